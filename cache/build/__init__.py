@@ -1,0 +1,1 @@
+"""Builds the shipped lexicon from the curated tables and pinned registry packages."""

@@ -1,0 +1,30 @@
+"""The checks that fail the build: formula, spellings, structure and name must all agree."""
+
+import re
+from collections.abc import Iterator
+
+from cache.build.opsin import same_skeleton
+from cache.names import missing_element
+from chem import notation
+from chem.formula import hill_formula
+from chem.structure import read_graph
+from chem.substance import Kind, Substance
+
+
+def faults(entry: Substance, reading: str | None = None) -> Iterator[str]:
+    """`reading` is the structure that the entry's name describes, where a parser knows it."""
+    for text in (entry.formula, *entry.spellings, *entry.condensed):
+        if notation.read(text).hill != entry.hill:
+            yield f"{text} has other atoms"
+    if entry.smiles:
+        graph = read_graph(entry.smiles)
+        if (drawn := hill_formula(graph.composition), graph.charge) != (entry.hill, entry.charge):
+            yield f"its structure is {drawn} with charge {graph.charge}"
+    elif entry.known and entry.kind in (Kind.MOLECULAR, Kind.IONIC):
+        yield "it has no structure"
+    if re.search(r"\d+-\d\d-\d\b|[A-Za-z]{2}[ -]?\d{3}", entry.name):
+        yield "its name is a code"
+    if symbol := missing_element(entry.name, notation.read(entry.formula).composition):
+        yield f"its name speaks of {symbol}"
+    if reading and entry.smiles and not same_skeleton(reading, entry.smiles):
+        yield f"its name reads as {reading}, not {entry.smiles}"

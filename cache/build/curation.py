@@ -1,0 +1,154 @@
+"""Expands the curated tables into entries, in order of precedence."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from rdkit import Chem
+
+from cache.curated import TABLES, items, read_table
+from cache.records import kekule
+from cache.salts import ION, Salt, find_ion, hydrate_formula, hydrate_word, table_ions
+from chem import notation
+from chem.elements import METALS
+from chem.substance import Evidence, Kind, Substance
+
+# Where two tables hold isomers, the earlier table's is the better known.
+_SUBSTANCE_TABLES = ("elements", "organics", "molecules", "solids", "complexes", "minerals")
+CURATED = ("curated",)
+
+
+def _structure(cell: str, kind: Kind) -> str:
+    if kind is not Kind.IONIC:
+        return kekule(cell) if cell else ""
+    parts = []
+    for part in cell.split(" + "):
+        count, _, what = part.rpartition(" ")
+        smiles = "O" if what == "H2O" else find_ion(what).smiles if ION.fullmatch(what) else what
+        parts += [kekule(smiles)] * int(count or 1)
+    return ".".join(parts)
+
+
+def _coordinated(smiles: str) -> str:
+    """Shows the iron of Fe(CN)6 as Fe3+ among cyanide ions: its formal 3- would mislead a pupil."""
+    if not any(symbol in METALS for symbol in re.findall(r"\[([A-Z][a-z]?)-[2-9]", smiles)):
+        return smiles
+    molecule = Chem.RWMol(Chem.MolFromSmiles(smiles, sanitize=False))
+    molecule.UpdatePropertyCache(strict=False)
+    for metal in map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms())):
+        if metal.GetSymbol() not in METALS or metal.GetFormalCharge() > -2 or metal.GetTotalNumHs():
+            continue
+        for bond in [b for b in metal.GetBonds() if b.GetBondType() == Chem.BondType.SINGLE]:
+            ligand = bond.GetOtherAtom(metal)
+            ligand.SetNumExplicitHs(ligand.GetTotalNumHs())
+            ligand.SetNoImplicit(True)
+            ligand.SetFormalCharge(ligand.GetFormalCharge() - 1)
+            metal.SetFormalCharge(metal.GetFormalCharge() + 1)
+            molecule.RemoveBond(ligand.GetIdx(), metal.GetIdx())
+            molecule.AddBond(ligand.GetIdx(), metal.GetIdx(), Chem.BondType.DATIVE)
+    return Chem.MolToSmiles(molecule)
+
+
+def _entry(formula: str, name: str, kind: Kind, smiles: str) -> Substance:
+    hill, smiles = notation.read(formula).hill, _coordinated(smiles)
+    return Substance(hill, formula, name, Evidence.ISOLATED, 0, kind, smiles, sources=CURATED)
+
+
+def substances(*tables: str) -> Iterator[Substance]:
+    for table in tables or _SUBSTANCE_TABLES:
+        for row in read_table(f"substances/{table}.tsv"):
+            kind = Kind(row["kind"])
+            entry = _entry(row["formula"], row["name"], kind, _structure(row["structure"], kind))
+            # Thiourea is not organic by the rules, but books give its Hill formula.
+            by_hill = table == "organics" and kind is Kind.MOLECULAR
+            yield replace(
+                entry,
+                evidence=Evidence(row["evidence"] or Evidence.ISOLATED),
+                spellings=(*items(row["spellings"]), *[entry.hill] * by_hill),
+                synonyms=items(row["synonyms"]),
+                note=row["note"],
+            )
+
+
+def unisolated() -> Iterator[Substance]:
+    return substances(*sorted(path.stem for path in TABLES.glob("substances/unisolated*.tsv")))
+
+
+def ions() -> Iterator[Substance]:
+    for ion in table_ions().values():
+        if ion.standing != "formal":
+            yield replace(
+                _entry(ion.formula, ion.name, Kind.IONIC, kekule(ion.smiles)),
+                charge=ion.charge,
+                evidence=Evidence.SOLUTION,
+                common=ion.standing == "common",
+                spellings=ion.spellings,
+                synonyms=ion.synonyms,
+            )
+
+
+def _hydrate(dry: Substance, salt: Salt, waters: Fraction) -> Substance:
+    units, whole = waters.denominator, waters.numerator
+    first, *others = (hydrate_formula(text, units, whole) for text in (dry.formula, *dry.spellings))
+    smiles = kekule(".".join([salt.smiles(Kind.IONIC)] * units + ["O"] * whole))
+    word = hydrate_word(float(waters))
+    entry = _entry(first, f"{salt.name} {word}", Kind.IONIC, smiles)
+    return replace(
+        entry, spellings=tuple(others), synonyms=tuple(f"{n} {word}" for n in salt.synonyms)
+    )
+
+
+def _anion_first(entry: Substance) -> Substance:
+    """Books write CH3COONa and C2H5ONa, though they write Ca(CH3COO)2."""
+    for text in entry.spellings:
+        if re.fullmatch(r"H?C.*O(Li|Na|K|Rb|Cs|Ag|NH4)", text) and entry.formula.endswith("O"):
+            return replace(entry, formula=text, spellings=(entry.formula, *entry.spellings))
+    return entry
+
+
+def salts() -> Iterator[Substance]:
+    names = {row["formula"]: row for row in read_table("names.tsv")}
+    hydrates = {row["formula"]: items(row["waters"]) for row in read_table("hydrates.tsv")}
+
+    def named(entry: Substance) -> Substance:
+        row = names.pop(entry.formula, {"name": "", "spellings": "", "synonyms": ""})
+        return replace(
+            entry,
+            name=row["name"] or entry.name,
+            spellings=(*items(row["spellings"]), *entry.spellings),
+            synonyms=(entry.name, *items(row["synonyms"]), *entry.synonyms),
+        )
+
+    for row in read_table("salts.tsv"):
+        anion, kind = find_ion(row["anion"]), Kind(row["kind"])
+        for cation in row["cations"].split():
+            salt = Salt(find_ion(cation), anion)
+            formula, *spellings = salt.formulas
+            smiles = salt.smiles(kind)
+            entry = _entry(formula, salt.name, kind, smiles and kekule(smiles))
+            entry = named(replace(entry, spellings=tuple(spellings), synonyms=salt.synonyms))
+            yield _anion_first(entry)
+            for waters in hydrates.pop(formula, ()):
+                yield named(_hydrate(entry, salt, Fraction(waters)))
+    if names or hydrates:
+        raise ValueError(f"salts.tsv makes none of these: {', '.join([*names, *hydrates])}")
+
+
+def body() -> Iterator[Substance]:
+    """Rows of body.tsv. Most only mark an entry that another table makes."""
+    for row in read_table("body.tsv"):
+        ion = ION.fullmatch(row["formula"])
+        smiles = _structure(row["structure"], Kind.MOLECULAR)
+        entry = _entry(
+            ion["formula"] if ion else row["formula"], row["name"], Kind.MOLECULAR, smiles
+        )
+        if ion:
+            entry = replace(
+                entry, charge=int(ion["charge"]), evidence=Evidence.SOLUTION, kind=Kind.IONIC
+            )
+        yield replace(entry, biological=True)
+
+
+def school() -> list[str]:
+    return [row["formula"] for row in read_table("school.tsv")]

@@ -1,0 +1,79 @@
+"""Finds the PubChem record of a curated entry, for its CID, CAS number and missing structure."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cache.build.opsin import identity, same_skeleton
+from cache.build.sources import Record
+from cache.names import respell
+from cache.records import kekule
+from chem.formula import charge_suffix, hill_terms
+from chem.substance import Kind, Substance
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[ ,-]| \(\w*\d\w*\)$", "", respell(name.lower()))
+
+
+class Linker:
+    def __init__(self, records: Iterable[Record]) -> None:
+        self._by_hill: dict[str, list[Record]] = {}
+        self._inorganic_names: dict[str, Record] = {}
+        for record in sorted(records, key=lambda r: (r.cid is None, -r.fame, r.cas)):
+            self._by_hill.setdefault(record.hill, []).append(record)
+            if "crc" in record.listings and not re.match(r"C\d*H", record.hill):
+                for name in record.names:
+                    self._inorganic_names.setdefault(_plain(name), record)
+
+    def _same_atoms(self, entry: Substance) -> list[Record]:
+        return self._by_hill.get(entry.hill + charge_suffix(entry.charge)[::-1], [])
+
+    def _named(self, entry: Substance) -> list[Record]:
+        """Records of this formula that bear the entry's name, titles before synonyms."""
+        name = _plain(entry.name)
+        ranked = [
+            (names.index(name) > 0, place, record)
+            for place, record in enumerate(self._same_atoms(entry))
+            if name in (names := [_plain(text) for text in record.names])
+        ]
+        return [record for _, _, record in sorted(ranked, key=lambda found: found[:2])]
+
+    def with_structure(self, entry: Substance, readings: dict[str, str]) -> Substance:
+        """Fills in a molecule that its table gives by name alone."""
+        if entry.smiles or not entry.known or entry.kind is not Kind.MOLECULAR:
+            return entry
+        reading = readings.get(entry.name)
+        named = [
+            r.smiles for r in self._named(entry) if not reading or same_skeleton(r.smiles, reading)
+        ]
+        smiles = named[0] if named else reading
+        return replace(entry, smiles=kekule(smiles)) if smiles else entry
+
+    def _record(self, entry: Substance) -> Record | None:
+        same_atoms, named = self._same_atoms(entry), self._named(entry)
+        if not entry.organic:
+            # Inorganic structures are drawn too variously to compare, but isomers are rare.
+            carbon_free = "C" not in dict(hill_terms(entry.hill))
+            return next(iter(named or same_atoms * (carbon_free and entry.known)), None)
+        key = identity(entry.smiles)
+        keys = {record: identity(record.smiles) for record in (*named, *same_atoms)}
+        fitting = (
+            *(r for r in named if keys[r] == key),
+            *(r for r in named if keys[r][:14] == key[:14] or entry.kind is Kind.IONIC),
+            *(r for r in same_atoms if keys[r] == key),
+        )
+        return next(iter(fitting), None)
+
+    def linked(self, entry: Substance) -> Substance:
+        if record := self._record(entry):
+            listings = record.listings if entry.known else ()
+            sources = (*entry.sources, "pubchem", *listings)
+            return replace(entry, cid=record.cid, cas=(record.cas,), sources=sources)
+        # A record with the wrong formula still has the right CAS number, but not the right CID.
+        record = self._inorganic_names.get(_plain(entry.name))
+        if record and entry.known and not entry.organic and not entry.charge:
+            elements = {symbol for symbol, _ in hill_terms(record.hill)} - {"H"}
+            if elements == {symbol for symbol, _ in hill_terms(entry.hill)} - {"H"}:
+                return replace(entry, cas=(record.cas,), sources=(*entry.sources, *record.listings))
+        return entry

@@ -1,0 +1,33 @@
+"""A second reading of organic names, by the OPSIN name parser. It needs Java."""
+
+import tempfile
+import warnings
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from py2opsin import py2opsin
+from rdkit import Chem
+
+
+def read_names(names: Iterable[str]) -> dict[str, str]:
+    """The SMILES of each name that OPSIN can read."""
+    asked = sorted({name for name in names if name and name.isascii()})
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # one for each trivial name
+        answers = py2opsin(asked, tmp_fpath=str(Path(folder) / "names.txt"))
+    if not answers:
+        raise RuntimeError("OPSIN did not run. Is Java installed?")
+    return {name: smiles for name, smiles in zip(asked, answers, strict=True) if smiles}
+
+
+@cache
+def identity(smiles: str) -> str:
+    """The InChIKey. Its first 14 letters ignore stereochemistry and tautomers."""
+    molecule = Chem.MolFromSmiles(smiles)
+    key: str = Chem.MolToInchiKey(molecule) if molecule else ""
+    return key or smiles
+
+
+def same_skeleton(one: str, other: str) -> bool:
+    return identity(one)[:14] == identity(other)[:14]

@@ -1,0 +1,187 @@
+"""Streams PubChem's bulk files into the local cache, in constant memory and all or nothing."""
+
+import csv
+import gzip
+import hashlib
+import io
+import re
+import sqlite3
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from tqdm import tqdm
+
+from cache.local import CacheError, LocalCache, substance_values
+from cache.names import is_name, tidy_name
+from cache.records import entry_for, sound_structure
+from chem.formula import hill_terms
+from chem.substance import Evidence
+
+_MOST_CID = 2**29  # the table of wanted CIDs takes at most 64 MB
+_LONGEST_LINE = 1 << 16
+_NEUTRAL_FORMULA = re.compile(r"(?:[A-Z][a-z]?[0-9]{0,4})+")
+_KINDS = ("CID-Mass", "PubChemLite", "CID-SMILES", "CID-Title", "CID-PMID", "CID-SID")
+_UPDATES = {
+    "CID-SMILES": "UPDATE found SET smiles = ?2 WHERE cid = ?1",
+    "CID-Title": "UPDATE found SET title = ?2 WHERE cid = ?1",
+    **dict.fromkeys(
+        ("CID-PMID", "CID-SID"), "UPDATE found SET links = links + (?2 != '') WHERE cid = ?1"
+    ),
+}
+_STAGING = """
+PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+CREATE TABLE found (
+    cid INTEGER PRIMARY KEY, hill, smiles DEFAULT '', title DEFAULT '', links DEFAULT 0
+);
+CREATE TABLE ready (hill, cid, known, fame, row);
+"""
+
+
+class BulkError(Exception):
+    """A file is not what it should be. Nothing was imported."""
+
+
+@dataclass
+class Tally:
+    imported: int = 0  # new or changed
+    unchanged: int = 0
+    unsound: int = 0  # ions, isotopologues, mixtures, radicals, or no structure given
+    malformed: int = 0  # lines
+
+
+def _sort_files(paths: Iterable[Path]) -> list[tuple[str, Path]]:
+    def kind_of(path: Path) -> str | None:
+        name = path.name.lower()
+        return next((k for k in _KINDS if k.lower() in name and not name.endswith(".md5")), None)
+
+    files = []
+    for path in paths:
+        if path.is_dir():
+            files += [(kind, inner) for inner in sorted(path.iterdir()) if (kind := kind_of(inner))]
+        elif kind := kind_of(path):
+            files.append((kind, path))
+        else:
+            raise BulkError(f"{path.name} is not named as one of: {', '.join(_KINDS)}.")
+    kinds = {kind for kind, _ in files}
+    if "PubChemLite" not in kinds and not {"CID-Mass", "CID-SMILES"} <= kinds:
+        raise BulkError("An import needs both CID-Mass and CID-SMILES, or a PubChemLite file.")
+    return sorted(files, key=lambda file: _KINDS.index(file[0]))
+
+
+def _lines(path: Path) -> Iterator[str]:
+    bar = tqdm(desc=path.name, total=path.stat().st_size, unit="B", unit_scale=True, disable=None)
+    with path.open("rb") as raw, bar:
+        stream = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
+        encoding = "utf-16" if stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+        with io.TextIOWrapper(stream, encoding, errors="replace") as text:
+            for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), "")):
+                if number % 4096 == 0:
+                    bar.update(raw.tell() - bar.n)
+                yield line
+            bar.update(raw.tell() - bar.n)
+
+
+class _Import:
+    def __init__(self, staging: sqlite3.Connection, most_atoms: int) -> None:
+        self.staging, self.most_atoms, self.tally = staging, most_atoms, Tally()
+        self.wanted = bytearray()  # a bit for each CID
+
+    def cid(self, text: str) -> int:
+        """The number, or 0 for a malformed line."""
+        text = text.strip()
+        cid = int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
+        self.tally.malformed += not 0 < cid < _MOST_CID
+        return cid if cid < _MOST_CID else 0
+
+    def pairs(self, path: Path) -> Iterator[tuple[int, str]]:
+        good = 0
+        for line in _lines(path):
+            first, _, rest = line.partition("\t")
+            if line.strip() and (cid := self.cid(first)):
+                good += 1
+                yield cid, rest.strip()
+        if not good:
+            raise BulkError(f"{path.name} has no line with a CID, a tab and a value.")
+
+    def want(self, cid: int, hill: str) -> bool:
+        if not _NEUTRAL_FORMULA.fullmatch(hill):
+            return False
+        if sum(count for _, count in hill_terms(hill)) > self.most_atoms:
+            return False
+        self.wanted.extend(bytes(max(0, (cid >> 3) + 1 - len(self.wanted))))
+        self.wanted[cid >> 3] |= 1 << (cid & 7)
+        return True
+
+    def is_wanted(self, cid: int) -> bool:
+        return cid >> 3 < len(self.wanted) and bool(self.wanted[cid >> 3] >> (cid & 7) & 1)
+
+    def lite_rows(self, path: Path) -> Iterator[tuple[int, str, str, str, int]]:
+        rows = csv.DictReader((line for line in _lines(path) if line.strip()), restval="")
+        if missing := {"Identifier", "MolecularFormula", "SMILES"} - set(rows.fieldnames or ()):
+            raise BulkError(f"{path.name} lacks the columns {', '.join(sorted(missing))}.")
+        for row in rows:
+            cid, hill = self.cid(row["Identifier"]), row["MolecularFormula"].strip()
+            articles = row.get("PubMed_Count", "").strip()
+            links = int(articles) if re.fullmatch("[0-9]{1,9}", articles) else 0
+            if cid and self.want(cid, hill):
+                yield cid, hill, row["SMILES"].strip(), row.get("CompoundName", ""), links
+
+    def read(self, kind: str, path: Path) -> None:
+        write = self.staging.executemany
+        if kind == "PubChemLite":
+            write("REPLACE INTO found VALUES (?, ?, ?, ?, ?)", self.lite_rows(path))
+        elif kind == "CID-Mass":
+            formulas = ((cid, rest.partition("\t")[0].strip()) for cid, rest in self.pairs(path))
+            write(
+                "REPLACE INTO found (cid, hill) VALUES (?, ?)",
+                (f for f in formulas if self.want(*f)),
+            )
+        else:
+            write(_UPDATES[kind], (pair for pair in self.pairs(path) if self.is_wanted(pair[0])))
+
+    def make_entries(self) -> str:
+        """Fills the table `ready`, and returns a digest of it."""
+        digest = hashlib.sha256()
+        total = self.staging.execute("SELECT count(*) FROM found").fetchone()[0]
+        rows = tqdm(self.staging.execute("SELECT * FROM found"), "Checking", total, disable=None)
+        for cid, hill, recorded, title, links in rows:
+            smiles, name = sound_structure(recorded), tidy_name(title[:200])
+            entry = (
+                entry_for(smiles, name * is_name(name), Evidence.RECORDED, cid) if smiles else None
+            )
+            if entry is None or entry.hill != hill:
+                self.tally.unsound += 1
+                continue
+            values = substance_values(entry, links)
+            digest.update(values[-1].encode())
+            self.staging.execute("INSERT INTO ready VALUES (?, ?, ?, ?, ?)", values)
+            self.tally.unchanged += 1
+        self.staging.commit()
+        return digest.hexdigest()
+
+
+def import_bulk(paths: Iterable[Path], local: LocalCache, most_atoms: int) -> Tally:
+    """Everything is staged in a file of its own; the cache changes only in one last transaction."""
+    files = _sort_files(paths)
+    try:
+        local.path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix="import-", dir=local.path.parent) as folder:
+            staged = Path(folder) / "staged.sqlite3"
+            with closing(sqlite3.connect(staged)) as staging:
+                staging.executescript(_STAGING)
+                job = _Import(staging, most_atoms)
+                for kind, path in files:
+                    try:
+                        job.read(kind, path)
+                    except (OSError, EOFError, zlib.error, csv.Error, UnicodeError) as error:
+                        raise BulkError(f"{path.name} is damaged or cut short: {error}.") from error
+                digest = job.make_entries()
+            job.tally.imported = local.add_staged(staged, digest)
+    except (sqlite3.Error, OSError) as error:
+        raise CacheError(f"The import could not be staged: {error}.") from error
+    job.tally.unchanged -= job.tally.imported
+    return job.tally

@@ -1,0 +1,128 @@
+"""Turns a PubChem record into a lexicon entry, for the build, the live client and imports."""
+
+from dataclasses import replace
+
+from rdkit import Chem
+
+from cache.salts import as_salt, hydrate_formula, hydrate_word
+from chem.elements import BY_ELECTRONEGATIVITY, METALS
+from chem.formula import MAX_TILES, hill_formula, hill_terms, write
+from chem.organic import is_organic
+from chem.spelling import LISTED_ATOMS, condensed_formulas, has_carbon_skeleton
+from chem.structure import Graph, read_graph
+from chem.substance import Evidence, Kind, Substance
+
+_AMINE = Chem.MolFromSmarts("[NX3+0;!$(N-[#6,S,P]=[O,S,N]),$([NH2]C=[NH]);!$(N=*);!a]")
+_HYDROGEN_HALIDE = Chem.MolFromSmarts("[Cl,Br,I;H1;+0;D0]")
+
+
+def kekule(smiles: str) -> str:
+    """The same structure with no aromatic atoms, the only form that the lexicon holds."""
+    molecule = Chem.MolFromSmiles(smiles, sanitize=False)
+    if molecule is None:
+        raise ValueError(f"{smiles!r} is not SMILES")
+    if not molecule.GetAromaticAtoms():
+        return smiles
+    Chem.SanitizeMol(molecule)
+    Chem.Kekulize(molecule, clearAromaticFlags=True)
+    return Chem.MolToSmiles(molecule, kekuleSmiles=True)
+
+
+def _as_ions(molecule: Chem.Mol) -> str | None:
+    """PubChem writes an amine's salt as the amine beside HCl."""
+    acids, amines = (molecule.GetSubstructMatches(part) for part in (_HYDROGEN_HALIDE, _AMINE))
+    if not acids or len(acids) != len(amines) or len(Chem.GetMolFrags(molecule)) != len(acids) + 1:
+        return None
+    for matches, charge in ((acids, -1), (amines, 1)):
+        for (index,) in matches:
+            atom = molecule.GetAtomWithIdx(index)
+            atom.SetNumExplicitHs(atom.GetTotalNumHs() + charge)
+            atom.SetFormalCharge(charge)
+            atom.SetNoImplicit(True)
+    return kekule(Chem.MolToSmiles(molecule))
+
+
+def sound_structure(smiles: str) -> str | None:
+    """The record's structure, if it is one closed-shell molecule or a salt with explicit ions.
+
+    This leaves out isotopologues, radicals, mixtures and heaps of loose atoms.
+    """
+    molecule = Chem.MolFromSmiles(smiles) if 0 < len(smiles) <= 2000 else None
+    if molecule is None or molecule.GetNumAtoms(onlyExplicit=False) > MAX_TILES:
+        return None
+    for atom in map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms())):
+        bare_ion = (
+            atom.GetSymbol() in METALS and not atom.GetDegree() and atom.GetFormalCharge() > 0
+        )
+        if atom.GetIsotope() or not atom.GetAtomicNum():
+            return None
+        if atom.GetNumRadicalElectrons() and not bare_ion:
+            return None
+    try:
+        smiles = _as_ions(molecule) or kekule(smiles)
+        graph = read_graph(smiles)
+    except ValueError:
+        return None
+    parts = [graph.part(piece) for piece in graph.pieces()]
+    loose = [p for p in parts if not p.charge and p.composition != (("H", 2), ("O", 1))]
+    if graph.charge or any(atom == ("H", 1) for atom in graph.atoms):
+        return None
+    return smiles if len(parts) == 1 or (not loose and any(p.charge for p in parts)) else None
+
+
+def _by_element_order(graph: Graph) -> str:
+    """Metals, then the non-metals by rising pull; but an acid's hydrogens lead, as in H2SO4."""
+    counts = dict(graph.composition)
+    order = [*sorted(counts.keys() & METALS), *reversed(BY_ELECTRONEGATIVITY)]
+    hosts = {
+        graph.atoms[other].element
+        for atom, around in zip(graph.atoms, graph.neighbours, strict=True)
+        for other in around
+        if atom.element == "H"
+    }
+    if "H" in counts and not hosts <= {"O", "S", "Se", "Te", "F", "Cl", "Br", "I"}:
+        order.remove("H")
+        order.insert(max(map(order.index, hosts - {"O", "H"}), default=0) + 1, "H")  # SiH3Cl
+    elif len(graph.pieces()) == 1:
+        order.insert(0, "H")
+    return write((symbol, counts[symbol]) for symbol in dict.fromkeys(order) if symbol in counts)
+
+
+def with_condensed(substance: Substance) -> Substance:
+    """The entry with its condensed formulas listed, where it fits on the board."""
+    size = sum(count for _, count in hill_terms(substance.hill))
+    if size > LISTED_ATOMS or not substance.smiles or not has_carbon_skeleton(substance):
+        return substance
+    lines = sorted(
+        condensed_formulas(substance.smiles), key=lambda line: (line.vagueness, line.word)
+    )
+    texts = {line.word: line.text for line in reversed(lines)}
+    return replace(substance, condensed=tuple(sorted(texts.values())))
+
+
+def entry_for(smiles: str, name: str, evidence: Evidence, cid: int | None) -> Substance:
+    """An entry for a structure that `sound_structure` gave, spelled by rule."""
+    graph = read_graph(smiles)
+    hill, organic = hill_formula(graph.composition), is_organic(graph)
+    kind = Kind.IONIC if len(graph.pieces()) > 1 else Kind.MOLECULAR
+    formulas: tuple[str, ...] = (hill,)
+    if kind is Kind.IONIC and (parts := as_salt(graph)):
+        salt, waters = parts
+        formulas = tuple(hydrate_formula(f, 1, waters) if waters else f for f in salt.formulas)
+        name = f"{salt.name} {hydrate_word(waters)}" if waters else salt.name
+    elif not organic and not {"C", "H", "N"} <= dict(graph.composition).keys():
+        formulas = (_by_element_order(graph),)
+        if kind is Kind.MOLECULAR and METALS.intersection(dict(graph.composition)):
+            kind, smiles = Kind.NETWORK, ""  # PubChem draws solids such as MnO2 as molecules
+    return Substance(
+        hill=hill,
+        formula=formulas[0],
+        name=name or formulas[0],
+        evidence=evidence,
+        kind=kind,
+        smiles=smiles,
+        cid=cid,
+        sources=("pubchem",),
+        organic=organic,
+        spellings=formulas[1:],
+    )

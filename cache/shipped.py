@@ -1,0 +1,68 @@
+"""The lexicon that ships in the wheel."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from cache.neighbours import Neighbours
+from cache.rows import read_row
+from cache.search import NameIndex
+from chem.formula import Composition
+from chem.substance import KNOWN_EVIDENCE, HouseRuling, Substance
+
+LEXICON_FILE = Path(__file__).parent / "data" / "lexicon.tsv"
+
+
+def content_version(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:8]
+
+
+class ShippedLexicon:
+    """Rows stay text until they are asked for, which keeps the start quick and workers small."""
+
+    def __init__(self, path: Path = LEXICON_FILE) -> None:
+        content = path.read_bytes().replace(b"\r\n", b"\n")
+        self.version = content_version(content)
+        self._rows: dict[str, list[str]] = {}
+        for row in content.splitlines()[1:]:
+            line = row.decode()
+            self._rows.setdefault(line[: line.index("\t")], []).append(line)
+        self._read = lru_cache(maxsize=8192)(self._read_entries)
+
+    def _read_entries(self, hill: str) -> tuple[Substance, ...]:
+        return tuple(map(read_row, self._rows[hill]))
+
+    def entries(self, hill: str) -> tuple[Substance, ...]:
+        return self._read(hill) if hill in self._rows else ()
+
+    def house_ruling(self, hill: str, charge: int) -> HouseRuling | None:
+        return None
+
+    def rows(self) -> Iterator[str]:
+        return (row for rows in self._rows.values() for row in rows)
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        def is_known(row: str) -> bool:
+            return row.split("\t", 3)[2] in KNOWN_EVIDENCE
+
+        known = {hill: rows for hill, rows in self._rows.items() if any(map(is_known, rows))}
+        return Neighbours({hill: _familiarity(rows[0]) for hill, rows in known.items()})
+
+    @cached_property
+    def names(self) -> NameIndex:
+        return NameIndex(self.rows())
+
+    def nearest(self, composition: Composition) -> Iterator[str]:
+        return self.neighbours.nearest(composition)
+
+    def playable(self, longest: int) -> Iterator[str]:
+        return self.neighbours.up_to(longest)
+
+
+def _familiarity(row: str) -> int:
+    """2 for a school substance, 1 for another curated one, and less for an ion."""
+    cells = row.split("\t")
+    flags = cells[10] if len(cells) > 10 else ""
+    return ("common" in flags) + cells[9].startswith("curated") - (cells[1] != "0")

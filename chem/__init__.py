@@ -1,0 +1,1 @@
+"""Formulas, spelling, charge, valency and verdicts, as pure functions over frozen values."""

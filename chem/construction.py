@@ -1,0 +1,210 @@
+"""Builds the most plausible structure for atoms whose valencies can be satisfied.
+
+Bonds are laid greedily, skeleton first, and then swapped in pairs while that lowers a strain
+score. The score is a teaching heuristic, not an energy.
+"""
+
+import itertools
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from chem.elements import HALOGENS, METALS
+from chem.formula import Composition
+from chem.structure import Atom, Bond, Graph
+from chem.valency import MAX_BOND_ORDER, Choice, lowest_valencies
+
+_SKELETON_ORDER = {"C": 0, "Si": 1, "B": 2, "P": 2, "N": 3, "S": 5, "Se": 5, "O": 6}
+_RING_STRAIN = {3: 2.5, 4: 1.5, 5: 0.3, 6: 0.2}  # for each bond of the ring; larger rings 0.4
+_MOST_POLISHED = 20  # atoms; the swaps cost the square of the bonds
+_ELECTRON_RICH = HALOGENS | {"O", "N", "S", "Se"}
+
+
+@cache
+def _bond_strain(a: str, b: str, order: int) -> float:
+    if order == 0:
+        return 0
+    pair = {a, b}
+    metals = (a in METALS) + (b in METALS)
+    if metals == 2:
+        strain = 4.0
+    elif metals:
+        strain = -2.0 if pair & (HALOGENS | {"O"}) else -1.0 if pair & _ELECTRON_RICH else 2.0
+    elif pair == {"C"}:
+        strain = -2.0
+    elif pair == {"O"}:
+        strain = 8.0
+    elif pair <= HALOGENS | {"O", "N"}:
+        strain = 3.0
+    elif pair <= _ELECTRON_RICH:
+        strain = 0.5
+    elif "H" in pair:
+        strain = -0.5 if pair & {"O", "N", "C"} else 0.5
+    else:
+        strain = 0.0 if pair & _ELECTRON_RICH else 1.0
+    if order == 1:
+        return strain
+    # Multiple bonds are at ease between second-row atoms, and to an oxygen.
+    ease = 0.0 if "O" in pair else 0.8 if pair <= {"C", "N"} else 1.5 if "S" in pair else 3.0
+    return strain + (order - 1) * (ease + metals) + (order == 3) * 0.2
+
+
+class _Frame:
+    """Atoms and the bonds laid so far."""
+
+    def __init__(self, choice: Choice) -> None:
+        ranked = sorted(
+            choice, key=lambda a: (a[1] == 1, _SKELETON_ORDER.get(a[0], 4), a[0], -a[1])
+        )
+        self.symbols = [symbol for symbol, _ in ranked]
+        self.free = [valency for _, valency in ranked]
+        self.skeleton = sum(valency > 1 for valency in self.free)
+        self.orders: list[dict[int, int]] = [{} for _ in ranked]
+
+    def join(self, a: int, b: int, change: int = 1) -> None:
+        order = self.orders[a].get(b, 0) + change
+        for here, there in ((a, b), (b, a)):
+            self.free[here] -= change
+            if order:
+                self.orders[here][there] = order
+            else:
+                del self.orders[here][there]
+
+    def swap(self, a: int, b: int, c: int, d: int, times: int = 1) -> None:
+        """Turn a-b and c-d into a-c and b-d, which keeps every valency."""
+        for one, other, change in ((a, b, -times), (c, d, -times), (a, c, times), (b, d, times)):
+            self.join(one, other, change)
+
+    def price(self, a: int, b: int, change: int = 1) -> float:
+        order, first, second = self.orders[a].get(b, 0), self.symbols[a], self.symbols[b]
+        if order + change > MAX_BOND_ORDER:
+            return float("inf")
+        return _bond_strain(first, second, order + change) - _bond_strain(first, second, order)
+
+    def pairs(self) -> list[tuple[int, int]]:
+        return [(a, b) for a, around in enumerate(self.orders) for b in sorted(around) if a < b]
+
+    def distances(self, start: int, without: int = -1, most: int | None = None) -> dict[int, int]:
+        """Bonds from `start` to each atom it can reach, leaving out its bond to `without`."""
+        found, queue = {start: 0}, [start]
+        for atom in itertools.islice(queue, most):
+            for other in self.orders[atom]:
+                if other not in found and (atom, other) != (start, without):
+                    found[other] = found[atom] + 1
+                    queue.append(other)
+        return found
+
+    def multiple_bonds(self, atom: int) -> int:
+        """Those of a carbon, which is linear with two: awkward in a chain, bad in a ring."""
+        orders = self.orders[atom]
+        return sum(orders.values()) - len(orders) if self.symbols[atom] == "C" else 0
+
+    def shape_strain(self) -> float:
+        linear = {atom for atom in range(self.skeleton) if self.multiple_bonds(atom) == 2}
+        strain = sum(1.0 for atom in linear if 3 not in self.orders[atom].values())
+        pairs = self.pairs()
+        for a, b in pairs if len(pairs) >= len(self.symbols) else ():
+            if b < self.skeleton and (way_round := self.distances(a, without=b).get(b)):
+                strain += _RING_STRAIN.get(way_round + 1, 0.4) * self.orders[a][b]
+                strain += 2 * len(linear & {a, b})
+        return strain
+
+
+def _lay_greedily(frame: _Frame) -> bool:
+    """A tree of the many-bonded atoms, then multiple bonds and rings, then the one-bond atoms."""
+    atoms, skeleton, free = len(frame.symbols), frame.skeleton, frame.free
+    spare_bonds = sum(free) // 2 - (atoms - 1)
+    if not skeleton:
+        return False
+    for new in range(1, skeleton):
+        # Carbon grows as a chain; other atoms spread out along it.
+        chain = frame.symbols[new] == "C"
+        hosts = [(frame.price(h, new), 0 if chain else -free[h], -h) for h in range(new) if free[h]]
+        frame.join(-min(hosts)[2], new)
+    for _ in range(spare_bonds):
+        options = list(_further_bonds(frame))
+        if not options:
+            return False
+        frame.join(*min(options)[1:])
+    for new in sorted(range(skeleton, atoms), key=lambda atom: frame.symbols[atom] == "H"):
+        frame.join(min((frame.price(h, new), h) for h in range(skeleton) if free[h])[1], new)
+    return True
+
+
+def _further_bonds(frame: _Frame) -> Iterator[tuple[float, int, int]]:
+    open_atoms = [atom for atom in range(frame.skeleton) if frame.free[atom]]
+    # Only a few atoms are tried, and rings from fewer still, to keep large inputs quick.
+    for place, a in enumerate(open_atoms[:8] + open_atoms[8:][-8:]):
+        reach = frame.distances(a, most=24) if place < 3 else dict.fromkeys(frame.orders[a], 1)
+        if not any(frame.free[b] and frame.orders[a].get(b) != 3 for b in reach if b != a):
+            reach = frame.distances(a) if place == 0 else reach
+        for b, distance in reach.items():
+            if a != b and b < frame.skeleton and frame.free[b] and frame.orders[a].get(b) != 3:
+                if distance > 1:
+                    awkward = _RING_STRAIN.get(distance + 1, 0.4) * (distance + 1) + 2
+                else:
+                    awkward = 0.9 * (frame.multiple_bonds(a) + frame.multiple_bonds(b))
+                yield frame.price(a, b) + awkward, a, b
+
+
+def _lay_exactly(frame: _Frame) -> None:
+    """Havel and Hakimi's method, which can't fail, and then swaps that join the pieces."""
+    atoms, free = range(len(frame.symbols)), frame.free
+    while free[hub := max(atoms, key=free.__getitem__)]:
+        while free[hub]:
+            partners = (a for a in atoms if a != hub and frame.orders[hub].get(a) != 3)
+            frame.join(hub, max(partners, key=free.__getitem__))
+    while len(frame.distances(0)) < len(atoms):
+        pairs = frame.pairs()
+        a, b = next(
+            (a, b) for a, b in pairs if frame.orders[a][b] > 1 or b in frame.distances(a, without=b)
+        )
+        piece = frame.distances(a)
+        frame.swap(a, b, *next(pair for pair in pairs if pair[0] not in piece))
+
+
+def _improve(frame: _Frame) -> bool:
+    """Make the swap that lowers the strain most, if any does."""
+    shape = frame.shape_strain()
+    # One-bond atoms of an element on the same host are alike, so one stands for all.
+    kinds = {(a, b if b < frame.skeleton else frame.symbols[b]): (a, b) for a, b in frame.pairs()}
+    swaps = []
+    for (a, b), other in itertools.combinations(kinds.values(), 2):
+        if a in other or b in other:
+            continue
+        for times in range(1, min(frame.orders[a][b], frame.orders[other[0]][other[1]]) + 1):
+            saved = frame.price(a, b, -times) + frame.price(*other, -times)
+            for c, d in (other, other[::-1]):
+                change = saved + frame.price(a, c, times) + frame.price(b, d, times)
+                if change < shape - 1e-9:
+                    swaps.append((change, a, b, c, d, times))
+    best, best_change = None, -1e-9
+    for change, a, b, c, d, times in sorted(swaps)[:24]:
+        if change - shape >= best_change:
+            break
+        frame.swap(a, b, c, d, times)
+        if len(frame.distances(0)) == len(frame.symbols):
+            total = change + frame.shape_strain() - shape
+            if total < best_change:
+                best, best_change = (a, b, c, d, times), total
+        frame.swap(a, c, b, d, times)
+    if best:
+        frame.swap(*best)
+    return best is not None
+
+
+@lru_cache(maxsize=4096)
+def construct(composition: Composition) -> Graph:
+    """The structure for a composition that `can_bond`. It depends on nothing else."""
+    choice = lowest_valencies(composition)
+    if choice is None:
+        raise ValueError("no structure satisfies these valencies")
+    frame = _Frame(choice)
+    if not _lay_greedily(frame):
+        frame = _Frame(choice)
+        _lay_exactly(frame)
+    if len(choice) <= _MOST_POLISHED:
+        for _ in choice:
+            if not _improve(frame):
+                break
+    bonds = tuple(Bond(a, b, frame.orders[a][b]) for a, b in frame.pairs())
+    return Graph(tuple(map(Atom, frame.symbols)), bonds)

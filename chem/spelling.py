@@ -1,0 +1,143 @@
+"""Which substance an order of tiles spells, in Standard Mode."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from chem.condensed import Phrase, group, join, phrase, spell_molecule
+from chem.formula import MAX_TILES, Formula, hill_order, hill_terms
+from chem.structure import Bond, Graph, read_graph, write_smiles
+from chem.substance import Substance
+
+LISTED_ATOMS = 15  # the lexicon lists condensed formulas up to the width of the board
+
+
+def _summed(graph: Graph) -> Phrase:
+    return phrase(hill_order(graph.composition), 4)
+
+
+def _as_acid(graph: Graph) -> Iterator[Phrase]:
+    """HC2H3O2 and H2C2O4, with the acidic hydrogens first."""
+    atoms, around = graph.atoms, graph.neighbours
+
+    def is_acidic(oxygen: int) -> bool:
+        return sorted(atoms[other].element for other in around[oxygen]) == ["C", "H"] and any(
+            order == 2 and atoms[far].element == "O"
+            for other in around[oxygen]
+            for far, order in around[other].items()
+        )
+
+    acidic = sum(atom.element == "O" and is_acidic(index) for index, atom in enumerate(atoms))
+    if acidic:
+        rest = [(s, count - acidic * (s == "H")) for s, count in hill_order(graph.composition)]
+        yield phrase([("H", acidic), *rest], 4)
+
+
+def _spell_ion(ion: Graph, within: str | None, bracketed: bool) -> list[Phrase]:
+    counts = dict(ion.composition)
+    if "C" in counts:
+        return [*spell_molecule(ion, within, bracketed), _summed(ion)]
+    centre = ion.atoms[max(range(len(ion.atoms)), key=lambda a: len(ion.neighbours[a]))].element
+    acidic = [("H", counts.pop("H", 0))] if ion.charge < 0 and centre != "O" else []
+    return [phrase([*acidic, (centre, counts.pop(centre, 0)), *counts.items()])]
+
+
+def _spell_salt(graph: Graph, within: str | None, bracketed: bool) -> Iterator[Phrase]:
+    parts = [graph.part(piece) for piece in graph.pieces()]
+    names = [write_smiles(part) for part in parts]
+    counts, by_name = Counter(names), dict(zip(names, parts, strict=True))
+    if len(counts) != 2:
+        return
+    anion, cation = sorted(counts, key=lambda name: by_name[name].charge)
+    if not by_name[anion].charge < 0 < by_name[cation].charge:
+        return
+    ways = (_spell_ion(by_name[name], within, bracketed) for name in (cation, anion))
+    for plus, minus in itertools.product(*ways):
+        first, second = group(plus, counts[cation]), group(minus, counts[anion])
+        yield join(first, second)
+        # An organic anion may come first if its charged end then faces the cation: CH3COONa.
+        if "C" in dict(by_name[anion].composition) and minus.word[0] != "O" == minus.word[-1]:
+            yield join(second, first)
+    if by_name[cation].charge == 1 and counts[anion] == 1:
+        yield from _spell_as_bonded(graph, within, bracketed)
+
+
+def _spell_as_bonded(graph: Graph, within: str | None, bracketed: bool) -> list[Phrase]:
+    """NaOCH3 and (COONa)2: each simple cation stands at the atom whose charge it cancels."""
+    cations = [
+        a for a, atom in enumerate(graph.atoms) if atom.charge == 1 and not graph.neighbours[a]
+    ]
+    anions = [a for a, atom in enumerate(graph.atoms) if atom.charge == -1]
+    if not cations or len(cations) != len(anions):
+        return []
+    links = tuple(Bond(a, b, 1) for a, b in zip(cations, anions, strict=True))
+    return spell_molecule(Graph(graph.atoms, graph.bonds + links), within, bracketed)
+
+
+def condensed_formulas(
+    smiles: str, within: str | None = None, bracketed: bool = False
+) -> list[Phrase]:
+    """The condensed formulas of a molecule, an ion or a simple salt."""
+    graph = read_graph(smiles)
+    if len(graph.pieces()) > 1:
+        return list(_spell_salt(graph, within, bracketed))
+    return [*spell_molecule(graph, within, bracketed), *_as_acid(graph)]
+
+
+def has_carbon_skeleton(substance: Substance) -> bool:
+    """Organic, or written like the organics for want of another order, as thiourea is."""
+    if substance.organic:
+        return True
+    elements = {symbol for symbol, _ in hill_terms(substance.hill)}
+    return {"C", "H", "N"} <= elements and substance.hill in (
+        substance.formula,
+        *substance.spellings,
+    )
+
+
+def hill_word(hill: str) -> str:
+    return phrase(hill_terms(hill)).word
+
+
+def is_hill_spelling(formula: Formula) -> bool:
+    return formula.word[0] == "C" and formula.word == hill_word(formula.hill)
+
+
+def spelled(formula: Formula, isomers: Sequence[Substance]) -> tuple[Substance, str] | None:
+    """The isomer that the formula's order spells, and how to write that order."""
+    if formula.species:
+        return next(((one, one.formula) for one in isomers if one.species == formula.species), None)
+    text = formula.typed or ""
+    multiple_bonds = text.count("=") + text.count("≡")
+    bracketed = bool(multiple_bonds) or "(" in text or "[" in text
+    # Typed structure outweighs the Hill order that its atoms may happen to fall in: C2H5-NO2.
+    if (bracketed or "-" in text) and (found := _search(formula, isomers, multiple_bonds, True)):
+        return found
+    if multiple_bonds:
+        return None
+    if is_hill_spelling(formula):
+        for isomer in isomers:
+            if isomer.organic or formula.word in isomer.words:
+                return isomer, formula.hill if isomer.organic else isomer.formula
+    for isomer in isomers:
+        if written := isomer.words.get(formula.word):
+            return isomer, written
+    return _search(formula, isomers, 0, False) if formula.size > LISTED_ATOMS else None
+
+
+def _search(
+    formula: Formula, isomers: Sequence[Substance], multiple_bonds: int, bracketed: bool
+) -> tuple[Substance, str] | None:
+    best: tuple[int, Substance, str] | None = None
+    for isomer in isomers if formula.size <= MAX_TILES else ():
+        if not isomer.smiles or not (multiple_bonds or has_carbon_skeleton(isomer)):
+            continue
+        if isomer.smiles.count("=") + isomer.smiles.count("#") < multiple_bonds:
+            continue
+        for line in condensed_formulas(isomer.smiles, formula.word, bracketed):
+            if line.word == formula.word and (best is None or line.vagueness < best[0]):
+                written = line.text if has_carbon_skeleton(isomer) else isomer.formula
+                best = line.vagueness, isomer, written
+        if best and best[0] == 0:
+            break
+    return best[1:] if best else None

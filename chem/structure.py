@@ -1,0 +1,139 @@
+"""Atoms and bonds, to and from RDKit.
+
+Nothing here is sanitised: RDKit would rewrite five-bond nitrogen, refuse ClF3 and B2H6, and give
+metals hydrogens that were never laid.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from rdkit import Chem, rdBase
+
+from chem.formula import Composition, compose, hill_order
+from chem.substance import Kind
+
+rdBase.DisableLog("rdApp.*")
+
+_OUTER_ELECTRONS = Chem.GetPeriodicTable().GetNOuterElecs
+_BOND_TYPES = {1: Chem.BondType.SINGLE, 2: Chem.BondType.DOUBLE, 3: Chem.BondType.TRIPLE}
+
+
+class Atom(NamedTuple):
+    element: str
+    charge: int = 0
+
+
+class Bond(NamedTuple):
+    a: int
+    b: int
+    order: int
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Every atom, hydrogens included, and the bonds between them."""
+
+    atoms: tuple[Atom, ...]
+    bonds: tuple[Bond, ...]
+
+    @cached_property
+    def neighbours(self) -> list[dict[int, int]]:
+        """For each atom, the order of its bond to each neighbour."""
+        around: list[dict[int, int]] = [{} for _ in self.atoms]
+        for a, b, order in self.bonds:
+            around[a][b] = around[b][a] = order
+        return around
+
+    @property
+    def composition(self) -> Composition:
+        return compose(Counter(atom.element for atom in self.atoms))
+
+    @property
+    def charge(self) -> int:
+        return sum(atom.charge for atom in self.atoms)
+
+    def unshared_electrons(self, atom: int) -> int:
+        element, charge = self.atoms[atom]
+        return _OUTER_ELECTRONS(element) - charge - sum(self.neighbours[atom].values())
+
+    def pieces(self, bonds: tuple[Bond, ...] | None = None) -> list[list[int]]:
+        """The groups of atoms that these bonds, or all its bonds, hold together."""
+        groups = {index: [index] for index in range(len(self.atoms))}
+        for a, b, _ in self.bonds if bonds is None else bonds:
+            small, large = sorted((groups[a], groups[b]), key=len)
+            if small is not large:
+                large += small
+                groups.update(dict.fromkeys(small, large))
+        return sorted(sorted(group) for first, group in groups.items() if group[0] == first)
+
+    def part(self, indices: list[int]) -> "Graph":
+        place = {old: new for new, old in enumerate(indices)}
+        bonds = (Bond(place[a], place[b], order) for a, b, order in self.bonds if a in place)
+        return Graph(tuple(self.atoms[index] for index in indices), tuple(bonds))
+
+
+@dataclass(frozen=True)
+class Structure:
+    """What is drawn for a verdict. `real` is false for one that the referee invented."""
+
+    kind: Kind
+    smiles: str
+    real: bool
+
+    @property
+    def graph(self) -> Graph:
+        return read_graph(self.smiles)
+
+
+def read_molecule(smiles: str) -> Chem.Mol:
+    """The RDKit molecule for a Kekulé SMILES, with its hydrogens as atoms."""
+    molecule = Chem.MolFromSmiles(smiles, sanitize=False)
+    if molecule is None:
+        raise ValueError(f"{smiles!r} is not SMILES")
+    molecule.UpdatePropertyCache(strict=False)
+    return Chem.AddHs(molecule)
+
+
+@lru_cache(maxsize=4096)
+def read_graph(smiles: str) -> Graph:
+    molecule = read_molecule(smiles)
+    atoms = map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms()))
+    bonds = map(molecule.GetBondWithIdx, range(molecule.GetNumBonds()))
+    return Graph(
+        tuple(Atom(atom.GetSymbol(), atom.GetFormalCharge()) for atom in atoms),
+        tuple(
+            Bond(bond.GetBeginAtomIdx(), bond.GetEndAtomIdx(), int(bond.GetBondTypeAsDouble()))
+            for bond in bonds
+        ),
+    )
+
+
+def write_smiles(graph: Graph) -> str:
+    """SMILES that does not depend on the order of the atoms."""
+    molecule = Chem.RWMol()
+    place: dict[int, int] = {}
+    folded = {
+        index
+        for index, around in enumerate(graph.neighbours)
+        if graph.atoms[index] == ("H", 0)
+        and [graph.atoms[other].element != "H" for other in around] == [True]
+    }
+    for index, (element, charge) in enumerate(graph.atoms):
+        if index not in folded:
+            atom = Chem.Atom(element)
+            atom.SetFormalCharge(charge)
+            atom.SetNoImplicit(True)
+            atom.SetNumExplicitHs(len(folded.intersection(graph.neighbours[index])))
+            place[index] = molecule.AddAtom(atom)
+    for a, b, order in graph.bonds:
+        if a in place and b in place:
+            molecule.AddBond(place[a], place[b], _BOND_TYPES[order])
+    molecule.UpdatePropertyCache(strict=False)
+    return Chem.MolToSmiles(molecule)
+
+
+def formula_unit(composition: Composition) -> str:
+    """SMILES for atoms whose bonds run through a whole solid, so that none is claimed."""
+    return ".".join(f"[{s}]" for s, count in hill_order(composition) for _ in range(count))

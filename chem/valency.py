@@ -1,0 +1,99 @@
+"""Whether one connected, neutral structure can give every atom a usual valency."""
+
+from collections.abc import Sequence
+
+from chem.elements import VALENCIES
+from chem.formula import Composition
+
+MAX_BOND_ORDER = 3
+
+# No valency is above 8, so from this many atoms on the inequalities in `is_realisable` always
+# hold: 8 <= 11, 16 <= 6 + 10 and 24 <= 18 + 9. Only the sum is then left to decide.
+_ROOMY = 12
+
+# How unwillingly an atom leaves its lowest valency, for the choice among equal sums.
+_RELUCTANCE = {"N": 9, "As": 4, "Se": 4, "P": 3, "S": 2}
+
+Choice = tuple[tuple[str, int], ...]  # (symbol, valency) for each atom
+
+
+def is_realisable(valencies: Sequence[int]) -> bool:
+    """The closed-form test for atoms whose valencies are fixed.
+
+    Every bond has two ends, n atoms need n - 1 bonds to hang together, and no k atoms may want
+    more bonds than they and the rest can give (Chungphaisan's theorem on multigraphs).
+    """
+    total, atoms = sum(valencies), len(valencies)
+    if total % 2 or total < 2 * (atoms - 1):
+        return False
+    falling = sorted(valencies, reverse=True)
+    wanted = 0
+    for k, valency in enumerate(falling[:3], 1):  # past k = 3 the first term alone is enough
+        wanted += valency
+        most = MAX_BOND_ORDER * k
+        if wanted > most * (k - 1) + sum([v if v < most else most for v in falling[k:]]):
+            return False
+    return True
+
+
+def can_bond(composition: Composition) -> bool:
+    """
+    >>> can_bond((("C", 2), ("O", 2))), can_bond((("C", 2),))
+    (True, False)
+    """
+    atoms = highest = widest = 0
+    odd_drop = 0  # the least fall from the highest sum that changes its parity
+    for symbol, count in composition:
+        valencies = VALENCIES[symbol]
+        if not valencies:
+            return False
+        top = valencies[-1]
+        atoms += count
+        highest += top * count
+        if top > widest:
+            widest = top
+        for valency in valencies[:-1]:
+            if (top - valency) % 2 and not 0 < odd_drop < top - valency:
+                odd_drop = top - valency
+    if highest % 2:
+        if not odd_drop:
+            return False
+        highest -= odd_drop
+    if highest < 2 * (atoms - 1):
+        return False
+    # The same bounds as for _ROOMY, for this formula's own highest valency.
+    if atoms >= _ROOMY or (widest < atoms and 2 * widest <= atoms + 4):
+        return True
+    return lowest_valencies(composition) is not None
+
+
+def lowest_valencies(composition: Composition) -> Choice | None:
+    """The choice with the least sum that a structure exists for, if there is one."""
+    symbols = [symbol for symbol, count in composition for _ in range(count)]
+    fixed = [(symbol, VALENCIES[symbol][0]) for symbol in symbols if len(VALENCIES[symbol]) == 1]
+    free = [symbol for symbol in symbols if len(VALENCIES[symbol]) != 1]
+    settled = [valency for _, valency in fixed]
+
+    # Choices that agree on all that the test looks at are merged as they grow, so that the
+    # search stays small: that is their sum, or for a few atoms their sorted valencies.
+    cramped = len(symbols) < _ROOMY
+    lowest = sum(min(VALENCIES[symbol], default=0) for symbol in symbols)
+    most_raised = 8 * len(free) if cramped else max(0, 2 * len(symbols) - lowest) + 8
+    best: dict[object, tuple[int, int, tuple[int, ...]]] = {(): (0, 0, ())}
+    for symbol in free:
+        grown: dict[object, tuple[int, int, tuple[int, ...]]] = {}
+        for raised, cost, chosen in best.values():
+            for valency in VALENCIES[symbol]:
+                step = valency - VALENCIES[symbol][0]
+                if raised + step > most_raised:
+                    break
+                price = cost + step * step * _RELUCTANCE.get(symbol, 1)
+                option = (raised + step, price, (*chosen, valency))
+                key = tuple(sorted(option[2])) if cramped else option[0]
+                if key not in grown or option < grown[key]:
+                    grown[key] = option
+        best = grown
+    for _, _, chosen in sorted(best.values()):
+        if is_realisable([*settled, *chosen]):
+            return (*fixed, *zip(free, chosen, strict=True))
+    return None

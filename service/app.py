@@ -1,0 +1,99 @@
+"""The app factory: routes, their errors, and the caching of stateless answers."""
+
+import logging
+from collections.abc import Callable
+from functools import lru_cache
+
+from flask import Flask, Response, request
+from pydantic_core import to_json
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from cache.local import CacheError
+from cache.shipped import ShippedLexicon
+from chem.notation import FormulaError
+from service import problems
+from service.api import lookup, operations, verdicts
+from service.middleware import ROUTE_KEY, Middleware
+from service.problems import ProblemError
+from service.routing import JSON, Route, json_response, raw_body, read_body, read_query
+from service.services import Services
+from service.settings import Settings, read_settings
+
+ROUTES = (*verdicts.routes, *lookup.routes, *operations.routes)
+
+_MEMO_BODY, _MEMO_ANSWERS = 200, 2048  # bytes and entries, which together bound the memo
+_log = logging.getLogger(__name__)
+
+
+def _view(route: Route, services: Services) -> Callable[..., Response]:
+    @lru_cache(maxsize=_MEMO_ANSWERS)
+    def remembered(data: bytes, _version: str, _root: str) -> bytes:
+        assert route.body
+        return to_json(route.handler(services, body=read_body(data, route.body)))
+
+    def view(**arguments: object) -> Response:
+        request.environ[ROUTE_KEY] = route.path
+        if route.query:
+            arguments["query"] = read_query(request, route.query)
+        elif request.query_string and route.path.startswith("/v1"):
+            raise ProblemError(422, "unknown_field", "This route takes no query parameters.")
+        if route.body:
+            data = raw_body(request)
+            if route.stateless and len(data) <= _MEMO_BODY:
+                version = services.lexicons.current().version
+                return Response(remembered(data, version, request.script_root), content_type=JSON)
+            arguments["body"] = read_body(data, route.body)
+        answer = route.handler(services, **arguments)
+        response = answer if isinstance(answer, Response) else json_response(answer, route.status)
+        if route.stateless and route.method == "GET" and "Cache-Control" not in response.headers:
+            # Checked each time, since a house ruling must take effect at once.
+            response.headers["Cache-Control"] = "public, no-cache"
+            response.add_etag()
+            response.make_conditional(request)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return view
+
+
+def _as_problem(error: Exception) -> ProblemError:
+    match error:
+        case ProblemError():
+            return error
+        case FormulaError():
+            return problems.unreadable(error)
+        case CacheError():
+            return ProblemError(503, "cache_unavailable", str(error))
+        case NotFound():
+            return ProblemError(404, "not_found", "There is no such route. /docs lists them all.")
+        case MethodNotAllowed():
+            allowed = ", ".join(sorted(error.valid_methods or ()))
+            detail = f"This route takes only {allowed}."
+            return ProblemError(405, "method_not_allowed", detail, headers={"Allow": allowed})
+        case HTTPException():
+            return ProblemError(error.code or 400, "bad_request", error.description or error.name)
+    _log.error("A request failed", exc_info=error)
+    return ProblemError(500, "internal_error", "The referee failed. Its log has the cause.")
+
+
+def _problem_response(error: Exception) -> Response:
+    problem = _as_problem(error)
+    return Response(to_json(problem.body), problem.status, problem.headers, problems.MEDIA_TYPE)
+
+
+def create_app(settings: Settings | None = None, shipped: ShippedLexicon | None = None) -> Flask:
+    services = Services(settings or read_settings(), shipped)
+    app = Flask(__name__, static_folder=None)
+    app.extensions["molscrabble"] = services
+    app.url_map.merge_slashes = False
+    for route in ROUTES:
+        app.add_url_rule(
+            route.path, route.handler.__name__, _view(route, services), methods=[route.method]
+        )
+    app.register_blueprint(operations.reference_pages(ROUTES))
+    app.register_error_handler(Exception, _problem_response)
+    layers = Middleware(app.wsgi_app, services)
+    hops = services.settings.proxies
+    app.wsgi_app = ProxyFix(layers, hops, hops, hops, 0, hops) if hops else layers  # type: ignore[method-assign]
+    return app

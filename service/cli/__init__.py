@@ -1,0 +1,37 @@
+"""The `molscrabble` command. Each subcommand imports only what it needs, to start quickly."""
+
+import os
+from importlib import import_module
+
+import click
+
+from service.settings import SettingsError, read_settings
+
+_COMMANDS = ("serve", "check", "lexicon")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy starts threads of its own
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+
+class InputError(click.ClickException):
+    exit_code = 2
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="molscrabble")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """The referee for Molecular Scrabble."""
+    try:
+        context.obj = read_settings()
+    except SettingsError as error:
+        raise InputError(str(error)) from None

@@ -1,0 +1,178 @@
+"""`molscrabble lexicon`: house rulings, PubChem, and the build."""
+
+import re
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+from tqdm import tqdm
+
+from cache.bulk import BulkError, import_bulk
+from cache.layered import Lexicons
+from cache.local import CacheError, LocalCache
+from cache.shipped import LEXICON_FILE
+from chem.formula import MAX_TILES, Formula, as_laid, with_charge
+from chem.notation import FormulaError
+from chem.reading import read_text
+from chem.substance import HouseRuling
+from service.cli import InputError
+from service.cli.check import column_option, file_option, gather, open_lexicons, printable
+from service.enquiry import consult_pubchem, is_miss
+from service.settings import Settings
+
+_LONGEST_NOTE = 300
+_MOST_OUTAGES = 5  # in a row, after which asking on would only add to PubChem's load
+
+
+@click.group()
+def lexicon() -> None:
+    """Add to the lexicon, or overrule it."""
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (FormulaError, CacheError, BulkError) as error:
+        raise InputError(str(error)) from None
+
+
+def _read(text: str, lexicons: Lexicons) -> Formula:
+    formula, notice = read_text(text, lexicons.current())
+    if formula.size > MAX_TILES:
+        raise InputError(f"A house ruling can cover at most {MAX_TILES} atoms.")
+    if notice:
+        click.echo(notice, err=True)
+    return formula
+
+
+def _set_ruling(settings: Settings, text: str, note: str, *, allowed: bool) -> None:
+    note = " ".join(note.split())
+    if len(note) > _LONGEST_NOTE or not note.isprintable():
+        raise InputError(f"A note is plain text of at most {_LONGEST_NOTE} characters.")
+    lexicons = open_lexicons(settings)
+    with _explained():
+        formula = _read(text, lexicons)
+        written = re.sub("[-=≡]", "", formula.typed or as_laid(formula.word))
+        lexicons.local.set_ruling(HouseRuling(written, formula.charge or 0, allowed, note))
+    done = f"{'Allowed' if allowed else 'Banned'} {with_charge(written, formula.charge or 0)}"
+    click.echo(f"{done}. The lexicon's version is now {lexicons.current().version}.")
+
+
+_note_option = click.option("--note", default="", help="Shown with the verdict.")
+
+
+@lexicon.command()
+@click.argument("formula")
+@_note_option
+@click.pass_obj
+def allow(settings: Settings, formula: str, note: str) -> None:
+    """Make a formula count, in this spelling."""
+    _set_ruling(settings, formula, note, allowed=True)
+
+
+@lexicon.command()
+@click.argument("formula")
+@_note_option
+@click.pass_obj
+def ban(settings: Settings, formula: str, note: str) -> None:
+    """Reject a formula's atoms in every order and both modes."""
+    _set_ruling(settings, formula, note, allowed=False)
+
+
+@lexicon.command()
+@click.argument("formula")
+@click.pass_obj
+def unrule(settings: Settings, formula: str) -> None:
+    """Take a house ruling back."""
+    lexicons = open_lexicons(settings)
+    with _explained():
+        read = _read(formula, lexicons)
+        if not lexicons.local.drop_ruling(read.hill, read.charge or 0):
+            raise click.ClickException(f"There is no house ruling on {read.typed}.")
+    click.echo(f"Taken back. The lexicon's version is now {lexicons.current().version}.")
+
+
+@lexicon.command()
+@click.pass_obj
+def rulings(settings: Settings) -> None:
+    """List the house rulings."""
+    with _explained():
+        for ruling in LocalCache(settings.data_dir).house_rulings().values():
+            action = "allowed" if ruling.allowed else "banned"
+            click.echo(f"{with_charge(ruling.formula, ruling.charge)}\t{action}\t{ruling.note}")
+
+
+@lexicon.command()
+@click.argument("formulas", nargs=-1)
+@file_option
+@column_option
+@click.pass_obj
+def sync(
+    settings: Settings, formulas: tuple[str, ...], file: BinaryIO | None, column: str | None
+) -> None:
+    """Ask PubChem about formulas that the lexicon lacks. Exits with 1 if it could not answer."""
+    lexicons = open_lexicons(settings)
+    worst = outages = 0
+    for _, text in tqdm(gather(formulas, file, column, lexicons), unit="formula", disable=None):
+        try:
+            formula = read_text(text, lexicons.current()).formula
+        except FormulaError as error:
+            worst, said = 2, f"unreadable. {error}"
+        else:
+            said = "not asked, since the lexicon already rules on it."
+            if is_miss(formula, lexicons.current()):
+                outcome, cause = consult_pubchem(formula.hill, lexicons, settings)
+                outages = outages + 1 if cause else 0
+                worst = max(worst, bool(cause))
+                best = lexicons.current().entries(formula.hill)[:1] * (outcome == "found")
+                said = f"{outcome}. {cause}" + "".join(f"{e.name} ({e.evidence})." for e in best)
+        tqdm.write(f"{printable(text)}: {said}".rstrip())
+        if outages == _MOST_OUTAGES:
+            raise click.ClickException("PubChem is not answering. Run this again later to go on.")
+    raise SystemExit(int(worst))
+
+
+@lexicon.command("import")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--max-atoms", type=click.IntRange(1, MAX_TILES), default=15, show_default=True)
+@click.pass_obj
+def import_files(settings: Settings, paths: tuple[Path, ...], max_atoms: int) -> None:
+    """Import PubChem's bulk files, or a folder of them.
+
+    CID-Mass and CID-SMILES are needed; CID-Title, CID-PMID and CID-SID are used if given. A
+    PubChemLite CSV works alone.
+    """
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the staging file is removed
+    with _explained():
+        tally = import_bulk(paths, LocalCache(settings.data_dir), max_atoms)
+    click.echo(
+        f"Imported {tally.imported:,} records; {tally.unchanged:,} were there already. Left out "
+        f"{tally.unsound:,} without a sound structure and {tally.malformed:,} malformed lines."
+    )
+
+
+@lexicon.command()
+@click.option(
+    "--check", is_flag=True, help="Only test that the shipped file is what the build gives."
+)
+def build(check: bool) -> None:
+    """Rebuild the shipped lexicon. Needs the `build` extra and Java."""
+    try:
+        from cache.build.assembly import BuildError, build_lexicon  # noqa: PLC0415
+    except ImportError as error:
+        raise InputError(f'{error.name} is missing. Run: pip install -e ".[build]"') from None
+    try:
+        text = build_lexicon()
+    except BuildError as error:
+        raise click.ClickException(f"The build failed:\n{error}") from None
+    if not check:
+        LEXICON_FILE.write_text(text, "utf-8", newline="\n")
+    elif text != LEXICON_FILE.read_text("utf-8"):
+        raise click.ClickException(
+            "The shipped lexicon is out of date. Run: molscrabble lexicon build"
+        )
+    click.echo(f"The lexicon has {len(text.splitlines()) - 1:,} entries.")

@@ -1,0 +1,92 @@
+"""The OpenAPI document, from the declared routes and their pydantic schemas."""
+
+import inspect
+import re
+from collections.abc import Iterable, Iterator
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from service import problems
+from service.routing import JSON, Route
+
+_PATH_PART = re.compile(r"<(?:\w+:)?(\w+)>")
+_INTRODUCTION = (
+    "The referee for Molecular Scrabble. A formula or play that it rejects is a 200 with "
+    "`valid: false`. A malformed request is a 4xx problem (RFC 9457) with a stable `code`."
+)
+
+Json = dict[str, Any]
+
+
+def _parameters(route: Route, query: Json) -> Iterator[Json]:
+    text = {"type": "string"}
+    for name in _PATH_PART.findall(route.path):
+        yield {"name": name, "in": "path", "required": True, "schema": text}
+    for name, schema in query.get("properties", {}).items():
+        required = name in query.get("required", ())
+        yield {"name": name, "in": "query", "required": required, "schema": schema}
+    for name, description in route.headers.items():
+        yield {"name": name, "in": "header", "description": description, "schema": text}
+
+
+def _operation(route: Route, schemas: dict[object, Json], query: Json) -> Json:
+    summary, _, description = (inspect.getdoc(route.handler) or "").partition("\n\n")
+    content = {JSON: {"schema": schemas[route.returns]}} if route.returns else {}
+    content |= {media: {"schema": {"type": "string"}} for media in route.media}
+    problem = {problems.MEDIA_TYPE: {"schema": schemas[problems.ProblemBody]}}
+    responses: Json = {str(route.status): {"description": "The answer.", "content": content}}
+    if route.stateless and route.method == "GET":
+        responses["304"] = {"description": "The ETag in If-None-Match is still current."}
+    responses["4XX"] = {"description": "The request is at fault.", "content": problem}
+    responses["503"] = {"description": "Try again later.", "content": problem}
+    operation = {
+        "operationId": route.handler.__name__,
+        "tags": [route.tag],
+        "summary": summary,
+        "description": description,
+        "parameters": list(_parameters(route, query)),
+        "responses": responses,
+    }
+    if route.body:
+        operation["requestBody"] = {
+            "required": True,
+            "content": {JSON: {"schema": schemas[route.body]}},
+        }
+    if route.token:
+        operation["security"] = [{"seat": []}, {}]
+    return {key: value for key, value in operation.items() if value}
+
+
+def openapi_document(routes: Iterable[Route]) -> Json:
+    routes = list(routes)
+    mentioned = (kind for route in routes for kind in (route.body, route.query, route.returns))
+    kinds = dict.fromkeys((problems.ProblemBody, *filter(None, mentioned)))
+    by_key, definitions = TypeAdapter.json_schemas(
+        [(kind, "validation", TypeAdapter(kind)) for kind in kinds],
+        ref_template="#/components/schemas/{model}",
+    )
+    schemas = {kind: schema for (kind, _), schema in by_key.items()}
+    components = definitions["$defs"]
+    queries = {
+        query: components.pop(query.__name__) for query in {r.query for r in routes} if query
+    }
+    paths: dict[str, Json] = {}
+    for route in routes:
+        operation = _operation(route, schemas, queries[route.query] if route.query else {})
+        paths.setdefault(_PATH_PART.sub(r"{\1}", route.path), {})[route.method.lower()] = operation
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "molscrabble",
+            "version": version("molscrabble"),
+            "description": _INTRODUCTION,
+        },
+        "servers": [{"url": "."}],
+        "paths": paths,
+        "components": {
+            "schemas": components,
+            "securitySchemes": {"seat": {"type": "http", "scheme": "bearer"}},
+        },
+    }

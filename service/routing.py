@@ -1,0 +1,93 @@
+"""Declares a route once, for Flask and for the OpenAPI document."""
+
+import codecs
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from flask import Request, Response
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
+
+from service.problems import ProblemError, invalid
+
+JSON = "application/json"
+MAX_BODY = 1 << 20
+
+Handler = Callable[..., Any]
+_H = TypeVar("_H", bound=Handler)
+_M = TypeVar("_M", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Route:
+    """The handler takes the services, the path's parts, and `body` or `query` if it has a model.
+
+    It returns a Response, or a value to send as JSON. Its docstring goes into the document.
+    """
+
+    method: str
+    path: str
+    handler: Handler
+    tag: str
+    body: type[BaseModel] | None = None
+    query: type[BaseModel] | None = None
+    returns: Any = None  # the type of the JSON answer
+    media: tuple[str, ...] = ()  # other media types that it may answer in
+    status: int = 200
+    headers: Mapping[str, str] = field(default_factory=dict)  # request headers, described
+    token: bool = False  # whether it reads a bearer token
+    stateless: bool = False  # the answer depends only on the request and the lexicon
+
+
+class Routes(list[Route]):
+    def __init__(self, tag: str) -> None:
+        super().__init__()
+        self.tag = tag
+
+    def __call__(self, method: str, path: str, **details: Any) -> Callable[[_H], _H]:
+        def declare(handler: _H) -> _H:
+            self.append(Route(method, path, handler, self.tag, **details))
+            return handler
+
+        return declare
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(to_json(value), status, content_type=JSON)
+
+
+def raw_body(request: Request) -> bytes:
+    """The limit also holds for a chunked body, which states no length."""
+    too_long = (request.content_length or 0) > MAX_BODY
+    data = b"" if too_long else request.stream.read(request.content_length or MAX_BODY + 1)
+    if too_long or len(data) > MAX_BODY:
+        raise ProblemError(413, "body_too_large", "The body is over the limit of 1 MB.")
+    return data
+
+
+def read_body(data: bytes, model: type[_M]) -> _M:
+    try:
+        return model.model_validate_json(data.removeprefix(codecs.BOM_UTF8))
+    except ValidationError as error:
+        raise invalid(error) from None
+
+
+def read_query(request: Request, model: type[_M]) -> _M:
+    """An empty parameter counts as absent. A list may be repeated or joined by commas."""
+    given: dict[str, object] = {}
+    for name, values in request.args.lists():
+        if name == "variants":
+            given[name] = [
+                item.strip() for value in values for item in value.split(",") if item.strip()
+            ]
+        elif len(set(values)) > 1:
+            raise ProblemError(
+                422, "invalid_value", f"{name[:40]}: Give it only once.", field=name[:40]
+            )
+        elif values[0]:
+            given[name] = values[0]
+    try:
+        return model.model_validate(given, strict=False)
+    except ValidationError as error:
+        raise invalid(error) from None

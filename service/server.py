@@ -1,0 +1,62 @@
+"""Runs the app under gunicorn."""
+
+import gc
+import os
+import socket
+from contextlib import suppress
+from typing import Any
+
+from flask import Flask
+from gunicorn import util
+from gunicorn.app.base import BaseApplication
+from pydantic_core import to_json
+
+from service.app import create_app
+from service.logs import logging_config
+from service.problems import MEDIA_TYPE, ProblemError
+from service.settings import Settings
+
+THREADS = 1100  # most of them only wait on an event stream
+
+
+def _write_problem(client: socket.socket, status: int, reason: str, message: str) -> None:
+    """Stands in for gunicorn's HTML page, for requests too broken to reach the app."""
+    body = to_json(ProblemError(status, "bad_request", message[:200] or reason).body)
+    head = f"HTTP/1.1 {status} {reason}\r\nConnection: close\r\nContent-Type: {MEDIA_TYPE}\r\n"
+    with suppress(OSError):
+        util.write_nonblock(client, f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+
+
+class _Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, app: Flask, options: dict[str, Any]) -> None:
+        self._app, self._options = app, options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        return self._app
+
+
+def serve(settings: Settings, host: str, port: int, workers: int | None) -> None:
+    """The app is made here and then forked, so workers share the lexicon's memory."""
+    app = create_app(settings)
+    app.extensions["molscrabble"].lexicons.shipped.neighbours  # noqa: B018 - built once, not in each worker
+    gc.freeze()
+    util.write_error = _write_problem
+    options = {
+        "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
+        "workers": workers or min(os.cpu_count() or 1, 4),
+        "worker_class": "gthread",
+        "threads": THREADS,
+        "worker_connections": 2 * THREADS,
+        "keepalive": 15,
+        "graceful_timeout": 10,
+        "limit_request_line": 0,  # 1,000 characters may take 9,000 once encoded
+        "control_socket_disable": True,
+        "logconfig_dict": logging_config(settings.log_level),
+        "proc_name": "molscrabble",
+    }
+    _Server(app, options).run()

@@ -1,0 +1,64 @@
+"""Settings, from MOLSCRABBLE_* environment variables."""
+
+import difflib
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+PREFIX = "MOLSCRABBLE_"
+
+
+class SettingsError(Exception):
+    pass
+
+
+def _web_address(text: str) -> str:
+    if not text.startswith(("http://", "https://")):
+        raise ValueError("it must start with http:// or https://")
+    return text.rstrip("/")
+
+
+def _origins(text: str) -> str:
+    origins = [origin.strip() for origin in text.split(",")]
+    return text if text in ("*", "none") else ",".join(map(_web_address, origins))
+
+
+class Settings(BaseModel):
+    """docs/operations.md describes each of these."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    data_dir: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
+        default_factory=lambda: user_data_path("molscrabble")
+    )
+    cors_origins: Annotated[str, AfterValidator(_origins)] = "*"
+    proxies: int = Field(0, ge=0, le=5)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    pubchem: bool = False
+    pubchem_url: Annotated[str, AfterValidator(_web_address)] = "https://pubchem.ncbi.nlm.nih.gov"
+    pubchem_timeout: float = Field(8, gt=0, le=120)
+
+
+def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
+    given = {
+        name.removeprefix(PREFIX).lower(): value.strip()
+        for name, value in environment.items()
+        if name.startswith(PREFIX) and value.strip()
+    }
+    try:
+        return Settings.model_validate(given)
+    except ValidationError as error:
+        faults = []
+        for fault in error.errors():
+            name, why = str(fault["loc"][0]), fault["msg"].removeprefix("Value error, ")
+            if fault["type"] == "extra_forbidden":
+                close = difflib.get_close_matches(name, Settings.model_fields, 1)
+                why = "there is no such setting" + "".join(
+                    f"; is {PREFIX}{c.upper()} meant?" for c in close
+                )
+            faults.append(f"{PREFIX}{name.upper()}: {why}")
+        raise SettingsError("\n".join(faults)) from None
