@@ -7,9 +7,10 @@ from chem.formula import Composition
 
 _CODE = re.compile(
     r"""[0-9]{3,} | [0-9]-[0-9]{2}-[0-9] | \b[a-z]{1,3}[0-9] | [a-z][ -]*[0-9]+[a-z]?$  # numbers
-    | [;_:?%&/@=<>*] | ,[ ] | -$ | ^.{0,3}$ | [ ][a-z]{1,3}$(?<!red)(?<!oil)(?<!gas)  # fragments
+    | [;_:?%&/@=<>*$^] | \.[a-z] | ,[ ] | -$ | ^.{0,3}$  # inverted, cut short
+    | [ ][a-z]{1,3}$(?<!red)(?<!oil)(?<!gas)  # fragments
     | \[[a-z -]{3,}\] | [ ]\([a-z0-9 ]+\)$ | \([0-9]ci  # [german], (van), (9ci)
-    | \b(?:schembl|chembl|chebi|unii|einecs|nsc|akos|dtxsid|mfcd|hsdb|ccris|brn|fema|c\.i)\b
+    | \b(?:agn-pc|schembl|chembl|chebi|unii|einecs|nsc|akos|dtxsid|mfcd|hsdb|ccris|brn|fema|c\.i)\b
     | \b(?:solution|grade|standard|reagent|mixture|polymer|homopolymer|compd|technical)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -77,7 +78,7 @@ def tidy_name(name: str) -> str:
     name = re.sub(
         r"^((?:di|tri|tetra)?(?:sodium|potassium|lithium|calcium|magnesium));(?!.*;)", r"\1 ", name
     )
-    name = name.translate(GREEK_LETTERS)
+    name = re.sub(r"\.(alpha|beta|gamma|delta|omega)\.", r"\1", name.translate(GREEK_LETTERS))
     for machine, usual in _MACHINE_WORDS.items():
         name = re.sub(rf"{machine}(?!idene|idyne)-?(?=[a-z])|{machine}(?!id)", usual, name)
     for greek, prefix in (("bis", "di"), ("tris", "tri"), ("tetrakis", "tetra")):

@@ -56,9 +56,12 @@ def _pull(symbol: str) -> int:
     return _PULL.get(symbol, _METAL_PULL)
 
 
-def _describe(state: State, has_metal: bool) -> str:
+def _describe(state: State, states: list[State]) -> str:
+    has_metal = any(other.element in METALS for other in states)
+    two_roles = sum(other.element == state.element for other in states) > 1
     name = ELEMENTS[state.element].name
-    who = name if state.atoms == 1 else f"each of {state.atoms} {name} atoms"
+    one = f"one {name} atom" if two_roles else name
+    who = one if state.atoms == 1 else f"each of {state.atoms} {name} atoms"
     cluster = _CLUSTERS.get((state.element, Fraction(state.state)))
     role = ""
     if cluster and state.atoms % cluster[0] == 0 and (has_metal or cluster[1] == "peroxide"):
@@ -70,10 +73,9 @@ def _describe(state: State, has_metal: bool) -> str:
 
 
 def _balance(states: list[State], charge: int) -> ChargeBalance:
-    states.sort(key=lambda state: (state.state <= 0, _pull(state.element), state))
+    states.sort(key=lambda state: (state.state < 0, _pull(state.element), state))
     totals = [state.state * state.atoms for state in states]
-    has_metal = any(state.element in METALS for state in states)
-    roles = ", ".join(_describe(state, has_metal) for state in states)
+    roles = ", ".join(_describe(state, states) for state in states)
     terms = [signed(totals[0]), *(f"{'−' if t < 0 else '+'} {abs(t)}" for t in totals[1:])]
     total = sum(totals)
     if total == charge:

@@ -170,6 +170,15 @@ class _Writer:
         is_nitrile = self.contents(first.node, at)[1] == {"N": 1}
         return is_nitrile or self.nodes[at].symbol == "O" or self.has_carbon(first, at)
 
+    def faces_backward(self, at: int) -> bool:
+        """COOH and CHO end a line. They open one only in (COOH)2 and (CHO)2."""
+        node = self.nodes[at]
+        ends = [o for o in node.around if self.is_oxo(o) or self.nodes[o].atoms == {"O": 1, "H": 1}]
+        rest = [other for other in node.around if other not in ends]
+        if node.symbol != "C" or len(rest) != 1 or not any(map(self.is_oxo, ends)):
+            return False
+        return self.contents(at, rest[0])[0] != self.contents(rest[0], at)[0]
+
     def head(self, at: int) -> Phrase:
         node = self.nodes[at]
         if node.symbol:
@@ -229,6 +238,11 @@ class _Writer:
             heads.append(self.head(at))
         if hydrogens and node.around and node.symbol:
             heads.append(phrase([("H", hydrogens), (node.symbol, 1)]))
+        if not self.bracketed:
+            if behind < 0 and node.symbol in HALOGENS:
+                heads = []  # `led` writes these, with the halogens of one atom kept together
+            elif self.faces_backward(at):
+                heads = [head for head in heads if head.word[0] == "H"]
         tails = self.tails(at, self.branches(at, behind), behind >= 0, bare=True)
         return itertools.starmap(join, itertools.product(heads, tails))
 
@@ -240,7 +254,9 @@ class _Writer:
             if ends_here and "C" in node.atoms and not self.has_carbon(lead, at):
                 continue  # Cl4C
             # One of several like groups may also open the line: CH3CH(CH3)CH3, HOCH2CH2OH.
-            for times in {1, lead.times}:
+            is_halogen = self.nodes[lead.node].symbol in HALOGENS
+            together = is_halogen and (lead.times > 2 or rest or behind >= 0) and not self.bracketed
+            for times in {lead.times} if together else {1, lead.times}:
                 if self.is_oxo(lead.node) and times == 1 and not self.bracketed:
                     continue
                 after = rest + [_Branch(lead.node, lead.times - times)] * (times < lead.times)

@@ -20,6 +20,8 @@ MAX_ATOMS = 1_000_000
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _TOKEN = re.compile(r"(?P<symbol>[A-Z][a-z]?)|(?P<count>[0-9]+)|(?P<other>.)", re.DOTALL)
+_COUNTED = re.compile(r"([A-Z][a-z]?)([0-9]+)")
+_BRACKETED = re.compile(r"\(([A-Za-z]*)\)([0-9]*)")
 _BONDS = "-=≡"
 _ISOTOPES = {"D": "deuterium", "T": "tritium"}
 
@@ -39,9 +41,9 @@ class FormulaError(ValueError):
         self.code, self.suggestions = code, suggestions
 
     def __str__(self) -> str:
-        where = f" at position {self.position}" if self.position else ""
+        where = f"At position {self.position}: " if self.position else ""
         advice = f" Did you mean {' or '.join(self.suggestions)}?" if self.suggestions else ""
-        return f"{self.message}{where}.{advice}"
+        return f"{where}{self.message}.{advice}"
 
 
 class Term(NamedTuple):
@@ -149,6 +151,14 @@ def read(text: str) -> Formula:
         raise FormulaError(message, code="too_many_atoms")
     composition = compose(counts)
     return Formula(_repeated(whole), composition, hill_formula(composition), counts.total())
+
+
+def quick_word(text: str) -> str:
+    """`read(text).word` for text of the lexicon's own: round brackets only, and well formed."""
+    text = _COUNTED.sub(lambda term: term[1] * int(term[2]), text)
+    while "(" in text:
+        text = _BRACKETED.sub(lambda term: term[1] * int(term[2] or 1), text)
+    return text
 
 
 def _layings(term: Term, times: int = 1) -> set[str]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from chem import notation
-from chem.elements import ELEMENTS
+from chem.elements import ELEMENTS, METALS
 from chem.formula import Formula, with_charge
 from chem.notation import FormulaError
 from chem.spelling import spelled
@@ -33,7 +33,10 @@ _LOOKALIKES = {
 _STATE = re.compile(
     r"[(\[] *(?:aq|s|l|g|cr|liq|gas|solid|liquid|aqueous)\.? *[)\]] *$|[↑↓] *$| aq *$"
 )
-_LOUD_STATE = re.compile(r"\( *(?:AQ|Aq|L|G) *\) *$")  # (S) could be sulfur
+_LOUD_STATE = re.compile(r"\( *(?:AQ|Aq|S|L|G) *\) *$")
+_MARKUP = re.compile(r"</?su[bp]>|_\{[0-9]+\}")
+_LOOSE_WATER = re.compile(r"(?<=[A-Za-z0-9)\]])(?: *[xX] *| +)(?=[0-9]+ *H2O)")  # CuSO4 x 5H2O
+_STOCK_NUMERAL = re.compile(r"([A-Z][a-z]?) *\((?:I{1,3}|IV|VI{0,3})\)")
 _SIGNS = r"(?P<signs>\+{1,8}|-{1,8})"
 _PLAIN_CHARGES = [
     re.compile(rf"{before}{body}{after} *$")
@@ -61,7 +64,12 @@ def _tidy(text: str) -> str:
         folded = _LOOKALIKES.get(char) or unicodedata.normalize("NFKC", char)
         return " " if char.isspace() else folded if len(folded) == 1 else char
 
-    return "".join(map(plain, text))
+    text = _MARKUP.sub(lambda found: _unmarked(found[0]), text)
+    return _LOOSE_WATER.sub(lambda found: "·".ljust(len(found[0])), "".join(map(plain, text)))
+
+
+def _unmarked(markup: str) -> str:
+    return re.sub(r"[^0-9^]", " ", markup.replace("<sup>", "^    "))
 
 
 def _lowered(text: str) -> str:
@@ -114,6 +122,9 @@ def _parse(body: str, charge: int | None) -> Formula:
     body = _lowered(body)
     if decimal := _DECIMAL.search(body):
         raise FormulaError("Counts must be whole numbers", decimal.start() + 2)
+    if (stock := _STOCK_NUMERAL.search(body)) and stock[1] in METALS:
+        message = "A Roman numeral belongs in a name. Leave it out, or write a charge as in Fe^3+"
+        raise FormulaError(message, stock.end(1) + 1)
     if spaced := re.search(r"(?<=[0-9]) +[0-9]", body):
         raise FormulaError("Put a dot before this number, or a ^ if it is a charge", spaced.end())
     body = re.sub("[.,]", "·", body)

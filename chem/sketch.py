@@ -74,18 +74,23 @@ def _unpaired(graph: Graph) -> list[int]:
     return [] if has_metal or bridged else odd
 
 
-def _draw(structure: Structure, png: bool) -> rdMolDraw2D.MolDraw2D:
-    graph, points, legend = structure.graph, lay_out(structure), caption(structure)
-    molecule = read_molecule(structure.smiles)
+def laid_out_molecule(structure: Structure) -> Chem.Mol:
+    points, molecule = lay_out(structure), read_molecule(structure.smiles)
     Chem.RemoveStereochemistry(molecule)
     conformer = Chem.Conformer(len(points))
     conformer.Set3D(False)
     for index, (x, y) in enumerate(points):
         conformer.SetAtomPosition(index, Point3D(x, y, 0))
+        molecule.GetAtomWithIdx(index).SetNoImplicit(True)
     molecule.AddConformer(conformer)
-    for index in _unpaired(graph):
+    for index in _unpaired(structure.graph):
         molecule.GetAtomWithIdx(index).SetNumRadicalElectrons(1)
+    return molecule
 
+
+def _draw(structure: Structure, png: bool) -> rdMolDraw2D.MolDraw2D:
+    graph, points, legend = structure.graph, lay_out(structure), caption(structure)
+    molecule = laid_out_molecule(structure)
     reach_x, reach_y = (max(abs(point[axis]) for point in points) for axis in (0, 1))
     half_width = max(reach_x + _MARGIN + 0.2, 2.0, len(legend) * 0.125)
     half_height = reach_y + _MARGIN + 0.65 * bool(legend)

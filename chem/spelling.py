@@ -51,8 +51,10 @@ def _spell_salt(graph: Graph, within: str | None, bracketed: bool) -> Iterator[P
     anion, cation = sorted(counts, key=lambda name: by_name[name].charge)
     if not by_name[anion].charge < 0 < by_name[cation].charge:
         return
-    ways = (_spell_ion(by_name[name], within, bracketed) for name in (cation, anion))
-    for plus, minus in itertools.product(*ways):
+    pluses, minuses = (_spell_ion(by_name[name], within, bracketed) for name in (cation, anion))
+    if ("C", -1) in by_name[anion].atoms:  # only the bonded forms show which carbon is charged
+        minuses = [_summed(by_name[anion])]
+    for plus, minus in itertools.product(pluses, minuses):
         first, second = group(plus, counts[cation]), group(minus, counts[anion])
         yield join(first, second)
         # An organic anion may come first if its charged end then faces the cation: CH3COONa.

@@ -64,12 +64,14 @@ class Substance:
     @cached_property
     def words(self) -> dict[str, str]:
         """Each listed way to lay it, with the written formula to show for that way."""
-        words = {notation.read(text).word: text for text in self.condensed}
+        words = {notation.quick_word(text): text for text in self.condensed}
+        molecule = self.organic and self.kind is Kind.MOLECULAR  # its brackets hold no ions
         for text in (*self.spellings, self.formula):
-            if self.organic and self.kind is Kind.MOLECULAR:  # its brackets hold no ions
-                words[notation.read(text).word] = text
+            if text.isalnum():
+                ways = {notation.quick_word(text)}
             else:
-                words |= dict.fromkeys(notation.layings(text), self.formula)
+                ways = {notation.read(text).word} if molecule else notation.layings(text)
+            words |= dict.fromkeys(ways, text if molecule else self.formula)
         return words
 
 

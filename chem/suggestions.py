@@ -19,8 +19,10 @@ def _candidates(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Iterato
         fitting = (e for e in lexicon.entries(hill) if e.known and (ions or not e.charge))
         return ((entry.formula, entry.charge) for entry in itertools.islice(fitting, 1))
 
-    if formula.typed:
-        yield from ((text, formula.charge or 0) for text in likely_meanings(formula.typed, lexicon))
+    if formula.typed and (slips := likely_meanings(formula.typed, lexicon)):
+        yield from ((text, formula.charge or 0) for text in slips)
+        yield from entries(formula.hill)
+        return
     yield from entries(formula.hill)
     if formula.size > MAX_TILES:
         return

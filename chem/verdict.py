@@ -7,7 +7,7 @@ from chem.construction import construct
 from chem.elements import BY_ELECTRONEGATIVITY, METALS
 from chem.formula import MAX_TILES, Formula, as_laid, display, molar_mass, write
 from chem.reasons import Reason, explain_hypothetical, explain_known, explain_rejection
-from chem.ruleset import Ruleset
+from chem.ruleset import Ruleset, Variant
 from chem.ruling import Status, rule
 from chem.structure import Structure, formula_unit, write_smiles
 from chem.substance import HouseRuling, Kind, Lexicon, Substance, species_id
@@ -70,7 +70,7 @@ def structure_of(formula: Formula, substance: Substance | None) -> Structure | N
 
 
 def _balance(formula: Formula, charge: int, substance: Substance | None) -> ChargeBalance:
-    if substance is None or not substance.known:
+    if substance is None:
         return balance_composition(formula.composition, charge)
     if substance.smiles and formula.size <= MAX_TILES:
         return balance_structure(Structure(substance.kind, substance.smiles, True).graph)
@@ -96,19 +96,22 @@ def _usual_order(formula: Formula) -> str:
 def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Verdict:
     ruling = rule(formula, ruleset, lexicon)
     entries = lexicon.entries(formula.hill)
-    structure, suggestions = None, tuple[str, ...]()
+    structure, meant, suggestions = None, None, tuple[str, ...]()
     if ruling is None:
         status = Status.REJECTED
         reason, substance = explain_rejection(formula, ruleset, lexicon)
-        known = substance is not None and substance.known
-        charge = substance.charge if substance and known else formula.charge or 0
-        written = (
-            substance.formula if substance and known else formula.typed or as_laid(formula.word)
-        )
-        balance = _balance(formula, charge, substance)
+        charge, written = formula.charge or 0, formula.typed or as_laid(formula.word)
+        if substance and substance.charge and Variant.IONS in ruleset.variants:
+            charge = substance.charge
+        # The entry may be only a relative: an ion of these atoms, or another isomer.
+        fits = substance and substance.charge == charge and reason.code != "not_in_lexicon"
+        meant = substance if fits and substance and substance.known else None
+        written = meant.formula if meant else written
+        balance = _balance(formula, charge, meant)
         suggestions = suggest(formula, ruleset, lexicon)
     elif ruling.substance:
-        status, substance, written = Status.KNOWN, ruling.substance, ruling.written
+        status, written = Status.KNOWN, ruling.written
+        substance = meant = ruling.substance
         charge, reason = substance.charge, explain_known(substance, written)
         structure = structure_of(formula, substance)
         balance = _balance(formula, charge, substance)
@@ -123,20 +126,19 @@ def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Verdict:
     house = lexicon.house_ruling(formula.hill, charge)
     if house and house.note:
         reason = Reason(reason.code, f"{reason.message} The host's note: {house.note}")
-    is_known = substance is not None and substance.known
     return Verdict(
         status=status,
         formula=written,
         hill=formula.hill,
         charge=charge,
         molar_mass=molar_mass(formula.composition),
-        species=substance.species if substance and is_known else species_id(formula.hill, charge),
+        species=meant.species if meant else species_id(formula.hill, charge),
         reason=reason,
         charge_balance=balance,
         substance=substance,
         isomers=tuple(e for e in entries if e.known and e.charge == charge and e != substance),
         structure=structure,
-        biological=ruling.biological if ruling else bool(substance and substance.biological),
+        biological=ruling.biological if ruling else bool(meant and meant.biological),
         suggestions=suggestions,
         house_ruling=house,
         lexicon=lexicon.version,

@@ -10,17 +10,21 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from cache.local import CacheError
-from cache.shipped import ShippedLexicon
 from chem.notation import FormulaError
+from game.placement import IllegalMoveError
 from service import problems
-from service.api import lookup, operations, verdicts
+from service.api import games, lookup, notebooks, operations, pages, plays, verdicts
 from service.middleware import ROUTE_KEY, Middleware
 from service.problems import ProblemError
 from service.routing import JSON, Route, json_response, raw_body, read_body, read_query
+from service.schemas.plays import cell_list
 from service.services import Services
-from service.settings import Settings, read_settings
 
-ROUTES = (*verdicts.routes, *lookup.routes, *operations.routes)
+ROUTES = tuple(
+    route
+    for area in (verdicts, lookup, plays, games, notebooks, operations)
+    for route in area.routes
+)
 
 _MEMO_BODY, _MEMO_ANSWERS = 200, 2048  # bytes and entries, which together bound the memo
 _log = logging.getLogger(__name__)
@@ -63,6 +67,8 @@ def _as_problem(error: Exception) -> ProblemError:
             return error
         case FormulaError():
             return problems.unreadable(error)
+        case IllegalMoveError():
+            return ProblemError(422, error.code, error.message, cells=cell_list(error.cells))
         case CacheError():
             return ProblemError(503, "cache_unavailable", str(error))
         case NotFound():
@@ -82,16 +88,15 @@ def _problem_response(error: Exception) -> Response:
     return Response(to_json(problem.body), problem.status, problem.headers, problems.MEDIA_TYPE)
 
 
-def create_app(settings: Settings | None = None, shipped: ShippedLexicon | None = None) -> Flask:
-    services = Services(settings or read_settings(), shipped)
+def create_app(services: Services) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.extensions["molscrabble"] = services
     app.url_map.merge_slashes = False
     for route in ROUTES:
         app.add_url_rule(
             route.path, route.handler.__name__, _view(route, services), methods=[route.method]
         )
     app.register_blueprint(operations.reference_pages(ROUTES))
+    app.register_blueprint(pages.browser_client())
     app.register_error_handler(Exception, _problem_response)
     layers = Middleware(app.wsgi_app, services)
     hops = services.settings.proxies

@@ -1,10 +1,13 @@
 """A lookup from text to verdict, asking PubChem on a miss if the host has turned that on."""
 
+import re
 from typing import Literal, NamedTuple
 
 from cache.layered import Lexicons
 from cache.local import CacheError
-from chem.formula import MAX_TILES, Formula
+from cache.search import fold
+from chem.formula import MAX_TILES, Formula, with_charge
+from chem.notation import FormulaError
 from chem.reading import read_text
 from chem.ruleset import Ruleset
 from chem.substance import Lexicon
@@ -44,7 +47,14 @@ def consult_pubchem(
 def look_up(
     text: str, ruleset: Ruleset, lexicons: Lexicons, settings: Settings, species: str | None = None
 ) -> Lookup:
-    formula, notice = read_text(text, lexicons.current())
+    try:
+        formula, notice = read_text(text, lexicons.current())
+    except FormulaError as error:
+        if not error.suggestions and len(text) <= 60 and re.search("[a-z]{4}", text):
+            named = lexicons.current().search(text, 1)  # perhaps a name, not a formula
+            exact = [e for e in named if fold(text) in map(fold, (e.name, *e.synonyms))]
+            error.suggestions = tuple(with_charge(e.formula, e.charge) for e in exact)
+        raise
     formula = formula._replace(species=species)
     outcome = None
     if settings.pubchem and is_miss(formula, lexicons.current()):

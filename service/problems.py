@@ -72,4 +72,6 @@ def invalid(error: ValidationError, *within: str | int) -> ProblemError:
     elif "code" not in fault.get("ctx", ()):
         kind = _CODES.get(kind, "invalid_value")
     code = _CODES.get(kind, kind)
+    if named := re.match(r"(\w+): (.*)", message if "code" in fault.get("ctx", ()) else ""):
+        field, message = f"{field}.{named[1]}".lstrip("."), named[2]  # a rule across fields
     return ProblemError(422, code, f"{field or 'The body'}: {message.rstrip('.')}.", field=field)

@@ -2,7 +2,10 @@
 
 import gc
 import os
+import resource
+import signal
 import socket
+import threading
 from contextlib import suppress
 from typing import Any
 
@@ -14,9 +17,11 @@ from pydantic_core import to_json
 from service.app import create_app
 from service.logs import logging_config
 from service.problems import MEDIA_TYPE, ProblemError
+from service.services import Services
 from service.settings import Settings
+from service.tables.streams import MAX_STREAMS
 
-THREADS = 1100  # most of them only wait on an event stream
+THREADS = MAX_STREAMS + 100  # most of them only wait on an event stream
 
 
 def _write_problem(client: socket.socket, status: int, reason: str, message: str) -> None:
@@ -42,8 +47,26 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
 def serve(settings: Settings, host: str, port: int, workers: int | None) -> None:
     """The app is made here and then forked, so workers share the lexicon's memory."""
-    app = create_app(settings)
-    app.extensions["molscrabble"].lexicons.shipped.neighbours  # noqa: B018 - built once, not in each worker
+    services = Services(settings)
+    app = create_app(services)
+    _ = services.lexicons.shipped.neighbours  # built once, and not in each worker
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)  # each stream is an open file
+    wanted = 4 * THREADS if hard == resource.RLIM_INFINITY else min(hard, 4 * THREADS)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+    def begin(worker: Any) -> None:
+        def stop(*arguments: object) -> None:
+            threading.Thread(target=services.streams.close).start()
+            worker.handle_exit(*arguments)
+
+        signal.signal(signal.SIGTERM, stop)
+        services.start()
+        services.warm_up(delay=1)
+
+    def end(_server: object, worker: Any) -> None:
+        if worker.pid == os.getpid():
+            services.close()
+
     gc.freeze()
     util.write_error = _write_problem
     options = {
@@ -57,6 +80,8 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
         "limit_request_line": 0,  # 1,000 characters may take 9,000 once encoded
         "control_socket_disable": True,
         "logconfig_dict": logging_config(settings.log_level),
+        "post_worker_init": begin,
+        "worker_exit": end,
         "proc_name": "molscrabble",
     }
     _Server(app, options).run()

@@ -2,12 +2,13 @@
 
 import difflib
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationError
 
 PREFIX = "MOLSCRABBLE_"
 
@@ -20,6 +21,17 @@ def _web_address(text: str) -> str:
     if not text.startswith(("http://", "https://")):
         raise ValueError("it must start with http:// or https://")
     return text.rstrip("/")
+
+
+def _database(url: SecretStr) -> SecretStr:
+    postgres = (
+        r"postgres(?:ql)?(?:\+psycopg)?://(?:[^/@]*@)?(?:[^/:@?]*|\[[^]]+\])(?::[0-9]+)?(?:[/?].*)?"
+    )
+    if not re.fullmatch(rf"{postgres}|sqlite:///[^:].*", url.get_secret_value()):
+        raise ValueError(
+            "it must look like postgresql://user:password@host:5432/name or sqlite:///file"
+        )
+    return url
 
 
 def _origins(text: str) -> str:
@@ -35,6 +47,15 @@ class Settings(BaseModel):
     data_dir: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
         default_factory=lambda: user_data_path("molscrabble")
     )
+    database_url: Annotated[SecretStr, AfterValidator(_database)] | None = None
+    public_url: Annotated[str, AfterValidator(_web_address)] | None = None
+    abandoned_days: int = Field(90, ge=0)
+    finished_days: int = Field(0, ge=0)
+    table_limit: int = Field(2000, ge=1)
+    guess_limit: int = Field(1000, ge=1)
+    search_processes: int = Field(1, ge=1, le=16)
+    tile_set: Path | None = None
+    organic_tile_set: Path | None = None
     cors_origins: Annotated[str, AfterValidator(_origins)] = "*"
     proxies: int = Field(0, ge=0, le=5)
     log_level: Literal["debug", "info", "warning", "error"] = "info"

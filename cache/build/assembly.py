@@ -10,7 +10,7 @@ from cache.build import curation
 from cache.build.audit import faults
 from cache.build.harvest import harvest
 from cache.build.linking import Linker
-from cache.build.opsin import identity, read_names
+from cache.build.opsin import identity, read_names, same_skeleton
 from cache.build.sources import read_records
 from cache.curated import read_table
 from cache.records import with_condensed
@@ -56,6 +56,10 @@ def _is_same(kept: Substance, new: Substance) -> bool:
     if kept.name.lower() == new.name.lower() or set(kept.cas) & set(new.cas):
         return True
     if kept.organic and new.organic:
+        # A record that leaves its stereochemistry open adds no isomer to one that states it.
+        unstated = "curated" not in new.sources and "UHFFFAOYSA" in identity(new.smiles)
+        if unstated:
+            return same_skeleton(kept.smiles, new.smiles)
         return identity(kept.smiles) == identity(new.smiles)
     if "curated" not in new.sources:  # a source can't add an inorganic isomer
         return not new.organic and not kept.organic

@@ -17,6 +17,7 @@ from chem.structure import read_graph
 from chem.substance import Evidence, Kind, Substance
 
 _RECORDED_ATOMS = 15  # a record without evidence is kept only to explain a rejected play
+_SMALL = 18  # atoms
 _MOST_SYNONYMS = 3
 
 
@@ -31,8 +32,10 @@ def _candidates(record: Record, smiles: str) -> list[str]:
 def _fitting(names: list[str], smiles: str, readings: dict[str, str]) -> list[str]:
     """Names that OPSIN reads as this structure or not at all, the better name first."""
     kept = [n for n in names if n not in readings or same_skeleton(readings[n], smiles)]
-    # A trivial name is trusted only as the record's title; further down come trade names.
-    return sorted(kept, key=lambda name: name not in readings and name != names[0])
+    # A trivial name is trusted only as the record's title, since further down come trade names;
+    # and only for a large molecule, whose systematic name nobody uses.
+    title = names[0] if names and len(read_graph(smiles).atoms) > _SMALL else None
+    return sorted(kept, key=lambda name: name not in readings and name != title)
 
 
 def _has_no_usual_spelling(entry: Substance) -> bool:

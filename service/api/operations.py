@@ -53,6 +53,8 @@ def readiness(services: Services) -> HealthBody:
     body = health(services)
     if services.lexicons.fault:
         raise services.lexicons.fault.with_traceback(None)
+    with services.hosting.database.reading() as connection:
+        connection.exec_driver_sql("SELECT 1 FROM games LIMIT 1").all()
     return body
 
 

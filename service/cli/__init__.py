@@ -7,7 +7,7 @@ import click
 
 from service.settings import SettingsError, read_settings
 
-_COMMANDS = ("serve", "check", "lexicon")
+_COMMANDS = ("serve", "check", "lexicon", "simulate", "backup", "restore")
 
 
 class _Commands(click.Group):
@@ -21,6 +21,12 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except SettingsError as error:
+            raise InputError(str(error)) from None
+
 
 class InputError(click.ClickException):
     exit_code = 2
@@ -31,7 +37,4 @@ class InputError(click.ClickException):
 @click.pass_context
 def main(context: click.Context) -> None:
     """The referee for Molecular Scrabble."""
-    try:
-        context.obj = read_settings()
-    except SettingsError as error:
-        raise InputError(str(error)) from None
+    context.obj = read_settings()

@@ -23,6 +23,7 @@ def checked_symbol(text: str) -> str:
 
 
 Symbol = Annotated[str, AfterValidator(checked_symbol), Field(examples=["H"])]
+Points = Annotated[int, Field(ge=0, le=1000)]
 Charge = Annotated[int, Field(ge=-MAX_CHARGE, le=MAX_CHARGE)]
 
 

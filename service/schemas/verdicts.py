@@ -1,5 +1,6 @@
 """Verdict requests, and a verdict as JSON."""
 
+from collections.abc import Sequence
 from typing import Annotated, NotRequired
 from urllib.parse import quote
 
@@ -13,17 +14,17 @@ from chem.reasons import evidence_phrase
 from chem.ruling import Status
 from chem.sketch import caption, describe
 from chem.structure import Structure
-from chem.substance import Evidence, Kind, Substance
-from chem.verdict import Verdict
+from chem.substance import Evidence, Kind, Lexicon, Substance
+from chem.verdict import Verdict, judge
 from service.enquiry import PubChemOutcome
-from service.problems import ProblemBody
+from service.problems import ProblemBody, ProblemError
 from service.schemas.common import Charge, Strict, Symbol, UnderRules
 
-MAX_BATCH_ITEMS = 1000
+MAX_BATCH_ITEMS, MAX_BATCH_TILES, MAX_DRAWN_TILES = 1000, 15_000, 1_500
 _MOST_ISOMERS = 12
 
 
-class Tile(Strict):
+class TileObject(Strict):
     symbol: Symbol
     wild: bool = False
 
@@ -33,13 +34,13 @@ def _tile_form(value: object) -> str | None:
         "<symbol>"
         if isinstance(value, str)
         else "<object>"
-        if isinstance(value, dict | Tile)
+        if isinstance(value, dict | TileObject)
         else None
     )
 
 
 AnyTile = Annotated[
-    Annotated[Symbol, Tag("<symbol>")] | Annotated[Tile, Tag("<object>")],
+    Annotated[Symbol, Tag("<symbol>")] | Annotated[TileObject, Tag("<object>")],
     Discriminator(
         _tile_form,
         custom_error_type="tile_type",
@@ -64,6 +65,19 @@ class BatchRequest(Strict):
     # Items are validated one by one, so that a malformed one spoils only its own place.
     items: Annotated[list[SkipValidation[VerdictRequest]], Field(max_length=MAX_BATCH_ITEMS)]
     structures: bool = False
+
+
+def check_tile_total(items: Sequence[VerdictRequest], structures: bool) -> int:
+    tiles, most = (
+        sum(len(item.tiles) for item in items),
+        MAX_DRAWN_TILES if structures else MAX_BATCH_TILES,
+    )
+    if tiles > most:
+        detail = (
+            f"items: At most {most:,} tiles in all{' with structures' * structures}, not {tiles:,}."
+        )
+        raise ProblemError(422, "too_many_tiles", detail, field="items")
+    return tiles
 
 
 class ReasonBody(TypedDict):
@@ -274,4 +288,17 @@ def verdict_body(verdict: Verdict, root: str = "", structure: bool = True) -> Ve
         "suggestions": list(verdict.suggestions),
         "house_ruling": {"allowed": house.allowed, "note": house.note} if house else None,
         "lexicon": verdict.lexicon,
+    }
+
+
+def batch_body(
+    items: Sequence[VerdictRequest | BatchError], lexicon: Lexicon, structures: bool, root: str
+) -> BatchBody:
+    return {
+        "items": [
+            verdict_body(judge(item.formula, item.ruleset, lexicon), root, structures)
+            if isinstance(item, VerdictRequest)
+            else item
+            for item in items
+        ]
     }

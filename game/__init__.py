@@ -1,0 +1,1 @@
+"""Tiles, board, scoring, hints and turns, as pure functions."""

@@ -1,0 +1,148 @@
+"""Bots. Each sees only what its seat may see."""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from chem.elements import NOBLE_GASES
+from game.board import RACK_SIZE, WILD
+from game.hints import find_hints
+from game.hints.shortlist import Hint
+from game.hints.vocabulary import Vocabulary
+from game.leaves import leave_value
+from game.moves import Action, Move, Outcome
+from game.state import Challenge, Game, GameKind, Level, Phase
+from game.turns import allowed_actions, chance_for
+
+
+class Skill(NamedTuple):
+    common_only: bool  # plays only the formulas met at school
+    weighs_leave: bool
+    alertness: float  # how often it spots an invalid play, or answers a question rightly
+
+
+SKILLS = {
+    Level.EASY: Skill(common_only=True, weighs_leave=False, alertness=0.5),
+    Level.MEDIUM: Skill(common_only=False, weighs_leave=False, alertness=0.75),
+    Level.HARD: Skill(common_only=False, weighs_leave=True, alertness=1),
+}
+_CURIOSITY = 0.2  # how often a bot asks for an explanation under Teach & Challenge
+_FRUITLESS_EXCHANGES = 2  # then it passes, so that a blocked game ends
+_PLANNED_PLAYS, _PLAN_WIDTH = 60, 6  # the searches and branches spent on clearing the last rack
+
+
+def _left(rack: tuple[str, ...], used: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple((Counter(rack) - Counter(used)).elements())
+
+
+class _Turn:
+    def __init__(
+        self,
+        game: Game,
+        seat: int,
+        skill: Skill,
+        vocabulary: Vocabulary,
+        out_of_time: Callable[[], bool],
+    ) -> None:
+        self.game, self.seat, self.skill, self.out_of_time = game, seat, skill, out_of_time
+        self.rack, self.scoring = game.seats[seat].rack, game.setup.box.scoring
+        self.umpire = vocabulary.umpire(game.setup.ruleset, skill.common_only)
+        self.solitaire = game.setup.kind is GameKind.SOLITAIRE
+        self.searches = 0
+
+    def keep_value(self, kept: tuple[str, ...]) -> float:
+        if self.game.bag:
+            return leave_value(kept, self.game.setup.ruleset)
+        return -2.0 * self.scoring.value_of(kept) - 5 * bool(kept)
+
+    def best_play(self) -> Hint | None:
+        def worth(used: tuple[str, ...]) -> float:
+            return self.keep_value(_left(self.rack, used)) if self.skill.weighs_leave else 0
+
+        last_rack = self.skill.weighs_leave and self.solitaire and not self.game.bag
+        if last_rack and (plan := self.clear_rack(Hint({}, 0), self.rack)):
+            return plan
+        hints = find_hints(
+            self.game.board,
+            self.rack,
+            self.umpire,
+            self.scoring,
+            1,
+            worth=worth,
+            out_of_time=self.out_of_time,
+        )
+        return next(iter(hints.plays), None)
+
+    def clear_rack(self, so_far: Hint, rack: tuple[str, ...]) -> Hint | None:
+        """The first of some plays that lay the whole rack, awkward tiles first."""
+
+        def worth(used: tuple[str, ...]) -> float:
+            return 10 * (len(used) + leave_value(_left(rack, used), self.game.setup.ruleset))
+
+        self.searches += 1
+        board = {**self.game.board, **so_far.placed}
+        hints = find_hints(
+            board,
+            rack,
+            self.umpire,
+            self.scoring,
+            _PLAN_WIDTH,
+            worth=worth,
+            out_of_time=self.out_of_time,
+        )
+        for hint in hints.plays:
+            left = _left(rack, tuple(tile.face for tile in hint.placed.values()))
+            if NOBLE_GASES.issuperset(left):
+                return hint
+            if self.searches < _PLANNED_PLAYS and self.clear_rack(
+                Hint(so_far.placed | hint.placed, 0), left
+            ):
+                return hint
+        return None
+
+    def may_exchange(self) -> bool:
+        if self.solitaire:
+            return True  # the swaps are few enough
+        idle = itertools.takewhile(
+            lambda e: e.outcome is not Outcome.STANDS, reversed(self.game.history)
+        )
+        exchanges = sum(e.move.action is Action.EXCHANGE and e.move.seat == self.seat for e in idle)
+        return exchanges < _FRUITLESS_EXCHANGES
+
+    def worst_tiles(self) -> tuple[str, ...]:
+        most = min(len(self.game.bag), RACK_SIZE)
+        if not self.skill.weighs_leave:
+            return tuple(sorted(self.rack, key=lambda face: face == WILD))[:most]
+        sizes = range(min(3, most), most + 1)
+        choices = (c for size in sizes for c in itertools.combinations(sorted(self.rack), size))
+        return max(choices, key=lambda tiles: self.keep_value(_left(self.rack, tiles)))
+
+    def move(self) -> Move:
+        if hint := self.best_play():
+            return Move(Action.PLAY, self.seat, tuple(hint.placed.items()))
+        if Action.EXCHANGE in allowed_actions(self.game, self.seat) and self.may_exchange():
+            return Move(Action.EXCHANGE, self.seat, tiles=self.worst_tiles())
+        return Move(Action.END if self.solitaire else Action.PASS, self.seat)
+
+
+def bot_move(
+    game: Game,
+    level: Level,
+    vocabulary: Vocabulary,
+    out_of_time: Callable[[], bool] = lambda: False,
+) -> Move:
+    """A legal move for the seat whose turn it is."""
+    assert game.turn is not None
+    skill, chance = SKILLS[level], chance_for(game, "bot")
+    if game.phase is Phase.ANSWER and game.question:
+        right, choices = game.question.right, range(len(game.question.choices))
+        wrong = [choice for choice in choices if choice != right]
+        knows = chance.random() < skill.alertness or not wrong
+        return Move(Action.ANSWER, game.turn, choice=right if knows else chance.choice(wrong))
+    if game.phase is Phase.CHALLENGE and game.pending and game.pending.play:
+        # Its alertness stands in for what it knows of chemistry.
+        odds = skill.alertness if game.pending.play.fault else 0
+        odds = _CURIOSITY if game.setup.challenge is Challenge.TEACH else odds
+        return Move(Action.CHALLENGE if chance.random() < odds else Action.ACCEPT, game.turn)
+    return _Turn(game, game.turn, skill, vocabulary, out_of_time).move()

@@ -1,0 +1,102 @@
+"""A board and a rack as the searches see them: rows and columns alike, as lanes of squares."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from chem.ruleset import Variant
+from game.board import (
+    CENTRE,
+    PLAIN,
+    PREMIUMS,
+    RACK_SIZE,
+    SIZE,
+    WILD,
+    Board,
+    Cell,
+    Direction,
+    run_through,
+)
+from game.hints.vocabulary import EVERY_LETTER, LETTER, Umpire, encode, in_order
+from game.tileset import Scoring
+
+
+@dataclass(slots=True)
+class Square:
+    cell: Cell
+    letter: str = ""  # of the tile on it; the rest describes an empty square
+    value: int = 0
+    is_anchor: bool = False
+    tile_factor: int = 1
+    formula_factor: int = 1
+    allowed: dict[str, bool] | None = None  # its cross-check, if a formula crosses here
+    crossing_value: int = 0
+
+
+class Span(NamedTuple):
+    """A stretch of a lane to fill. A play on it scores `base` plus each value times its weight."""
+
+    empty: list[Square]
+    weights: list[int]
+    base: int
+
+
+class Position:
+    def __init__(self, board: Board, rack: Sequence[str], umpire: Umpire, scoring: Scoring) -> None:
+        self.board, self.umpire, self.scoring = board, umpire, scoring
+        self.rack = in_order(encode(rack))
+        self.values = {LETTER[symbol]: value for symbol, value in scoring.tile_values.items()}
+        self.values[WILD] = 0
+        self._dearest = sorted((self.values[tile] for tile in self.rack), reverse=True)
+        self._letters = EVERY_LETTER if WILD in self.rack else frozenset(self.rack)
+        steps = ((0, 1), (1, 0), (0, -1), (-1, 0))
+        beside = {(row + down, col + across) for row, col in board for down, across in steps}
+        self._anchors = beside - board.keys() if board else {CENTRE}
+
+    def _square(self, cell: Cell, direction: Direction) -> Square:
+        board = self.board
+        if tile := board.get(cell):
+            return Square(cell, LETTER[tile.symbol], self.scoring.value_of([tile.face]))
+        premium = PREMIUMS.get(cell, PLAIN)
+        square = Square(cell, "", 0, cell in self._anchors, premium.tile, premium.formula)
+        if square.is_anchor and len(run := run_through(board, cell, direction.crossing)) > 1:
+            gap = run.index(cell)
+            before, after = (
+                encode(board[c].symbol for c in part) for part in (run[:gap], run[gap + 1 :])
+            )
+            square.allowed = self.umpire.cross_check(before, after, self._letters)
+            square.crossing_value = self.scoring.value_of(board[c].face for c in run if c != cell)
+        return square
+
+    def lanes(self) -> Iterator[list[Square]]:
+        for direction in Direction:
+            for index in range(SIZE):
+                cells = [
+                    (index, i) if direction is Direction.ACROSS else (i, index) for i in range(SIZE)
+                ]
+                if not self._anchors.isdisjoint(cells):
+                    yield [self._square(cell, direction) for cell in cells]
+
+    def span(self, squares: list[Square]) -> Span:
+        """The same sums as `game.scoring`, as a linear form, so that they can be bounded."""
+        empty = [square for square in squares if not square.letter]
+        factor = 1
+        for square in empty:
+            factor *= square.formula_factor
+        base, weights = factor * sum([square.value for square in squares]), []
+        for square in empty:
+            crossing = 0 if square.allowed is None else square.formula_factor
+            weights.append(square.tile_factor * (factor + crossing))
+            base += square.crossing_value * crossing
+        return Span(empty, weights, base + self.scoring.full_reaction * (len(empty) == RACK_SIZE))
+
+    def ceiling(self, span: Span) -> int:
+        """The most that a play on the span scores before its own tiles' values."""
+        if Variant.BIOLOGY not in self.umpire.ruleset.variants:
+            return span.base
+        crossings = sum([any(square.allowed.values()) for square in span.empty if square.allowed])
+        return span.base + self.scoring.biology * (1 + crossings)
+
+    def most_points(self, span: Span) -> int:
+        return sum(map(operator.mul, sorted(span.weights, reverse=True), self._dearest))

@@ -1,0 +1,67 @@
+"""The best plays found so far, and the score that another must beat."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.board import WILD, Cell, Tile
+from game.hints.position import Position, Span
+from game.hints.vocabulary import SYMBOL, decode, in_order
+
+Worth = Callable[[tuple[str, ...]], float]  # of laying these tiles, beyond their points
+
+
+class OutOfTimeError(Exception):
+    pass
+
+
+class Hint(NamedTuple):
+    placed: dict[Cell, Tile]
+    score: int
+
+
+class Hints(NamedTuple):
+    plays: list[Hint]
+    complete: bool
+
+
+class Shortlist:
+    def __init__(
+        self, limit: int, position: Position, worth: Worth | None, out_of_time: Callable[[], bool]
+    ) -> None:
+        self._limit, self._out_of_time = limit, out_of_time
+        self._plays: dict[object, tuple[float, int, Span, str, str]] = {}
+        self.to_beat = -math.inf
+        subsets = {""}
+        for letter in position.rack:
+            subsets |= {subset + letter for subset in subsets}
+        # Every choice of tiles from the rack, with its worth.
+        self.worths = {s: worth(decode(s)) if worth else 0.0 for s in sorted(subsets) if s}
+
+    def check_time(self) -> None:
+        if self._out_of_time():
+            raise OutOfTimeError
+
+    def offer(self, span: Span, faces: str, letters: str, score: int) -> None:
+        """Plays that differ only in the elements of their wilds count as one, the best."""
+        merit = score + self.worths[in_order(faces)]
+        key = (faces, *(square.cell for square in span.empty))
+        if merit <= self.to_beat or (key in self._plays and self._plays[key][0] >= merit):
+            return
+        self._plays[key] = merit, score, span, faces, letters
+        if len(self._plays) > self._limit:
+            del self._plays[min(reversed(self._plays), key=lambda key: self._plays[key][0])]
+        if len(self._plays) == self._limit:
+            self.to_beat = min([play[0] for play in self._plays.values()])
+
+    def best(self) -> list[Hint]:
+        return [
+            Hint(
+                {
+                    square.cell: Tile(SYMBOL[letter], face == WILD)
+                    for square, face, letter in zip(span.empty, faces, letters, strict=True)
+                },
+                score,
+            )
+            for _, score, span, faces, letters in sorted(self._plays.values(), key=lambda p: -p[0])
+        ]

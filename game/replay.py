@@ -1,0 +1,56 @@
+"""Plays a recorded game again under the rules, to show that its scores are earned."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from game.moves import Event, Question
+from game.placement import IllegalMoveError
+from game.play import Finding, Formed
+from game.progress import advance
+from game.state import Game, Setup, new_game
+from game.turns import Oracle, decide
+
+
+class ReplayError(Exception):
+    pass
+
+
+def _as_recorded(event: Event) -> Oracle:
+    """Draws and findings come from the record, so a later lexicon or shuffle changes nothing."""
+    draws = [tiles for _, tiles in event.draws]
+    findings = [formed.finding for formed in event.play.formulas] if event.play else []
+
+    def examine(_symbols: tuple[str, ...], _charge: int | None) -> Finding:
+        if not findings:
+            raise ReplayError("it forms more formulas than are recorded")
+        return findings.pop(0)
+
+    def ask(_formed: Formed) -> Question:
+        if event.question is None:
+            raise ReplayError("its question is missing")
+        return event.question
+
+    def pick(bag: list[str], count: int) -> list[str]:
+        if not draws or len(draws[0]) != count or Counter(draws[0]) - Counter(bag):
+            raise ReplayError("the bag can't have given its draw")
+        return list(draws.pop(0))
+
+    def shuffle(seats: list[int]) -> list[int]:
+        if sorted(event.order) != seats:
+            raise ReplayError("its order of play does not match the seats")
+        return list(event.order)
+
+    return Oracle(examine, ask, pick, shuffle)
+
+
+def replay(setup: Setup, events: Iterable[Event]) -> Game:
+    game = new_game(setup)
+    for number, event in enumerate(events, 1):
+        try:
+            if decide(game, event.move, _as_recorded(event), event.at) != event:
+                raise ReplayError("its recorded score or outcome is not what the rules give")
+        except (IllegalMoveError, ReplayError) as error:
+            why = error.message if isinstance(error, IllegalMoveError) else f"{error}."
+            raise ReplayError(f"Move {number} does not replay: {why}") from None
+        game = advance(game, event)
+    return game

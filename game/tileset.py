@@ -1,0 +1,40 @@
+"""What is in the box: tiles, bonuses, Solitaire ranks and the reference card."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from game.board import WILD
+
+
+@dataclass(frozen=True)
+class Scoring:
+    tile_values: Mapping[str, int]
+    full_reaction: int
+    biology: int
+    clean_bench: int
+
+    def value_of(self, faces: Iterable[str]) -> int:
+        return sum(self.tile_values[face] for face in faces if face != WILD)
+
+
+@dataclass(frozen=True)
+class Rank:
+    name: str
+    least: int | None  # the lowest rank takes every score below the next
+
+
+@dataclass(frozen=True)
+class Box:
+    """One tile set as one mode plays it. A game keeps its own copy."""
+
+    scoring: Scoring
+    counts: Mapping[str, int]  # the wilds too
+    ranks: tuple[Rank, ...]  # lowest first
+    reference_card: tuple[str, ...]
+
+    @property
+    def bag(self) -> tuple[str, ...]:
+        return tuple(sorted(face for face, count in self.counts.items() for _ in range(count)))
+
+    def rank_for(self, score: int) -> str:
+        return [rank.name for rank in self.ranks if rank.least is None or rank.least <= score][-1]

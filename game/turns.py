@@ -1,0 +1,214 @@
+"""The turn rules: `decide` says whether a move may be made and what comes of it."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from game.board import RACK_SIZE
+from game.moves import Action, Event, Move, Outcome, Question
+from game.placement import IllegalMoveError, check_rack
+from game.play import Examine, Formed, referee_play
+from game.state import (
+    SOLITAIRE_SWAPS,
+    TEACH_CHALLENGES,
+    Challenge,
+    Game,
+    GameKind,
+    Phase,
+)
+
+_ACTIONS = {
+    Phase.PLAY: (Action.PLAY, Action.EXCHANGE, Action.PASS, Action.END),
+    Phase.CHALLENGE: (Action.ACCEPT, Action.CHALLENGE),
+    Phase.ANSWER: (Action.ANSWER,),
+}
+_WAITING_FOR = {
+    Phase.PLAY: "There is no play to accept, challenge or answer for.",
+    Phase.CHALLENGE: "The last play must first be accepted or challenged.",
+    Phase.ANSWER: "The referee's question must first be answered.",
+}
+
+
+@dataclass(frozen=True)
+class Oracle:
+    """All that the rules can't work out for themselves: the lexicon's findings, and chance."""
+
+    examine: Examine
+    ask: Callable[[Formed], Question]
+    pick: Callable[[list[str], int], list[str]]  # so many tiles from the bag
+    shuffle: Callable[[list[int]], list[int]]
+
+
+def chance_for(game: Game, purpose: str = "") -> random.Random:
+    return random.Random(f"{game.setup.seed}/{game.version}/{purpose}")
+
+
+def decide(game: Game, move: Move, oracle: Oracle, at: float) -> Event:
+    """Raises IllegalMoveError, or gives the event for `game.progress.advance`."""
+    event = Event(move, at)
+    if move.action is Action.RESEAT:
+        return event
+    if move.action is Action.REMATCH:
+        if game.phase is not Phase.OVER:
+            raise IllegalMoveError("not_finished", "A rematch must wait until the game is over.")
+        return event
+    if game.phase is Phase.OVER:
+        raise IllegalMoveError("game_over", "The game is over.")
+    if move.action in (Action.JOIN, Action.START):
+        return _seat_or_start(game, event, oracle)
+    if refusal := _refusal(game, move.seat, move.action):
+        raise refusal
+    return _RULES[move.action](game, event, oracle) if move.action in _RULES else event
+
+
+def _refusal(game: Game, seat: int | None, action: Action) -> IllegalMoveError | None:
+    """Why this type of move is not open to the seat, whatever its details."""
+    solitaire = game.setup.kind is GameKind.SOLITAIRE
+    if game.phase is Phase.WAITING:
+        return IllegalMoveError("not_started", "The game has not started yet.")
+    if seat is None or seat not in game.active:
+        return IllegalMoveError("not_playing", "This token has no seat in the game.")
+    if action is Action.RESIGN:
+        message = "There is nobody to resign to. End the game instead."
+        return IllegalMoveError("no_resigning", message) if solitaire else None
+    if seat != game.turn:
+        return IllegalMoveError("not_your_turn", "It is not your turn.")
+    if action not in (*_ACTIONS[game.phase], Action.REVEAL):
+        return IllegalMoveError("wrong_phase", _WAITING_FOR[game.phase])
+    if action is Action.PASS and solitaire:
+        return IllegalMoveError(
+            "no_passing", "Solitaire has no passes. Swap tiles, or end the game."
+        )
+    if action is Action.END and not solitaire:
+        return IllegalMoveError("solitaire_only", "Only Solitaire can be ended. Pass, or resign.")
+    if action is Action.EXCHANGE and solitaire and game.seats[seat].exchanges >= SOLITAIRE_SWAPS:
+        return IllegalMoveError("no_swaps_left", f"Solitaire allows only {SOLITAIRE_SWAPS} swaps.")
+    if action is Action.EXCHANGE and not game.bag:
+        return IllegalMoveError("bag_too_small", "The bag is empty, so nothing can be exchanged.")
+    return None
+
+
+def allowed_actions(game: Game, seat: int | None) -> list[Action]:
+    candidates = (*_ACTIONS[game.phase], Action.RESIGN) if game.phase in _ACTIONS else ()
+    return [action for action in candidates if not _refusal(game, seat, action)]
+
+
+def _seat_or_start(game: Game, event: Event, oracle: Oracle) -> Event:
+    move = event.move
+    if game.phase is not Phase.WAITING:
+        raise IllegalMoveError("already_started", "The game has already started.")
+    taken = [n for n, seat in enumerate(game.seats) if seat.sitter.name is not None]
+    if move.action is Action.JOIN:
+        if move.seat not in set(range(len(game.seats))) - set(taken):
+            raise IllegalMoveError("table_full", "That seat is not open.")
+        if len(taken) + 1 < len(game.seats):
+            return event
+        taken = list(range(len(game.seats)))
+    elif len(taken) < 2 and game.setup.kind is not GameKind.SOLITAIRE:
+        raise IllegalMoveError("too_few_players", "A game needs at least two players.")
+    order, bag, draws = oracle.shuffle(taken), list(game.bag), []
+    for seat in order:
+        draws.append((seat, tuple(oracle.pick(bag, RACK_SIZE))))
+        for tile in draws[-1][1]:
+            bag.remove(tile)
+    return replace(event, order=tuple(order), draws=tuple(draws))
+
+
+def _settle(game: Game, event: Event, play: Event, stands: bool, oracle: Oracle) -> Event:
+    if not stands:
+        return replace(event, outcome=Outcome.TAKEN_BACK)
+    assert play.move.seat is not None
+    drawn = oracle.pick(list(game.bag), min(len(game.bag), len(play.move.placed)))
+    return replace(event, outcome=Outcome.STANDS, draws=((play.move.seat, tuple(drawn)),))
+
+
+def can_challenge(game: Game, seat: int) -> bool:
+    if game.setup.challenge is Challenge.TEACH:
+        return game.seats[seat].challenges < TEACH_CHALLENGES
+    return game.setup.challenge is not Challenge.NONE
+
+
+def _play(game: Game, event: Event, oracle: Oracle) -> Event:
+    move, setup = event.move, game.setup
+    assert move.seat is not None
+    if not move.placed or len(dict(move.placed)) != len(move.placed):
+        raise IllegalMoveError(
+            "too_short", "A play lays at least one tile, each on its own square."
+        )
+    play = referee_play(
+        game.board,
+        dict(move.placed),
+        setup.ruleset,
+        setup.box.scoring,
+        oracle.examine,
+        rack=game.seats[move.seat].rack,
+        charges=move.charges,
+    )
+    if play.fault and setup.challenge in (Challenge.NONE, Challenge.TEACH):
+        raise play.fault
+    event = replace(event, play=play)
+    if can_challenge(game, game.after(move.seat)):
+        return event
+    return _settle(game, event, event, True, oracle)
+
+
+def _exchange(game: Game, event: Event, oracle: Oracle) -> Event:
+    assert event.move.seat is not None
+    tiles, seat = event.move.tiles, game.seats[event.move.seat]
+    if not tiles:
+        raise IllegalMoveError("nothing_to_exchange", "Choose at least one tile to exchange.")
+    check_rack(seat.rack, tiles)
+    if len(tiles) > len(game.bag):
+        message = f"Exchanging {len(tiles)} needs as many in the bag, which has {len(game.bag)}."
+        raise IllegalMoveError("bag_too_small", message)
+    # The new tiles are drawn before the old ones go back.
+    return replace(
+        event, draws=((event.move.seat, tuple(oracle.pick(list(game.bag), len(tiles)))),)
+    )
+
+
+def _resign(game: Game, event: Event, oracle: Oracle) -> Event:
+    if game.pending and game.pending.move.seat == event.move.seat:
+        return _settle(game, event, game.pending, False, oracle)
+    # A player who resigns rather than challenge, or who leaves nobody to, lets the play stand.
+    declines = game.phase is Phase.CHALLENGE and game.turn == event.move.seat
+    if game.pending and (declines or len(game.active) == 2):
+        return _settle(game, event, game.pending, True, oracle)
+    return event
+
+
+def _respond(game: Game, event: Event, oracle: Oracle) -> Event:
+    assert game.pending and game.pending.play
+    play = game.pending.play
+    if event.move.action is Action.ACCEPT:
+        return _settle(game, event, game.pending, True, oracle)
+    if game.setup.challenge is Challenge.TEACH:
+        return replace(event, question=oracle.ask(play.formulas[0]))
+    return _settle(game, event, game.pending, play.fault is None, oracle)
+
+
+def _answer(game: Game, event: Event, oracle: Oracle) -> Event:
+    assert game.pending and game.question
+    if event.move.choice not in range(len(game.question.choices)):
+        message = f"The choices are numbered from 0 to {len(game.question.choices) - 1}."
+        raise IllegalMoveError("no_such_choice", message)
+    return _settle(game, event, game.pending, event.move.choice == game.question.right, oracle)
+
+
+_RULES = {
+    Action.PLAY: _play,
+    Action.EXCHANGE: _exchange,
+    Action.RESIGN: _resign,
+    Action.ACCEPT: _respond,
+    Action.CHALLENGE: _respond,
+    Action.ANSWER: _answer,
+}
+
+
+def timeout_move(game: Game, now: float) -> Move | None:
+    """Running out of time is a pass, or where a play awaits a challenge, its acceptance."""
+    if game.deadline is None or now < game.deadline:
+        return None
+    return Move(
+        Action.PASS if game.phase is Phase.PLAY else Action.ACCEPT, game.turn, timed_out=True
+    )

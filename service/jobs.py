@@ -1,0 +1,59 @@
+"""The work that runs in the thinking processes."""
+
+from pydantic_core import to_json
+
+from game.board import Board
+from game.bots import bot_move
+from game.hints import find_hints
+from game.hints.vocabulary import Vocabulary
+from game.moves import Move
+from game.play import Examiner, referee_play
+from game.state import Game, Level
+from game.tileset import Scoring
+from service.schemas.plays import HintBody, HintsBody, HintsRequest, bonus_body, formula_body, laid
+from service.schemas.verdicts import BatchError, VerdictRequest, batch_body
+from service.thinking import deadline
+
+HINT_SECONDS = 1.8
+_BOT_SECONDS = 3
+
+
+def warm_up(vocabulary: Vocabulary) -> None:
+    vocabulary.prepare()
+
+
+def hints_job(vocabulary: Vocabulary, request: HintsRequest, scoring: Scoring, root: str) -> bytes:
+    vocabulary.prepare()
+    board: Board = request.tiles_on_board
+    umpire, examiner = (
+        vocabulary.umpire(request.ruleset),
+        Examiner(request.ruleset, vocabulary.lexicon),
+    )
+    found = find_hints(
+        board, request.rack, umpire, scoring, request.limit, out_of_time=deadline(HINT_SECONDS)
+    )
+    plays: list[HintBody] = []
+    for hint in found.plays:
+        play = referee_play(board, hint.placed, request.ruleset, scoring, examiner)
+        plays.append(
+            {
+                "placements": laid(hint.placed.items()),
+                "score": play.score,
+                "formulas": [
+                    formula_body(f, examiner, root, structure=False) for f in play.formulas
+                ],
+                "bonuses": list(map(bonus_body, play.bonuses)),
+            }
+        )
+    return to_json(HintsBody(plays=plays, complete=found.complete))
+
+
+def bot_job(vocabulary: Vocabulary, game: Game, level: Level) -> Move:
+    vocabulary.prepare()
+    return bot_move(game, level, vocabulary, deadline(_BOT_SECONDS))
+
+
+def batch_job(
+    vocabulary: Vocabulary, items: list[VerdictRequest | BatchError], structures: bool, root: str
+) -> bytes:
+    return to_json(batch_body(items, vocabulary.lexicon, structures, root))

@@ -1,0 +1,1 @@
+"""The lab notebook: each formula once, in several formats."""

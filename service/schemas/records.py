@@ -1,0 +1,65 @@
+"""A finished game as one JSON record."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from chem.elements import ELEMENTS
+from game.board import SIZE, WILD
+from game.moves import Event
+from game.replay import ReplayError, replay
+from game.state import MAX_SEATS, Game, GameKind, Setup
+from service.problems import ProblemError
+from service.schemas.common import Strict, refusal
+
+MAX_EVENTS = 2000
+
+
+class GameRecord(Strict):
+    """Clients should treat `setup` and `events` as opaque."""
+
+    format: Literal[1]
+    setup: Setup
+    events: Annotated[tuple[Event, ...], Field(max_length=MAX_EVENTS)]
+    scores: Annotated[tuple[int, ...], Field(max_length=MAX_SEATS)]
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        scores = tuple(seat.score for seat in game.seats)
+        return cls.model_construct(format=1, setup=game.setup, events=game.history, scores=scores)
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        """What a live table's own schemas guarantee, and the rules therefore take for granted."""
+        box, seats = self.setup.box, len(self.setup.sitters)
+        placed = [entry for event in self.events for entry in event.move.placed]
+        checks = {
+            "its seats": 1 <= seats <= MAX_SEATS
+            and (seats == 1) == (self.setup.kind is GameKind.SOLITAIRE),
+            "its tile set": box.counts.keys() - {WILD}
+            <= box.scoring.tile_values.keys()
+            <= ELEMENTS.keys()
+            and all(0 <= count <= SIZE * SIZE for count in box.counts.values())
+            and all(0 <= value <= 1000 for value in box.scoring.tile_values.values()),
+            "its ranks": bool(box.ranks) and box.ranks[0].least is None,
+            "a move's seat": all(event.move.seat in (None, *range(seats)) for event in self.events),
+            "a placement": all(
+                0 <= min(cell) <= max(cell) < SIZE and tile.symbol in ELEMENTS
+                for cell, tile in placed
+            ),
+        }
+        if faults := [what for what, holds in checks.items() if not holds]:
+            raise refusal("invalid_record", f"The record is at fault in {faults[0]}")
+        return self
+
+    def replayed(self) -> Game:
+        try:
+            game = replay(self.setup, self.events)
+        except ReplayError as error:
+            raise ProblemError(422, "invalid_record", str(error)) from None
+        if game.result is None:
+            raise ProblemError(422, "invalid_record", "The record stops before the game's end.")
+        if (scores := tuple(seat.score for seat in game.seats)) != self.scores:
+            detail = f"scores: The moves give {list(scores)}, not {list(self.scores)}."
+            raise ProblemError(422, "invalid_record", detail, field="scores")
+        return game

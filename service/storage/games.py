@@ -1,0 +1,206 @@
+"""A stored game is its setup and its events. Opening one needs no lexicon and no chance."""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Collection, Iterable
+from functools import cache, reduce
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
+
+from game.moves import Event
+from game.progress import advance
+from game.state import Game, Setup, new_game
+from service.schemas.verdicts import VerdictBody
+from service.storage.database import Database
+from service.storage.schema import events, games, tokens
+
+_REMEMBERED = 400
+_adapter = cache(TypeAdapter)
+
+_ID = sa.bindparam("game", type_=sa.Text)
+_EVENTS_FROM = (
+    sa.select(events.c.event)
+    .where(events.c.game_id == _ID, events.c.version >= sa.bindparam("first"))
+    .order_by(events.c.version)
+)
+_HOLDER = sa.select(tokens.c.seat, tokens.c.host).where(
+    tokens.c.game_id == _ID, tokens.c.digest == sa.bindparam("token")
+)
+_ADVANCE = games.update().where(games.c.id == _ID, games.c.version == sa.bindparam("was"))
+_VERSIONS = sa.select(games.c.id, games.c.version).where(
+    games.c.id.in_(sa.bindparam("ids", expanding=True))
+)
+
+
+class StaleError(Exception):
+    """Someone else's event got there first."""
+
+
+class Table(NamedTuple):
+    id: str
+    code: str | None
+    game: Game
+
+
+class Holder(NamedTuple):
+    """What a token may do. The pass-and-play device has no one seat."""
+
+    seat: int | None
+    host: bool = False
+
+
+class Request(NamedTuple):
+    key: str
+    digest: str
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _standing(game: Game, now: float) -> dict[str, object]:
+    due_at = now if game.bot_to_move else game.deadline
+    return {
+        "version": game.version,
+        "finished": bool(game.result),
+        "due_at": due_at,
+        "touched_at": now,
+    }
+
+
+def _event_row(table: Table, version: int) -> dict[str, object]:
+    text = _adapter(Event).dump_json(table.game.history[version - 1], exclude_defaults=True)
+    return {"game_id": table.id, "version": version, "event": text.decode()}
+
+
+class GameStore:
+    """Methods that take a connection are parts of a caller's transaction."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._recent: OrderedDict[str, Table] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def _remember(self, table: Table) -> Table:
+        with self._lock:
+            self._recent[table.id] = table
+            self._recent.move_to_end(table.id)
+            if len(self._recent) > _REMEMBERED:
+                self._recent.popitem(last=False)
+        return table
+
+    def load(self, game_id: str) -> Table | None:
+        def read_events(first: int) -> list[Event]:
+            rows = connection.scalars(_EVENTS_FROM, {"game": game_id, "first": first})
+            return [_adapter(Event).validate_json(text) for text in rows]
+
+        with self.database.reading() as connection:
+            table = self._recent.get(game_id)
+            # The last remembered event is read again, in case a backup has been restored since.
+            later = read_events(table.game.version) if table and table.game.history else []
+            if not table or not later or later.pop(0) != table.game.history[-1]:
+                row = connection.execute(sa.select(games).where(games.c.id == game_id)).first()
+                if row is None:
+                    return None
+                table = Table(game_id, row.code, new_game(_adapter(Setup).validate_json(row.setup)))
+                later = read_events(1)
+        return self._remember(table._replace(game=reduce(advance, later, table.game)))
+
+    def insert(self, connection: sa.Connection, table: Table, now: float) -> None:
+        setup = _adapter(Setup).dump_json(table.game.setup).decode()
+        row = {"id": table.id, "code": table.code, "setup": setup, **_standing(table.game, now)}
+        connection.execute(games.insert(), row)
+        for version in range(1, table.game.version + 1):
+            connection.execute(events.insert(), _event_row(table, version))
+
+    def append(
+        self,
+        connection: sa.Connection,
+        table: Table,
+        verdicts: list[VerdictBody],
+        request: Request | None = None,
+    ) -> None:
+        """Stores the game's newest event, unless another has taken its place."""
+        game = table.game
+        standing = {
+            "game": table.id,
+            "was": game.version - 1,
+            **_standing(game, game.history[-1].at),
+        }
+        if connection.execute(_ADVANCE, standing).rowcount != 1:
+            raise StaleError
+        key, request_digest = request or (None, None)
+        row = {
+            "verdicts": to_json(verdicts).decode(),
+            "request_key": key,
+            "request_digest": request_digest,
+        }
+        connection.execute(events.insert(), _event_row(table, game.version) | row)
+
+    def grant(self, connection: sa.Connection, game_id: str, token: str, holder: Holder) -> None:
+        """A seat has one token; this revokes any other."""
+        if holder.seat is not None:
+            others = (tokens.c.game_id == game_id, tokens.c.seat == holder.seat)
+            connection.execute(tokens.delete().where(*others))
+        connection.execute(
+            tokens.insert(), {"game_id": game_id, "digest": digest(token), **holder._asdict()}
+        )
+
+    def copy_tokens(self, connection: sa.Connection, old_id: str, new_id: str) -> None:
+        rows = connection.execute(sa.select(tokens).where(tokens.c.game_id == old_id)).mappings()
+        connection.execute(tokens.insert(), [{**row, "game_id": new_id} for row in rows])
+
+    def holder(self, game_id: str, token: str) -> Holder | None:
+        with self.database.reading() as connection:
+            row = connection.execute(_HOLDER, {"game": game_id, "token": digest(token)}).first()
+        return Holder(*row) if row else None
+
+    def find_code(self, code: str) -> str | None:
+        with self.database.reading() as connection:
+            found: str | None = connection.scalar(sa.select(games.c.id).filter_by(code=code))
+        return found
+
+    def answered(self, game_id: str, key: str) -> tuple[int, str] | None:
+        """The version that a request with this key made, and that request's digest."""
+        query = sa.select(events.c.version, events.c.request_digest)
+        with self.database.reading() as connection:
+            row = connection.execute(
+                query.where(events.c.game_id == game_id, events.c.request_key == key)
+            ).first()
+        return (row.version, row.request_digest) if row else None
+
+    def verdicts(self, game_id: str) -> dict[int, list[VerdictBody]]:
+        """By version, as they were given when each play was made."""
+        query = sa.select(events.c.version, events.c.verdicts).where(events.c.game_id == game_id)
+        with self.database.reading() as connection:
+            return {version: from_json(text or "[]") for version, text in connection.execute(query)}
+
+    def versions(self, ids: Collection[str]) -> dict[str, int]:
+        with self.database.reading() as connection:
+            return dict(connection.execute(_VERSIONS, {"ids": list(ids)}).tuples().all())
+
+    def claim_due(self, now: float, lease: float, most: int) -> Iterable[str]:
+        """Games that want attention. A claim lapses, so a killed worker's games are taken up."""
+        due = (
+            sa.select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at).limit(most)
+        )
+        with self.database.reading() as connection:
+            ids = connection.scalars(due).all()
+        if not ids:
+            return ()
+        claim = (
+            games.update()
+            .where(games.c.id.in_(ids), games.c.due_at <= now)
+            .values(due_at=now + lease)
+        )
+        with self.database.writing() as connection:
+            return connection.scalars(claim.returning(games.c.id)).all()
+
+    def remove_untouched(self, since: float, finished: bool) -> int:
+        old = games.delete().where(games.c.touched_at < since, games.c.finished == finished)
+        with self.database.writing() as connection:
+            return connection.execute(old).rowcount

@@ -1,0 +1,1 @@
+"""Hosted games: seats and tokens, live updates, clocks and bots."""

@@ -1,0 +1,93 @@
+"""A worker's background duties: news from other workers, clocks, bots and old tables."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from service.jobs import bot_job
+from service.problems import ProblemError
+from service.settings import Settings
+from service.storage.games import StaleError, Table
+from service.storage.limits import forget_old_attempts
+from service.tables.hosting import Hosting
+from service.tables.streams import Streams
+from service.thinking import Thinkers
+
+_POLL, _TICK, _SWEEP = 0.05, 0.25, 3600  # seconds
+_LEASE = 5
+_DAY = 86_400
+
+_log = logging.getLogger(__name__)
+
+
+class Steward:
+    def __init__(
+        self, settings: Settings, hosting: Hosting, streams: Streams, thinkers: Thinkers
+    ) -> None:
+        self._settings, self._hosting, self._streams = settings, hosting, streams
+        self._thinkers, self._store = thinkers, hosting.store
+        self._stopped, self._bot_due = threading.Event(), threading.Event()
+        hosting.on_change = self._changed
+        self._threads = [
+            threading.Thread(target=self._repeat, args=duty, daemon=True)
+            for duty in (
+                (self._relay, _POLL, self._stopped),
+                (self._attend, _TICK, self._bot_due),
+                (self._attend, _TICK, self._bot_due),  # so that a long think holds up no clock
+                (self.sweep, _SWEEP, self._stopped),
+            )
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def _changed(self, table: Table) -> None:
+        self._streams.publish(table.id, table.game.version)
+        if table.game.bot_to_move:
+            self._bot_due.set()
+
+    def _repeat(self, duty: Callable[[], object], seconds: float, wake: threading.Event) -> None:
+        while not self._stopped.is_set():
+            try:
+                if duty():
+                    continue
+            except ProblemError:  # the database is away, and has logged why
+                self._stopped.wait(1)
+            except Exception:
+                _log.exception("A background duty failed")
+            if wake.wait(seconds) and not self._stopped.is_set():
+                wake.clear()
+
+    def _relay(self) -> None:
+        """Other workers and replicas share nothing with this one but the database."""
+        if watched := self._streams.watched():
+            for game_id, version in self._store.versions(watched).items():
+                if version != watched[game_id]:
+                    self._streams.publish(game_id, version)
+
+    def _attend(self) -> bool:
+        claimed = self._store.claim_due(time.time(), _LEASE, 1)
+        for game_id in claimed:
+            table = self._hosting.open(game_id)  # which enforces the clock
+            if level := table.game.bot_to_move:
+                with suppress(StaleError):
+                    self._hosting.apply(table, self._thinkers.think(bot_job, table.game, level))
+        return bool(claimed)
+
+    def sweep(self) -> None:
+        forget_old_attempts(self._hosting.database)
+        for days, finished in (
+            (self._settings.abandoned_days, False),
+            (self._settings.finished_days, True),
+        ):
+            if days and (
+                removed := self._store.remove_untouched(time.time() - days * _DAY, finished)
+            ):
+                _log.info("Removed %d tables untouched for %d days", removed, days)
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._bot_due.set()
+        for thread in self._threads:
+            thread.join(5)

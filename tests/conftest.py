@@ -1,0 +1,65 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from cache.shipped import ShippedLexicon
+from game.hints.vocabulary import Vocabulary
+from service.app import create_app
+from service.boxes import Boxes
+from service.services import Services
+from service.settings import Settings
+from tests.serving import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def lexicon():
+    return ShippedLexicon()
+
+
+@pytest.fixture(scope="session")
+def vocabulary(lexicon):
+    return Vocabulary(lexicon)
+
+
+@pytest.fixture(scope="session")
+def boxes():
+    return Boxes(Settings())
+
+
+@pytest.fixture
+def make_client(lexicon, tmp_path):
+    """An app of the test's own, with these settings."""
+    made = []
+
+    def make(**chosen):
+        made.append(Services(Settings(**{"data_dir": tmp_path} | chosen), lexicon))
+        client = create_app(made[-1]).test_client()
+        client.services = made[-1]
+        return client
+
+    yield make
+    for services in made:
+        services.close()
+
+
+@pytest.fixture(scope="session")
+def client(lexicon, tmp_path_factory):
+    services = Services(Settings(data_dir=tmp_path_factory.mktemp("client")), lexicon)
+    services.start()
+    yield create_app(services).test_client()
+    services.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Real gunicorn with two workers."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
