@@ -5,6 +5,7 @@ score. The score is a teaching heuristic, not an energy.
 """
 
 import itertools
+import math
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
@@ -15,6 +16,8 @@ from chem.valency import MAX_BOND_ORDER, Choice, lowest_valencies
 
 _SKELETON_ORDER = {"C": 0, "Si": 1, "B": 2, "P": 2, "N": 3, "S": 5, "Se": 5, "O": 6}
 _RING_STRAIN = {3: 2.5, 4: 1.5, 5: 0.3, 6: 0.2}  # for each bond of the ring; larger rings 0.4
+_CAGE_STRAIN = 4.0  # for each pair of rings, so that cages are a last resort
+_EASY_SHAPE = 3.0  # a plain five- or six-membered ring stays below this
 _MOST_POLISHED = 20  # atoms; the swaps cost the square of the bonds
 _ELECTRON_RICH = HALOGENS | {"O", "N", "S", "Se"}
 
@@ -77,7 +80,7 @@ class _Frame:
     def price(self, a: int, b: int, change: int = 1) -> float:
         order, first, second = self.orders[a].get(b, 0), self.symbols[a], self.symbols[b]
         if order + change > MAX_BOND_ORDER:
-            return float("inf")
+            return math.inf
         return _bond_strain(first, second, order + change) - _bond_strain(first, second, order)
 
     def pairs(self) -> list[tuple[int, int]]:
@@ -102,14 +105,20 @@ class _Frame:
         linear = {atom for atom in range(self.skeleton) if self.multiple_bonds(atom) == 2}
         strain = sum(1.0 for atom in linear if 3 not in self.orders[atom].values())
         pairs = self.pairs()
-        for a, b in pairs if len(pairs) >= len(self.symbols) else ():
+        rings = len(pairs) - len(self.symbols) + 1
+        strain += _CAGE_STRAIN * math.comb(rings, 2)
+        for a, b in pairs if rings else ():
             if b < self.skeleton and (way_round := self.distances(a, without=b).get(b)):
                 strain += _RING_STRAIN.get(way_round + 1, 0.4) * self.orders[a][b]
                 strain += 2 * len(linear & {a, b})
         return strain
 
+    def strain(self) -> float:
+        bonds = (-self.price(a, b, -self.orders[a][b]) for a, b in self.pairs())
+        return sum(bonds) + self.shape_strain()
 
-def _lay_greedily(frame: _Frame) -> bool:
+
+def _lay_greedily(frame: _Frame, rings_last: bool) -> bool:
     """A tree of the many-bonded atoms, then multiple bonds and rings, then the one-bond atoms."""
     atoms, skeleton, free = len(frame.symbols), frame.skeleton, frame.free
     spare_bonds = sum(free) // 2 - (atoms - 1)
@@ -120,17 +129,26 @@ def _lay_greedily(frame: _Frame) -> bool:
         chain = frame.symbols[new] == "C"
         hosts = [(frame.price(h, new), 0 if chain else -free[h], -h) for h in range(new) if free[h]]
         frame.join(-min(hosts)[2], new)
+    # From the tips inward, a tree takes as many multiple bonds as it possibly can.
+    for tip in reversed(range(1, skeleton)) if rings_last else ():
+        host = min(frame.orders[tip])
+        more = min(spare_bonds, MAX_BOND_ORDER - 1, free[tip], free[host])
+        frame.join(tip, host, more)
+        spare_bonds -= more
+    rings = 0
     for _ in range(spare_bonds):
-        options = list(_further_bonds(frame))
-        if not options:
+        if options := list(_further_bonds(frame, rings)):
+            _, a, b = min(options)
+            rings += b not in frame.orders[a]
+            frame.join(a, b)
+        elif not _splice(frame):
             return False
-        frame.join(*min(options)[1:])
     for new in sorted(range(skeleton, atoms), key=lambda atom: frame.symbols[atom] == "H"):
         frame.join(min((frame.price(h, new), h) for h in range(skeleton) if free[h])[1], new)
     return True
 
 
-def _further_bonds(frame: _Frame) -> Iterator[tuple[float, int, int]]:
+def _further_bonds(frame: _Frame, rings: int) -> Iterator[tuple[float, int, int]]:
     open_atoms = [atom for atom in range(frame.skeleton) if frame.free[atom]]
     # Only a few atoms are tried, and rings from fewer still, to keep large inputs quick.
     for place, a in enumerate(open_atoms[:8] + open_atoms[8:][-8:]):
@@ -141,9 +159,27 @@ def _further_bonds(frame: _Frame) -> Iterator[tuple[float, int, int]]:
             if a != b and b < frame.skeleton and frame.free[b] and frame.orders[a].get(b) != 3:
                 if distance > 1:
                     awkward = _RING_STRAIN.get(distance + 1, 0.4) * (distance + 1) + 2
+                    awkward += _CAGE_STRAIN * rings
                 else:
                     awkward = 0.9 * (frame.multiple_bonds(a) + frame.multiple_bonds(b))
                 yield frame.price(a, b) + awkward, a, b
+
+
+def _splice(frame: _Frame) -> bool:
+    """The atoms that still lack bonds can't give them to each other, so they take one over."""
+    lacking = [atom for atom in range(frame.skeleton) for _ in range(frame.free[atom])]
+    a, b = lacking[0], lacking[-1]
+    options = [
+        (frame.price(c, d, -1) + frame.price(a, c) + frame.price(b, d), c, d)
+        for c in frame.distances(a, most=24)
+        for d in frame.orders[c]
+        if {a, b}.isdisjoint((c, d)) and (a == b or b in frame.orders[a])
+    ]
+    price, c, d = min(options, default=(math.inf, a, b))
+    if price < math.inf:
+        for one, other, change in ((c, d, -1), (a, c, 1), (b, d, 1)):
+            frame.join(one, other, change)
+    return price < math.inf
 
 
 def _lay_exactly(frame: _Frame) -> None:
@@ -192,19 +228,26 @@ def _improve(frame: _Frame) -> bool:
     return best is not None
 
 
-@lru_cache(maxsize=4096)
-def construct(composition: Composition) -> Graph:
-    """The structure for a composition that `can_bond`. It depends on nothing else."""
-    choice = lowest_valencies(composition)
-    if choice is None:
-        raise ValueError("no structure satisfies these valencies")
+def _build(choice: Choice, rings_last: bool) -> _Frame:
     frame = _Frame(choice)
-    if not _lay_greedily(frame):
+    if not _lay_greedily(frame, rings_last):
         frame = _Frame(choice)
         _lay_exactly(frame)
     if len(choice) <= _MOST_POLISHED:
         for _ in choice:
             if not _improve(frame):
                 break
+    return frame
+
+
+@lru_cache(maxsize=4096)
+def construct(composition: Composition) -> Graph:
+    """The structure for a composition that `can_bond`. It depends on nothing else."""
+    choice = lowest_valencies(composition)
+    if choice is None:
+        raise ValueError("no structure satisfies these valencies")
+    frame = _build(choice, rings_last=False)
+    if frame.shape_strain() > _EASY_SHAPE:  # no single swap leads from a bad ring to a chain
+        frame = min(frame, _build(choice, rings_last=True), key=_Frame.strain)
     bonds = tuple(Bond(a, b, frame.orders[a][b]) for a, b in frame.pairs())
     return Graph(tuple(map(Atom, frame.symbols)), bonds)

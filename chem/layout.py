@@ -17,6 +17,7 @@ from chem.substance import Kind
 BOND_LENGTH = 1.5
 CLEAR_ATOMS = 30  # up to this size, labels never overlap
 ATOM_GAP = 0.95  # the least distance at which two labels stay apart
+_MOST_RINGS = 6
 _BOND_GAP = 0.45  # between an atom and a bond that is not its own
 
 Points = NDArray[np.float64]
@@ -80,7 +81,16 @@ def _star(graph: Graph) -> Points | None:
     return points
 
 
-def _lay_piece(molecule: Chem.Mol, graph: Graph) -> Points:
+def _spread(molecule: Chem.Mol) -> Points:
+    """Classical scaling: the plane that best keeps the atoms' distances along bonds."""
+    squares = Chem.GetDistanceMatrix(molecule) ** 2
+    centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
+    sizes, axes = np.linalg.eigh(-centred / 2)
+    points: Points = axes[:, :-3:-1] * np.sqrt(sizes[:-3:-1]) * BOND_LENGTH
+    return points
+
+
+def _lay_piece(molecule: Chem.Mol, graph: Graph, real: bool) -> Points:
     if (star := _star(graph)) is not None:
         return star
     bonds = np.array([bond[:2] for bond in graph.bonds])
@@ -90,18 +100,19 @@ def _lay_piece(molecule: Chem.Mol, graph: Graph) -> Points:
         length = np.median(np.hypot(*(points[bonds[:, 0]] - points[bonds[:, 1]]).T))
         return points * (BOND_LENGTH / length) if length > 0 else points
 
-    rdDepictor.Compute2DCoords(molecule)
-    tries = [positions()]
+    # RDKit lists every smallest ring, and an invented cage can have astronomically many.
+    is_cage = not real and len(bonds) - len(graph.atoms) >= _MOST_RINGS
+    if not is_cage:
+        rdDepictor.Compute2DCoords(molecule)
+    start = _spread(molecule) if is_cage else positions()
+    if _clearance(start, bonds) >= 1.1:
+        return start
     if len(graph.atoms) > CLEAR_ATOMS:
-        crowded = _clearance(tries[0], bonds) < 1
-        return (
-            _relax(tries[0], bonds, min(150, 6000 // len(graph.atoms)), 0) if crowded else tries[0]
-        )
-    if _clearance(tries[0], bonds) >= 1.1:
-        return tries[0]
-    rdCoordGen.AddCoords(molecule)  # slower, but better at branches
-    tries.append(positions())
-    start = best = max(tries, key=lambda points: _clearance(points, bonds))
+        return _relax(start, bonds, min(150, 6000 // len(graph.atoms)), 0)
+    if not is_cage:
+        rdCoordGen.AddCoords(molecule)  # slower, but better at branches
+        start = max(start, positions(), key=lambda points: _clearance(points, bonds))
+    best = start
     for seed in range(4):
         if _clearance(best, bonds) >= 1.1:
             break
@@ -151,11 +162,11 @@ def lay_out(structure: Structure) -> tuple[tuple[float, float], ...]:
     Chem.SetBondStereoFromDirections(molecule)
     pieces = graph.pieces()
     if len(pieces) == 1:
-        points = _lay_piece(molecule, graph)
+        points = _lay_piece(molecule, graph, structure.real)
     else:
         fragments = Chem.GetMolFrags(molecule, asMols=True, sanitizeFrags=False)
         order = _alternate(graph, pieces)
-        drawn = [_lay_piece(fragments[index], graph.part(pieces[index])) for index in order]
+        drawn = [_lay_piece(fragments[i], graph.part(pieces[i]), structure.real) for i in order]
         _arrange(drawn, 2.1 if structure.kind is Kind.IONIC else 1.6)
         points = np.empty((len(graph.atoms), 2))
         for index, piece in zip(order, drawn, strict=True):
