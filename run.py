@@ -1,0 +1,53 @@
+"""Runs molscrabble from a checkout, with nothing but Python and pip.
+
+    python run.py [--port 8000]   serve
+    python run.py test            run the tests
+    python run.py check H2O       any other `molscrabble` command
+
+The first run installs the pinned packages into .venv; later ones need no network.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+PROGRAMS = ROOT / ".venv" / "bin"
+
+
+def install(extra: str) -> None:
+    pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    digest = hashlib.sha256(pins + bytes(ROOT) + extra.encode()).hexdigest()
+    stamp = PROGRAMS.parent / f"installed-{digest[:12]}"
+    if stamp.exists():
+        return
+    print("Installing into .venv. This takes a minute, once.", file=sys.stderr)
+    pip = (PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    try:
+        subprocess.run([sys.executable, "-m", "venv", PROGRAMS.parent], check=True)
+        subprocess.run([*pip, "-c", "constraints.txt", "-e", f".{extra}"], cwd=ROOT, check=True)
+    except subprocess.CalledProcessError:
+        sys.exit("The installation failed; the cause is above.")
+    stamp.touch()
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("molscrabble needs Python 3.11 or later.")
+    if os.name == "nt":
+        sys.exit("gunicorn does not run on Windows. Use WSL or Docker.")
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        os.chdir(ROOT)
+        command = [str(PROGRAMS / "pytest"), *arguments[1:]]
+    else:
+        install("")
+        serves = not arguments or arguments[0].startswith("-")
+        command = [str(PROGRAMS / "molscrabble"), *["serve"] * serves, *arguments]
+    os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

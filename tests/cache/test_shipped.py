@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+import pytest
+
+from cache.build.audit import faults
+from cache.rows import read_row, write_row
+from chem.formula import hill_terms
+from tests.helpers import look_up
+
+
+@pytest.fixture(scope="module")
+def entries(lexicon):
+    return list(map(read_row, lexicon.rows()))
+
+
+def size(entry):
+    return sum(count for _, count in hill_terms(entry.hill))
+
+
+def test_its_size(entries):
+    known = {entry.hill: size(entry) for entry in entries if entry.known and not entry.charge}
+    assert len(known) >= 20_000 and sum(atoms <= 15 for atoms in known.values()) >= 4_000
+
+
+def test_every_entry_has_a_source_and_its_own_species(entries):
+    assert all(entry.sources and entry.name for entry in entries)
+    known = [entry.species for entry in entries if entry.known]
+    assert len(set(known)) == len(known)
+
+
+def test_every_small_formula_has_been_ruled_on(entries):
+    assert [e.formula for e in entries if size(e) <= 4 and "curated" not in e.sources] == []
+
+
+def test_rows_read_back_and_pass_the_audit(lexicon, entries):
+    for row, entry in list(zip(lexicon.rows(), entries, strict=True))[::20]:
+        assert write_row(entry) == row and not list(faults(entry))
+
+
+def test_the_audit_catches_disagreement(lexicon):
+    ethanol = lexicon.entries("C2H6O")[0]
+    for wrong in (
+        {"smiles": "CCC"},
+        {"formula": "C2H5SH"},
+        {"name": "64-17-5"},
+        {"name": "ethyl chloride"},
+        {"smiles": ""},
+    ):
+        assert list(faults(replace(ethanol, **wrong))), wrong
+    assert list(faults(ethanol, reading="COC")) and not list(faults(ethanol, reading="OCC"))
+
+
+@pytest.mark.parametrize(
+    ("formula", "name", "evidence", "cid"),
+    [
+        ("H2O", "water", "isolated", 962),
+        ("H2CO3", "carbonic acid", "solution", 767),
+        ("FeO", "iron(II) oxide", "isolated", 14945),
+        ("C2H6O", "ethanol", "isolated", 702),
+        ("CH2", "methylene", "transient", 123164),
+    ],
+)
+def test_what_raw_records_get_wrong(lexicon, formula, name, evidence, cid):
+    substance = look_up(lexicon, formula).substance
+    assert (substance.name, substance.evidence, substance.cid) == (name, evidence, cid)
+
+
+def test_charge_balance_alone_is_no_evidence(lexicon):
+    for formula in ("CuI2", "PbI4", "AgOH", "Al2(CO3)3", "NCl5"):
+        assert not look_up(lexicon, formula).valid
+    for formula in ("Fe3O4", "Li2O", "S8", "P4", "CaC2", "Ag2S", "Dy2S3"):
+        assert look_up(lexicon, formula).valid
+
+
+@pytest.mark.parametrize(
+    ("query", "formula"),
+    [
+        ("Water", "H2O"),
+        ("7732-18-5", "H2O"),
+        ("sulphuric  acid", "H2SO4"),
+        ("baking soda", "NaHCO3"),
+        ("copper sulfate", "CuSO4"),
+        ("aluminum oxide", "Al2O3"),
+        ("ethanoic acid", "CH3COOH"),
+        ("potassium permang", "KMnO4"),
+        ("amonia", "NH3"),
+    ],
+)
+def test_search(lexicon, query, formula):
+    assert lexicon.names.search(query, 5)[0].formula == formula

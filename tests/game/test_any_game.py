@@ -1,0 +1,201 @@
+"""Random legal and illegal moves, in every kind of game and every variant."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from chem.ruleset import Mode, Ruleset, Variant
+from game.board import Tile, touches
+from game.bots import bot_move
+from game.moves import Action, Move, Outcome
+from game.placement import IllegalMoveError
+from game.referee import make_move
+from game.replay import replay
+from game.state import Challenge, GameKind, Level, Phase, Setup, Sitter, new_game
+from game.turns import allowed_actions, timeout_move
+from service.storage.games import Holder, Table
+from service.tables.views import game_view
+
+SEED = "a-secret-seed"
+TABLES = [
+    ("solitaire", "none"),
+    *((kind, rule) for kind in ("pass_and_play", "online") for rule in Challenge),
+]
+PLAYERS_ACTIONS = ["play", "exchange", "pass", "accept", "challenge", "answer"]
+
+
+def disguised(game, seat):
+    """The same game with every secret changed: the seed, and where the unseen tiles are."""
+    hidden = [*game.bag, *(t for n, s in enumerate(game.seats) if n != seat for t in s.rack)][::-1]
+    seats = [
+        s if n == seat else replace(s, rack=tuple(hidden.pop(0) for _ in s.rack))
+        for n, s in enumerate(game.seats)
+    ]
+    history = [
+        replace(
+            e,
+            draws=(),
+            move=replace(e.move, tiles=("?",) * len(e.move.tiles)),
+            play=None if e is game.pending else e.play,
+        )
+        for e in game.history
+    ]
+    question = game.question and replace(game.question, right=-1, explanation="")
+    setup = replace(game.setup, seed="another")
+    return replace(
+        game,
+        seats=tuple(seats),
+        bag=tuple(sorted(hidden)),
+        history=tuple(history),
+        question=question,
+        setup=setup,
+    )
+
+
+@pytest.mark.parametrize(("kind", "challenge"), TABLES)
+def test_any_game(vocabulary, boxes, kind, challenge):
+    seen = Counter()
+
+    class AnyGame(RuleBasedStateMachine):
+        @initialize(
+            mode=st.sampled_from(Mode),
+            variants=st.frozensets(st.sampled_from(Variant)),
+            seats=st.integers(2, 4),
+            tiles=st.sampled_from([30, 40, 120]),
+            seed=st.integers(0, 99),
+        )
+        def deal(self, mode, variants, seats, tiles, seed):
+            if kind == "solitaire":
+                seats, variants = 1, variants - {Variant.SPEED_LAB}
+            ruleset = Ruleset(mode, variants)
+            box = boxes.box(ruleset)
+            box = replace(
+                box, counts=dict(Counter(box.bag[:: 120 // tiles]))
+            )  # small bags reach the end
+            sitters = tuple(Sitter(f"Player {n}") for n in range(seats))
+            self.game = new_game(
+                Setup(GameKind(kind), ruleset, Challenge(challenge), box, sitters, f"{SEED}{seed}")
+            )
+            self.now = 0
+            self.make(Move(Action.START))
+
+        def make(self, move):
+            self.now += 1
+            self.game = make_move(self.game, move, vocabulary.lexicon, self.now).game
+            seen[move.action] += 1
+
+        def attempt(self, move):
+            allowed = move.action in allowed_actions(self.game, move.seat)
+            try:
+                self.make(move)
+            except IllegalMoveError as error:
+                assert error.code and error.message
+                seen["refused"] += 1
+            else:
+                assert allowed
+
+        @precondition(lambda self: self.game.turn is not None)
+        @rule(turns=st.integers(1, 4))
+        def sensible_moves(self, turns):
+            for _ in range(turns):
+                if self.game.turn is not None:
+                    self.make(bot_move(self.game, Level.MEDIUM, vocabulary))
+
+        @precondition(lambda self: self.game.phase is Phase.PLAY)
+        @rule(chance=st.randoms(use_true_random=True), count=st.integers(1, 3))
+        def careless_play(self, chance, count):
+            board, rack = self.game.board, self.game.seats[self.game.turn].rack
+            row, col = chance.choice(
+                [(r, c) for r in range(15) for c in range(12) if touches(board, (r, c))] or [(7, 7)]
+            )
+            tiles = [Tile("U", True) if face == "?" else Tile(face) for face in rack[:count]]
+            self.attempt(
+                Move(
+                    Action.PLAY,
+                    self.game.turn,
+                    tuple(((row, col + i), t) for i, t in enumerate(tiles)),
+                )
+            )
+
+        @rule(
+            action=st.sampled_from(PLAYERS_ACTIONS),
+            seat=st.none() | st.integers(0, 3),
+            tiles=st.lists(st.sampled_from(["H", "O", "?"]), max_size=3),
+            choice=st.integers(0, 4),
+        )
+        def any_move(self, action, seat, tiles, choice):
+            seat = self.game.turn if seat is None else seat % len(self.game.seats)
+            details = {"exchange": {"tiles": tuple(tiles)}, "answer": {"choice": choice}}.get(
+                action, {}
+            )
+            self.attempt(Move(Action(action), seat, **details))
+
+        @precondition(lambda self: self.game.version > 6)
+        @rule(action=st.sampled_from([Action.RESIGN, Action.END]), seat=st.integers(0, 3))
+        def give_up(self, action, seat):
+            self.attempt(Move(action, seat % len(self.game.seats)))
+
+        @rule()
+        def wait(self):
+            if self.game.clock_is_held:
+                self.make(Move(Action.REVEAL, self.game.turn))
+            self.now += 61
+            if move := timeout_move(self.game, self.now):
+                self.make(move)
+
+        @invariant()
+        def the_tiles_add_up(self):
+            game = self.game
+            placed = (*game.board.items(), *(game.pending.move.placed if game.pending else ()))
+            held = (tile for seat in game.seats for tile in seat.rack)
+            assert sorted((*game.bag, *held, *(tile.face for _, tile in placed))) == list(
+                game.setup.box.bag
+            )
+            assert all(len(seat.rack) <= 7 for seat in game.seats)
+            assert (
+                game.turn in game.active
+                if game.result is None
+                else game.turn is None and not game.pending
+            )
+
+        @invariant()
+        def the_scores_are_the_sum_of_the_moves(self):
+            game, sums = self.game, Counter()
+            for version, outcome in game.outcomes().items():
+                event = game.history[version - 1]
+                sums[event.move.seat] += event.play.score * (outcome is Outcome.STANDS)
+            played = (
+                [r.played for r in game.result.reckonings]
+                if game.result
+                else [s.score for s in game.seats]
+            )
+            assert played == [sums[seat] for seat in range(len(game.seats))]
+
+        @invariant()
+        def no_view_holds_a_secret(self):
+            for seat in (None, *range(len(self.game.seats))) if not self.game.result else ():
+                views = [
+                    game_view(Table("id", None, game), Holder(seat), seat, 0, "")
+                    for game in (self.game, disguised(self.game, seat))
+                ]
+                assert views[0] == views[1] and SEED not in json.dumps(views[0])
+
+        def teardown(self):
+            if hasattr(self, "game"):
+                assert replay(self.game.setup, self.game.history) == self.game
+                seen["finished"] += bool(self.game.result)
+
+    run_state_machine_as_test(AnyGame, settings=settings(max_examples=15, stateful_step_count=25))
+    assert seen[Action.PLAY] > 10 and seen["refused"] > 10 and seen["finished"], seen

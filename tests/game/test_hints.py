@@ -1,0 +1,75 @@
+import itertools
+import random
+
+import pytest
+
+from chem.elements import ELEMENTS
+from game.hints import find_hints
+from game.play import Examiner, referee_play
+from game.selfplay import bot_game
+from game.state import Level
+from tests.game.brute_force import every_score
+from tests.helpers import laid, rules
+
+RULESETS = [
+    f"{mode} {variant}"
+    for mode in ("", "theory")
+    for variant in ("", "organic", "ions", "biology", "organic ions biology")
+]
+
+
+@pytest.fixture
+def agrees(vocabulary, boxes):
+    def check(board, rack, ruleset, limit=12):
+        scoring, lexicon = boxes.scoring(ruleset), vocabulary.lexicon
+        hints = find_hints(board, rack, vocabulary.umpire(ruleset), scoring, limit)
+        wanted = every_score(board, rack, ruleset, scoring, lexicon, ELEMENTS)[:limit]
+        assert hints.complete and [hint.score for hint in hints.plays] == wanted, (board, rack)
+        for hint in hints.plays:
+            play = referee_play(
+                board, hint.placed, ruleset, scoring, Examiner(ruleset, lexicon), rack=rack
+            )
+            assert (play.fault, play.score) == (None, hint.score)
+        return len(wanted)
+
+    return check
+
+
+@pytest.mark.parametrize("under", RULESETS)
+def test_hints_equal_brute_force(agrees, vocabulary, boxes, under):
+    ruleset, chance = rules(under), random.Random(under)
+    box = boxes.box(ruleset)
+    bag = [face for face in box.bag if face != "?"]
+    games = itertools.islice(bot_game([Level.MEDIUM], ruleset, box, under, vocabulary), 5)
+    found = 0
+    for game in games:
+        found += agrees(
+            dict(game.board), chance.sample(bag, 4), ruleset, limit=chance.choice([1, 12, 10_000])
+        )
+        found += agrees(
+            dict(game.board),
+            [*chance.sample(bag, 1), "?"],
+            ruleset,
+            limit=chance.choice([5, 10_000]),
+        )
+    assert found > 20
+
+
+@pytest.mark.parametrize("under", ["", "theory biology", "theory organic"])
+def test_two_wilds(agrees, under):
+    assert agrees(laid("0,0 > C O"), ["?", "?"], rules(under), limit=100) >= 2
+
+
+@pytest.mark.parametrize("under", ["", "theory"])
+def test_a_full_reaction(agrees, under):
+    assert agrees({}, ["H", "H", "S", "O", "O", "O", "O"], rules(under))
+
+
+def test_a_noble_gas_is_playable_only_in_a_known_compound(agrees):
+    assert agrees(laid("7,7 > xe F"), ["?"], rules("theory"), limit=100) > 1
+
+
+def test_a_search_that_runs_out_of_time_says_so(vocabulary, boxes):
+    for ruleset in (rules(), rules("theory")):
+        umpire, scoring = vocabulary.umpire(ruleset), boxes.scoring(ruleset)
+        assert not find_hints({}, ["H", "H"], umpire, scoring, 5, out_of_time=lambda: True).complete
