@@ -1,0 +1,54 @@
+// What people call the things that the API names by codes.
+
+/** @import { Bonus, ChallengeRule, GameKind, Mode, Square } from "../api/types.js" */
+
+/** @typedef {{title: string, description: string}} Choice */
+
+/** @type {Record<GameKind, Choice>} */
+export const KINDS = {
+  solitaire: { title: "Solitaire", description: "Work through the bag alone and earn a rank." },
+  pass_and_play: { title: "Pass and play", description: "Friends or bots, on this one device." },
+  online: { title: "Online table", description: "Each on their own device, by link or code." },
+};
+
+/** @type {Record<Mode, Choice>} */
+export const MODES = {
+  standard: { title: "Standard", description: "Real substances, as chemists write them." },
+  theory: { title: "Theory", description: "Anything that could bond on paper, in any order." },
+};
+
+/** @type {Record<ChallengeRule, Choice>} */
+export const CHALLENGES = {
+  none: { title: "No challenges", description: "The referee stops a wrong play, at no cost." },
+  single: {
+    title: "Single challenge",
+    description: "Plays land unchecked. A wrong one that is challenged loses its turn.",
+  },
+  double: {
+    title: "Double challenge",
+    description: "The same, but challenging a good play costs a turn too.",
+  },
+  teach: {
+    title: "Teach & Challenge",
+    description: "A challenged player keeps the play by answering a question on it.",
+  },
+};
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A number with a true minus sign. @param {number} number */
+export const figure = (number) => String(number).replace("-", "−");
+
+/** @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** People count from 1. A grid reference such as H8 would look like a formula. @param {Square} at */
+export const squareName = (at) => `row ${at.row + 1}, column ${at.col + 1}`;
+
+/** @param {Bonus} bonus */
+export const bonusName = (bonus) =>
+  `${bonus.name.split("_").map(capitalised).join(" ")} bonus +${bonus.points}`;

@@ -1,0 +1,88 @@
+// Shows the page that the address names.
+
+import { readRules } from "./api/client.js";
+import { button, focusOn, h, linkButton, setTitle } from "./lib/dom.js";
+import { guidePage } from "./pages/guide.js";
+import { homePage } from "./pages/home.js";
+import { joinPage, seatPage } from "./pages/join.js";
+import { lookupPage } from "./pages/lookup.js";
+import { notebookPage } from "./pages/notebook.js";
+import { tablePage } from "./pages/table.js";
+import { learnElements } from "./parts/elements.js";
+import { messageOf } from "./parts/form.js";
+
+/** @import { Rules } from "./api/types.js" */
+
+/**
+ * @typedef {object} Visit
+ * @property {string[]} parts What the route's pattern captured.
+ * @property {URLSearchParams} query
+ * @property {Rules} rules Those of the base game.
+ * @property {AbortSignal} signal Aborts when the visitor leaves the page.
+ */
+
+/** @type {[RegExp, (visit: Visit) => HTMLElement | Promise<HTMLElement>][]} */
+const ROUTES = [
+  [/^\/?$/, homePage],
+  [/^\/lookup(?:\/(.*))?$/, lookupPage],
+  [/^\/guide$/, guidePage],
+  [/^\/join\/(.+)$/, joinPage],
+  [/^\/seat\/([\w-]+)\/([\w-]+)$/, seatPage],
+  [/^\/table\/([\w-]+)$/, tablePage],
+  [/^\/table\/([\w-]+)\/notebook$/, notebookPage],
+];
+
+/** @type {Rules | undefined} */
+let rules;
+let visiting = new AbortController();
+
+/** @param {string} title @param {string} message */
+function troublePage(title, message) {
+  setTitle(title);
+  return h(
+    "div",
+    { class: "page narrow stack" },
+    h("h1", {}, title),
+    h("p", {}, message),
+    h("p", { class: "row" }, linkButton("Go to the start", "#/"), button("Try again", show)),
+  );
+}
+
+/** @param {AbortSignal} signal */
+async function build(signal) {
+  const [path, search] = location.hash.slice(1).split("?");
+  for (const [pattern, page] of ROUTES) {
+    const match = pattern.exec(path);
+    if (!match) continue;
+    rules ??= await readRules();
+    learnElements(rules.elements);
+    const parts = match.slice(1).map((part) => decodeURIComponent(part ?? ""));
+    return page({ parts, query: new URLSearchParams(search), rules, signal });
+  }
+  return troublePage("No such page", "Check that the whole address was copied.");
+}
+
+function markSection() {
+  const section = /^#\/(lookup|guide)/.exec(location.hash)?.[0] ?? "#/";
+  for (const link of document.querySelectorAll(".masthead nav a")) {
+    link.setAttribute("aria-current", String(link.getAttribute("href") === section));
+  }
+}
+
+async function show() {
+  visiting.abort();
+  visiting = new AbortController();
+  const { signal } = visiting;
+  const page = await build(signal).catch((error) =>
+    troublePage("This page can't be shown", messageOf(error)),
+  );
+  const main = document.querySelector("main");
+  if (signal.aborted || !main) return;
+  main.replaceChildren(page);
+  markSection();
+  scrollTo(0, 0);
+  focusOn(main);
+}
+
+addEventListener("hashchange", show);
+show();

@@ -1,0 +1,92 @@
+import { button, h, refill, setTitle } from "../lib/dom.js";
+import { links } from "../lib/links.js";
+import { confirmed } from "../parts/dialog.js";
+import { field, form, submitButton, VERBATIM } from "../parts/form.js";
+import { setupForm } from "../parts/setup.js";
+import { tileRow } from "../parts/tile.js";
+import { forgetTable, knownTables } from "../table/seats.js";
+
+const STATUSES = { waiting: "Waiting for players", playing: "In play", finished: "Finished" };
+
+function codeForm() {
+  const code = h("input", { ...VERBATIM, class: "code", required: true, maxlength: 20 });
+  return form(
+    () => location.assign(links.join(code.value.toUpperCase())),
+    { class: "card stack" },
+    h("h2", {}, "Join a table"),
+    h("div", { class: "joined" }, field("Table code", code), submitButton("Join")),
+  );
+}
+
+function ownTables() {
+  const element = h("section", { class: "card stack" });
+
+  /** @param {string} id */
+  async function forget(id) {
+    const consequence = "The game goes on, but this browser gives up its seat there.";
+    if (!(await confirmed("Forget this table?", consequence, "Forget it"))) return;
+    forgetTable(id);
+    draw();
+  }
+
+  function draw() {
+    const items = knownTables().map(({ id, title, status, seen }) =>
+      h(
+        "li",
+        {},
+        h("a", { href: links.table(id) }, h("b", {}, title)),
+        h(
+          "p",
+          { class: "row quiet" },
+          `${STATUSES[status]}, ${new Date(seen).toLocaleDateString()}`,
+          h("a", { href: links.notebook(id) }, "Notebook"),
+          button("Forget", () => forget(id), { class: "link" }),
+        ),
+      ),
+    );
+    refill(
+      element,
+      h("h2", {}, "Your tables"),
+      items.length
+        ? h("ul", { class: "ruled" }, items)
+        : h("p", { class: "quiet" }, "Games that you start or join wait for you here."),
+    );
+  }
+
+  draw();
+  return element;
+}
+
+/** @param {import("../main.js").Visit} visit */
+export function homePage({ rules }) {
+  setTitle("Play");
+  const [example] = rules.reference_card;
+  return h(
+    "div",
+    { class: "page home" },
+    h(
+      "div",
+      { class: "hero" },
+      h(
+        "div",
+        {},
+        h("h1", {}, "The crossword game whose words are formulas"),
+        h(
+          "p",
+          { class: "lead" },
+          "Lay one tile for each atom. The referee checks the chemistry and draws what you made. ",
+          h("a", { href: "#/guide" }, "How to play"),
+        ),
+      ),
+      example &&
+        h(
+          "figure",
+          {},
+          tileRow(example.tiles),
+          h("figcaption", {}, `spells ${example.display}, ${example.name}`),
+        ),
+    ),
+    setupForm(rules),
+    h("div", { class: "stack" }, codeForm(), ownTables()),
+  );
+}

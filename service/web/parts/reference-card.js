@@ -1,0 +1,14 @@
+import { dataTable, h } from "../lib/dom.js";
+import { tileRow } from "./tile.js";
+
+/** @param {import("../api/types.js").Rules} rules */
+export const referenceCard = (rules) =>
+  dataTable(
+    "Reference card",
+    ["Formula", "Name", "Tiles"],
+    rules.reference_card.map(({ display, name, tiles }) => [
+      h("span", { class: "formula" }, display),
+      name,
+      tileRow(tiles),
+    ]),
+  );

@@ -1,0 +1,140 @@
+// What a player has done that the server does not know of: the order of the rack, the tiles laid
+// but not yet played, and the charges stated. It is saved, so that a reload loses none of it.
+
+import { Observable } from "../lib/observable.js";
+import { load, save } from "../lib/storage.js";
+import { WILD } from "../parts/elements.js";
+import { sameSquare } from "./squares.js";
+
+/** @import { Charge, Placement, Square, View } from "../api/types.js" */
+/** @typedef {{face: string, laid: Placement | null}} RackTile */
+
+export class Bench extends Observable {
+  /** @type {RackTile[]} */
+  tiles = [];
+  /** @type {Charge[]} */
+  charges = [];
+  /** @type {View} */
+  #view;
+
+  /** @param {import("./connection.js").Connection} connection */
+  constructor(connection) {
+    super();
+    this.#view = connection.view;
+    this.#restore();
+    connection.watch(() => this.#follow(connection.view));
+  }
+
+  get placements() {
+    return this.tiles.flatMap((tile) => tile.laid ?? []);
+  }
+
+  /** The tiles that are still on the rack. */
+  get spare() {
+    return this.tiles.filter((tile) => !tile.laid);
+  }
+
+  /** @param {Square} square */
+  tileAt(square) {
+    return this.tiles.find(({ laid }) => laid && sameSquare(laid, square));
+  }
+
+  /** @param {Square} square */
+  isFree(square) {
+    return ![...this.#view.board, ...this.placements].some((tile) => sameSquare(tile, square));
+  }
+
+  /** @param {string} face */
+  pointsOf(face) {
+    return this.#view.rules.tiles.find(({ symbol }) => symbol === face)?.points;
+  }
+
+  /** @param {RackTile} tile @param {Square} square @param {string} symbol */
+  lay(tile, { row, col }, symbol) {
+    tile.laid = { row, col, symbol, wild: tile.face === WILD };
+    this.#relaid();
+  }
+
+  /** @param {RackTile[]} [tiles] By default all of them. */
+  recall(tiles = this.tiles) {
+    for (const tile of tiles) tile.laid = null;
+    this.#relaid();
+  }
+
+  /** Lays out a whole play in place of the present one. @param {Placement[]} placements */
+  layOut(placements) {
+    for (const tile of this.tiles) tile.laid = null;
+    for (const placement of placements) {
+      const tile = this.spare.find(({ face }) => face === faceOf(placement));
+      if (tile) tile.laid = placement;
+    }
+    this.#relaid();
+  }
+
+  /** @param {Charge[]} charges */
+  stateCharges(charges) {
+    this.charges = charges;
+    this.#keep();
+  }
+
+  /** @param {RackTile} tile @param {number} slot */
+  reorder(tile, slot) {
+    if (!this.tiles.includes(tile)) return;
+    this.tiles = this.tiles.filter((other) => other !== tile);
+    this.tiles.splice(slot, 0, tile);
+    this.#keep();
+  }
+
+  shuffle() {
+    const drawn = this.tiles.map((tile) => ({ tile, lot: Math.random() }));
+    this.tiles = drawn.sort((a, b) => a.lot - b.lot).map(({ tile }) => tile);
+    this.#keep();
+  }
+
+  /** A charge belongs to one formula, so it goes when the tiles change. */
+  #relaid() {
+    this.stateCharges([]);
+  }
+
+  /** @param {View} view */
+  #follow(view) {
+    const isOtherSeat = view.seat !== this.#view.seat;
+    this.#view = view;
+    if (isOtherSeat) this.#restore();
+
+    // Tiles keep their places and new ones join at the end. Of equal tiles, the laid ones leave.
+    const drawn = [...(view.rack ?? [])];
+    const leaving = [...this.spare, ...this.tiles.filter((tile) => tile.laid)].filter((tile) => {
+      const place = drawn.indexOf(tile.face);
+      if (place >= 0) drawn.splice(place, 1);
+      return place < 0;
+    });
+    const covered = this.tiles.filter(
+      ({ laid }) => laid && (view.result || view.board.some((tile) => sameSquare(tile, laid))),
+    );
+    this.tiles = [
+      ...this.tiles.filter((tile) => !leaving.includes(tile)),
+      ...drawn.map((face) => ({ face, laid: null })),
+    ];
+    if (covered.length || leaving.length) this.recall(covered);
+    else this.#keep();
+  }
+
+  #restore() {
+    const { id, seat } = this.#view;
+    const saved = seat === null ? null : load(`benches/${id}`)?.[seat];
+    this.tiles = saved?.tiles ?? [];
+    this.charges = saved?.charges ?? [];
+  }
+
+  #keep() {
+    const { id, seat, result } = this.#view;
+    const [key, own] = [`benches/${id}`, { tiles: this.tiles, charges: this.charges }];
+    if (result) save(key, null);
+    else if (seat !== null) save(key, { ...load(key), [seat]: own });
+    this.changed();
+  }
+}
+
+/** The tile that a placement takes from the rack. @param {Placement} placement */
+export const faceOf = ({ symbol, wild }) => (wild ? WILD : symbol);

@@ -1,0 +1,125 @@
+// Draws the board, as a grid with a single stop for the Tab key.
+
+import { h } from "../lib/dom.js";
+import { capitalised, squareName } from "../lib/words.js";
+import { PREMIUMS, premiumMark } from "../parts/premium.js";
+import { tile, tileLabel } from "../parts/tile.js";
+import { faceOf } from "./bench.js";
+import { centreOf, sameSquare, squareOf } from "./squares.js";
+
+/** @import { Cell, Placement, Rules, Square, View } from "../api/types.js" */
+/** @import { Connection } from "./connection.js" */
+/** @import { Hand } from "./hand.js" */
+
+/** @param {Square[]} squares @param {Square} square */
+const holds = (squares, square) => squares.some((other) => sameSquare(other, square));
+
+/** The tiles of the latest play that is on the board. @param {View} view */
+export const latestPlay = ({ moves }) =>
+  moves.findLast(({ placements, outcome }) => placements && outcome !== "taken_back")?.placements ??
+  [];
+
+/** @param {Square} square @param {Rules} rules */
+function emptySquare(square, rules) {
+  const kind = rules.premiums.find((premium) => sameSquare(premium, square))?.kind;
+  if (!kind) return { mark: "", name: "empty" };
+  const { mark, name } = PREMIUMS[kind];
+  return sameSquare(square, centreOf(rules.board_size))
+    ? { mark: premiumMark(kind, "★"), name: `centre star, ${name}` }
+    : { mark: premiumMark(kind, mark), name };
+}
+
+export class Board {
+  /** @type {{square: Square, cell: HTMLElement, shown?: string}[]} */
+  #squares = [];
+  /** @type {Square[]} */
+  #faults = [];
+  /** @type {number | null} */
+  #score = null;
+
+  /** @param {Connection} connection @param {Hand} hand @param {Rules} rules */
+  constructor(connection, hand, rules) {
+    this.connection = connection;
+    this.hand = hand;
+    this.rules = rules;
+    const indexes = [...Array(rules.board_size).keys()];
+    this.element = h(
+      "div",
+      { class: "board", role: "grid", "aria-label": "Board", "aria-describedby": "board-help" },
+      indexes.map((row) =>
+        h("div", { role: "row" }, ...indexes.map((col) => this.#cell({ row, col }))),
+      ),
+    );
+    hand.watch(() => this.#draw());
+  }
+
+  /**
+   * Shows the referee's opinion of the tiles that are laid.
+   * @param {Cell[]} faults @param {number | null} [score]
+   */
+  mark(faults, score = null) {
+    this.#faults = faults.map(squareOf);
+    this.#score = score;
+    this.#draw();
+  }
+
+  focus() {
+    const { cursor } = this.hand;
+    this.#squares.find(({ square }) => sameSquare(square, cursor))?.cell.focus();
+  }
+
+  /** @param {Square} square */
+  #cell(square) {
+    const cell = h("div", {
+      class: "square",
+      role: "gridcell",
+      "data-row": square.row,
+      "data-col": square.col,
+      onclick: () => this.hand.tapSquare(square),
+    });
+    this.#squares.push({ square, cell });
+    return cell;
+  }
+
+  #draw() {
+    const { bench, cursor, arrow } = this.hand;
+    const { view } = this.connection;
+    const [laid, latest] = [bench.placements, latestPlay(view)];
+    const tiles = [...view.board, ...laid];
+    const last = laid.toSorted((a, b) => a.row - b.row || a.col - b.col).at(-1);
+    const hadFocus = this.element.contains(document.activeElement);
+    for (const entry of this.#squares) {
+      const { square, cell } = entry;
+      const placement = tiles.find((other) => sameSquare(other, square));
+      const [isLaid, isCursor] = [holds(laid, square), sameSquare(square, cursor)];
+      const shown = JSON.stringify([placement, isLaid]);
+      if (shown !== entry.shown) this.#fill(cell, square, placement, isLaid);
+      entry.shown = shown;
+      cell.tabIndex = isCursor ? 0 : -1;
+      cell.classList.toggle("laid", isLaid);
+      cell.classList.toggle("latest", holds(latest, square));
+      cell.classList.toggle("fault", holds(this.#faults, square));
+      cell.dataset.arrow = (isCursor && bench.tiles.length > 0 && arrow) || "";
+      cell.dataset.score = last && placement === last ? String(this.#score ?? "") : "";
+    }
+    if (hadFocus) this.focus();
+  }
+
+  /**
+   * @param {HTMLElement} cell @param {Square} square
+   * @param {Placement | undefined} placement @param {boolean} isLaid
+   */
+  #fill(cell, square, placement, isLaid) {
+    const empty = emptySquare(square, this.rules);
+    let name = empty.name;
+    if (placement) {
+      const { symbol, wild } = placement;
+      const markings = { wild, points: this.hand.bench.pointsOf(faceOf(placement)) };
+      cell.replaceChildren(tile(symbol, markings));
+      name = `${tileLabel(symbol, markings)}${isLaid ? ", not played yet" : ""}`;
+    } else {
+      cell.replaceChildren(empty.mark);
+    }
+    cell.setAttribute("aria-label", `${capitalised(squareName(square))}: ${name}`);
+  }
+}

@@ -1,0 +1,54 @@
+import { button, h } from "../lib/dom.js";
+import { counted } from "../lib/words.js";
+import { ask } from "../parts/dialog.js";
+import { errorLine, guarded } from "../parts/form.js";
+import { tileButton } from "../parts/tile.js";
+
+/** @import { Bench, RackTile } from "./bench.js" */
+
+/** Asks which tiles to give back, and exchanges them.
+ * @param {import("./connection.js").Connection} connection @param {Bench} bench */
+export function exchangeTiles(connection, bench) {
+  const { bag, players, seat } = connection.view;
+  const swaps = players[seat ?? 0].swaps_left;
+  /** @type {Set<RackTile>} */
+  const chosen = new Set();
+
+  /** @param {RackTile} tile */
+  function toggle(tile) {
+    const element = tileButton(
+      tile.face,
+      { points: bench.pointsOf(tile.face) },
+      {
+        "aria-pressed": "false",
+        onclick: () => {
+          if (!chosen.delete(tile)) chosen.add(tile);
+          element.setAttribute("aria-pressed", String(chosen.has(tile)));
+        },
+      },
+    );
+    return h("div", { class: "slot" }, element);
+  }
+
+  return ask("Exchange tiles", (done) => {
+    const error = errorLine();
+    const exchange = guarded(error, async () => {
+      bench.recall();
+      await connection.move({ type: "exchange", tiles: [...chosen].map(({ face }) => face) });
+      done(true);
+    });
+    return [
+      h(
+        "p",
+        {},
+        `Choose the tiles to give back. The bag holds ${counted(bag.size, "tile")}`,
+        swaps === null
+          ? ", and this takes your turn."
+          : `; you have ${counted(swaps, "swap")} left.`,
+      ),
+      h("div", { class: "rack" }, bench.tiles.map(toggle)),
+      error,
+      button("Exchange", exchange, { class: "button primary" }),
+    ];
+  });
+}

@@ -1,0 +1,127 @@
+// The referee's opinion of a play while it is being laid, and under Ion Rules its charges.
+
+import { failedWith, judgePlay } from "../api/client.js";
+import { h, refill } from "../lib/dom.js";
+import { bonusName, counted } from "../lib/words.js";
+import { field, messageOf } from "../parts/form.js";
+import { knownName, statusBadge } from "../parts/verdict.js";
+import { sameSquare, squareOf } from "./squares.js";
+
+/** @import { Charge, Formula, Play } from "../api/types.js" */
+/** @import { Bench } from "./bench.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Connection } from "./connection.js" */
+
+const CHARGES = [0, 1, 2, 3, 4, -1, -2, -3, -4];
+const HOW = "Drag or tap your tiles onto the board, or pick a square and type.";
+const WITHHELD = "Challenges are on, so the verdict and score wait until the play is settled.";
+
+/** @param {number} charge */
+const chargeName = (charge) => (charge ? Math.abs(charge) + (charge < 0 ? "−" : "+") : "Neutral");
+
+/** @param {Formula} formula @param {Connection} connection @param {Bench} bench */
+function chargeField({ cells }, { view }, bench) {
+  const squares = cells.map(squareOf);
+  const tiles = [...view.board, ...bench.placements];
+  const spelling = squares.map((square) => tiles.find((tile) => sameSquare(tile, square))?.symbol);
+  const [first, second] = squares;
+  const direction = first.row === second.row ? "across" : "down";
+  const isOwn = (/** @type {Charge} */ stated) =>
+    sameSquare(stated, first) && stated.direction === direction;
+  const select = h(
+    "select",
+    {
+      "data-key": `charge-${first.row}-${first.col}-${direction}`,
+      onchange: () => {
+        const charges = bench.charges.filter((stated) => !isOwn(stated));
+        if (select.value) charges.push({ ...first, direction, charge: Number(select.value) });
+        bench.stateCharges(charges);
+      },
+    },
+    new Option("Let the referee read it", ""),
+    CHARGES.map((charge) => new Option(chargeName(charge), String(charge))),
+  );
+  select.value = String(bench.charges.find(isOwn)?.charge ?? "");
+  return field(`Charge of ${spelling.join("·")}`, select);
+}
+
+/** @param {Formula} formula */
+const opinion = ({ verdict, arithmetic }) =>
+  h(
+    "li",
+    {},
+    h(
+      "p",
+      { class: "spread" },
+      h("span", {}, h("b", { class: "formula" }, verdict.display), " ", knownName(verdict)),
+      statusBadge(verdict.status),
+    ),
+    h("p", { class: "quiet" }, verdict.valid ? arithmetic : verdict.reason.message),
+  );
+
+/** @param {Play} play */
+function ruling({ valid, score, formulas, bonuses, reason }) {
+  if (score === null) return h("p", { class: "quiet" }, reason.message);
+  return [
+    h("ul", { class: "ruled" }, formulas.map(opinion)),
+    valid &&
+      h(
+        "p",
+        { class: "spread total" },
+        h("span", { class: "quiet" }, bonuses.map(bonusName).join(", ")),
+        h("b", {}, counted(score, "point")),
+      ),
+  ];
+}
+
+/** @param {Connection} connection @param {Bench} bench @param {Board} board */
+export function preview(connection, bench, board) {
+  const { preview: showsVerdicts, variants } = connection.view.rules;
+  const hasIons = variants.includes("ions");
+  const verdicts = h("div", { role: "status", "aria-label": "Verdict" });
+  const charges = h("div", { class: "charges" });
+  let asked = "";
+
+  /** @param {string} text */
+  function say(text) {
+    refill(verdicts, h("p", { class: "quiet" }, text));
+    refill(charges);
+  }
+
+  /** @param {Play} play */
+  function show(play) {
+    if (showsVerdicts) {
+      refill(verdicts, ruling(play));
+      // A half-laid play is not yet a mistake, so only rejected formulas are marked.
+      board.mark(play.score === null ? [] : play.reason.cells, play.valid ? play.score : null);
+    } else {
+      refill(verdicts, h("p", { class: "quiet" }, WITHHELD));
+    }
+    refill(charges, hasIons && play.formulas.map((f) => chargeField(f, connection, bench)));
+  }
+
+  async function update() {
+    const { placements } = bench;
+    const request = { ...connection.position, placements, charges: bench.charges };
+    const question = JSON.stringify(request);
+    if (question === asked) return;
+    asked = question;
+    board.mark([]);
+    if (!placements.length) return say(HOW);
+    // With verdicts withheld, the referee is asked only to find the formulas that take a charge.
+    if (!showsVerdicts && !hasIons) return say(WITHHELD);
+    try {
+      const play = await judgePlay(request);
+      if (question === asked) show(play);
+    } catch (error) {
+      if (question !== asked) return;
+      asked = "";
+      if (failedWith(error, "stray_charge")) bench.stateCharges([]);
+      else say(messageOf(error));
+    }
+  }
+
+  bench.watch(update);
+  connection.health.watch(update);
+  return h("div", { class: "card preview" }, verdicts, charges);
+}

@@ -1,0 +1,60 @@
+// The tabs beside the board.
+
+import { readNotebook } from "../api/client.js";
+import { h, refill } from "../lib/dom.js";
+import { links } from "../lib/links.js";
+import { messageOf } from "../parts/form.js";
+import { notebookCards, notebookTally } from "../parts/notebook.js";
+import { referenceCard } from "../parts/reference-card.js";
+import { tabs } from "../parts/tabs.js";
+import { aboutTable } from "./about.js";
+import { bagCounts } from "./bag.js";
+import { moveHistory } from "./history.js";
+
+/** @import { Rules, View } from "../api/types.js" */
+/** @import { Connection } from "./connection.js" */
+
+/** @param {Connection} connection @param {(view: View) => import("../lib/dom.js").Child} draw */
+function live(connection, draw) {
+  const element = h("div", { class: "stack" });
+  connection.watch(() => refill(element, draw(connection.view)));
+  return element;
+}
+
+/** @param {Connection} connection */
+function liveNotebook(connection) {
+  const { id } = connection.view;
+  const tally = h("span", { class: "quiet" });
+  const cards = h("div");
+  let written = -1;
+
+  async function update() {
+    const plays = connection.view.moves.filter((m) => m.formulas && m.outcome === "stands").length;
+    if (plays === written) return;
+    written = plays;
+    try {
+      const { entries } = await readNotebook(id);
+      if (plays !== written) return;
+      tally.textContent = notebookTally(entries);
+      refill(cards, notebookCards(entries.toReversed()));
+    } catch (error) {
+      written = -1;
+      tally.textContent = messageOf(error);
+    }
+  }
+
+  connection.watch(update);
+  connection.health.watch(update);
+  const link = h("a", { href: links.notebook(id) }, "Print or download");
+  return h("div", { class: "stack" }, h("p", { class: "spread" }, tally, link), cards);
+}
+
+/** @param {Connection} connection @param {Rules} rules */
+export const sidebar = (connection, rules) =>
+  tabs("Beside the board", {
+    Notebook: liveNotebook(connection),
+    Moves: live(connection, moveHistory),
+    Bag: live(connection, bagCounts),
+    ...(connection.view.rules.hints && { Card: referenceCard(rules) }),
+    Table: aboutTable(connection, rules),
+  });
