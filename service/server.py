@@ -12,6 +12,7 @@ from typing import Any
 from flask import Flask
 from gunicorn import util
 from gunicorn.app.base import BaseApplication
+from gunicorn.workers.gthread import ThreadWorker
 from pydantic_core import to_json
 
 from service.app import create_app
@@ -30,6 +31,17 @@ def _write_problem(client: socket.socket, status: int, reason: str, message: str
     head = f"HTTP/1.1 {status} {reason}\r\nConnection: close\r\nContent-Type: {MEDIA_TYPE}\r\n"
     with suppress(OSError):
         util.write_nonblock(client, f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+
+
+class Worker(ThreadWorker):  # type: ignore[misc]
+    def handle(self, conn: Any) -> object:
+        """gunicorn waits for a client to hang up in its one accepting thread, stalling the rest."""
+        kept = super().handle(conn)
+        if not kept:
+            with suppress(OSError):
+                util.close_graceful(conn.sock.dup())
+                conn.sock.shutdown(socket.SHUT_RD)
+        return kept
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
@@ -72,7 +84,7 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
     options = {
         "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
         "workers": workers or min(os.cpu_count() or 1, 4),
-        "worker_class": "gthread",
+        "worker_class": Worker,
         "threads": THREADS,
         "worker_connections": 2 * THREADS,
         "keepalive": 15,

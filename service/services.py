@@ -46,7 +46,7 @@ class Services:
 
     def close(self) -> None:
         self.streams.close()
+        self.thinkers.close()
         if self._steward:
             self._steward.stop()
-        self.thinkers.close()
         self.hosting.database.close()

@@ -75,9 +75,12 @@ class Thinkers:
         self._places = threading.BoundedSemaphore(_MOST_WAITING)
         self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
+        self._closed = False
 
     def _current(self) -> ProcessPoolExecutor:
         with self._lock:
+            if self._closed:
+                raise _busy()
             if self._pool is None:
                 context = multiprocessing.get_context("spawn")
                 self._pool = ProcessPoolExecutor(self._processes, context, _begin)
@@ -103,7 +106,10 @@ class Thinkers:
             self._places.release()
 
     def close(self) -> None:
+        """Without waiting: a bot whose thought is cut short has its turn again later."""
         with self._lock:
-            pool, self._pool = self._pool, None
+            pool, self._pool, self._closed = self._pool, None, True
         if pool:
+            for process in list(pool._processes.values()):
+                process.kill()
             pool.shutdown(cancel_futures=True)

@@ -33,7 +33,9 @@ def _check_address(host: str, port: int) -> None:
 def serve(settings: Settings, host: str, port: int, workers: int | None) -> None:
     """Run the service under gunicorn."""
     _check_address(host, port)
-    master, shared = os.getpid(), tempfile.mkdtemp(prefix="molscrabble-metrics-")
+    # Metrics are mapped files, and on a full disk a write to one would kill the worker.
+    memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+    master, shared = os.getpid(), tempfile.mkdtemp(prefix="molscrabble-metrics-", dir=memory)
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = shared  # prometheus_client reads it on import
     from service import server  # noqa: PLC0415
 

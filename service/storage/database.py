@@ -71,6 +71,7 @@ class Database:
             threading.Lock() if self._file else nullcontext()
         )
         self._migrating, self._ready, self._failing = threading.Lock(), False, False
+        self._inode: int | None = None
 
     def upsert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         return sqlite.insert(table) if self._file else postgresql.insert(table)
@@ -106,9 +107,25 @@ class Database:
                 options.set_main_option("script_location", "service.storage:migrations")
                 command.upgrade(options, "head")
 
+    def _follow_file(self, file: Path) -> None:
+        """SQLite would go on writing to a deleted file, and acknowledge moves that are lost."""
+        try:
+            inode = file.stat().st_ino
+        except FileNotFoundError:
+            if self._inode is None:
+                return
+            raise sqlite3.DatabaseError(f"its file {file.name} has gone") from None
+        if self._inode not in (None, inode):
+            self._engine.dispose()
+            self._ready = False
+        if self._ready or self._inode:
+            self._inode = inode
+
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         try:
+            if self._file:
+                self._follow_file(self._file)
             if not self._ready:
                 if not self._migrating.acquire(timeout=5):
                     raise TimeoutError("it is still being opened")

@@ -181,7 +181,7 @@ class GameStore:
 
     def versions(self, ids: Collection[str]) -> dict[str, int]:
         with self.database.reading() as connection:
-            return dict(connection.execute(_VERSIONS, {"ids": list(ids)}).tuples().all())
+            return dict(connection.execute(_VERSIONS, {"ids": list(ids)}).all())
 
     def claim_due(self, now: float, lease: float, most: int) -> Iterable[str]:
         """Games that want attention. A claim lapses, so a killed worker's games are taken up."""
