@@ -137,7 +137,7 @@ def _repeated(term: Term) -> str:
     return body * term.times
 
 
-def read(text: str) -> Formula:
+def read(text: str, most_atoms: int = MAX_ATOMS) -> Formula:
     """The formula with every bracket laid as repeats.
 
     >>> read("Ca(OH)2").word
@@ -146,8 +146,8 @@ def read(text: str) -> Formula:
     whole = parse(text)
     counts: Counter[str] = Counter()
     _count_atoms(whole, 1, counts)
-    if counts.total() > MAX_ATOMS:
-        message = f"The formula has more than {MAX_ATOMS:,} atoms"
+    if counts.total() > most_atoms:
+        message = f"The formula has more than {most_atoms:,} atoms"
         raise FormulaError(message, code="too_many_atoms")
     composition = compose(counts)
     return Formula(_repeated(whole), composition, hill_formula(composition), counts.total())

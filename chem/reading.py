@@ -18,6 +18,7 @@ MAX_TEXT = 1000
 MAX_CHARGE = 99
 
 _MOST_CASINGS = 512
+_MOST_GUESSED_ATOMS = 2000  # a guess must be a known substance, and each one is laid out in full
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
 # Each character is replaced by exactly one, so that errors keep their position.
 _LOOKALIKES = {
@@ -50,7 +51,9 @@ _PLAIN_CHARGES = [
 ]
 _RAISED_CHARGE = re.compile(rf"\^?[{_RAISED}]*[⁺⁻][{_RAISED}]* *$|[{_RAISED}]+[+-] *$")
 _DIGITS_AND_SIGN = re.compile(r"(?P<digits>[0-9]+)(?P<sign>[+-]) *$")
-_PART_WATER = re.compile(r"[·.] *([0-9]{1,2}\.(?:5|25|75)|[0-9]/[2-4]|[0-9]?½) *(?=\(?[Hh]2[Oo])")
+_PART_WATER = re.compile(
+    r"[·.] *([0-9]{1,2}\.(?:5|25|75)|[0-9]/[2-4]|[0-9]?½) *(?=(?i:H2O2?|\(H2O2?\)) *$)"
+)
 _DECIMAL = re.compile(r"[0-9]\.[0-9]+(?:[A-Z][a-z]?[0-9]*)? *(?:$|[.)\]])")
 
 
@@ -113,12 +116,14 @@ def _whole_waters(text: str) -> tuple[str, str]:
         return text, ""
     waters = Fraction(found[1].replace("½", ".5"))
     salt, units = text[: found.start()].strip(), waters.denominator
+    if units > 1 and re.search("^[0-9]|[·.,]", _lowered(salt)):  # a number in front covers one part
+        salt = f"({salt})"
     whole = f"{units if units > 1 else ''}{salt}·{waters.numerator}{text[found.end() :]}"
-    whole = whole.replace("·1H", "·H")
+    whole = re.sub("·1(?=[Hh(][^·]*$)", "·", whole)
     return whole, f"Read as {whole}, so that every atom is whole. The mass is that of this formula."
 
 
-def _parse(body: str, charge: int | None) -> Formula:
+def _parse(body: str, charge: int | None, most_atoms: int = notation.MAX_ATOMS) -> Formula:
     body = _lowered(body)
     if decimal := _DECIMAL.search(body):
         raise FormulaError("Counts must be whole numbers", decimal.start() + 2)
@@ -128,7 +133,7 @@ def _parse(body: str, charge: int | None) -> Formula:
     if spaced := re.search(r"(?<=[0-9]) +[0-9]", body):
         raise FormulaError("Put a dot before this number, or a ^ if it is a charge", spaced.end())
     body = re.sub("[.,]", "·", body)
-    formula = notation.read(body)
+    formula = notation.read(body, most_atoms)
     if "·" not in body and (many := re.match(r" *[0-9]+ *", body)):
         message = "A number in front counts molecules, and is no part of the formula"
         raise FormulaError(message, 1, suggestions=(body[many.end() :].strip(),))
@@ -162,11 +167,11 @@ def _known(formulas: list[Formula], lexicon: Lexicon) -> list[Formula]:
     return usual or known
 
 
-def _readable(bodies: Iterator[tuple[str, int | None]]) -> list[Formula]:
+def _readable(bodies: Iterator[tuple[str, int | None]], most_atoms: int) -> list[Formula]:
     formulas = []
     for body, charge in bodies:
         try:
-            formulas.append(_parse(body, charge))
+            formulas.append(_parse(body, charge, most_atoms))
         except FormulaError:
             continue
     return formulas
@@ -183,8 +188,8 @@ def likely_meanings(text: str, lexicon: Lexicon) -> list[str]:
     slips = {text, text.replace("0", "O"), re.sub(r"(?<=[CAT])[I1]", "l", text)}
     slips |= {f"{text[: zero.start()]}O{text[zero.end() :]}" for zero in re.finditer("0", text)}
     casings = {casing for slip in slips for casing in itertools.islice(_casings(slip), 64)}
-    formulas = _readable((casing, None) for casing in sorted(casings - {text}))
-    return list(_texts(_known(formulas, lexicon)))
+    guesses = ((casing, None) for casing in sorted(casings - {text}))
+    return list(_texts(_known(_readable(guesses, _MOST_GUESSED_ATOMS), lexicon)))
 
 
 def _is_careless_case(typed: str, meant: str) -> bool:
@@ -197,11 +202,11 @@ def _read_body(text: str, original: str, lexicon: Lexicon) -> Reading:
     partings = _charge_readings(text, original)
     parts = [(*_whole_waters(_without_state(body)), charge) for body, charge in partings]
     notice = parts[0][1]
-    formulas = _readable((body, charge) for body, _, charge in parts)
+    formulas = _readable(((body, charge) for body, _, charge in parts), notation.MAX_ATOMS)
     if not formulas:
         short = [(body, charge) for body, _, charge in parts if len(body) <= 100]
         casings = ((casing, charge) for body, charge in short for casing in _casings(body))
-        known = _known(_readable(casings), lexicon)
+        known = _known(_readable(casings, _MOST_GUESSED_ATOMS), lexicon)
         typed = text.replace(" ", "")
         if len(known) > 1 or (known and _is_careless_case(typed, known[0].typed or "")):
             formulas, notice = known, notice or f"Read as {_texts(known)[0]}."

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -79,6 +81,34 @@ def test_a_typo_is_judged_as_typed_and_gets_a_suggestion(lexicon, typo, meant):
 def test_a_changed_reading_is_announced(lexicon):
     assert read_text("kcl", lexicon).notice == "Read as KCl."
     assert read_text("KCl", lexicon).notice == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "hill"),
+    [
+        ("3CaSO4·0.5H2O", "Ca6H2O25S6"),
+        ("KCl·MgSO4·2.75H2O", "Cl4H22K4Mg4O27S4"),
+        ("Na2CO3·1.5H2O2", "C2H6Na4O12"),
+    ],
+)
+def test_a_fraction_of_water_multiplies_every_other_part(lexicon, text, hill):
+    assert read_text(text, lexicon).formula.hill == hill
+
+
+@pytest.mark.parametrize("text", ["(CaSO4·0.5H2O)2", "CaSO4·1.5H2O·NaCl", "(CaSO4·½H2O)"])
+def test_a_fraction_of_water_is_read_only_at_the_end(lexicon, text):
+    with pytest.raises(FormulaError):
+        read_text(text, lexicon)
+
+
+def test_guessing_at_letter_case_never_lays_out_a_huge_formula(lexicon):
+    tracemalloc.start()
+    try:
+        with pytest.raises(FormulaError, match="not an element"):
+            read_text("cosi" * 5 + "h999000", lexicon)
+        assert tracemalloc.get_traced_memory()[1] < 20 << 20
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_huge_formula_has_a_mass_but_no_structure(lexicon):
