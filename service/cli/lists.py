@@ -2,9 +2,10 @@
 
 import codecs
 import csv
-import io
 import re
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from chem.notation import FormulaError
@@ -20,6 +21,7 @@ _MARKS = (
 _SEPARATORS = "\t;,|"
 _HEADING = re.compile(r"(?:[^\W\d]+[ _]?)?(?:f[oó]rmul(?:as?|ae|es?)|formeln?)\b\W*", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[0-9]+[.)]|[a-z]\)|[-*•–])\s+")
+_RULE = re.compile(r"[-=_:+ ]{3,}")  # a line drawn under a heading
 
 
 class ListError(Exception):
@@ -33,7 +35,18 @@ class Item(NamedTuple):
 
 class FormulaList(NamedTuple):
     items: list[Item]
-    skipped: list[Item]  # what was taken for a title, so that nothing vanishes unsaid
+    skipped: list[Item]  # titles, notes and the like, so that nothing vanishes unsaid
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class _Table(NamedTuple):
+    header: _Row | None
+    columns: list[int]  # those that the header gives to formulas
+    rows: list[_Row]
 
 
 def _decode(data: bytes) -> str:
@@ -54,24 +67,32 @@ def _decode(data: bytes) -> str:
     raise ListError("This is not a text file. Save it as CSV or as text.")
 
 
-def _rows(text: str) -> list[tuple[int, list[str]]]:
-    """The rows that hold something, with their line numbers."""
-    if stated := re.match(r'"?sep=(.)"?.*', text):
+def _cell(text: str) -> str:
+    return _BULLET.sub("", re.sub(r'^="(.*)"$', r"\1", text.strip()))
+
+
+def _rows(text: str) -> list[_Row]:
+    """The rows that hold something."""
+    if stated := re.match(r'"?sep=([^"\n])"?.*', text):
         separator, text = stated[1], text[stated.end() :]
     else:
         # The separator is the one on most lines. A comma may also be part of a name.
-        lines = re.sub(r'"[^"]*"', "", text).splitlines()
-        separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        unquoted = re.sub(r'"[^"]*"', "", text).splitlines()
+        separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for line in unquoted))
+    lines, rows, done = text.split("\n"), [], 0
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader = read(f"{line}\n" for line in lines)
     try:
-        rows = [(reader.line_num, [_cell(cell) for cell in row]) for row in reader]
-    except csv.Error as error:
-        raise ListError(f"Line {reader.line_num} can't be read: {error}.") from None
-    return [(line, row) for line, row in rows if any(row) and not row[0].startswith("# ")]
-
-
-def _cell(text: str) -> str:
-    return _BULLET.sub("", re.sub(r'^="(.*)"$', r"\1", text.strip()))
+        for cells in reader:
+            if reader.line_num > done + 1:  # a stray quote would swallow the lines below it
+                list(read(lines[done : reader.line_num], strict=True))
+            if not _RULE.fullmatch("".join(cells).strip()):
+                rows.append(_Row(done + 1, list(map(_cell, cells))))
+            done = reader.line_num
+    except csv.Error:
+        message = f"Line {done + 1} has a quote that is never closed, or a cell that is too long."
+        raise ListError(message) from None
+    return [row for row in rows if any(row.cells)]
 
 
 def _is_formula(text: str, lexicon: Lexicon) -> bool:
@@ -83,55 +104,89 @@ def _is_formula(text: str, lexicon: Lexicon) -> bool:
     return True
 
 
-def _headed(rows: list[tuple[int, list[str]]], name: str | None) -> tuple[int, list[int]] | None:
-    """The header row and its formula columns. The last wins, since a title may match too."""
-    for place, (_, row) in reversed(list(enumerate(rows[:20]))):
-        if name:
-            columns = [
-                i for i, cell in enumerate(row) if cell.casefold() == name.strip().casefold()
-            ]
-        else:
-            columns = [
-                i for i, cell in enumerate(row) if _HEADING.fullmatch(cell) and "mass" not in cell
-            ]
-        if columns and not any(other == row for _, other in rows[:place]):
-            return place, columns
-    return None
+def _is_surely_formula(text: str, lexicon: Lexicon) -> bool:
+    """True wherever it stands, which a heading such as BP or a room such as B12 is not."""
+    if not re.match(r"[(\[]*[A-Z](?![a-z]{2}|[A-Z]*$)", text):
+        return False
+    try:
+        formula, _ = read_text(text, lexicon)
+    except FormulaError:
+        return False
+    known = any(entry.known for entry in lexicon.entries(formula.hill))
+    return len(formula.composition) > 1 or (known and formula.size > 1)
+
+
+def _headed_columns(row: _Row, name: str | None, lexicon: Lexicon) -> list[int]:
+    cells = list(enumerate(row.cells))
+    if name:
+        return [i for i, cell in cells if cell.casefold() == name.strip().casefold()]
+    columns = [i for i, cell in cells if _HEADING.fullmatch(cell) and "mass" not in cell]
+    # Beside a formula, "empirical formula" is a note.
+    return [] if columns and any(_is_surely_formula(c, lexicon) for c in row.cells) else columns
+
+
+def _likely_columns(rows: list[_Row], lexicon: Lexicon) -> list[int]:
+    if len(rows) == 1:  # H2O, NaCl, CO2
+        return list(range(len(rows[0].cells)))
+    sample = [(i, cell) for row in rows[:200] for i, cell in enumerate(row.cells) if cell]
+    filled = Counter(i for i, _ in sample)
+    readable = Counter(i for i, cell in sample if _is_formula(cell, lexicon))
+    best = max(readable.values(), default=0)
+    # A column of grades or initials reads as formulas too, but has no digits or pairs.
+    telling = {i for i, cell in sample if len(cell) > 2 or re.search("[0-9]", cell)}
+    columns = [i for i in sorted(readable) if readable[i] == best or readable[i] > filled[i] * 0.6]
+    return [i for i in columns if i in telling] or columns or [0]
+
+
+def _tables(rows: list[_Row], name: str | None, lexicon: Lexicon) -> list[_Table]:
+    """Each header starts a table. The first table is what stands above them all."""
+    tables = [_Table(None, [], [])]
+    for row in rows:
+        if columns := _headed_columns(row, name, lexicon):
+            tables.append(_Table(row, columns, []))
+        elif not row.cells[0].startswith("# "):
+            tables[-1].rows.append(row)
+    return tables
+
+
+def _items(table: _Table, lexicon: Lexicon) -> Iterator[Item]:
+    header, columns, rows = table
+    if header is None:
+        columns = _likely_columns(rows, lexicon)
+
+        def is_title(row: _Row) -> bool:
+            cells = [cell for i, cell in enumerate(row.cells) if cell and i in columns]
+            return all(re.search(r"[^\W\d]{4}| ", c) and not _is_formula(c, lexicon) for c in cells)
+
+        columns_from = next((row.line for row in rows if not is_title(row)), 0)
+    else:
+        columns_from = header.line
+    headed = {i for i, cell in enumerate(header.cells if header else ()) if cell}
+    for line, cells in rows:
+        for i, cell in enumerate(cells):
+            listed = i in columns and line >= columns_from
+            if cell and (listed or (i not in headed and _is_surely_formula(cell, lexicon))):
+                yield Item(line, cell)
 
 
 def read_list(data: bytes, lexicon: Lexicon, column: str | None = None) -> FormulaList:
     if len(data) > MAX_FILE:
         raise ListError("The file is over the limit of 5 MB.")
     rows = _rows(_decode(data))
-    if header := _headed(rows, column):
-        place, columns = header
-        skipped, body = rows[:place], [row for row in rows[place:] if row[1] != rows[place][1]]
-    elif column:
+    *above, last = _tables(rows, column, lexicon)
+    if column and not above:
         raise ListError(f"No column is headed {column!r}.")
-    else:
-        sample = [(i, cell) for _, row in rows[:200] for i, cell in enumerate(row) if cell]
-        filled = Counter(i for i, _ in sample)
-        readable = Counter(i for i, cell in sample if _is_formula(cell, lexicon))
-        best = max(readable.values(), default=0)
-        # A column of grades or initials reads as formulas too, but has no digits or pairs.
-        telling = {i for i, cell in sample if len(cell) > 2 or re.search("[0-9]", cell)}
-        columns = [
-            i for i in sorted(readable) if readable[i] == best or readable[i] > filled[i] * 0.6
-        ]
-        columns = [i for i in columns if i in telling] or columns or [0]
-        if len(rows) == 1:  # one line: H2O, NaCl, CO2
-            columns = list(range(len(rows[0][1])))
 
-        def is_title(row: list[str]) -> bool:
-            cells = [row[i] for i in columns if i < len(row) and row[i]]
-            return all(re.search(r"[^\W\d]{4}| ", c) and not _is_formula(c, lexicon) for c in cells)
+    def has_formulas(table: _Table) -> bool:  # or else it is a title, with the lines under it
+        if table.header:
+            return any(_is_formula(item.text, lexicon) for item in _items(table, lexicon))
+        cells = (cell for row in table.rows for cell in row.cells)
+        return not column and any(_is_surely_formula(cell, lexicon) for cell in cells)
 
-        first = next((place for place, (_, row) in enumerate(rows) if not is_title(row)), 0)
-        skipped, body = rows[:first], rows[first:]
-    items = [Item(line, row[i]) for line, row in body for i in columns if i < len(row) and row[i]]
+    tables = [*filter(has_formulas, above), last]
+    items = [item for table in tables for item in _items(table, lexicon)]
     if not items:
         raise ListError("The file holds no formulas.")
-    skipped += [
-        (line, row) for line, row in body if not any(row[i] for i in columns if i < len(row))
-    ]
-    return FormulaList(items, [Item(line, " ".join(filter(None, row))) for line, row in skipped])
+    used = {item.line for item in items} | {table.header.line for table in tables if table.header}
+    skipped = [Item(n, " ".join(filter(None, cells))) for n, cells in rows if n not in used]
+    return FormulaList(items, skipped)
