@@ -4,6 +4,7 @@ import csv
 import gzip
 import hashlib
 import io
+import itertools
 import re
 import sqlite3
 import tempfile
@@ -24,6 +25,10 @@ from chem.substance import Evidence
 _MOST_CID = 2**29  # the table of wanted CIDs takes at most 64 MB
 _LONGEST_LINE = 1 << 16
 _NEUTRAL_FORMULA = re.compile(r"(?:[A-Z][a-z]?[0-9]{0,4})+")
+_ANY_FORMULA = re.compile(r"[A-Z\[][A-Za-z0-9\[\]]*(?:[+-][0-9]*)?")
+# As a spreadsheet saves one: 1702.0 or 1,702. Not 1.702, since 1.000 may well be one.
+_WHOLE = re.compile(r"([0-9]{1,9}|[0-9]{1,3}(?:[,'\s][0-9]{3}){1,2})(?:[.,]00?)?")
+_LITE_NEEDS = ("Identifier", "MolecularFormula", "SMILES")
 _KINDS = ("CID-Mass", "PubChemLite", "CID-SMILES", "CID-Title", "CID-PMID", "CID-SID")
 _UPDATES = {
     "CID-SMILES": "UPDATE found SET smiles = ?2 WHERE cid = ?1",
@@ -79,10 +84,33 @@ def _lines(path: Path) -> Iterator[str]:
         encoding = "utf-16" if stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
         with io.TextIOWrapper(stream, encoding, errors="replace") as text:
             for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), "")):
-                if number % 4096 == 0:
+                if number % 4096 == 0 and raw.seekable():  # a pipe can't tell how far it is
                     bar.update(raw.tell() - bar.n)
                 yield line
-            bar.update(raw.tell() - bar.n)
+            bar.update((bar.total or 0) - bar.n)
+
+
+def _whole(text: str) -> int:
+    """The number, or 0 if it is none."""
+    if text.isascii() and text.isdigit() and len(text) < 10:
+        return int(text)
+    found = _WHOLE.fullmatch(text.strip())
+    return int(re.sub("[^0-9]", "", found[1])) if found else 0
+
+
+def _lite_table(path: Path) -> Iterator[dict[str, str]]:
+    """Rows by their headings' lower-case letters, whatever separator or title it was saved with."""
+    lines, missing = (line for line in _lines(path) if line.strip()), list(_LITE_NEEDS)
+    for line in itertools.islice(lines, 20):
+        for mark in ",;\t":
+            names = [re.sub("[^a-z]", "", name.lower()) for name in line.split(mark)]
+            missing = min(missing, [n for n in _LITE_NEEDS if n.lower() not in names], key=len)
+            if not missing:
+                # Strict, or a stray quote would swallow the rows below it.
+                return csv.DictReader(
+                    lines, names, restval="", delimiter=mark, skipinitialspace=True, strict=True
+                )
+    raise BulkError(f"{path.name} lacks the columns {', '.join(missing)}.")
 
 
 class _Import:
@@ -92,8 +120,7 @@ class _Import:
 
     def cid(self, text: str) -> int:
         """The number, or 0 for a malformed line."""
-        text = text.strip()
-        cid = int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
+        cid = _whole(text)
         self.tally.malformed += not 0 < cid < _MOST_CID
         return cid if cid < _MOST_CID else 0
 
@@ -109,6 +136,7 @@ class _Import:
 
     def want(self, cid: int, hill: str) -> bool:
         if not _NEUTRAL_FORMULA.fullmatch(hill):
+            self.tally.malformed += not _ANY_FORMULA.fullmatch(hill)
             return False
         if sum(count for _, count in hill_terms(hill)) > self.most_atoms:
             return False
@@ -120,15 +148,15 @@ class _Import:
         return cid >> 3 < len(self.wanted) and bool(self.wanted[cid >> 3] >> (cid & 7) & 1)
 
     def lite_rows(self, path: Path) -> Iterator[tuple[int, str, str, str, int]]:
-        rows = csv.DictReader((line for line in _lines(path) if line.strip()), restval="")
-        if missing := {"Identifier", "MolecularFormula", "SMILES"} - set(rows.fieldnames or ()):
-            raise BulkError(f"{path.name} lacks the columns {', '.join(sorted(missing))}.")
-        for row in rows:
-            cid, hill = self.cid(row["Identifier"]), row["MolecularFormula"].strip()
-            articles = row.get("PubMed_Count", "").strip()
-            links = int(articles) if re.fullmatch("[0-9]{1,9}", articles) else 0
+        good = 0
+        for row in _lite_table(path):
+            cid, hill = self.cid(row["identifier"]), row["molecularformula"].strip()
+            good += bool(cid)
             if cid and self.want(cid, hill):
-                yield cid, hill, row["SMILES"].strip(), row.get("CompoundName", ""), links
+                links = _whole(row.get("pubmedcount", ""))
+                yield cid, hill, row["smiles"].strip(), row.get("compoundname", "").strip(), links
+        if not good:
+            raise BulkError(f"{path.name} has no row with a CID in its Identifier column.")
 
     def read(self, kind: str, path: Path) -> None:
         write = self.staging.executemany

@@ -56,8 +56,8 @@ class _File(Strict):
     @field_validator("tiles", mode="before")
     @classmethod
     def _once_each(cls, tiles: object) -> object:
-        if isinstance(tiles, dict) and len({key.lower() for key in tiles}) < len(tiles):
-            raise ValueError("an element is listed twice, in different letter case")
+        if isinstance(tiles, dict) and len({key.strip().lower() for key in tiles}) < len(tiles):
+            raise ValueError("an element is listed twice")
         return tiles
 
     @model_validator(mode="after")
@@ -79,6 +79,7 @@ def read_boxes(path: Path) -> Mapping[Mode, Box]:
     try:
         data = path.read_bytes()
         text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+        text = text.replace("\xa0", " ")  # as pasted from a web page; TOML knows no such space
         file = _File.model_validate(tomllib.loads("\n".join(text.splitlines())))
     except ValidationError as error:
         detail = invalid(error).body["detail"].removeprefix("The body: ")
