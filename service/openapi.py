@@ -16,8 +16,18 @@ _INTRODUCTION = (
     "The referee for Molecular Scrabble. A formula or play that it rejects is a 200 with "
     "`valid: false`. A malformed request is a 4xx problem (RFC 9457) with a stable `code`."
 )
+_ETAG = {"If-None-Match": "The ETag of an earlier answer, to get a 304 if it is still current."}
 
 Json = dict[str, Any]
+
+
+def _is_cacheable(route: Route) -> bool:
+    return route.stateless and route.method == "GET"
+
+
+def _file(media: str) -> Json:
+    """Without the format, a generated client would decode a PNG as text."""
+    return {"type": "string"} | ({} if media.startswith("text/") else {"format": "binary"})
 
 
 def _parameters(route: Route, query: Json) -> Iterator[Json]:
@@ -27,17 +37,17 @@ def _parameters(route: Route, query: Json) -> Iterator[Json]:
     for name, schema in query.get("properties", {}).items():
         required = name in query.get("required", ())
         yield {"name": name, "in": "query", "required": required, "schema": schema}
-    for name, description in route.headers.items():
+    for name, description in {**route.headers, **(_ETAG if _is_cacheable(route) else {})}.items():
         yield {"name": name, "in": "header", "description": description, "schema": text}
 
 
 def _operation(route: Route, schemas: dict[object, Json], query: Json) -> Json:
     summary, _, description = (inspect.getdoc(route.handler) or "").partition("\n\n")
     content = {JSON: {"schema": schemas[route.returns]}} if route.returns else {}
-    content |= {media: {"schema": {"type": "string"}} for media in route.media}
+    content |= {media: {"schema": _file(media)} for media in route.media}
     problem = {problems.MEDIA_TYPE: {"schema": schemas[problems.ProblemBody]}}
     responses: Json = {str(route.status): {"description": "The answer.", "content": content}}
-    if route.stateless and route.method == "GET":
+    if _is_cacheable(route):
         responses["304"] = {"description": "The ETag in If-None-Match is still current."}
     responses["4XX"] = {"description": "The request is at fault.", "content": problem}
     responses["503"] = {"description": "Try again later.", "content": problem}
@@ -54,8 +64,8 @@ def _operation(route: Route, schemas: dict[object, Json], query: Json) -> Json:
             "required": True,
             "content": {JSON: {"schema": schemas[route.body]}},
         }
-    if route.token:
-        operation["security"] = [{"seat": []}, {}]
+    if route.token:  # a spectator can look without one, but change nothing
+        operation["security"] = [{"seat": []}, {}] if route.method == "GET" else [{"seat": []}]
     return {key: value for key, value in operation.items() if value}
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, WithJsonSchema, model_validator
 
 from chem.elements import ELEMENTS
 from game.board import SIZE, WILD
@@ -13,14 +13,16 @@ from service.problems import ProblemError
 from service.schemas.common import Strict, refusal
 
 MAX_EVENTS = 2000
+# Spelled out, the game's own classes would become public, and generators misread their tuples.
+_OPAQUE = WithJsonSchema({"type": "object"})
 
 
 class GameRecord(Strict):
     """Clients should treat `setup` and `events` as opaque."""
 
     format: Literal[1]
-    setup: Setup
-    events: Annotated[tuple[Event, ...], Field(max_length=MAX_EVENTS)]
+    setup: Annotated[Setup, _OPAQUE]
+    events: Annotated[tuple[Annotated[Event, _OPAQUE], ...], Field(max_length=MAX_EVENTS)]
     scores: Annotated[tuple[int, ...], Field(max_length=MAX_SEATS)]
 
     @classmethod
@@ -32,15 +34,18 @@ class GameRecord(Strict):
     def _is_coherent(self) -> Self:
         """What a live table's own schemas guarantee, and the rules therefore take for granted."""
         box, seats = self.setup.box, len(self.setup.sitters)
+        scoring = box.scoring
+        bonuses = scoring.full_reaction, scoring.biology, scoring.clean_bench
         placed = [entry for event in self.events for entry in event.move.placed]
         checks = {
             "its seats": 1 <= seats <= MAX_SEATS
             and (seats == 1) == (self.setup.kind is GameKind.SOLITAIRE),
             "its tile set": box.counts.keys() - {WILD}
-            <= box.scoring.tile_values.keys()
+            <= scoring.tile_values.keys()
             <= ELEMENTS.keys()
-            and all(0 <= count <= SIZE * SIZE for count in box.counts.values())
-            and all(0 <= value <= 1000 for value in box.scoring.tile_values.values()),
+            and min(box.counts.values(), default=0) >= 0
+            and sum(box.counts.values()) <= SIZE * SIZE
+            and all(0 <= value <= 1000 for value in (*scoring.tile_values.values(), *bonuses)),
             "its ranks": bool(box.ranks) and box.ranks[0].least is None,
             "a move's seat": all(event.move.seat in (None, *range(seats)) for event in self.events),
             "a placement": all(
