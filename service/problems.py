@@ -10,11 +10,12 @@ from typing_extensions import TypedDict
 from chem.notation import FormulaError
 
 MEDIA_TYPE = "application/problem+json"
-_CODES = {
+_CODES = {  # by how the name of pydantic's fault ends; the first that fits
     "extra_forbidden": "unknown_field",
     "missing": "missing_field",
-    "enum": "invalid_value",
-    "literal_error": "invalid_value",
+    "_type": "wrong_type",
+    "_parsing": "wrong_type",
+    "": "invalid_value",
 }
 
 
@@ -62,16 +63,14 @@ def invalid(error: ValidationError, *within: str | int) -> ProblemError:
         step for step in (*within, *fault["loc"]) if not re.fullmatch(r"<\w+>|\[key\]", str(step))
     ]
     field = "".join(f"[{s}]" if isinstance(s, int) else f".{s[:40]}" for s in steps).lstrip(".")
+    code = next(code for ending, code in _CODES.items() if kind.endswith(ending))
     if kind == "extra_forbidden":
         message = "There is no such field"
     elif kind == "too_long":
         message = f"At most {fault['ctx']['max_length']:,} are allowed"
-        kind = f"too_many_{steps[-1]}"
-    elif kind.endswith(("_type", "_parsing")):
-        kind = "wrong_type"
-    elif "code" not in fault.get("ctx", ()):
-        kind = _CODES.get(kind, "invalid_value")
-    code = _CODES.get(kind, kind)
-    if named := re.match(r"(\w+): (.*)", message if "code" in fault.get("ctx", ()) else ""):
-        field, message = f"{field}.{named[1]}".lstrip("."), named[2]  # a rule across fields
+        code = f"too_many_{[step for step in steps if isinstance(step, str)][-1]}"
+    elif "code" in fault.get("ctx", ()):  # a validator's own refusal
+        code = kind
+        if named := re.match(r"(\w+): (.*)", message):  # a rule across fields
+            field, message = f"{field}.{named[1]}".lstrip("."), named[2]
     return ProblemError(422, code, f"{field or 'The body'}: {message.rstrip('.')}.", field=field)

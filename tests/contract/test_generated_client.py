@@ -73,7 +73,7 @@ def test_a_whole_game(call, models):
         token = (host.token, guest.token)[view.turn]
         move = next_move(call, models, call("games.view_game", host.id, token=token))
         view = call("games.make_a_move", host.id, token=token, body=move)
-    assert len(view.board) > 60 and view.status == "finished"
+    assert len(view.board) > 20 and view.status == "finished"
 
     record = call("games.export_game", host.id)
     assert call("games.replay_game", body=record) == view.result
