@@ -74,7 +74,7 @@ async function show() {
   visiting = new AbortController();
   const { signal } = visiting;
   const page = await build(signal).catch((error) =>
-    troublePage("This page can't be shown", messageOf(error)),
+    signal.aborted ? "" : troublePage("This page can't be shown", messageOf(error)),
   );
   const main = document.querySelector("main");
   if (signal.aborted || !main) return;

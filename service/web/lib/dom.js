@@ -57,7 +57,7 @@ export function focusOn(element) {
   element.focus({ preventScroll: true });
 }
 
-/** @param {Child} label @param {() => unknown} onclick @param {Attributes} [attributes] */
+/** @param {Child} label @param {(click: MouseEvent) => unknown} onclick @param {Attributes} [attributes] */
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", class: "button", onclick, ...attributes }, label);
 

@@ -86,7 +86,8 @@ export function homePage({ rules }) {
           h("figcaption", {}, `spells ${example.display}, ${example.name}`),
         ),
     ),
+    codeForm(),
     setupForm(rules),
-    h("div", { class: "stack" }, codeForm(), ownTables()),
+    ownTables(),
   );
 }

@@ -44,8 +44,7 @@ async function find(text, species, variants) {
   if (!isExact) {
     try {
       const verdicts = await inBothModes(text, species, variants);
-      const { notice } = verdicts[0];
-      return { verdicts, notice, others: notice ? hits : [] };
+      return { verdicts, notice: verdicts[0].notice, others: [] };
     } catch (error) {
       if (!best || failedWith(error, "ambiguous_formula", "unreachable")) throw error;
     }
@@ -70,6 +69,15 @@ const similarNames = (hits, variants) =>
     ),
   );
 
+/** @param {string[]} variants */
+const examples = (variants) =>
+  h(
+    "div",
+    { class: "empty stack" },
+    h("p", {}, "Type a formula, a name or a CAS number, or tap some tiles. For example:"),
+    h("p", { class: "row" }, formulaLinks(EXAMPLES, variants)),
+  );
+
 /** @param {Rules} rules @param {(symbol: string) => void} add */
 function palette(rules, add) {
   /** @param {string} face */
@@ -88,7 +96,8 @@ function palette(rules, add) {
 export async function lookupPage({ parts: [asked], query, rules, signal }) {
   const input = h("input", { ...VERBATIM, type: "search", value: asked, maxlength: 1000 });
   const error = errorLine(input);
-  const results = h("div", { class: "stack results" });
+  const corrections = h("p", { class: "row" });
+  const results = h("div", { class: "stack" });
   const variants = choiceGroup(
     "Judge under",
     "checkbox",
@@ -102,11 +111,10 @@ export async function lookupPage({ parts: [asked], query, rules, signal }) {
   /** @param {string | null} species */
   async function show(species) {
     const [text, chosen, ticket] = [input.value.trim(), variants.values(), ++latest];
-    const offer = (/** @type {string} */ lead, /** @type {string[]} */ formulas) =>
-      refill(results, h("p", { class: "row" }, lead, formulaLinks(formulas, chosen)));
     setTitle(text || "Look up");
     error.textContent = "";
-    if (!text) return offer("Try", EXAMPLES);
+    refill(corrections);
+    if (!text) return refill(results, examples(chosen));
     try {
       const { verdicts, notice, others } = await find(text, species, chosen);
       if (ticket !== latest || signal.aborted) return;
@@ -120,8 +128,9 @@ export async function lookupPage({ parts: [asked], query, rules, signal }) {
     } catch (failure) {
       if (ticket !== latest) return;
       error.textContent = messageOf(failure);
-      const suggestions = failure instanceof ApiError && failure.problem.suggestions;
-      offer("Try", suggestions || EXAMPLES);
+      const suggestions = failure instanceof ApiError ? failure.problem.suggestions : [];
+      refill(corrections, formulaLinks(suggestions ?? [], chosen));
+      refill(results, examples(chosen));
     }
   }
 
@@ -147,13 +156,9 @@ export async function lookupPage({ parts: [asked], query, rules, signal }) {
       submit,
       { class: "stack", role: "search" },
       h("h1", {}, "Ask the referee"),
-      h(
-        "div",
-        { class: "joined" },
-        field("Formula, name or CAS number", input),
-        submitButton("Look up"),
-      ),
+      h("div", { class: "joined" }, field("Formula or name", input), submitButton("Look up")),
       error,
+      corrections,
       palette(rules, (symbol) => enter(input.value + symbol)),
       h(
         "div",

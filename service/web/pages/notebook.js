@@ -33,7 +33,7 @@ export async function notebookPage({ parts: [id] }) {
     entries.length > 0 &&
       h(
         "p",
-        { class: "lead" },
+        {},
         `${notebookTally(entries)}. A solid frame is a real substance; a dashed one is an invention.`,
       ),
     h("p", { class: "row screen-only" }, "Download", downloads),

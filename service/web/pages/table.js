@@ -19,13 +19,15 @@ function trouble({ failure, displaced }) {
 export async function tablePage({ parts: [id], signal }) {
   const connection = await Connection.open(id, signal);
   const rules = await readRules(connection.view.rules);
+  signal.throwIfAborted();
   const banner = h("p", { class: "banner", role: "status" });
   const screen = h("div");
   /** @type {typeof lobby | typeof gameScreen | undefined} */
   let shown;
 
   connection.health.watch(() => {
-    banner.textContent = trouble(connection);
+    // Setting the same text again would have a screen reader repeat it at every retry.
+    if (banner.textContent !== trouble(connection)) banner.textContent = trouble(connection);
   });
   connection.watch(() => {
     if (connection.token) rememberTable(connection.view);

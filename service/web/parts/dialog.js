@@ -29,6 +29,8 @@ export function ask(title, content) {
   });
 }
 
+export const cancelDialog = () => document.querySelector("dialog")?.close();
+
 /** @param {string} title @param {string} consequence @param {string} verb */
 export const confirmed = (title, consequence, verb) =>
   ask(title, (answer) => [

@@ -3,7 +3,7 @@
 import { factList, h } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { MODES } from "../lib/words.js";
-import { formulaLinks, sketch, statusBadge, withCharge } from "./verdict.js";
+import { displayed, formulaLinks, molarMass, sketch, statusBadge, withCharge } from "./verdict.js";
 
 /** @import { Verdict } from "../api/types.js" */
 
@@ -54,13 +54,7 @@ export function findings([standard, theory], variants) {
   return h(
     "article",
     { class: "stack findings" },
-    h(
-      "h2",
-      {},
-      h("span", { class: "formula" }, fullest.display),
-      " ",
-      h("span", { class: "quiet" }, substance?.name),
-    ),
+    h("h2", {}, displayed(fullest.display), " ", h("span", { class: "quiet" }, substance?.name)),
     h(
       "div",
       { class: "rulings" },
@@ -72,7 +66,7 @@ export function findings([standard, theory], variants) {
       { class: "card particulars" },
       sketch(fullest),
       factList([
-        ["Molar mass", `${fullest.molar_mass.toFixed(2)} g/mol`],
+        ["Molar mass", molarMass(fullest)],
         ["Oxidation states", oxidationStates(fullest)],
         ["Evidence", substance?.evidence_note],
         ["In the body", fullest.biological && "It occurs naturally in the human body."],

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { counted } from "../lib/words.js";
-import { knownName, sketch, statusBadge, withCharge } from "./verdict.js";
+import { displayed, knownName, molarMass, sketch, statusBadge, withCharge } from "./verdict.js";
 
 /** @import { NotebookEntry } from "../api/types.js" */
 
@@ -13,24 +13,22 @@ function card({ verdict, player, points, times }) {
   const href = links.lookup(withCharge(formula, charge), substance ? { species } : {});
   return h(
     "li",
-    { class: "specimen", "data-status": status },
+    { class: "specimen entry", "data-status": status },
     h(
       "div",
       { class: "spread" },
-      h("a", { class: "formula", href }, verdict.display),
+      h("a", { href }, displayed(verdict.display)),
       statusBadge(status),
     ),
-    h("p", {}, verdict.valid ? knownName(verdict) : verdict.reason.message),
-    sketch(verdict),
     h(
-      "p",
-      { class: "quiet" },
-      `${verdict.molar_mass.toFixed(2)} g/mol`,
-      h("br"),
-      h("bdi", {}, player),
-      `, ${counted(points ?? 0, "point")}`,
-      times > 1 && `, made ${times} times`,
+      "div",
+      {},
+      h("p", {}, verdict.valid ? knownName(verdict) : verdict.reason.message),
+      h("p", { class: "quiet" }, molarMass(verdict)),
+      h("p", { class: "quiet" }, h("bdi", {}, player), `, ${counted(points ?? 0, "point")}`),
+      times > 1 && h("p", { class: "quiet" }, `Made ${times} times`),
     ),
+    sketch(verdict),
   );
 }
 

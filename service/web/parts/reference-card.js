@@ -1,4 +1,4 @@
-import { dataTable, h } from "../lib/dom.js";
+import { dataTable } from "../lib/dom.js";
 import { tileRow } from "./tile.js";
 
 /** @param {import("../api/types.js").Rules} rules */
@@ -6,9 +6,5 @@ export const referenceCard = (rules) =>
   dataTable(
     "Reference card",
     ["Formula", "Name", "Tiles"],
-    rules.reference_card.map(({ display, name, tiles }) => [
-      h("span", { class: "formula" }, display),
-      name,
-      tileRow(tiles),
-    ]),
+    rules.reference_card.map(({ display, name, tiles }) => [display, name, tileRow(tiles)]),
   );

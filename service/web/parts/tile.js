@@ -1,6 +1,6 @@
 // A tile, drawn as a cell of the periodic table.
 
-import { h } from "../lib/dom.js";
+import { h, unseen } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { elements, nameOf, WILD } from "./elements.js";
 
@@ -43,13 +43,9 @@ export function tileLabel(face, { points, wild } = {}) {
 export const tileButton = (face, markings, attributes) =>
   h(
     "button",
-    {
-      type: "button",
-      class: "tile-button",
-      "aria-label": tileLabel(face, markings),
-      ...attributes,
-    },
+    { type: "button", class: "tile-button", ...attributes },
     tile(face, markings),
+    unseen(tileLabel(face, markings)),
   );
 
 /** @param {string[]} faces */

@@ -14,6 +14,17 @@ export const statusBadge = (status) =>
 export const sketch = ({ structure }) =>
   structure && h("img", { class: "sketch", src: structure.sketch, alt: structure.description });
 
+/** A formula's `display` text, which may wrap only between elements. @param {string} text */
+export const displayed = (text) =>
+  h(
+    "span",
+    { class: "formula" },
+    text.split(/(?=[A-Z])/).map((piece) => [piece, h("wbr")]),
+  );
+
+/** @param {Verdict} verdict */
+export const molarMass = (verdict) => `${verdict.molar_mass.toFixed(2)} g/mol`;
+
 /** A formula that is not known goes unnamed, even if it has a named relative. @param {Verdict} verdict */
 export const knownName = ({ status, substance }) =>
   status === "known" && substance ? substance.name : null;

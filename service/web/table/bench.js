@@ -14,6 +14,8 @@ export class Bench extends Observable {
   tiles = [];
   /** @type {Charge[]} */
   charges = [];
+  /** The tiles chosen for an exchange. @type {Set<RackTile>} */
+  offered = new Set();
   /** @type {View} */
   #view;
 
@@ -21,7 +23,7 @@ export class Bench extends Observable {
   constructor(connection) {
     super();
     this.#view = connection.view;
-    this.#restore();
+    this.#restore(connection.view);
     connection.watch(() => this.#follow(connection.view));
   }
 
@@ -98,20 +100,26 @@ export class Bench extends Observable {
 
   /** @param {View} view */
   #follow(view) {
-    const isOtherSeat = view.seat !== this.#view.seat;
+    const isCovered = (/** @type {RackTile} */ { laid }) =>
+      laid && (view.result || view.board.some((tile) => sameSquare(tile, laid)));
+    if (view.seat !== this.#view.seat) {
+      // In pass-and-play a player's tiles leave the bench as the device passes on.
+      this.tiles = this.tiles.filter((tile) => !isCovered(tile) && !this.offered.has(tile));
+      this.#save();
+      this.#restore(view);
+    }
     this.#view = view;
-    if (isOtherSeat) this.#restore();
 
-    // Tiles keep their places and new ones join at the end. Of equal tiles, the laid ones leave.
+    // Tiles keep their places and new ones join at the end. Of equal tiles, those in use leave.
     const drawn = [...(view.rack ?? [])];
-    const leaving = [...this.spare, ...this.tiles.filter((tile) => tile.laid)].filter((tile) => {
+    const inUse = this.tiles.filter((tile) => tile.laid || this.offered.has(tile));
+    const idle = this.tiles.filter((tile) => !inUse.includes(tile));
+    const leaving = [...idle, ...inUse].filter((tile) => {
       const place = drawn.indexOf(tile.face);
       if (place >= 0) drawn.splice(place, 1);
       return place < 0;
     });
-    const covered = this.tiles.filter(
-      ({ laid }) => laid && (view.result || view.board.some((tile) => sameSquare(tile, laid))),
-    );
+    const covered = this.tiles.filter(isCovered);
     this.tiles = [
       ...this.tiles.filter((tile) => !leaving.includes(tile)),
       ...drawn.map((face) => ({ face, laid: null })),
@@ -120,19 +128,23 @@ export class Bench extends Observable {
     else this.#keep();
   }
 
-  #restore() {
-    const { id, seat } = this.#view;
+  /** @param {View} view */
+  #restore({ id, seat }) {
     const saved = seat === null ? null : load(`benches/${id}`)?.[seat];
     this.tiles = saved?.tiles ?? [];
     this.charges = saved?.charges ?? [];
   }
 
   #keep() {
+    this.#save();
+    this.changed();
+  }
+
+  #save() {
     const { id, seat, result } = this.#view;
     const [key, own] = [`benches/${id}`, { tiles: this.tiles, charges: this.charges }];
     if (result) save(key, null);
     else if (seat !== null) save(key, { ...load(key), [seat]: own });
-    this.changed();
   }
 }
 

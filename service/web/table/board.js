@@ -1,6 +1,6 @@
 // Draws the board, as a grid with a single stop for the Tab key.
 
-import { h } from "../lib/dom.js";
+import { h, unseen } from "../lib/dom.js";
 import { capitalised, squareName } from "../lib/words.js";
 import { PREMIUMS, premiumMark } from "../parts/premium.js";
 import { tile, tileLabel } from "../parts/tile.js";
@@ -28,6 +28,12 @@ function emptySquare(square, rules) {
     ? { mark: premiumMark(kind, "★"), name: `centre star, ${name}` }
     : { mark: premiumMark(kind, mark), name };
 }
+
+/** @param {Placement} placement @param {number | undefined} points */
+const filledSquare = ({ symbol, wild }, points) => ({
+  mark: tile(symbol, { wild, points }),
+  name: tileLabel(symbol, { wild, points }),
+});
 
 export class Board {
   /** @type {{square: Square, cell: HTMLElement, shown?: string}[]} */
@@ -110,16 +116,10 @@ export class Board {
    * @param {Placement | undefined} placement @param {boolean} isLaid
    */
   #fill(cell, square, placement, isLaid) {
-    const empty = emptySquare(square, this.rules);
-    let name = empty.name;
-    if (placement) {
-      const { symbol, wild } = placement;
-      const markings = { wild, points: this.hand.bench.pointsOf(faceOf(placement)) };
-      cell.replaceChildren(tile(symbol, markings));
-      name = `${tileLabel(symbol, markings)}${isLaid ? ", not played yet" : ""}`;
-    } else {
-      cell.replaceChildren(empty.mark);
-    }
-    cell.setAttribute("aria-label", `${capitalised(squareName(square))}: ${name}`);
+    const { mark, name } = placement
+      ? filledSquare(placement, this.hand.bench.pointsOf(faceOf(placement)))
+      : emptySquare(square, this.rules);
+    const label = `${capitalised(squareName(square))}: ${name}${isLaid ? ", not played yet" : ""}`;
+    cell.replaceChildren(mark, unseen(label));
   }
 }

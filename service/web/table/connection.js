@@ -87,8 +87,9 @@ export class Connection extends Observable {
         else this.#show(view);
       });
     } catch (error) {
-      if (failedWith(error, "stale_version", "wrong_token", "unreachable")) this.refresh();
+      if (failedWith(error, "wrong_token", "unreachable")) this.refresh();
       if (!failedWith(error, "stale_version")) throw error;
+      await this.refresh();
       const detail = "The game moved on just before that. Look again, then repeat your move.";
       throw new ApiError({ code: "stale_version", detail });
     }

@@ -1,12 +1,13 @@
 // The buttons under the rack. The view's `actions` say which moves are open.
 
 import { ApiError } from "../api/client.js";
-import { announce, button, h, refill } from "../lib/dom.js";
+import { announce, button, h } from "../lib/dom.js";
 import { confirmed } from "../parts/dialog.js";
 import { errorLine, guarded } from "../parts/form.js";
 import { exchangeTiles } from "./exchange.js";
 import { offerHints } from "./hints.js";
 
+/** @import { Move } from "../api/types.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Hand } from "./hand.js" */
@@ -15,7 +16,6 @@ import { offerHints } from "./hints.js";
 export function controls(connection, hand, board) {
   const { bench } = hand;
   const error = errorLine();
-  const buttons = h("div", { class: "controls" });
 
   /** @param {string} message */
   function complain(message) {
@@ -60,28 +60,28 @@ export function controls(connection, hand, board) {
     announce(`Your rack: ${bench.spare.map(({ face }) => face).join(", ")}.`);
   }
 
-  /** @param {string} label @param {() => unknown} action @param {boolean} [isOpen] */
-  const control = (label, action, isOpen = true) =>
-    button(label, action, {
-      class: label === "Play" ? "button primary" : "button",
-      "data-key": label,
-      disabled: !isOpen,
+  /** @param {Move["type"]} type The move that must be open. @param {HTMLButtonElement} control */
+  function needing(type, control) {
+    connection.watch(() => {
+      control.disabled = !connection.view.actions.includes(type);
     });
+    return control;
+  }
 
-  connection.watch(() => {
-    const { actions, kind, rules } = connection.view;
-    refill(
-      buttons,
-      control("Recall", recall),
-      control("Shuffle", shuffle),
-      control("Play", play, actions.includes("play")),
-      control("Exchange", () => exchangeTiles(connection, bench), actions.includes("exchange")),
-      kind === "solitaire"
-        ? control("End game", end)
-        : control("Pass", pass, actions.includes("pass")),
-      rules.hints && control("Hint", hint, actions.includes("play")),
-    );
-  });
+  const { kind, rules } = connection.view;
+  const buttons = h(
+    "div",
+    { class: "controls" },
+    button("Recall", recall),
+    button("Shuffle", shuffle),
+    needing("play", button("Play", play, { class: "button primary" })),
+    needing(
+      "exchange",
+      button("Exchange", () => exchangeTiles(connection, bench)),
+    ),
+    kind === "solitaire" ? button("End game", end) : needing("pass", button("Pass", pass)),
+    rules.hints && needing("play", button("Hint", hint)),
+  );
   bench.watch(() => complain(""));
   return { element: h("div", { class: "stack" }, buttons, error), play, complain };
 }

@@ -6,13 +6,15 @@ import { tileButton } from "../parts/tile.js";
 
 /** @import { Bench, RackTile } from "./bench.js" */
 
-/** Asks which tiles to give back, and exchanges them.
- * @param {import("./connection.js").Connection} connection @param {Bench} bench */
-export function exchangeTiles(connection, bench) {
+/**
+ * Asks which tiles to give back, and exchanges them.
+ * @param {import("./connection.js").Connection} connection
+ * @param {Bench} bench
+ */
+export async function exchangeTiles(connection, bench) {
   const { bag, players, seat } = connection.view;
   const swaps = players[seat ?? 0].swaps_left;
-  /** @type {Set<RackTile>} */
-  const chosen = new Set();
+  const chosen = bench.offered;
 
   /** @param {RackTile} tile */
   function toggle(tile) {
@@ -30,7 +32,7 @@ export function exchangeTiles(connection, bench) {
     return h("div", { class: "slot" }, element);
   }
 
-  return ask("Exchange tiles", (done) => {
+  await ask("Exchange tiles", (done) => {
     const error = errorLine();
     const exchange = guarded(error, async () => {
       bench.recall();
@@ -51,4 +53,5 @@ export function exchangeTiles(connection, bench) {
       button("Exchange", exchange, { class: "button primary" }),
     ];
   });
+  chosen.clear();
 }

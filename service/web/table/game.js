@@ -1,6 +1,7 @@
 // Puts the screen of a game together.
 
 import { announce, focusOn, h, refill, setTitle } from "../lib/dom.js";
+import { cancelDialog } from "../parts/dialog.js";
 import { Bench } from "./bench.js";
 import { Board } from "./board.js";
 import { challengePanel } from "./challenge.js";
@@ -69,9 +70,14 @@ export function gameScreen(connection, rules) {
     refill(prompts, prompt(connection, rules));
     refill(recent, recentMoves(view));
     workbench.hidden = !isSeated || Boolean(view.result);
-    if (isHandover(connection)) hand.rest();
-    if (view.result || isHandover(connection)) focusOn(prompts);
-    else if (wasHandover && !prompts.firstChild) board.focus();
+    if (view.result || isHandover(connection)) {
+      // The clock may end a turn in mid-question, and the answer must not count for the next.
+      cancelDialog();
+      hand.rest();
+      focusOn(prompts);
+    } else if (wasHandover && !prompts.firstChild) {
+      board.focus();
+    }
     wasHandover = isHandover(connection);
   });
   narrate(connection);

@@ -14,7 +14,10 @@ export function handover(connection) {
   const { players, turn, clock } = connection.view;
   const name = () => h("bdi", {}, players[turn ?? 0].name);
   const error = errorLine();
-  const reveal = guarded(error, () => connection.reveal());
+  // The button appears where Play was, so the second half of a double click must not count.
+  const reveal = guarded(error, async (/** @type {MouseEvent} */ click) => {
+    if (click.detail < 2) await connection.reveal();
+  });
   return h(
     "section",
     { class: "card stack handover", "aria-label": "Hand-over" },

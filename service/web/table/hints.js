@@ -2,7 +2,7 @@ import { findHints } from "../api/client.js";
 import { announce, button, h } from "../lib/dom.js";
 import { counted, squareName } from "../lib/words.js";
 import { ask } from "../parts/dialog.js";
-import { knownName } from "../parts/verdict.js";
+import { displayed, knownName } from "../parts/verdict.js";
 
 /** @import { Hint } from "../api/types.js" */
 
@@ -13,7 +13,7 @@ const describe = ({ formulas: [{ verdict }], placements, score }) => [
   h(
     "span",
     {},
-    h("b", { class: "formula" }, verdict.display),
+    displayed(verdict.display),
     " ",
     knownName(verdict),
     " ",

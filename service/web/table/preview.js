@@ -4,10 +4,10 @@ import { failedWith, judgePlay } from "../api/client.js";
 import { h, refill } from "../lib/dom.js";
 import { bonusName, counted } from "../lib/words.js";
 import { field, messageOf } from "../parts/form.js";
-import { knownName, statusBadge } from "../parts/verdict.js";
+import { displayed, knownName, statusBadge } from "../parts/verdict.js";
 import { sameSquare, squareOf } from "./squares.js";
 
-/** @import { Charge, Formula, Play } from "../api/types.js" */
+/** @import { Charge, Formula, Placement, Play } from "../api/types.js" */
 /** @import { Bench } from "./bench.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Connection } from "./connection.js" */
@@ -19,12 +19,13 @@ const WITHHELD = "Challenges are on, so the verdict and score wait until the pla
 /** @param {number} charge */
 const chargeName = (charge) => (charge ? Math.abs(charge) + (charge < 0 ? "−" : "+") : "Neutral");
 
-/** @param {Formula} formula @param {Connection} connection @param {Bench} bench */
-function chargeField({ cells }, { view }, bench) {
-  const squares = cells.map(squareOf);
-  const tiles = [...view.board, ...bench.placements];
-  const spelling = squares.map((square) => tiles.find((tile) => sameSquare(tile, square))?.symbol);
-  const [first, second] = squares;
+/** A formula's tiles in the order laid. @param {Formula} formula @param {Placement[]} tiles */
+const spelling = ({ cells }, tiles) =>
+  cells.map((cell) => tiles.find((tile) => sameSquare(tile, squareOf(cell)))?.symbol).join("·");
+
+/** @param {Formula} formula @param {Placement[]} tiles @param {Bench} bench */
+function chargeField(formula, tiles, bench) {
+  const [first, second] = formula.cells.map(squareOf);
   const direction = first.row === second.row ? "across" : "down";
   const isOwn = (/** @type {Charge} */ stated) =>
     sameSquare(stated, first) && stated.direction === direction;
@@ -42,28 +43,36 @@ function chargeField({ cells }, { view }, bench) {
     CHARGES.map((charge) => new Option(chargeName(charge), String(charge))),
   );
   select.value = String(bench.charges.find(isOwn)?.charge ?? "");
-  return field(`Charge of ${spelling.join("·")}`, select);
+  return field(`Charge of ${spelling(formula, tiles)}`, select);
 }
 
-/** @param {Formula} formula */
-const opinion = ({ verdict, arithmetic }) =>
-  h(
+/** @param {Formula} formula @param {Placement[]} tiles */
+function opinion(formula, tiles) {
+  const { verdict, arithmetic } = formula;
+  // A rejected O·H·H is displayed as H₂O, which would seem to reject water.
+  const title = displayed(verdict.valid ? verdict.display : spelling(formula, tiles));
+  return h(
     "li",
     {},
     h(
       "p",
       { class: "spread" },
-      h("span", {}, h("b", { class: "formula" }, verdict.display), " ", knownName(verdict)),
+      h("span", {}, title, " ", knownName(verdict)),
       statusBadge(verdict.status),
     ),
     h("p", { class: "quiet" }, verdict.valid ? arithmetic : verdict.reason.message),
   );
+}
 
-/** @param {Play} play */
-function ruling({ valid, score, formulas, bonuses, reason }) {
+/** @param {Play} play @param {Placement[]} tiles */
+function ruling({ valid, score, formulas, bonuses, reason }, tiles) {
   if (score === null) return h("p", { class: "quiet" }, reason.message);
   return [
-    h("ul", { class: "ruled" }, formulas.map(opinion)),
+    h(
+      "ul",
+      { class: "ruled" },
+      formulas.map((formula) => opinion(formula, tiles)),
+    ),
     valid &&
       h(
         "p",
@@ -90,14 +99,15 @@ export function preview(connection, bench, board) {
 
   /** @param {Play} play */
   function show(play) {
+    const tiles = [...connection.view.board, ...bench.placements];
     if (showsVerdicts) {
-      refill(verdicts, ruling(play));
+      refill(verdicts, ruling(play, tiles));
       // A half-laid play is not yet a mistake, so only rejected formulas are marked.
       board.mark(play.score === null ? [] : play.reason.cells, play.valid ? play.score : null);
     } else {
       refill(verdicts, h("p", { class: "quiet" }, WITHHELD));
     }
-    refill(charges, hasIons && play.formulas.map((f) => chargeField(f, connection, bench)));
+    refill(charges, hasIons && play.formulas.map((formula) => chargeField(formula, tiles, bench)));
   }
 
   async function update() {

@@ -35,8 +35,7 @@ export function scoreboard({ players, order, turn, seat, kind, bag }) {
       "li",
       { class: "bag" },
       h("span", { class: "name" }, "Bag"),
-      h("b", { class: "score" }, bag.size),
-      h("small", {}, "tiles"),
+      h("b", { class: "score" }, bag.size, unseen(" tiles")),
     ),
   );
 }

@@ -40,13 +40,15 @@ class Speller {
     const letter = character.toUpperCase();
     const pair = `${last?.symbol}${character.toLowerCase()}`;
     const isNewTile = this.#begins(letter) && (character === letter || !this.#spare(pair));
-    if (last && elements.has(pair) && !isNewTile) {
+    const isHalfTyped = last && !last.tile && this.#begins(last.symbol);
+    if (last && elements.has(pair) && (isHalfTyped || !isNewTile)) {
       if (last.tile) this.hand.takeBack(last.tile);
       this.#lay(pair);
-    } else if (last && !last.tile) {
+    } else if (isHalfTyped) {
+      this.#last = null;
       this.#refuse(last.symbol);
     } else if (/\d/.test(character)) {
-      if (last) this.#repeat(last.symbol, Number(character) - 1);
+      if (last?.tile?.laid) this.#repeat(last.symbol, Number(character) - 1);
     } else if (this.#begins(letter) && !this.#spare(letter)) {
       this.#last = { symbol: letter, cursor: this.hand.cursor };
     } else {
@@ -57,8 +59,8 @@ class Speller {
   /** @param {string} symbol */
   #lay(symbol) {
     const tile = this.#spare(symbol);
-    if (!tile) return this.#refuse(symbol);
-    this.hand.layNext(tile);
+    if (tile) this.hand.layNext(tile);
+    else this.#refuse(symbol);
     this.#last = { symbol, tile, cursor: this.hand.cursor };
   }
 
@@ -70,7 +72,6 @@ class Speller {
 
   /** @param {string} symbol */
   #refuse(symbol) {
-    this.#last = null;
     const advice = this.#spare(WILD) ? " Type ? to lay a wild." : "";
     this.complain(`There is no ${symbol === WILD ? "wild" : symbol} on your rack.${advice}`);
   }

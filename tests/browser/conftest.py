@@ -1,0 +1,42 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.visitor import AXE, LAPTOP, Visitor
+from tests.needs import need
+
+_PATIENCE_MS = 20_000
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    need(chromium, "Chromium")
+    need(AXE.exists(), "axe-core (npm install)")
+    expect.set_options(timeout=_PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=_QUIET)
+
+
+@pytest.fixture
+def new_visitor(browser, server):
+    """Each visitor has a browser context of their own, in which nothing may go amiss."""
+    visitors = []
+
+    def arrive(site=server.url, device=LAPTOP):
+        context = browser.new_context(**device)
+        context.set_default_timeout(_PATIENCE_MS)
+        visitors.append(Visitor(context.new_page(), site))
+        return visitors[-1]
+
+    yield arrive
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [mishap for visitor in visitors for mishap in visitor.mishaps] == []
+
+
+@pytest.fixture
+def visitor(new_visitor):
+    return new_visitor()

@@ -1,0 +1,139 @@
+"""One person at one browser. They act through the page; the API only deals and advises."""
+
+import re
+from collections import Counter
+from itertools import count
+from pathlib import Path
+
+import requests
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+LAPTOP = {"viewport": {"width": 1366, "height": 700}}
+PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
+MARKUP = "<img src=x onerror=alert(1)>"
+PAIR = [{"name": "Ada"}, {"name": "Ben"}]
+
+
+class Visitor:
+    def __init__(self, page, site):
+        self.page, self.site = page, site
+        self.mishaps = []
+        page.on("pageerror", lambda error: self.mishaps.append(error.stack))
+        page.on("dialog", lambda dialog: self.mishaps.append(f"alert({dialog.message})"))
+        page.on("console", self._read_console)
+        page.on("request", self._check_address)
+
+        self.heading = page.get_by_role("heading", level=1)
+        self.dialog = page.get_by_role("dialog")
+        self.errors = page.locator(".error:not(:empty)")
+        self.verdict = page.get_by_role("status", name="Verdict")
+        self.rack = page.get_by_role("group", name="Your rack").locator(".tile-symbol")
+        self.laid = page.locator(".board .laid .tile-symbol")
+        self.played = page.locator(".board .square:not(.laid) .tile-symbol")
+
+    def _read_console(self, message):
+        """Breaches of the Content-Security-Policy show here. A refusal by the API is no mishap."""
+        if message.type == "error" and "/v1/" not in message.location["url"]:
+            self.mishaps.append(message.text)
+
+    def _check_address(self, request):
+        if not request.url.startswith(f"{self.site}/"):
+            self.mishaps.append(f"A request left the site: {request.url}")
+
+    def api(self, path, body=None, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        method = "GET" if body is None else "POST"
+        url = f"{self.site}/v1/{path}"
+        response = requests.request(method, url, json=body, headers=headers, timeout=30)
+        assert response.ok, response.text
+        return response.json()
+
+    def open(self, route):
+        self.page.goto(f"{self.site}/#{route}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def confirm(self, name):
+        self.dialog.get_by_role("button", name=name, exact=True).click()
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        return self.page.get_by_role("tabpanel", name=name)
+
+    def square(self, row, col):
+        return self.page.locator(f'.square[data-row="{row}"][data-col="{col}"]')
+
+    def tile(self, face):
+        return self.page.locator(f'.rack button:has([data-symbol="{face}"])').first
+
+    def sit_down(self, holding="", kind="solitaire", players=PAIR[:1], **rules):
+        """At the first seeded table where seat 0 starts and holds these tiles, whatever the box."""
+        for seed in count():
+            game = self.api("games", {"kind": kind, "players": players, "seed": seed, **rules})
+            view = self.api(f"games/{game['id']}", token=game["token"])
+            if kind == "pass_and_play" and holding:
+                view = self.api(f"games/{game['id']}?seat=0", token=game["token"])
+            if not view["turn"] and Counter(holding.split()) <= Counter(view["rack"] or ()):
+                break
+        self.open(f"/seat/{game['id']}/{game['token']}")
+        expect(self.page).to_have_url(re.compile(f"#/table/{game['id']}$"))
+        expect(self.heading).to_be_visible()
+        return game
+
+    def reveal(self, name):
+        self.press(f"I am {name}: show my tiles")
+        expect(self.rack.first).to_be_visible()
+
+    def view(self):
+        """A spectator's view of the table that is open."""
+        return self.api(f"games/{self.page.url.rpartition('/')[2]}")
+
+    def type_at(self, row, col, text):
+        self.square(row, col).click()
+        self.page.keyboard.type(text)
+
+    def best_play(self):
+        view = self.view()
+        position = {"board": view["board"], "mode": view["rules"]["mode"], "limit": 1}
+        plays = self.api("hints", position | {"rack": self.rack.all_text_contents()})["plays"]
+        return plays[0] if plays else None
+
+    def lay(self, play):
+        """By keyboard, from the play's first square."""
+        first, *_, last = play["placements"] * 2
+        self.square(first["row"], first["col"]).click()
+        if first["row"] != last["row"]:
+            self.page.keyboard.press("Space")
+        for number, tile in enumerate(play["placements"], 1):
+            if tile["wild"]:
+                self.page.keyboard.type("?")
+                self.dialog.get_by_label("Symbol or name").fill(tile["symbol"])
+                self.page.keyboard.press("Enter")
+                expect(self.laid).to_have_count(number)
+            else:
+                self.page.keyboard.type(tile["symbol"])
+
+    def make(self, play):
+        before = self.played.count()
+        self.lay(play)
+        self.page.keyboard.press("Enter")
+        expect(self.played).to_have_count(before + len(play["placements"]))
+
+    def violations(self):
+        """What axe-core rates as serious or worse on the screen as it stands."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        found = self.page.evaluate(
+            "axe.run({resultTypes: ['violations'], preload: false}).then((run) => run.violations)"
+        )
+        return [
+            f"{violation['id']}: {node['html'][:150]}"
+            for violation in found
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
