@@ -12,6 +12,11 @@ _SHORTLIST = 24
 _CHANGE, _NEW_ELEMENT, _LOST_ELEMENT, _FAMILIAR = 2, 4, 3, 2
 
 
+def _saving(shared: int) -> int:
+    """What it spares when two formulas have so many atoms of an element in common."""
+    return shared * 2 * _CHANGE + _NEW_ELEMENT + _LOST_ELEMENT
+
+
 class Neighbours:
     def __init__(self, familiarity: Mapping[str, int]) -> None:
         terms = {hill: hill_terms(hill) for hill in familiarity}
@@ -22,15 +27,15 @@ class Neighbours:
             [len(terms[h]) * _NEW_ELEMENT - familiarity[h] * _FAMILIAR for h in self._hills],
             np.int16,
         )
-        self._counts: dict[str, np.ndarray] = {}
+        self._savings: dict[str, np.ndarray] = {}
         for place, hill in enumerate(self._hills):
             for symbol, count in terms[hill]:
-                if symbol not in self._counts:
-                    self._counts[symbol] = np.zeros(len(terms), np.int16)
-                self._counts[symbol][place] = count
+                if symbol not in self._savings:
+                    self._savings[symbol] = np.zeros(len(terms), np.int16)
+                self._savings[symbol][place] = _saving(count)
 
     def _end(self, longest: int) -> int:
-        return int(self._sizes.searchsorted(longest, "right"))
+        return int(self._sizes.searchsorted(np.int16(longest), "right"))
 
     def up_to(self, longest: int) -> Iterator[str]:
         return iter(self._hills[: self._end(longest)])
@@ -39,10 +44,8 @@ class Neighbours:
         end = self._end(sum(count for _, count in composition) + 4)
         cost = self._base[:end].copy()
         for symbol, count in composition:
-            if symbol in self._counts:
-                shared = np.minimum(self._counts[symbol][:end], count)
-                cost -= shared * (2 * _CHANGE)
-                cost -= np.sign(shared) * (_NEW_ELEMENT + _LOST_ELEMENT)
+            if symbol in self._savings:
+                cost -= np.minimum(self._savings[symbol][:end], _saving(count))
         if end:
             near = np.flatnonzero(cost <= cost.min() + 12)
             for place in near[cost[near].argsort(kind="stable")[:_SHORTLIST]].tolist():

@@ -63,7 +63,7 @@ def sound_structure(smiles: str) -> str | None:
         graph = read_graph(smiles)
     except ValueError:
         return None
-    parts = [graph.part(piece) for piece in graph.pieces()]
+    parts = graph.parts
     loose = [p for p in parts if not p.charge and p.composition != (("H", 2), ("O", 1))]
     if graph.charge or any(atom == ("H", 1) for atom in graph.atoms):
         return None

@@ -146,7 +146,7 @@ def _ions_by_identity() -> dict[tuple[object, ...], Ion]:
 
 def as_salt(graph: Graph) -> tuple[Salt, int] | None:
     """The salt and its waters, if the structure is one formula unit of two listed ions."""
-    parts = [graph.part(piece) for piece in graph.pieces()]
+    parts = graph.parts
     waters = sum(part.composition == (("H", 2), ("O", 1)) and not part.charge for part in parts)
     counts = Counter(_ions_by_identity().get(_identity(part)) for part in parts)
     if counts.pop(None, 0) != waters or len(counts) != 2:

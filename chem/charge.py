@@ -4,6 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from chem.elements import BY_ELECTRONEGATIVITY, ELEMENTS, HALOGENS, METALS, VALENCIES
@@ -56,9 +57,8 @@ def _pull(symbol: str) -> int:
     return _PULL.get(symbol, _METAL_PULL)
 
 
-def _describe(state: State, states: list[State]) -> str:
-    has_metal = any(other.element in METALS for other in states)
-    two_roles = sum(other.element == state.element for other in states) > 1
+@lru_cache(maxsize=4096)
+def _describe(state: State, has_metal: bool, two_roles: bool) -> str:
     name = ELEMENTS[state.element].name
     one = f"one {name} atom" if two_roles else name
     who = one if state.atoms == 1 else f"each of {state.atoms} {name} atoms"
@@ -75,7 +75,9 @@ def _describe(state: State, states: list[State]) -> str:
 def _balance(states: list[State], charge: int) -> ChargeBalance:
     states.sort(key=lambda state: (state.state < 0, _pull(state.element), state))
     totals = [state.state * state.atoms for state in states]
-    roles = ", ".join(_describe(state, states) for state in states)
+    elements = [state.element for state in states]
+    has_metal = not METALS.isdisjoint(elements)
+    roles = ", ".join([_describe(s, has_metal, elements.count(s.element) > 1) for s in states])
     terms = [signed(totals[0]), *(f"{'−' if t < 0 else '+'} {abs(t)}" for t in totals[1:])]
     total = sum(totals)
     if total == charge:
@@ -130,9 +132,10 @@ def balance_structure(graph: Graph) -> ChargeBalance:
     return _balance([State(*key, count) for key, count in counts.items()], graph.charge)
 
 
-def _options(symbol: str, count: int, others: set[str]) -> Iterator[tuple[int, list[State]]]:
+def _options(
+    symbol: str, count: int, outpulled: bool, among_metals: bool
+) -> Iterator[tuple[int, list[State]]]:
     """The states that an element's atoms could take, each way with how unlikely it is."""
-    outpulled = any(_pull(other) > _pull(symbol) for other in others)
     if symbol == "H":
         yield 0, [State("H", 1 if outpulled else -1, count)]
     elif symbol in METALS:
@@ -146,11 +149,23 @@ def _options(symbol: str, count: int, others: set[str]) -> Iterator[tuple[int, l
             if state < 0 or outpulled or symbol not in _NON_METAL_STATES:
                 yield rank, [State(symbol, state, count)]
         for (element, average), (size, _) in _CLUSTERS.items():
-            if element == symbol and count % size == 0 and others <= METALS:
+            if element == symbol and count % size == 0 and among_metals:
                 yield 10, [State(symbol, average, count)]
 
 
-def balance_composition(composition: Composition, charge: int = 0) -> ChargeBalance:
+@lru_cache(maxsize=2048)
+def _steps(
+    symbol: str, count: int, outpulled: bool, among_metals: bool
+) -> list[tuple[int, int, list[State]]]:
+    """Each option with the charge that it adds."""
+    return [
+        (int(sum(state.state * state.atoms for state in states)), price, states)
+        for price, states in _options(symbol, count, outpulled, among_metals)
+    ]
+
+
+@lru_cache(maxsize=64)  # a rejection asks twice
+def balance_composition(composition: Composition, charge: int) -> ChargeBalance:
     """The likeliest usual states that add up to the charge, or else those that come nearest."""
     if len(composition) == 1 and not charge:
         return _of_element(*composition[0])
@@ -158,14 +173,17 @@ def balance_composition(composition: Composition, charge: int = 0) -> ChargeBala
     if (elements <= METALS and not charge) or sum(n for _, n in composition) > MAX_TILES:
         return unexplained()
     best: dict[int, tuple[int, list[State]]] = {0: (0, [])}
+    strongest, non_metals = max(map(_pull, elements)), elements - METALS
     for symbol, count in composition:
         grown: dict[int, tuple[int, list[State]]] = {}
-        for price, states in _options(symbol, count, elements - {symbol}):
-            step = int(sum(state.state * state.atoms for state in states))
+        setting = _pull(symbol) < strongest, non_metals == {symbol}
+        for step, price, states in _steps(symbol, count, *setting):
             for total, (cost, chosen) in best.items():
                 if total + step not in grown or cost + price < grown[total + step][0]:
                     grown[total + step] = cost + price, chosen + states
         best = grown
     # A sum that fails is shown with ordinary states, not with the oddest that come close.
-    nearest = min(best, key=lambda t: (t != charge, best[t][0] >= 10, abs(t - charge), best[t][0]))
+    nearest = charge
+    if charge not in best:
+        nearest = min(best, key=lambda t: (best[t][0] >= 10, abs(t - charge), best[t][0]))
     return _balance(best[nearest][1], charge)

@@ -196,7 +196,7 @@ def _first_fault(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Reject
     seen = f" {_label(entry)} {evidence_phrase(entry)}." if entry else ""
     if not charge:
         if ruleset.mode is Mode.STANDARD and elements & METALS and elements - METALS:
-            balance = balance_composition(formula.composition)
+            balance = balance_composition(formula.composition, 0)
             if balance.balanced is False:
                 return because("charge_unbalanced", balance.explanation + seen)
         if not can_bond(formula.composition):

@@ -30,6 +30,7 @@ class Ruling(NamedTuple):
 
 
 _HYPOTHETICAL = Ruling()
+_THEORY = Mode.THEORY  # looking up an enum's member is slow enough to show here
 
 
 def is_banned(lexicon: Lexicon, hill: str, charge: int) -> bool:
@@ -39,48 +40,52 @@ def is_banned(lexicon: Lexicon, hill: str, charge: int) -> bool:
 
 def rule(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling | None:
     """The first reading that fits: a known neutral substance, a known ion, a hypothetical one."""
+    _, composition, hill, size, stated, typed, _ = formula
+    variants = ruleset.variants
+    ions = bool(variants) and Variant.IONS in variants
     # A lookup needs neither two tiles nor Ion Rules for a charge that it states.
-    is_play = formula.typed is None
-    ions = Variant.IONS in ruleset.variants
-    if is_play and (formula.size < MIN_TILES or (formula.charge and not ions)):
+    if typed is None and (size < MIN_TILES or (stated and not ions)):
         return None
 
-    by_charge: dict[int, list[Substance]] = {}
-    for entry in lexicon.entries(formula.hill):
-        wanted = (
-            ions or not entry.charge if formula.charge is None else entry.charge == formula.charge
-        )
-        if wanted and entry.known:
-            by_charge.setdefault(entry.charge, []).append(entry)
-    for charge, isomers in by_charge.items():
-        ruling = _rule_known(formula, isomers, ruleset)
-        if ruling and not is_banned(lexicon, formula.hill, charge):
-            return ruling
+    if entries := lexicon.entries(hill):
+        by_charge: dict[int, list[Substance]] = {}
+        for entry in entries:
+            if entry.known and (
+                ions or not entry.charge if stated is None else entry.charge == stated
+            ):
+                by_charge.setdefault(entry.charge, []).append(entry)
+        for charge, isomers in by_charge.items():
+            ruling = _rule_known(formula, isomers, ruleset)
+            if ruling and not is_banned(lexicon, hill, charge):
+                return ruling
+        if by_charge:
+            return None
 
-    if ruleset.mode is not Mode.THEORY or by_charge or formula.charge:
+    if ruleset.mode is not _THEORY or stated or not can_bond(composition):
         return None
-    if not can_bond(formula.composition) or is_banned(lexicon, formula.hill, 0):
+    if variants and Variant.ORGANIC in variants and not _would_be_organic(formula):
         return None
-    if Variant.ORGANIC in ruleset.variants and not _would_be_organic(formula):
-        return None
-    return _HYPOTHETICAL
+    return None if is_banned(lexicon, hill, 0) else _HYPOTHETICAL
 
 
 def _rule_known(formula: Formula, isomers: list[Substance], ruleset: Ruleset) -> Ruling | None:
-    organic_only = Variant.ORGANIC in ruleset.variants
+    organic_only = bool(ruleset.variants) and Variant.ORGANIC in ruleset.variants
     match = spelled(formula, isomers)
-    any_biological = any(isomer.biological for isomer in isomers)
-    if ruleset.mode is Mode.THEORY:
+    if match and organic_only and not match[0].organic:
+        match = None
+    any_order = ruleset.mode is _THEORY
+    if any_order:
         # The order may name an isomer, but validity and score rest on the atoms alone.
         if organic_only and not isomers[0].organic:
             return None
-        if match is None or (organic_only and not match[0].organic):
-            match = isomers[0], isomers[0].formula
-        return Ruling(*match, any_biological)
-    if match is None or (organic_only and not match[0].organic):
+        match = match or (isomers[0], isomers[0].formula)
+    if match is None:
         return None
-    any_isomer = is_hill_spelling(formula) and not formula.species
-    return Ruling(*match, any_biological if any_isomer else match[0].biological)
+    substance, written = match
+    biological = substance.biological
+    if not biological and len(isomers) > 1 and any(isomer.biological for isomer in isomers):
+        biological = any_order or (is_hill_spelling(formula) and not formula.species)
+    return Ruling(substance, written, biological)
 
 
 def _would_be_organic(formula: Formula) -> bool:

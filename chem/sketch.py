@@ -47,7 +47,7 @@ def caption(structure: Structure) -> str:
 def describe(structure: Structure) -> str:
     """A text alternative to the sketch."""
     graph = structure.graph
-    parts = [graph.part(piece) for piece in graph.pieces()]
+    parts = graph.parts
     sentences = [caption(structure).capitalize() or ("An ion" if graph.charge else "A molecule")]
     if (len(parts) > 1 and graph.bonds) or (structure.kind is Kind.IONIC and len(parts) > 1):
         pieces = Counter(display(hill_formula(part.composition), part.charge) for part in parts)

@@ -43,7 +43,7 @@ def _spell_ion(ion: Graph, within: str | None, bracketed: bool) -> list[Phrase]:
 
 
 def _spell_salt(graph: Graph, within: str | None, bracketed: bool) -> Iterator[Phrase]:
-    parts = [graph.part(piece) for piece in graph.pieces()]
+    parts = graph.parts
     names = [write_smiles(part) for part in parts]
     counts, by_name = Counter(names), dict(zip(names, parts, strict=True))
     if len(counts) != 2:
@@ -98,25 +98,25 @@ def has_carbon_skeleton(substance: Substance) -> bool:
 
 
 def hill_word(hill: str) -> str:
-    return phrase(hill_terms(hill)).word
+    return "".join([symbol * count for symbol, count in hill_terms(hill)])
 
 
 def is_hill_spelling(formula: Formula) -> bool:
-    return formula.word[0] == "C" and formula.word == hill_word(formula.hill)
+    word = formula.word
+    return word[0] == "C" and word == "".join([s * n for s, n in hill_order(formula.composition)])
 
 
 def spelled(formula: Formula, isomers: Sequence[Substance]) -> tuple[Substance, str] | None:
     """The isomer that the formula's order spells, and how to write that order."""
     if formula.species:
         return next(((one, one.formula) for one in isomers if one.species == formula.species), None)
-    text = formula.typed or ""
-    multiple_bonds = text.count("=") + text.count("≡")
-    bracketed = bool(multiple_bonds) or "(" in text or "[" in text
-    # Typed structure outweighs the Hill order that its atoms may happen to fall in: C2H5-NO2.
-    if (bracketed or "-" in text) and (found := _search(formula, isomers, multiple_bonds, True)):
-        return found
-    if multiple_bonds:
-        return None
+    if text := formula.typed:
+        multiple_bonds = text.count("=") + text.count("≡")
+        # Typed structure outweighs the Hill order that its atoms may happen to fall in: C2H5-NO2.
+        if multiple_bonds or any(mark in text for mark in "([-"):
+            found = _search(formula, isomers, multiple_bonds, True)
+            if found or multiple_bonds:
+                return found
     if is_hill_spelling(formula):
         for isomer in isomers:
             if isomer.organic or formula.word in isomer.words:

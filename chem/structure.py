@@ -46,7 +46,7 @@ class Graph:
             around[a][b] = around[b][a] = order
         return around
 
-    @property
+    @cached_property
     def composition(self) -> Composition:
         return compose(Counter(atom.element for atom in self.atoms))
 
@@ -60,13 +60,25 @@ class Graph:
 
     def pieces(self, bonds: tuple[Bond, ...] | None = None) -> list[list[int]]:
         """The groups of atoms that these bonds, or all its bonds, hold together."""
+        return self._pieces if bonds is None else self._held_by(bonds)
+
+    @cached_property
+    def _pieces(self) -> list[list[int]]:
+        return self._held_by(self.bonds)
+
+    def _held_by(self, bonds: tuple[Bond, ...]) -> list[list[int]]:
         groups = {index: [index] for index in range(len(self.atoms))}
-        for a, b, _ in self.bonds if bonds is None else bonds:
+        for a, b, _ in bonds:
             small, large = sorted((groups[a], groups[b]), key=len)
             if small is not large:
                 large += small
                 groups.update(dict.fromkeys(small, large))
         return sorted(sorted(group) for first, group in groups.items() if group[0] == first)
+
+    @cached_property
+    def parts(self) -> "list[Graph]":
+        """Each piece as a graph of its own."""
+        return [self] if len(self._pieces) == 1 else [self.part(piece) for piece in self._pieces]
 
     def part(self, indices: list[int]) -> "Graph":
         place = {old: new for new, old in enumerate(indices)}

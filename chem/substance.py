@@ -1,7 +1,7 @@
 """What the lexicon knows about a substance, and the little that the referee asks of a lexicon."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -85,7 +85,7 @@ class HouseRuling:
     note: str
 
 
-class Lexicon(Protocol):
+class Lexicon(Hashable, Protocol):
     @property
     def version(self) -> str: ...
 

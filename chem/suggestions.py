@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from functools import lru_cache
 
 from chem import notation
 from chem.formula import MAX_TILES, Formula, compose, hill_formula, with_charge
@@ -11,6 +12,8 @@ from chem.ruling import rule
 from chem.substance import Lexicon
 
 MOST_SUGGESTIONS = 3
+
+_read = lru_cache(maxsize=4096)(notation.read)  # the same familiar formulas come up again and again
 
 
 def _candidates(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Iterator[tuple[str, int]]:
@@ -45,7 +48,7 @@ def suggest(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> tuple[str, 
     found: dict[str, str] = {}
     for written, charge in _candidates(formula, ruleset, lexicon):
         typed = written if formula.typed else None
-        candidate = notation.read(written)._replace(charge=charge, typed=typed)
+        candidate = _read(written)._replace(charge=charge, typed=typed)
         if candidate.hill not in found and rule(candidate, ruleset, lexicon):
             found[candidate.hill] = with_charge(written, charge)
             if len(found) == MOST_SUGGESTIONS:

@@ -14,6 +14,14 @@ _ROOMY = 12
 # How unwillingly an atom leaves its lowest valency, for the choice among equal sums.
 _RELUCTANCE = {"N": 9, "As": 4, "Se": 4, "P": 3, "S": 2}
 
+# Each element's highest valency, and the least fall from it that changes a sum's parity.
+_NO_DROP = 99
+_REACH = {
+    symbol: (top, min((top - v for v in valencies if (top - v) % 2), default=_NO_DROP))
+    for symbol, valencies in VALENCIES.items()
+    for top in [max(valencies, default=0)]
+}
+
 Choice = tuple[tuple[str, int], ...]  # (symbol, valency) for each atom
 
 
@@ -42,21 +50,19 @@ def can_bond(composition: Composition) -> bool:
     (True, False)
     """
     atoms = highest = widest = 0
-    odd_drop = 0  # the least fall from the highest sum that changes its parity
+    odd_drop = _NO_DROP
     for symbol, count in composition:
-        valencies = VALENCIES[symbol]
-        if not valencies:
+        top, drop = _REACH[symbol]
+        if not top:
             return False
-        top = valencies[-1]
         atoms += count
         highest += top * count
         if top > widest:
             widest = top
-        for valency in valencies[:-1]:
-            if (top - valency) % 2 and not 0 < odd_drop < top - valency:
-                odd_drop = top - valency
+        if drop < odd_drop:
+            odd_drop = drop
     if highest % 2:
-        if not odd_drop:
+        if odd_drop == _NO_DROP:
             return False
         highest -= odd_drop
     if highest < 2 * (atoms - 1):
@@ -64,7 +70,12 @@ def can_bond(composition: Composition) -> bool:
     # The same bounds as for _ROOMY, for this formula's own highest valency.
     if atoms >= _ROOMY or (widest < atoms and 2 * widest <= atoms + 4):
         return True
-    return lowest_valencies(composition) is not None
+    # Most of what is left is settled by the two extreme choices, with no search.
+    low = [VALENCIES[symbol][0] for symbol, count in composition for _ in range(count)]
+    if is_realisable(low):
+        return True
+    high = [VALENCIES[symbol][-1] for symbol, count in composition for _ in range(count)]
+    return high != low and (is_realisable(high) or lowest_valencies(composition) is not None)
 
 
 def lowest_valencies(composition: Composition) -> Choice | None:

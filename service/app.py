@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from functools import lru_cache
 
 from flask import Flask, Response, request
 from pydantic_core import to_json
@@ -16,9 +15,10 @@ from service import problems
 from service.api import games, lookup, notebooks, operations, pages, plays, verdicts
 from service.middleware import ROUTE_KEY, Middleware
 from service.problems import ProblemError
-from service.routing import JSON, Route, json_response, raw_body, read_body, read_query
+from service.routing import Route, json_response, raw_body, read_body, read_query
 from service.schemas.plays import cell_list
 from service.services import Services
+from service.shortcut import Shortcut
 
 ROUTES = tuple(
     route
@@ -26,16 +26,10 @@ ROUTES = tuple(
     for route in area.routes
 )
 
-_MEMO_BODY, _MEMO_ANSWERS = 200, 2048  # bytes and entries, which together bound the memo
 _log = logging.getLogger(__name__)
 
 
 def _view(route: Route, services: Services) -> Callable[..., Response]:
-    @lru_cache(maxsize=_MEMO_ANSWERS)
-    def remembered(data: bytes, _version: str, _root: str) -> bytes:
-        assert route.body
-        return to_json(route.handler(services, body=read_body(data, route.body)))
-
     def view(**arguments: object) -> Response:
         request.environ[ROUTE_KEY] = route.path
         if route.query:
@@ -43,14 +37,10 @@ def _view(route: Route, services: Services) -> Callable[..., Response]:
         elif request.query_string and route.path.startswith("/v1"):
             raise ProblemError(422, "unknown_field", "This route takes no query parameters.")
         if route.body:
-            data = raw_body(request)
-            if route.stateless and len(data) <= _MEMO_BODY:
-                version = services.lexicons.current().version
-                return Response(remembered(data, version, request.script_root), content_type=JSON)
-            arguments["body"] = read_body(data, route.body)
+            arguments["body"] = read_body(raw_body(request), route.body)
         answer = route.handler(services, **arguments)
         response = answer if isinstance(answer, Response) else json_response(answer, route.status)
-        if route.stateless and route.method == "GET" and "Cache-Control" not in response.headers:
+        if route.stateless and "Cache-Control" not in response.headers:
             # Checked each time, since a house ruling must take effect at once.
             response.headers["Cache-Control"] = "public, no-cache"
             response.add_etag()
@@ -98,7 +88,7 @@ def create_app(services: Services) -> Flask:
     app.register_blueprint(operations.reference_pages(ROUTES))
     app.register_blueprint(pages.browser_client())
     app.register_error_handler(Exception, _problem_response)
-    layers = Middleware(app.wsgi_app, services)
+    layers = Middleware(Shortcut(app.wsgi_app, services.lexicons), services)
     hops = services.settings.proxies
     app.wsgi_app = ProxyFix(layers, hops, hops, hops, 0, hops) if hops else layers  # type: ignore[method-assign]
     return app

@@ -10,8 +10,8 @@ from game.moves import Move
 from game.play import Examiner, referee_play
 from game.state import Game, Level
 from game.tileset import Scoring
+from service.answers import batch_json
 from service.schemas.plays import HintBody, HintsBody, HintsRequest, bonus_body, formula_body, laid
-from service.schemas.verdicts import BatchError, VerdictRequest, batch_body
 from service.thinking import deadline
 
 HINT_SECONDS = 1.8
@@ -53,7 +53,5 @@ def bot_job(vocabulary: Vocabulary, game: Game, level: Level) -> Move:
     return bot_move(game, level, vocabulary, deadline(_BOT_SECONDS))
 
 
-def batch_job(
-    vocabulary: Vocabulary, items: list[VerdictRequest | BatchError], structures: bool, root: str
-) -> bytes:
-    return to_json(batch_body(items, vocabulary.lexicon, structures, root))
+def batch_job(vocabulary: Vocabulary, items: list[bytes], root: str, structures: bool) -> bytes:
+    return batch_json(vocabulary.lexicon, items, root, structures)

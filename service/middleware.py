@@ -1,7 +1,7 @@
 """One WSGI layer for what every answer needs: CORS, a request id, the log and the metrics."""
 
+import random
 import re
-import secrets
 import time
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -42,7 +42,7 @@ class Middleware:
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         began, given = time.perf_counter(), environ.get("HTTP_X_REQUEST_ID", "")
-        identity = given if given and _GIVEN_ID.fullmatch(given) else secrets.token_hex(8)
+        identity = given if given and _GIVEN_ID.fullmatch(given) else random.randbytes(8).hex()
         request_id.set(identity)
 
         def start(

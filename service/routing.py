@@ -37,7 +37,7 @@ class Route:
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)  # request headers, described
     token: bool = False  # whether it reads a bearer token
-    stateless: bool = False  # the answer depends only on the request and the lexicon
+    stateless: bool = False  # a GET whose answer depends only on the request and the lexicon
 
 
 class Routes(list[Route]):

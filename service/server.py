@@ -44,7 +44,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         return kept
 
 
-class _Server(BaseApplication):  # type: ignore[misc]
+class Gunicorn(BaseApplication):  # type: ignore[misc]
     def __init__(self, app: Flask, options: dict[str, Any]) -> None:
         self._app, self._options = app, options
         super().__init__()
@@ -55,6 +55,21 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Flask:
         return self._app
+
+
+def worker_options(host: str, port: int, workers: int) -> dict[str, Any]:
+    return {
+        "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
+        "workers": workers,
+        "worker_class": Worker,
+        "threads": THREADS,
+        "worker_connections": 2 * THREADS,
+        "keepalive": 15,
+        "graceful_timeout": 10,
+        "limit_request_line": 0,  # 1,000 characters may take 9,000 once encoded
+        "control_socket_disable": True,
+        "proc_name": "molscrabble",
+    }
 
 
 def serve(settings: Settings, host: str, port: int, workers: int | None) -> None:
@@ -81,19 +96,9 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
 
     gc.freeze()
     util.write_error = _write_problem
-    options = {
-        "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
-        "workers": workers or min(os.cpu_count() or 1, 4),
-        "worker_class": Worker,
-        "threads": THREADS,
-        "worker_connections": 2 * THREADS,
-        "keepalive": 15,
-        "graceful_timeout": 10,
-        "limit_request_line": 0,  # 1,000 characters may take 9,000 once encoded
-        "control_socket_disable": True,
+    options = worker_options(host, port, workers or min(os.cpu_count() or 1, 4)) | {
         "logconfig_dict": logging_config(settings.log_level),
         "post_worker_init": begin,
         "worker_exit": end,
-        "proc_name": "molscrabble",
     }
-    _Server(app, options).run()
+    Gunicorn(app, options).run()

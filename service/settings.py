@@ -49,19 +49,19 @@ class Settings(BaseModel):
     )
     database_url: Annotated[SecretStr, AfterValidator(_database)] | None = None
     public_url: Annotated[str, AfterValidator(_web_address)] | None = None
-    abandoned_days: int = Field(90, ge=0)
-    finished_days: int = Field(0, ge=0)
-    table_limit: int = Field(2000, ge=1)
-    guess_limit: int = Field(1000, ge=1)
-    search_processes: int = Field(1, ge=1, le=16)
+    abandoned_days: int = Field(default=90, ge=0)
+    finished_days: int = Field(default=0, ge=0)
+    table_limit: int = Field(default=2000, ge=1)
+    guess_limit: int = Field(default=1000, ge=1)
+    search_processes: int = Field(default=1, ge=1, le=16)
     tile_set: Path | None = None
     organic_tile_set: Path | None = None
     cors_origins: Annotated[str, AfterValidator(_origins)] = "*"
-    proxies: int = Field(0, ge=0, le=5)
+    proxies: int = Field(default=0, ge=0, le=5)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     pubchem: bool = False
     pubchem_url: Annotated[str, AfterValidator(_web_address)] = "https://pubchem.ncbi.nlm.nih.gov"
-    pubchem_timeout: float = Field(8, gt=0, le=120)
+    pubchem_timeout: float = Field(default=8, gt=0, le=120)
 
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:

@@ -94,7 +94,7 @@ def notebook_sketch(services: Services, game_id: str, species: str) -> Response:
 )
 def render_notebook(services: Services, body: NotebookRequest, query: FormatQuery) -> Response:
     """A notebook of a client's own verdict requests: at most 200 items and 1,500 tiles."""
-    check_tile_total(body.items, structures=True)
+    check_tile_total(sum(len(item.tiles) for item in body.items), structures=True)
     lexicon = services.lexicons.current()
     entries = merged(
         {

@@ -1,6 +1,5 @@
 """Verdict requests, and a verdict as JSON."""
 
-from collections.abc import Sequence
 from typing import Annotated, NotRequired
 from urllib.parse import quote
 
@@ -14,8 +13,8 @@ from chem.reasons import evidence_phrase
 from chem.ruling import Status
 from chem.sketch import caption, describe
 from chem.structure import Structure
-from chem.substance import Evidence, Kind, Lexicon, Substance
-from chem.verdict import Verdict, judge
+from chem.substance import Evidence, Kind, Substance
+from chem.verdict import Verdict
 from service.enquiry import PubChemOutcome
 from service.problems import ProblemBody, ProblemError
 from service.schemas.common import Charge, Strict, Symbol, UnderRules
@@ -67,17 +66,13 @@ class BatchRequest(Strict):
     structures: bool = False
 
 
-def check_tile_total(items: Sequence[VerdictRequest], structures: bool) -> int:
-    tiles, most = (
-        sum(len(item.tiles) for item in items),
-        MAX_DRAWN_TILES if structures else MAX_BATCH_TILES,
-    )
+def check_tile_total(tiles: int, structures: bool) -> None:
+    most = MAX_DRAWN_TILES if structures else MAX_BATCH_TILES
     if tiles > most:
         detail = (
             f"items: At most {most:,} tiles in all{' with structures' * structures}, not {tiles:,}."
         )
         raise ProblemError(422, "too_many_tiles", detail, field="items")
-    return tiles
 
 
 class ReasonBody(TypedDict):
@@ -288,17 +283,4 @@ def verdict_body(verdict: Verdict, root: str = "", structure: bool = True) -> Ve
         "suggestions": list(verdict.suggestions),
         "house_ruling": {"allowed": house.allowed, "note": house.note} if house else None,
         "lexicon": verdict.lexicon,
-    }
-
-
-def batch_body(
-    items: Sequence[VerdictRequest | BatchError], lexicon: Lexicon, structures: bool, root: str
-) -> BatchBody:
-    return {
-        "items": [
-            verdict_body(judge(item.formula, item.ruleset, lexicon), root, structures)
-            if isinstance(item, VerdictRequest)
-            else item
-            for item in items
-        ]
     }

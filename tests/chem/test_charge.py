@@ -53,7 +53,7 @@ def test_oxidation_states_of_known_substances(lexicon, formula, expected):
     ],
 )
 def test_balance_from_the_atoms_alone(formula, balanced, words):
-    balance = balance_composition(notation.read(formula).composition)
+    balance = balance_composition(notation.read(formula).composition, 0)
     assert balance.balanced is balanced and words in balance.explanation.replace("One", "one")
 
 

@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 from chem.formula import from_tiles
-from chem.layout import ATOM_GAP, CLEAR_ATOMS, lay_out
+from chem.layout import lay_out
 from chem.sketch import describe, render_png, render_svg
+from chem.spacing import ATOM_GAP, CLEAR_ATOMS
 from chem.verdict import judge
 from tests.helpers import look_up, rules
 

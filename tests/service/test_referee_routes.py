@@ -96,6 +96,15 @@ def test_bad_input_is_named(client, path, sent, status, code, named):
     assert refused(response) == (status, code) and named in response.json["detail"]
 
 
+def test_the_shortcut_for_short_requests_answers_as_the_route_does(client):
+    short = b'{"tiles": ["C", "O"]}'
+    answers = [
+        client.post("/v1/verdicts", data=d).data
+        for d in (short, short + b" " * 300, b"\xef\xbb\xbf" + short)
+    ]
+    assert len(set(answers)) == 1 and b"carbon monoxide" in answers[0]
+
+
 def test_unknown_routes_and_methods(client):
     assert refused(client.get("/v1/nothing")) == (404, "not_found")
     assert refused(client.get("/v1/verdicts")) == (405, "method_not_allowed")

@@ -1,0 +1,1 @@
+"""Measures the speed and memory targets. docs/benchmarks.md has the method and the figures."""

@@ -1,0 +1,73 @@
+"""The best ten plays on boards from the middle of bots' games."""
+
+import gc
+import statistics
+import time
+from collections.abc import Sequence
+
+from benchmarks.inputs import BOXES
+from benchmarks.measuring import report
+from cache.shipped import ShippedLexicon
+from chem.ruleset import Mode, Ruleset
+from game.board import WILD, Board
+from game.hints import find_hints
+from game.hints.vocabulary import Vocabulary
+from game.selfplay import bot_game
+from game.state import Level
+from tests.game.brute_force import every_score
+
+_GAMES = 10
+_TARGETS = {Mode.STANDARD: 20, Mode.THEORY: 150}  # ms
+
+
+def _positions(ruleset: Ruleset, vocabulary: Vocabulary) -> list[tuple[Board, Sequence[str]]]:
+    return [
+        (game.board, game.seats[game.turn].rack)
+        for seed in range(_GAMES)
+        for game in bot_game([Level.MEDIUM] * 2, ruleset, BOXES.box(ruleset), str(seed), vocabulary)
+        if game.turn is not None and 30 <= len(game.board) <= 80
+    ]
+
+
+def _measure(mode: Mode, lexicon: ShippedLexicon) -> None:
+    ruleset = Ruleset(mode)
+    positions, scoring = _positions(ruleset, Vocabulary(lexicon)), BOXES.scoring(ruleset)
+    vocabulary = Vocabulary(lexicon)  # one that has seen none of these boards
+    vocabulary.prepare()
+    gc.freeze()
+
+    def search(board: Board, rack: Sequence[str]) -> tuple[float, list[int]]:
+        began = time.thread_time()
+        found = find_hints(board, rack, vocabulary.umpire(ruleset), scoring, 10)
+        return time.thread_time() - began, [play.score for play in found.plays]
+
+    results = [search(*position) for position in positions]
+    median = statistics.median(seconds for seconds, _ in results)
+    report(f"{mode}: median of {len(positions)} positions", median * 1e3, "ms", most=_TARGETS[mode])
+    wild = (
+        search(board, [WILD, WILD, *[t for t in rack if t != WILD][:5]])
+        for board, rack in positions
+    )
+    report(
+        "  the slowest with two wilds on the rack", max(seconds for seconds, _ in wild), "s", most=2
+    )
+
+    # Brute force takes up to minutes, so it gets the position with the median time and no wild.
+    plain = sorted((results[n], n) for n, (_, rack) in enumerate(positions) if WILD not in rack)
+    (seconds, scores), place = plain[len(plain) // 2]
+    began = time.thread_time()
+    assert (
+        every_score(dict(positions[place][0]), positions[place][1], ruleset, scoring, lexicon)[:10]
+        == scores
+    )
+    report(
+        "  against brute force, which found the same scores",
+        (time.thread_time() - began) / seconds,
+        "×",
+    )
+
+
+def run() -> None:
+    lexicon = ShippedLexicon()
+    for mode in Mode:
+        _measure(mode, lexicon)

@@ -1,0 +1,94 @@
+"""The costliest requests that we know of within the limits."""
+
+import itertools
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.inputs import drawn
+from benchmarks.measuring import report
+from tests.serving import Server
+
+_CAGES = (["Hs"], ["Bh"], ["Sg"], ["C", "Si"], ["Ba", "Ce", "N"], ["B", "N", "P", "S"], ["C", "H"])
+_MANY_STATES = ["Mn", "Cr", "Re", "Os", "Ru", "V", "Mo", "W", "U", "Pu", "Cl", "I", "C", "N", "O"]
+
+
+def _theory(symbols: list[str], size: int) -> dict[str, object]:
+    return {"tiles": list(itertools.islice(itertools.cycle(symbols), size)), "mode": "theory"}
+
+
+def _distinct(
+    symbols: list[str], size: int, count: int, mode: str = "theory"
+) -> list[dict[str, object]]:
+    """So many requests, of which no two have the same atoms."""
+    extras = itertools.combinations_with_replacement(_MANY_STATES, 4)
+    filling = list(itertools.islice(itertools.cycle(symbols), size - 4))
+    return [
+        {"tiles": [*filling, *extra], "mode": mode} for extra in itertools.islice(extras, count)
+    ]
+
+
+def _requests() -> Iterator[tuple[str, str, object]]:
+    for symbols in (*_CAGES, _MANY_STATES):
+        yield "a verdict on 256 tiles", "/v1/verdicts", _theory(symbols, 256)
+        yield (
+            "a sketch of 254 atoms",
+            f"/v1/formulas/({''.join(symbols)}){254 // len(symbols)}/sketch.png?mode=theory",
+            None,
+        )
+        for size in (11, 15, 20, 30, 250):
+            for mode in ("standard", "theory"):
+                items = _distinct(symbols, size, min(1000, 15_000 // size), mode)
+                yield "a full batch", "/v1/verdicts/batch", {"items": items}
+            items = _distinct(symbols[::-1], size + 1, min(100, 1500 // (size + 1)))
+            yield (
+                "a full batch with structures",
+                "/v1/verdicts/batch",
+                {"items": items, "structures": True},
+            )
+            yield "a full notebook", "/v1/notebooks/render?format=html", {"items": items}
+    for text in (
+        "co" * 500,
+        "CH2" * 333,
+        "(" * 10 + "CH" + ")3" * 10,
+        "C" + "(CH3)" * 60,
+        "H" + "9" * 999,
+    ):
+        yield "a lookup", "/v1/formulas", {"text": text, "mode": "theory"}
+    for query in ("e", "x" * 200, "methyl" * 33):
+        yield "a search by name", f"/v1/substances?q={query}&limit=100", None
+    board = [
+        {"row": row, "col": col, "symbol": "CHON"[(row + col) % 4]}
+        for row in range(1, 15, 3)
+        for col in range(1, 15, 2)
+    ]
+    for mode, variants in itertools.product(
+        ("standard", "theory"), ([], ["organic"], ["ions", "biology"])
+    ):
+        position = {
+            "board": board,
+            "rack": [*"????CHO"],
+            "limit": 50,
+            "mode": mode,
+            "variants": variants,
+        }
+        yield "hints with four wilds", "/v1/hints", position
+    everyday = [{"tiles": tiles, "mode": "theory"} for tiles in itertools.islice(drawn(8), 1000)]
+    yield "a batch of 1,000 everyday handfuls", "/v1/verdicts/batch", {"items": everyday}
+
+
+def run() -> None:
+    slowest: dict[str, float] = {}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder) / "data", workers=1) as server,
+    ):
+        server.post("/v1/hints", json={"rack": ["H"]})  # the search process has to start
+        for what, path, body in _requests():
+            began = time.perf_counter()
+            response = server.post(path, json=body) if body else server.get(path)
+            assert response.status_code in (200, 422), response.text
+            slowest[what] = max(slowest.get(what, 0), time.perf_counter() - began)
+    for what, seconds in slowest.items():
+        report(what, seconds, "s", most=2)

@@ -1,0 +1,99 @@
+"""Verdicts a second under gunicorn and wrk, against a bare Flask echo."""
+
+import json
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from benchmarks.inputs import Tiles, varied
+from benchmarks.measuring import report
+from cache.shipped import ShippedLexicon
+from tests.serving import Server, free_port
+
+_WORKERS, _ROUNDS, _SECONDS = 2, 3, 3
+_PER_ROUND = 15_000  # more than a round can use, so that no formula comes twice
+_BATCH = 500
+
+
+def _rate(url: str, bodies: Iterable[object], folder: Path) -> float:
+    file = folder / "bodies"
+    file.write_text("".join(f"{json.dumps(body)}\n" for body in bodies))
+    script = Path(__file__).with_name("bodies.lua")
+    command = [
+        "wrk",
+        "-t1",
+        "-c16",
+        f"-d{_SECONDS}",
+        "--timeout",
+        "9",
+        "-s",
+        str(script),
+        url,
+        "--",
+        str(file),
+    ]
+    said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    found = re.search(r"Requests/sec:\s*([\d.]+)", said)
+    if not found or "Non-2xx" in said or "Socket errors" in said:
+        raise RuntimeError(said)
+    return float(found[1])
+
+
+def _requests(inputs: list[Tiles], mode: str) -> list[dict[str, object]]:
+    return [{"tiles": tiles, "mode": mode} for tiles in inputs]
+
+
+def _round(server: Server, echo: str, inputs: list[Tiles], folder: Path) -> dict[str, float]:
+    single, batch = f"{server.url}/v1/verdicts", f"{server.url}/v1/verdicts/batch"
+    repeated = _requests(inputs[-_BATCH:], "standard")
+    for request in repeated * 2:
+        server.post("/v1/verdicts", json=request)
+    new = _requests(inputs, "standard")
+    batches = [{"items": new[start : start + _BATCH]} for start in range(0, len(new), _BATCH)]
+    server.post("/v1/verdicts/batch", json={"items": repeated})
+    return {
+        "echo": _rate(echo, repeated, folder),
+        "repeated": _rate(single, repeated, folder),
+        "new": _rate(single, new, folder),
+        "new in Theory Mode": _rate(single, _requests(inputs, "theory"), folder),
+        "batch, repeated": _rate(batch, [{"items": repeated}], folder) * _BATCH,
+        "batch, new": _rate(batch, batches[::-1], folder) * _BATCH,
+    }
+
+
+def run() -> None:
+    inputs, port, rounds = varied(ShippedLexicon(), _PER_ROUND), free_port(), []
+    command = [sys.executable, "-m", "benchmarks.echo", str(port), str(_WORKERS)]
+    with (
+        tempfile.TemporaryDirectory() as name,
+        subprocess.Popen(command, stderr=subprocess.DEVNULL) as echo,
+    ):
+        try:
+            for _ in range(_ROUNDS):
+                with Server(Path(name) / "data", _WORKERS) as server:  # with empty memos
+                    time.sleep(6)  # until its search processes have warmed up
+                    rounds.append(
+                        _round(server, f"http://127.0.0.1:{port}/v1/verdicts", inputs, Path(name))
+                    )
+        finally:
+            echo.terminate()
+
+    def ratio(one: str, other: str) -> float:
+        return statistics.median(rates[one] / rates[other] for rates in rounds)
+
+    report("bare Flask echo", statistics.median(rates["echo"] for rates in rounds), "/s")
+    report("repeated formulas, against the echo", 100 * ratio("repeated", "echo"), "%", least=80)
+    report("new formulas, against the echo", 100 * ratio("new", "echo"), "%", least=40)
+    report("  the same in Theory Mode", 100 * ratio("new in Theory Mode", "echo"), "%")
+    for kind in ("repeated", "new"):
+        report(
+            f"batches of {kind} formulas, against single requests",
+            ratio(f"batch, {kind}", kind),
+            "×",
+            least=10,
+        )
