@@ -139,9 +139,12 @@ def test_only_junior_chemists_get_hints_and_the_card(visitor):
     expect(visitor.button("Hint")).to_have_count(0)
     expect(visitor.page.get_by_role("tab", name="Card")).to_have_count(0)
 
-    visitor.sit_down("H H O", variants=["junior"])
+    visitor.sit_down("H H O", mode="theory", variants=["junior"])
     expect(visitor.tab("Card")).to_contain_text("carbon dioxide")
     score = visitor.best_play()["score"]
     visitor.press("Hint")
+    expect(visitor.dialog).to_be_visible()
+    offered = visitor.dialog.locator(".formula").all_text_contents()
+    assert len(offered) == len(set(offered))
     visitor.dialog.get_by_role("button", name=f"{score} points").first.click()
     expect(visitor.verdict).to_contain_text(f"{score} points")

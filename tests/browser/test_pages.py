@@ -90,6 +90,7 @@ def test_the_notebook_tells_inventions_apart_downloads_and_prints(visitor):
 
     page.emulate_media(media="print", color_scheme="dark")
     expect(page.get_by_role("navigation")).to_be_hidden()
+    expect(page.locator("html")).to_have_css("color-scheme", "light")
     expect(visitor.heading).to_have_css("color", "rgb(27, 40, 43)")
 
 

@@ -69,7 +69,10 @@ export const judgeTiles = (items) => call("verdicts/batch", { body: { items } })
  */
 export const judgePlay = (body) => call("plays", { body });
 
-/** @type {(body: Api.Position & {rack: string[], limit: number}) => Promise<{plays: Api.Hint[]}>} */
+/**
+ * @param {Api.Position & {rack: string[], limit: number}} body
+ * @returns {Promise<{plays: Api.Hint[]}>}
+ */
 export const findHints = (body) => call("hints", { body });
 
 /** @type {(body: Api.GameRequest) => Promise<Api.Admission>} */

@@ -3,7 +3,8 @@
 /**
  * @typedef {Node | string | number | false | null | undefined} Leaf
  * @typedef {Leaf | (Leaf | Leaf[])[]} Child
- * @typedef {{[K in keyof HTMLElementEventMap as `on${K}`]?: (event: HTMLElementEventMap[K]) => unknown}} Listeners
+ * @typedef {HTMLElementEventMap} Events
+ * @typedef {{[K in keyof Events as `on${K}`]?: (event: Events[K]) => unknown}} Listeners
  * @typedef {Listeners & Record<string, unknown>} Attributes
  */
 
@@ -57,7 +58,11 @@ export function focusOn(element) {
   element.focus({ preventScroll: true });
 }
 
-/** @param {Child} label @param {(click: MouseEvent) => unknown} onclick @param {Attributes} [attributes] */
+/**
+ * @param {Child} label
+ * @param {(click: MouseEvent) => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", class: "button", onclick, ...attributes }, label);
 

@@ -46,7 +46,10 @@ export const figure = (number) => String(number).replace("-", "−");
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 
-/** People count from 1. A grid reference such as H8 would look like a formula. @param {Square} at */
+/**
+ * People count from 1. A grid reference such as H8 would look like a formula.
+ * @param {Square} at
+ */
 export const squareName = (at) => `row ${at.row + 1}, column ${at.col + 1}`;
 
 /** @param {Bonus} bonus */

@@ -34,7 +34,8 @@ export async function notebookPage({ parts: [id] }) {
       h(
         "p",
         {},
-        `${notebookTally(entries)}. A solid frame is a real substance; a dashed one is an invention.`,
+        notebookTally(entries),
+        ". A solid frame is a real substance; a dashed one is an invention.",
       ),
     h("p", { class: "row screen-only" }, "Download", downloads),
     notebookCards(entries),

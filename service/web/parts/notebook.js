@@ -11,6 +11,7 @@ import { displayed, knownName, molarMass, sketch, statusBadge, withCharge } from
 function card({ verdict, player, points, times }) {
   const { status, formula, charge, species, substance } = verdict;
   const href = links.lookup(withCharge(formula, charge), substance ? { species } : {});
+  const gloss = verdict.valid ? knownName(verdict) : verdict.reason.message;
   return h(
     "li",
     { class: "specimen entry", "data-status": status },
@@ -20,10 +21,10 @@ function card({ verdict, player, points, times }) {
       h("a", { href }, displayed(verdict.display)),
       statusBadge(status),
     ),
+    gloss && h("p", {}, gloss),
     h(
       "div",
       {},
-      h("p", {}, verdict.valid ? knownName(verdict) : verdict.reason.message),
       h("p", { class: "quiet" }, molarMass(verdict)),
       h("p", { class: "quiet" }, h("bdi", {}, player), `, ${counted(points ?? 0, "point")}`),
       times > 1 && h("p", { class: "quiet" }, `Made ${times} times`),

@@ -25,11 +25,18 @@ export const displayed = (text) =>
 /** @param {Verdict} verdict */
 export const molarMass = (verdict) => `${verdict.molar_mass.toFixed(2)} g/mol`;
 
-/** A formula that is not known goes unnamed, even if it has a named relative. @param {Verdict} verdict */
+/**
+ * A formula that is not known goes unnamed, even if it has a named relative.
+ * @param {Verdict} verdict
+ */
 export const knownName = ({ status, substance }) =>
   status === "known" && substance ? substance.name : null;
 
-/** The text that looks a formula up with its charge. @param {string} formula @param {number} charge */
+/**
+ * The text that looks a formula up with its charge.
+ * @param {string} formula
+ * @param {number} charge
+ */
 export const withCharge = (formula, charge) =>
   charge ? `${formula}^${Math.abs(charge)}${charge < 0 ? "-" : "+"}` : formula;
 

@@ -34,13 +34,18 @@ function narrate(connection) {
   });
 }
 
-/** What takes the player's attention ahead of the rack. @param {Connection} connection @param {Rules} rules */
+/**
+ * What takes the player's attention ahead of the rack.
+ * @param {Connection} connection
+ * @param {Rules} rules
+ */
 function prompt(connection, rules) {
-  const { result } = connection.view;
+  const { result, seat, kind } = connection.view;
   if (result) return resultPanel(connection, result, rules);
   if (isHandover(connection)) return handover(connection);
-  if (connection.token) return challengePanel(connection);
-  return challengePanel(connection) ?? h("p", { class: "notice" }, "You are watching this table.");
+  const isWatching = !connection.token || (kind === "online" && seat === null);
+  const notice = isWatching && h("p", { class: "notice" }, "You are watching this table.");
+  return challengePanel(connection) ?? notice;
 }
 
 /** @param {Connection} connection @param {Rules} rules */

@@ -6,7 +6,17 @@ import { displayed, knownName } from "../parts/verdict.js";
 
 /** @import { Hint } from "../api/types.js" */
 
-const LIMIT = 5;
+const ASKED = 50;
+const SHOWN = 5;
+
+/**
+ * The best play of each substance: in Theory Mode the top ones may all be reorderings of one.
+ * @param {Hint[]} plays Best first.
+ */
+function distinct(plays) {
+  const species = plays.map(({ formulas }) => formulas[0].verdict.species);
+  return plays.filter((_, place) => species.indexOf(species[place]) === place).slice(0, SHOWN);
+}
 
 /** @param {Hint} hint */
 const describe = ({ formulas: [{ verdict }], placements, score }) => [
@@ -30,11 +40,13 @@ const describe = ({ formulas: [{ verdict }], placements, score }) => [
  */
 export async function offerHints(connection, bench) {
   const { position, view } = connection;
-  const { plays } = await findHints({ ...position, rack: view.rack ?? [], limit: LIMIT });
+  const { plays } = await findHints({ ...position, rack: view.rack ?? [], limit: ASKED });
   /** @type {Hint | null} */
   const chosen = await ask("Hints", (choose) =>
     plays.length
-      ? plays.map((hint) => button(describe(hint), () => choose(hint), { class: "button option" }))
+      ? distinct(plays).map((hint) =>
+          button(describe(hint), () => choose(hint), { class: "button option" }),
+        )
       : h("p", {}, "The referee finds no play for this rack."),
   );
   if (!chosen || connection.view.version !== view.version) return;

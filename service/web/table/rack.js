@@ -1,7 +1,10 @@
 import { h, refill } from "../lib/dom.js";
 import { tileButton } from "../parts/tile.js";
 
-/** A laid tile leaves its slot empty, so that the others stay put. @param {import("./hand.js").Hand} hand */
+/**
+ * A laid tile leaves its slot empty, so that the others stay put.
+ * @param {import("./hand.js").Hand} hand
+ */
 export function rack(hand) {
   const { bench } = hand;
   const element = h("div", { class: "rack", role: "group", "aria-label": "Your rack" });

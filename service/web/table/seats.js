@@ -26,7 +26,11 @@ export function rememberToken(id, token) {
   save(`token/${id}`, token);
 }
 
-/** Drops a revoked token, but not a newer one from another tab. @param {string} id @param {string} token */
+/**
+ * Drops a revoked token, but not a newer one from another tab.
+ * @param {string} id
+ * @param {string} token
+ */
 export function dropToken(id, token) {
   const saved = load(`token/${id}`);
   rememberToken(id, saved === token ? null : saved);
@@ -45,9 +49,9 @@ export const knownTables = () => load("tables") ?? [];
 const otherTables = (id) => knownTables().filter((table) => table.id !== id);
 
 /** @param {View} view */
-export function rememberTable({ id, kind, players, status }) {
+export function rememberTable({ id, kind, players, status, code }) {
   const names = players.flatMap((player) => player.name ?? []);
-  const title = [KINDS[kind].title, listed(names)].filter(Boolean).join(": ");
+  const title = `${KINDS[kind].title}: ${listed(names) || code}`;
   save("tables", [{ id, title, status, seen: Date.now() }, ...otherTables(id)]);
 }
 
