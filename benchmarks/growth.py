@@ -15,7 +15,7 @@ from benchmarks.measuring import forget, report
 from cache.shipped import LEXICON_FILE, ShippedLexicon
 from chem.formula import from_tiles
 from chem.valency import can_bond
-from service.answers import batch_json
+from service.answers import verdict_json
 from service.app import create_app
 from service.services import Services
 from service.settings import Settings
@@ -83,9 +83,9 @@ def run() -> None:
     lexicon = _loaded(LEXICON_FILE)
 
     def verdicts(items: list[bytes], drawn: bool, lexicon: ShippedLexicon = lexicon) -> Job:
-        return partial(batch_json, lexicon, items, "", drawn)
+        return lambda: [verdict_json(lexicon, item, "", drawn) for item in items]
 
-    for what, with_structures, needs in (("explained", False, 10), ("laid out", True, 100)):
+    for what, with_structures, needs in (("judged", False, 10), ("built and laid out", True, 100)):
         small, large = (verdicts(_molecules(size), with_structures) for size in (25, 250))
         _compare(f"25 to 250 tiles, {what}", small, large, needs)  # a layout compares all pairs
     _compare(

@@ -28,7 +28,7 @@ def run() -> None:
             for path in ("/v1/substances?q=salt", "/v1/formulas/CO2/sketch.png", "/openapi.json"):
                 server.get(path).raise_for_status()
             Table(server, "solitaire").finish()
-            (worker,) = children(server.process.pid)
+            (worker,) = children(server.pid)
             report(
                 "a worker, after 5,000 verdicts, a search and a game",
                 megabytes(worker),

@@ -73,7 +73,7 @@ async def _play(
     port: int, table: Table, streams: list[_Connection], script: list[tuple[int, Json]]
 ) -> list[float]:
     """For each move and other seat, the time from its sending until that seat has its new view."""
-    delays = []
+    delays: list[float] = []
 
     async def follow(seat: int, version: int, sent: float) -> None:
         while await streams[seat].next_version() < version:
@@ -138,7 +138,7 @@ async def _measure(server: Server, tables: list[Table], rehearsal: Table) -> Non
     report("  99th percentile", percentile(delays, 0.99) * 1e3, "ms", most=250)
     report("the median verdict on an idle server", idle * 1e3, "ms")
     report("  with these tables and two clients searching for hints", busy / idle, "×", most=2)
-    report("the larger worker", max(map(megabytes, children(server.process.pid))), "MB", most=200)
+    report("the larger worker", max(map(megabytes, children(server.pid))), "MB", most=200)
 
 
 def run() -> None:

@@ -49,6 +49,11 @@ class ChargeBalance(NamedTuple):
     explanation: str
 
 
+UNDRAWN = ChargeBalance(
+    True, (), "A neutral structure exists, so the charges cancel. Oxidation states come with it."
+)
+
+
 def signed(number: Fraction | int) -> str:
     return f"+{number}" if number > 0 else f"−{-number}" if number else "0"
 

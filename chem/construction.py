@@ -18,14 +18,13 @@ _SKELETON_ORDER = {"C": 0, "Si": 1, "B": 2, "P": 2, "N": 3, "S": 5, "Se": 5, "O"
 _RING_STRAIN = {3: 2.5, 4: 1.5, 5: 0.3, 6: 0.2}  # for each bond of the ring; larger rings 0.4
 _CAGE_STRAIN = 4.0  # for each pair of rings, so that cages are a last resort
 _EASY_SHAPE = 3.0  # a plain five- or six-membered ring stays below this
-_MOST_POLISHED = 20  # atoms; the swaps cost the square of the bonds
+_MOST_POLISHED = 20  # atoms
+_TRIAL_BONDS = 160  # over all the swaps that are tried out in full before one is made
+_POLISHING = 1000  # the effort allowed; each swap costs the square of the bonds
 _ELECTRON_RICH = HALOGENS | {"O", "N", "S", "Se"}
 
 
-@cache
 def _bond_strain(a: str, b: str, order: int) -> float:
-    if order == 0:
-        return 0
     pair = {a, b}
     metals = (a in METALS) + (b in METALS)
     if metals == 2:
@@ -51,6 +50,13 @@ def _bond_strain(a: str, b: str, order: int) -> float:
     return strain + (order - 1) * (ease + metals) + (order == 3) * 0.2
 
 
+@cache
+def _strains(a: str, b: str) -> tuple[float, ...]:
+    """By bond order, from none up to orders that no bond may have."""
+    possible = (_bond_strain(a, b, order) for order in range(1, MAX_BOND_ORDER + 1))
+    return 0, *possible, *[math.inf] * MAX_BOND_ORDER
+
+
 class _Frame:
     """Atoms and the bonds laid so far."""
 
@@ -62,6 +68,8 @@ class _Frame:
         self.free = [valency for _, valency in ranked]
         self.skeleton = sum(valency > 1 for valency in self.free)
         self.orders: list[dict[int, int]] = [{} for _ in ranked]
+        rows = {a: [_strains(a, b) for b in self.symbols] for a in set(self.symbols)}
+        self.strains = [rows[symbol] for symbol in self.symbols]
 
     def join(self, a: int, b: int, change: int = 1) -> None:
         order = self.orders[a].get(b, 0) + change
@@ -78,23 +86,34 @@ class _Frame:
             self.join(one, other, change)
 
     def price(self, a: int, b: int, change: int = 1) -> float:
-        order, first, second = self.orders[a].get(b, 0), self.symbols[a], self.symbols[b]
-        if order + change > MAX_BOND_ORDER:
-            return math.inf
-        return _bond_strain(first, second, order + change) - _bond_strain(first, second, order)
+        order, strains = self.orders[a].get(b, 0), self.strains[a][b]
+        return strains[order + change] - strains[order]
 
     def pairs(self) -> list[tuple[int, int]]:
         return [(a, b) for a, around in enumerate(self.orders) for b in sorted(around) if a < b]
 
-    def distances(self, start: int, without: int = -1, most: int | None = None) -> dict[int, int]:
-        """Bonds from `start` to each atom it can reach, leaving out its bond to `without`."""
+    def distances(self, start: int, most: int | None = None) -> dict[int, int]:
+        """Bonds from `start` to each atom it can reach, looking on from at most so many."""
         found, queue = {start: 0}, [start]
         for atom in itertools.islice(queue, most):
             for other in self.orders[atom]:
-                if other not in found and (atom, other) != (start, without):
+                if other not in found:
                     found[other] = found[atom] + 1
                     queue.append(other)
         return found
+
+    def ring_size(self, a: int, b: int) -> int:
+        """Of the smallest ring through the bond, or 0."""
+        found, queue = {b: 1}, [b]
+        for atom in queue:
+            around, size = self.orders[atom], found[atom] + 1
+            if a in around and atom != b:
+                return size
+            for other in around:
+                if other not in found and other != a:
+                    found[other] = size
+                    queue.append(other)
+        return 0
 
     def multiple_bonds(self, atom: int) -> int:
         """Those of a carbon, which is linear with two: awkward in a chain, bad in a ring."""
@@ -108,13 +127,13 @@ class _Frame:
         rings = len(pairs) - len(self.symbols) + 1
         strain += _CAGE_STRAIN * math.comb(rings, 2)
         for a, b in pairs if rings else ():
-            if b < self.skeleton and (way_round := self.distances(a, without=b).get(b)):
-                strain += _RING_STRAIN.get(way_round + 1, 0.4) * self.orders[a][b]
-                strain += 2 * len(linear & {a, b})
+            if b < self.skeleton and (size := self.ring_size(a, b)):
+                strain += _RING_STRAIN.get(size, 0.4) * self.orders[a][b]
+                strain += 2 * ((a in linear) + (b in linear))
         return strain
 
     def strain(self) -> float:
-        bonds = (-self.price(a, b, -self.orders[a][b]) for a, b in self.pairs())
+        bonds = (self.strains[a][b][self.orders[a][b]] for a, b in self.pairs())
         return sum(bonds) + self.shape_strain()
 
 
@@ -126,8 +145,8 @@ def _lay_greedily(frame: _Frame, rings_last: bool) -> bool:
         return False
     for new in range(1, skeleton):
         # Carbon grows as a chain; other atoms spread out along it.
-        chain = frame.symbols[new] == "C"
-        hosts = [(frame.price(h, new), 0 if chain else -free[h], -h) for h in range(new) if free[h]]
+        chain, strains = frame.symbols[new] == "C", frame.strains[new]
+        hosts = [(strains[h][1], 0 if chain else -free[h], -h) for h in range(new) if free[h]]
         frame.join(-min(hosts)[2], new)
     # From the tips inward, a tree takes as many multiple bonds as it possibly can.
     for tip in reversed(range(1, skeleton)) if rings_last else ():
@@ -144,14 +163,15 @@ def _lay_greedily(frame: _Frame, rings_last: bool) -> bool:
         elif not _splice(frame):
             return False
     for new in sorted(range(skeleton, atoms), key=lambda atom: frame.symbols[atom] == "H"):
-        frame.join(min((frame.price(h, new), h) for h in range(skeleton) if free[h])[1], new)
+        strains = frame.strains[new]
+        frame.join(min([(strains[h][1], h) for h in range(skeleton) if free[h]])[1], new)
     return True
 
 
 def _further_bonds(frame: _Frame, rings: int) -> Iterator[tuple[float, int, int]]:
     open_atoms = [atom for atom in range(frame.skeleton) if frame.free[atom]]
     # Only a few atoms are tried, and rings from fewer still, to keep large inputs quick.
-    for place, a in enumerate(open_atoms[:8] + open_atoms[8:][-8:]):
+    for place, a in enumerate(open_atoms[:5] + open_atoms[5:][-5:]):
         reach = frame.distances(a, most=24) if place < 3 else dict.fromkeys(frame.orders[a], 1)
         if not any(frame.free[b] and frame.orders[a].get(b) != 3 for b in reach if b != a):
             reach = frame.distances(a) if place == 0 else reach
@@ -191,9 +211,7 @@ def _lay_exactly(frame: _Frame) -> None:
             frame.join(hub, max(partners, key=free.__getitem__))
     while len(frame.distances(0)) < len(atoms):
         pairs = frame.pairs()
-        a, b = next(
-            (a, b) for a, b in pairs if frame.orders[a][b] > 1 or b in frame.distances(a, without=b)
-        )
+        a, b = next((a, b) for a, b in pairs if frame.orders[a][b] > 1 or frame.ring_size(a, b))
         piece = frame.distances(a)
         frame.swap(a, b, *next(pair for pair in pairs if pair[0] not in piece))
 
@@ -214,7 +232,7 @@ def _improve(frame: _Frame) -> bool:
                 if change < shape - 1e-9:
                     swaps.append((change, a, b, c, d, times))
     best, best_change = None, -1e-9
-    for change, a, b, c, d, times in sorted(swaps)[:24]:
+    for change, a, b, c, d, times in sorted(swaps)[: _TRIAL_BONDS // len(kinds)]:
         if change - shape >= best_change:
             break
         frame.swap(a, b, c, d, times)
@@ -234,7 +252,7 @@ def _build(choice: Choice, rings_last: bool) -> _Frame:
         frame = _Frame(choice)
         _lay_exactly(frame)
     if len(choice) <= _MOST_POLISHED:
-        for _ in choice:
+        for _ in range(_POLISHING // len(frame.pairs()) ** 2):
             if not _improve(frame):
                 break
     return frame
@@ -246,8 +264,9 @@ def construct(composition: Composition) -> Graph:
     choice = lowest_valencies(composition)
     if choice is None:
         raise ValueError("no structure satisfies these valencies")
-    frame = _build(choice, rings_last=False)
-    if frame.shape_strain() > _EASY_SHAPE:  # no single swap leads from a bad ring to a chain
+    large = len(choice) > _MOST_POLISHED
+    frame = _build(choice, rings_last=large)
+    if not large and frame.shape_strain() > _EASY_SHAPE:  # no one swap turns a bad ring to a chain
         frame = min(frame, _build(choice, rings_last=True), key=_Frame.strain)
     bonds = tuple(Bond(a, b, frame.orders[a][b]) for a, b in frame.pairs())
     return Graph(tuple(map(Atom, frame.symbols)), bonds)

@@ -12,7 +12,7 @@ from chem.ruling import MIN_TILES, rule
 from chem.spelling import spelled
 from chem.structure import Graph, read_graph, write_smiles
 from chem.substance import Evidence, Lexicon, Substance
-from chem.valency import MAX_BOND_ORDER, can_bond
+from chem.valency import MAX_BOND_ORDER, can_bond, lowest_valencies
 
 _EVIDENCE_PHRASES = {
     Evidence.ISOLATED: "has been isolated",
@@ -53,16 +53,14 @@ def explain_known(substance: Substance, written: str) -> Reason:
     return Reason("known_substance", f"{shown} is {name}, {what}.")
 
 
-def explain_hypothetical(written: str, graph: Graph | None, entry: Substance | None) -> Reason:
+def explain_hypothetical(written: str, formula: Formula, entry: Substance | None) -> Reason:
     message = f"On paper, every atom of {display(written)} can make its usual number of bonds. "
     if entry:
         message += f"{_label(entry)} {evidence_phrase(entry)}, so it counts as hypothetical."
     else:
         message += "It is not in the lexicon, so it counts as hypothetical."
-    if graph and any(
-        atom.element == "N" and sum(around.values()) == 5
-        for atom, around in zip(graph.atoms, graph.neighbours, strict=True)
-    ):
+    may_exceed = "N" in dict(formula.composition) and formula.size <= MAX_TILES
+    if may_exceed and ("N", 5) in (lowest_valencies(formula.composition) or ()):
         message += " Nitrogen makes 5 bonds here, which exceeds its octet; real nitrogen can't."
     return Reason("valencies_satisfied", message)
 

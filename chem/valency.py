@@ -84,14 +84,25 @@ def lowest_valencies(composition: Composition) -> Choice | None:
     fixed = [(symbol, VALENCIES[symbol][0]) for symbol in symbols if len(VALENCIES[symbol]) == 1]
     free = [symbol for symbol in symbols if len(VALENCIES[symbol]) != 1]
     settled = [valency for _, valency in fixed]
-
-    # Choices that agree on all that the test looks at are merged as they grow, so that the
-    # search stays small: that is their sum, or for a few atoms their sorted valencies.
     cramped = len(symbols) < _ROOMY
-    lowest = sum(min(VALENCIES[symbol], default=0) for symbol in symbols)
-    most_raised = 8 * len(free) if cramped else max(0, 2 * len(symbols) - lowest) + 8
+    lowest = sum([min(VALENCIES[symbol], default=0) for symbol in symbols])
+    needed = max(0, 2 * (len(symbols) - 1) - lowest)
+    # The least rise nearly always does, and the search for it is far smaller.
+    for spare in (lowest % 2, 4, 8 * len(free) if cramped else 10):
+        for chosen in _choices(free, needed + spare, cramped):
+            if is_realisable([*settled, *chosen]):
+                return (*fixed, *zip(free, chosen, strict=True))
+    return None
+
+
+def _choices(symbols: list[str], most_raised: int, cramped: bool) -> list[tuple[int, ...]]:
+    """Valencies for these atoms, lowest sum first.
+
+    Choices that agree on all that the test looks at are merged as they grow, so that the search
+    stays small: that is their sum, or for a few atoms their sorted valencies.
+    """
     best: dict[object, tuple[int, int, tuple[int, ...]]] = {(): (0, 0, ())}
-    for symbol in free:
+    for symbol in symbols:
         grown: dict[object, tuple[int, int, tuple[int, ...]]] = {}
         for raised, cost, chosen in best.values():
             for valency in VALENCIES[symbol]:
@@ -104,7 +115,4 @@ def lowest_valencies(composition: Composition) -> Choice | None:
                 if key not in grown or option < grown[key]:
                     grown[key] = option
         best = grown
-    for _, _, chosen in sorted(best.values()):
-        if is_realisable([*settled, *chosen]):
-            return (*fixed, *zip(free, chosen, strict=True))
-    return None
+    return [chosen for _, _, chosen in sorted(best.values())]

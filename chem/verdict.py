@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from chem.charge import ChargeBalance, balance_composition, balance_structure, unexplained
+from chem.charge import UNDRAWN, ChargeBalance, balance_composition, balance_structure, unexplained
 from chem.construction import construct
 from chem.elements import BY_ELECTRONEGATIVITY, METALS
 from chem.formula import MAX_TILES, Formula, as_laid, display, molar_mass, write
@@ -93,7 +93,8 @@ def _usual_order(formula: Formula) -> str:
     return write((s, counts[s]) for s in (*sorted(counts.keys() & METALS), *non_metals))
 
 
-def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Verdict:
+def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = True) -> Verdict:
+    """Unless it is `drawn` it has no structure, and so a hypothetical one no oxidation states."""
     ruling = rule(formula, ruleset, lexicon)
     entries = lexicon.entries(formula.hill)
     structure, meant, suggestions = None, None, tuple[str, ...]()
@@ -113,15 +114,14 @@ def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Verdict:
         status, written = Status.KNOWN, ruling.written
         substance = meant = ruling.substance
         charge, reason = substance.charge, explain_known(substance, written)
-        structure = structure_of(formula, substance)
+        structure = structure_of(formula, substance) if drawn else None
         balance = _balance(formula, charge, substance)
     else:
         status, charge, written = Status.HYPOTHETICAL, 0, _usual_order(formula)
         substance = next((entry for entry in entries if not entry.charge), None)
-        structure = structure_of(formula, None)
-        graph = construct(formula.composition) if structure else None
-        reason = explain_hypothetical(written, graph, substance)
-        balance = balance_structure(graph) if graph else unexplained()
+        structure = structure_of(formula, None) if drawn else None
+        reason = explain_hypothetical(written, formula, substance)
+        balance = balance_structure(construct(formula.composition)) if structure else UNDRAWN
 
     house = lexicon.house_ruling(formula.hill, charge)
     if house and house.note:

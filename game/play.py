@@ -81,14 +81,16 @@ Examine = Callable[[tuple[str, ...], int | None], Finding]
 class Examiner:
     """An `Examine` that asks the lexicon, and keeps the full verdicts for whoever shows them."""
 
-    def __init__(self, ruleset: Ruleset, lexicon: Lexicon) -> None:
-        self._ruleset, self._lexicon = ruleset, lexicon
+    def __init__(self, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = True) -> None:
+        self._ruleset, self._lexicon, self._drawn = ruleset, lexicon, drawn
         self._verdicts: dict[tuple[tuple[str, ...], int | None], Verdict] = {}
 
     def verdict(self, symbols: tuple[str, ...], charge: int | None) -> Verdict:
         if (symbols, charge) not in self._verdicts:
             formula = from_tiles(symbols, charge)
-            self._verdicts[symbols, charge] = judge(formula, self._ruleset, self._lexicon)
+            self._verdicts[symbols, charge] = judge(
+                formula, self._ruleset, self._lexicon, self._drawn
+            )
         return self._verdicts[symbols, charge]
 
     def __call__(self, symbols: tuple[str, ...], charge: int | None) -> Finding:

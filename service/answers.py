@@ -1,6 +1,6 @@
 """From a verdict request's JSON to its answer's JSON, with short requests remembered."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 from pydantic import ValidationError
@@ -16,7 +16,7 @@ SHORT_REQUEST, _REMEMBERED = 200, 2048  # bytes and entries, which together boun
 
 def _answer(lexicon: Lexicon, data: bytes, root: str, structure: bool) -> bytes:
     asked = VerdictRequest.model_validate_json(data)
-    return to_json(verdict_body(judge(asked.formula, asked.ruleset, lexicon), root, structure))
+    return to_json(verdict_body(judge(asked.formula, asked.ruleset, lexicon, structure), root))
 
 
 @lru_cache(maxsize=1)  # so a new version of the lexicon begins with an empty memo
@@ -31,11 +31,9 @@ def verdict_json(lexicon: Lexicon, data: bytes, root: str, structure: bool = Tru
     return _answer(lexicon, data, root, structure)
 
 
-def batch_json(lexicon: Lexicon, items: Sequence[bytes], root: str, structures: bool) -> bytes:
-    answers = []
-    for place, item in enumerate(items):
-        try:
-            answers.append(verdict_json(lexicon, item, root, structures))
-        except ValidationError as error:
-            answers.append(to_json(BatchError(error=invalid(error, "items", place).body)))
-    return b'{"items":[%b]}' % b",".join(answers)
+def item_json(lexicon: Lexicon, place: int, item: bytes, root: str, structure: bool) -> bytes:
+    """A batch's answer to one item, which for a malformed one is an error."""
+    try:
+        return verdict_json(lexicon, item, root, structure)
+    except ValidationError as error:
+        return to_json(BatchError(error=invalid(error, "items", place).body))

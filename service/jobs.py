@@ -10,12 +10,13 @@ from game.moves import Move
 from game.play import Examiner, referee_play
 from game.state import Game, Level
 from game.tileset import Scoring
-from service.answers import batch_json
+from service.answers import item_json
 from service.schemas.plays import HintBody, HintsBody, HintsRequest, bonus_body, formula_body, laid
 from service.thinking import deadline
 
-HINT_SECONDS = 1.8
-_BOT_SECONDS = 3
+HINT_SECONDS = 1.6  # which leaves time to explain the plays within 2 s
+_BOT_SECONDS = 1.8
+_SPELL_SECONDS = 0.25
 
 
 def warm_up(vocabulary: Vocabulary) -> None:
@@ -25,10 +26,8 @@ def warm_up(vocabulary: Vocabulary) -> None:
 def hints_job(vocabulary: Vocabulary, request: HintsRequest, scoring: Scoring, root: str) -> bytes:
     vocabulary.prepare()
     board: Board = request.tiles_on_board
-    umpire, examiner = (
-        vocabulary.umpire(request.ruleset),
-        Examiner(request.ruleset, vocabulary.lexicon),
-    )
+    umpire = vocabulary.umpire(request.ruleset)
+    examiner = Examiner(request.ruleset, vocabulary.lexicon, drawn=False)
     found = find_hints(
         board, request.rack, umpire, scoring, request.limit, out_of_time=deadline(HINT_SECONDS)
     )
@@ -39,9 +38,7 @@ def hints_job(vocabulary: Vocabulary, request: HintsRequest, scoring: Scoring, r
             {
                 "placements": laid(hint.placed.items()),
                 "score": play.score,
-                "formulas": [
-                    formula_body(f, examiner, root, structure=False) for f in play.formulas
-                ],
+                "formulas": [formula_body(f, examiner, root) for f in play.formulas],
                 "bonuses": list(map(bonus_body, play.bonuses)),
             }
         )
@@ -53,5 +50,13 @@ def bot_job(vocabulary: Vocabulary, game: Game, level: Level) -> Move:
     return bot_move(game, level, vocabulary, deadline(_BOT_SECONDS))
 
 
-def batch_job(vocabulary: Vocabulary, items: list[bytes], root: str, structures: bool) -> bytes:
-    return batch_json(vocabulary.lexicon, items, root, structures)
+def batch_job(
+    vocabulary: Vocabulary, items: list[tuple[int, bytes]], root: str, structures: bool
+) -> list[bytes]:
+    """Answers to as many of the items as one spell allows, and at least one."""
+    answers, spell_is_over = [], deadline(_SPELL_SECONDS)
+    for item in items:
+        answers.append(item_json(vocabulary.lexicon, *item, root, structures))
+        if spell_is_over():
+            break
+    return answers

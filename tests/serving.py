@@ -41,6 +41,10 @@ class Server:
             )
         return self
 
+    @property
+    def pid(self):
+        return self.process.pid
+
     def wait(self):
         while self.process.poll() is None:
             with suppress(requests.ConnectionError):

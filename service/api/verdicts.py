@@ -5,7 +5,7 @@ from pydantic_core import to_json
 
 from chem.formula import MAX_TILES
 from chem.verdict import judge
-from service.answers import batch_json
+from service.answers import item_json
 from service.jobs import batch_job
 from service.problems import ProblemError
 from service.routing import JSON, Routes
@@ -20,7 +20,7 @@ from service.schemas.verdicts import (
 from service.services import Services
 
 MAX_DRAWN_ITEMS = 100
-_QUICK_TILES = 300  # a larger batch goes to the thinking processes
+_QUICK_TILES = 150  # a larger batch goes to the thinking processes
 
 routes = Routes("Verdicts")
 
@@ -43,14 +43,21 @@ def judge_batch(services: Services, body: BatchRequest) -> Response:
     """Rule on many sequences at once.
 
     At most 1,000 items and 15,000 tiles; with structures, 100 items and 1,500 tiles. A malformed
-    item gives an error in its place.
+    item gives an error in its place. Without structures, a hypothetical formula has no oxidation
+    states.
     """
     if body.structures and len(body.items) > MAX_DRAWN_ITEMS:
         detail = f"items: A batch with structures takes at most {MAX_DRAWN_ITEMS} items."
         raise ProblemError(422, "too_many_items", detail, field="items")
     tiles = sum(map(_tiles_in, body.items))
     check_tile_total(tiles, body.structures)
-    work = list(map(to_json, body.items)), request.script_root, body.structures
+    items = list(enumerate(map(to_json, body.items)))
+    how = request.script_root, body.structures
     if tiles <= _QUICK_TILES:
-        return Response(batch_json(services.lexicons.current(), *work), content_type=JSON)
-    return Response(services.thinkers.think(batch_job, *work), content_type=JSON)
+        lexicon = services.lexicons.current()
+        answers = [item_json(lexicon, *item, *how) for item in items]
+    else:
+        answers = []
+        while rest := items[len(answers) :]:  # in spells, so that hints and bots get their turn
+            answers += services.thinkers.think(batch_job, rest, *how)
+    return Response(b'{"items":[%b]}' % b",".join(answers), content_type=JSON)

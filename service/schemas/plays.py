@@ -273,14 +273,12 @@ def bonus_body(bonus: Bonus) -> BonusBody:
     return {"name": bonus.name, "points": bonus.points, "formula": bonus.formula}
 
 
-def formula_body(
-    formed: Formed, examiner: Examiner, root: str, structure: bool = True
-) -> FormulaBody:
+def formula_body(formed: Formed, examiner: Examiner, root: str) -> FormulaBody:
     return {
         "cells": cell_list(formed.cells),
         "score": formed.score,
         "arithmetic": formed.arithmetic,
-        "verdict": verdict_body(examiner.verdict(formed.symbols, formed.charge), root, structure),
+        "verdict": verdict_body(examiner.verdict(formed.symbols, formed.charge), root),
     }
 
 

@@ -250,10 +250,10 @@ def _sketch_url(verdict: Verdict) -> str:
     return f"/v1/formulas/{text}/sketch.svg?mode=theory&species={verdict.species}"
 
 
-def verdict_body(verdict: Verdict, root: str = "", structure: bool = True) -> VerdictBody:
+def verdict_body(verdict: Verdict, root: str = "") -> VerdictBody:
     """`root` is the path at which a proxy has mounted the service."""
     balance, house = verdict.charge_balance, verdict.house_ruling
-    drawn = verdict.structure if structure else None
+    drawn = verdict.structure
     return {
         "valid": verdict.valid,
         "status": verdict.status,
