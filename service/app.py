@@ -85,7 +85,7 @@ def create_app(services: Services) -> Flask:
         app.add_url_rule(
             route.path, route.handler.__name__, _view(route, services), methods=[route.method]
         )
-    app.register_blueprint(operations.reference_pages(ROUTES))
+    app.register_blueprint(pages.reference_pages(ROUTES))
     app.register_blueprint(pages.browser_client())
     app.register_error_handler(Exception, _problem_response)
     layers = Middleware(Shortcut(app.wsgi_app, services.lexicons), services)

@@ -1,11 +1,14 @@
 """Formulas as people type them, their sketches, and search by name."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from flask import Response, request
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from cache.search import fold
+from chem.notation import FormulaError
 from chem.reading import read_text
 from chem.sketch import render_png, render_svg
 from chem.structure import Structure
@@ -110,7 +113,13 @@ def sketch_png(services: Services, text: str, query: LookupQuery) -> Response:
 
 @routes("GET", "/v1/substances", query=SearchQuery, returns=SearchBody, stateless=True)
 def search_substances(services: Services, query: SearchQuery) -> SearchBody:
-    """Search by name or CAS number, best match first."""
-    return {
-        "items": list(map(search_hit, services.lexicons.current().search(query.q, query.limit)))
-    }
+    """Search by name or CAS number, best match first. A formula finds its isomers."""
+    lexicon = services.lexicons.current()
+    found = lexicon.search(query.q, query.limit)
+    with suppress(FormulaError):
+        formula = read_text(query.q, lexicon).formula
+        isomers = [e for e in lexicon.entries(formula.hill) if e.charge == (formula.charge or 0)]
+        # "tin" reads as TiN too, but is a name. "nacl" is only by chance a part of "china clay".
+        named = [e for e in found if fold(e.name).startswith(fold(query.q))]
+        found = list(dict.fromkeys(named + isomers))[: query.limit] if isomers else found
+    return {"items": list(map(search_hit, found))}

@@ -1,10 +1,19 @@
-"""Serves the browser client, which is plain files with no build step."""
+"""Serves the browser client and the API reference, both plain files with no build step."""
 
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from flask import Blueprint, Response, send_from_directory
 
-_FOLDER = Path(__file__).parent.parent / "web"
+from service.openapi import openapi_document
+from service.routing import Route, json_response
+
+_FOLDER, _REFERENCE = (Path(__file__).parent.parent / name for name in ("web", "reference"))
+_REFERENCE_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'"
+)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -20,6 +29,28 @@ def browser_client() -> Blueprint:
         response = send_from_directory(_FOLDER, name)
         response.headers["Content-Security-Policy"] = _POLICY
         response.headers["Referrer-Policy"] = "no-referrer"
+        return response
+
+    return pages
+
+
+def reference_pages(documented: Sequence[Route]) -> Blueprint:
+    """/openapi.json and /docs. Swagger UI comes from its package, so the page works offline."""
+    pages = Blueprint("reference", __name__)
+    document = cache(lambda: openapi_document(documented))
+    package = find_spec("flask_swagger_ui")
+    assert package and package.origin
+    swagger = Path(package.origin).with_name("dist")
+
+    @pages.get("/openapi.json")
+    def openapi() -> Response:
+        return json_response(document())
+
+    @pages.get("/docs", defaults={"name": "index.html"})
+    @pages.get("/docs/<name>")
+    def file(name: str) -> Response:
+        response = send_from_directory(swagger if name.startswith("swagger") else _REFERENCE, name)
+        response.headers["Content-Security-Policy"] = _REFERENCE_POLICY
         return response
 
     return pages

@@ -23,6 +23,13 @@ def _check_address(host: str, port: int) -> None:
         ) from None
 
 
+def _welcome(host: str, port: int) -> str:
+    if host in ("0.0.0.0", "::"):
+        elsewhere = "Other devices put this machine's network address in place of localhost."
+        return f"molscrabble is starting at http://localhost:{port}/ ({elsewhere})"
+    return f"molscrabble is starting at http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves the network.")
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
@@ -40,9 +47,7 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
     from service import server  # noqa: PLC0415
 
     try:
-        click.echo(
-            f"molscrabble is starting at http://{f'[{host}]' if ':' in host else host}:{port}/"
-        )
+        click.echo(_welcome(host, port))
         server.serve(settings, host, port, workers)
     finally:
         if os.getpid() == master:  # workers leave through here too

@@ -1,10 +1,15 @@
 import shutil
+from importlib.util import find_spec
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.visitor import AXE, LAPTOP, Visitor
 from tests.needs import need
+
+need(find_spec("playwright"), "playwright")
+
+from playwright.sync_api import expect, sync_playwright  # noqa: E402
+
+from tests.browser.visitor import AXE, LAPTOP, Visitor  # noqa: E402
 
 _PATIENCE_MS = 20_000
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

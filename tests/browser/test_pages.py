@@ -174,6 +174,12 @@ def test_every_screen_fits_and_has_no_serious_violation(new_visitor, device):
     assert faults == {}
 
 
+def test_the_api_reference_loads_offline_without_a_serious_violation(visitor):
+    visitor.page.goto(f"{visitor.site}/docs")
+    expect(visitor.page.get_by_text("Rule on a sequence of tiles")).to_be_visible()
+    assert visitor.violations() == []
+
+
 def test_pages_come_with_a_strict_policy(server):
     policy = server.get("/").headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy

@@ -138,6 +138,13 @@ def test_a_search_hit_leads_to_its_isomer(client):
     assert "fructose" in found["substance"]["name"]
 
 
+@pytest.mark.parametrize(
+    ("query", "name"), [("tin", "tin"), ("Nacl", "sodium chloride"), ("C2H6O", "ethanol")]
+)
+def test_a_search_tells_names_from_formulas(client, query, name):
+    assert body(client.get(f"/v1/substances?q={query}"))["items"][0]["name"] == name
+
+
 def test_a_play_shows_its_arithmetic_or_its_fault(client):
     def play(placed, board=""):
         position = {

@@ -1,0 +1,90 @@
+"""What each release stored must open whole. Never change a folder in tests/stored/."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic import command, config
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from service.settings import Settings
+from service.storage.database import SQLITE_FILE, database_url
+from service.storage.schema import REVISION, metadata
+from tests.tables import body
+
+FOLDERS = sorted((Path(__file__).parents[1] / "stored").glob("format-*"))
+
+
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+def stored(request, tmp_path):
+    return shutil.copytree(request.param, tmp_path, dirs_exist_ok=True)
+
+
+def holds(new, old):
+    """A later release may add fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def copy_to_postgresql(file, url):
+    """At the stored revision, so that the migrations after it run on PostgreSQL too."""
+    engines = (
+        sa.create_engine(f"sqlite:///{file}"),
+        sa.create_engine(database_url(Settings(database_url=url))),
+    )
+    with engines[0].connect() as source, engines[1].begin() as target:
+        options = config.Config(attributes={"connection": target})
+        options.set_main_option("script_location", "service.storage:migrations")
+        command.upgrade(options, MigrationContext.configure(source).get_current_revision())
+        tables = sa.MetaData()
+        tables.reflect(source, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
+            target.execute(table.insert(), source.execute(table.select()).mappings().all())
+    for engine in engines:
+        engine.dispose()
+
+
+def test_games_notebooks_and_records_open_unchanged(stored, storage, make_client):
+    if storage:
+        copy_to_postgresql(stored / SQLITE_FILE, storage["database_url"])
+    client, moved = make_client(**storage), 0
+    answers = json.loads((stored / "answers.json").read_text())
+    for answer in answers:
+        if answer["path"].endswith("/record"):
+            replayed = body(client.post("/v1/records/replay", json=answer["body"]))
+            assert [seat["total"] for seat in replayed["scores"]] == answer["body"]["scores"]
+        else:
+            assert holds(
+                body(client.get(answer["path"], headers=answer["headers"])), answer["body"]
+            )
+    for answer in answers:
+        if "answer" in answer["body"].get("actions", ()):
+            move = {"version": answer["body"]["version"], "type": "answer", "choice": 1}
+            moved += (
+                client.post(
+                    f"{answer['path']}/moves", json=move, headers=answer["headers"]
+                ).status_code
+                == 200
+            )
+    assert moved == 1
+
+
+def test_house_rulings_and_imports_still_hold(stored, make_client):
+    client = make_client()
+    allowed, banned, imported = (
+        body(client.get(f"/v1/formulas/{f}")) for f in ("NaO", "CO", "C2H5ITe")
+    )
+    assert allowed["house_ruling"] == {"allowed": True, "note": "Seen in class"}
+    assert (banned["valid"], imported["substance"]["name"]) == (False, "ethyltellurenyl iodide")
+
+
+def test_the_migrations_end_at_the_schema_and_a_stored_folder(make_client, storage):
+    with make_client(**storage).services.hosting.database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    assert FOLDERS[-1].name == f"format-{REVISION}"
