@@ -1,6 +1,6 @@
 """Fuzzes the formula reader: only FormulaError may escape, and no text may take over a second.
 
-pip install -e ".[fuzz]"
+pip install atheris==3.0.0
 python -m tests.fuzz.formulas -max_total_time=600 -max_len=1100 -len_control=20
 """
 

@@ -1,6 +1,6 @@
 """Fuzzes what reads users' files: each may raise only its own error. The first byte picks one.
 
-pip install -e ".[fuzz]"
+pip install atheris==3.0.0
 python -m tests.fuzz.importers -max_total_time=600 -max_len=2000
 """
 
