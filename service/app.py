@@ -7,6 +7,7 @@ from flask import Flask, Response, request
 from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import PathConverter
 
 from cache.local import CacheError
 from chem.notation import FormulaError
@@ -27,6 +28,11 @@ ROUTES = tuple(
 )
 
 _log = logging.getLogger(__name__)
+
+
+class _AnyText(PathConverter):
+    part_isolating = False
+    regex = r"[^/][\s\S]*?"  # pasted text may hold a line break
 
 
 def _view(route: Route, services: Services) -> Callable[..., Response]:
@@ -81,6 +87,7 @@ def _problem_response(error: Exception) -> Response:
 def create_app(services: Services) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
+    app.url_map.converters["path"] = _AnyText
     for route in ROUTES:
         app.add_url_rule(
             route.path, route.handler.__name__, _view(route, services), methods=[route.method]

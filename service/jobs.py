@@ -11,6 +11,9 @@ from game.play import Examiner, referee_play
 from game.state import Game, Level
 from game.tileset import Scoring
 from service.answers import item_json
+from service.notebook.entries import listed, merged
+from service.notebook.formats import FORMATS
+from service.schemas.notebooks import NotebookRequest
 from service.schemas.plays import HintBody, HintsBody, HintsRequest, bonus_body, formula_body, laid
 from service.thinking import deadline
 
@@ -60,3 +63,10 @@ def batch_job(
         if spell_is_over():
             break
     return answers
+
+
+def notebook_job(
+    vocabulary: Vocabulary, asked: NotebookRequest, form: str, root: str
+) -> str | bytes:
+    entries = merged(listed(asked.items, vocabulary.lexicon, root))
+    return FORMATS[form].write({"title": asked.title, "entries": entries})

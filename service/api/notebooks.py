@@ -1,56 +1,28 @@
 """Lab notebooks, of a hosted game or of a client's own list."""
 
-from typing import Annotated, Literal
-
 from flask import Response, request
-from pydantic import Field
 
-from chem.verdict import judge
+from service.jobs import notebook_job
 from service.notebook.entries import NotebookBody, NotebookEntry, made_in, merged
-from service.notebook.formats import as_csv, as_html, as_sdf, sketch_of
+from service.notebook.formats import FORMATS, sketch_of
 from service.problems import ProblemError
-from service.routing import Routes, json_response
-from service.schemas.common import Strict
-from service.schemas.games import Name, Title
-from service.schemas.verdicts import VerdictRequest, check_tile_total, verdict_body
+from service.routing import JSON, Routes
+from service.schemas.notebooks import TITLE, FormatQuery, NotebookRequest
+from service.schemas.verdicts import check_tile_total
 from service.services import Services
 
 routes = Routes("Notebooks")
 
-MAX_ITEMS = 200
-_TITLE = "Lab notebook"
-_FORMATS = {
-    "html": (as_html, "text/html"),
-    "csv": (as_csv, "text/csv"),
-    "sdf": (as_sdf, "chemical/x-mdl-sdfile"),
-}
-_MEDIA = tuple(media for _, media in _FORMATS.values())
+_MEDIA = tuple(form.media for form in FORMATS.values() if form.media != JSON)
 
 
-class FormatQuery(Strict):
-    format: Literal["json", "html", "csv", "sdf"] = "json"
-
-
-class NotebookItem(VerdictRequest):
-    player: Name | None = None
-    points: Annotated[int, Field(ge=0, le=10**6)] | None = None
-
-
-class NotebookRequest(Strict):
-    items: Annotated[list[NotebookItem], Field(max_length=MAX_ITEMS)]
-    title: Title = _TITLE
-
-
-def _render(notebook: NotebookBody, query: FormatQuery) -> Response:
-    if query.format == "json":
-        return json_response(notebook)
-    write, media = _FORMATS[query.format]
-    how = "inline" if query.format == "html" else "attachment"
+def _response(written: str | bytes, query: FormatQuery) -> Response:
+    how = "inline" if query.format in ("json", "html") else "attachment"
     headers = {
         "Content-Disposition": f'{how}; filename="notebook.{query.format}"',
         "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
     }
-    return Response(write(notebook), mimetype=media, headers=headers)
+    return Response(written, mimetype=FORMATS[query.format].media, headers=headers)
 
 
 def _entries(services: Services, game_id: str) -> list[NotebookEntry]:
@@ -70,7 +42,7 @@ def read_notebook(services: Services, game_id: str, query: FormatQuery) -> Respo
             structure["sketch"] = (
                 f"{request.script_root}/v1/games/{game_id}/notebook/{species}/sketch.svg"
             )
-    return _render({"title": _TITLE, "entries": entries}, query)
+    return _response(FORMATS[query.format].write({"title": TITLE, "entries": entries}), query)
 
 
 @routes("GET", "/v1/games/<game_id>/notebook/<species>/sketch.svg", media=("image/svg+xml",))
@@ -95,17 +67,5 @@ def notebook_sketch(services: Services, game_id: str, species: str) -> Response:
 def render_notebook(services: Services, body: NotebookRequest, query: FormatQuery) -> Response:
     """A notebook of a client's own verdict requests: at most 200 items and 1,500 tiles."""
     check_tile_total(sum(len(item.tiles) for item in body.items), structures=True)
-    lexicon = services.lexicons.current()
-    entries = merged(
-        {
-            "verdict": verdict_body(
-                judge(item.formula, item.ruleset, lexicon), request.script_root
-            ),
-            "player": item.player,
-            "seat": None,
-            "points": item.points,
-            "times": 1,
-        }
-        for item in body.items
-    )
-    return _render({"title": body.title, "entries": entries}, query)
+    written = services.thinkers.think(notebook_job, body, query.format, request.script_root)
+    return _response(written, query)

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing_extensions import TypedDict
 
 from chem.structure import Structure
-from chem.substance import Kind
+from chem.substance import Kind, Lexicon
+from chem.verdict import judge
 from game.moves import Outcome
 from game.state import Game
-from service.schemas.verdicts import VerdictBody
+from service.schemas.notebooks import NotebookItem
+from service.schemas.verdicts import VerdictBody, verdict_body
 
 
 class NotebookEntry(TypedDict):
@@ -52,6 +54,18 @@ def made_in(game: Game, verdicts: Mapping[int, list[VerdictBody]]) -> Iterator[N
                     "points": formed.score,
                     "times": 1,
                 }
+
+
+def listed(items: Iterable[NotebookItem], lexicon: Lexicon, root: str) -> Iterator[NotebookEntry]:
+    """The formulas of a client's own list."""
+    for item in items:
+        yield {
+            "verdict": verdict_body(judge(item.formula, item.ruleset, lexicon), root),
+            "player": item.player,
+            "seat": None,
+            "points": item.points,
+            "times": 1,
+        }
 
 
 def name_of(verdict: VerdictBody) -> str:

@@ -1,11 +1,14 @@
-"""A notebook as HTML, CSV or SDF. Users' text stays text in each."""
+"""A notebook as JSON, HTML, CSV or SDF. Users' text stays text in each."""
 
 import csv
 import io
+from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 import jinja2
 from markupsafe import Markup
+from pydantic_core import to_json
 from rdkit import Chem
 
 from chem.sketch import laid_out_molecule, render_svg
@@ -94,3 +97,16 @@ def as_sdf(notebook: NotebookBody) -> str:
             + "$$$$\n"
         )
     return "".join(records)
+
+
+class Format(NamedTuple):
+    write: Callable[[NotebookBody], str | bytes]
+    media: str
+
+
+FORMATS = {
+    "json": Format(to_json, "application/json"),
+    "html": Format(as_html, "text/html"),
+    "csv": Format(as_csv, "text/csv"),
+    "sdf": Format(as_sdf, "chemical/x-mdl-sdfile"),
+}

@@ -112,12 +112,12 @@ def test_unknown_routes_and_methods(client):
 
 
 def test_lookup_by_get_and_post_with_an_etag(client):
-    response = client.get("/v1/formulas/" + quote("CaSO₄·1/2H₂O", safe=""))
+    response = client.get("/v1/formulas/" + quote("CaSO₄·1/2H₂O\r\n", safe=""))
     assert response.json["valid"]
     assert response.json == body(client.post("/v1/formulas", json={"text": "CaSO₄·1/2H₂O"}))
     assert (
         client.get(
-            response.request.path, headers={"If-None-Match": response.headers["ETag"]}
+            response.request.url, headers={"If-None-Match": response.headers["ETag"]}
         ).status_code
         == 304
     )
