@@ -3,22 +3,30 @@
 import bisect
 import difflib
 import itertools
+import operator
 import re
 import unicodedata
 from collections.abc import Iterable
 
 from cache.names import GREEK_LETTERS, respell
-from cache.rows import read_row
+from cache.rows import COLUMNS, read_row
 from chem.substance import Substance
 
 _MOST_HITS = 3000
+_NAMING = operator.itemgetter(*map(COLUMNS.index, ("name", "cas", "sources", "synonyms")))
 _STOCK_NUMERAL = re.compile(r"\((?:I{1,3}|IV|VI{0,3})\)")
+
+
+def _folded(text: str, unwanted: str) -> str:
+    plain = text.casefold()
+    if not plain.isascii():
+        plain = unicodedata.normalize("NFKD", plain.translate(GREEK_LETTERS))
+    return respell(re.sub(unwanted, "", plain))
 
 
 def fold(name: str) -> str:
     """A name without what people vary: case, accents, spaces, hyphens, and sulphur for sulfur."""
-    plain = unicodedata.normalize("NFKD", name.casefold().translate(GREEK_LETTERS))
-    return respell(re.sub(r"[^a-z0-9]", "", plain))
+    return _folded(name, "[^a-z0-9]+")
 
 
 class NameIndex:
@@ -28,13 +36,13 @@ class NameIndex:
         self._rows = list(rows)
         lines, self._familiar = [], set()
         for row in self._rows:
-            entry = read_row(row)
-            # "copper sulfate" finds copper(II) sulfate.
-            names = (entry.name, *entry.synonyms, *entry.cas, _STOCK_NUMERAL.sub("", entry.name))
-            folded = list(dict.fromkeys(map(fold, names)))
-            lines.append(f">{'|'.join(folded)}|")
-            if "curated" in entry.sources:
-                self._familiar.update(folded)
+            name, cas, sources, synonyms = _NAMING((row + "\t" * len(COLUMNS)).split("\t"))
+            plainer = _STOCK_NUMERAL.sub("", name)  # "copper sulfate" finds copper(II) sulfate
+            names = f"{name.replace(';', ',')};{synonyms};{cas};{plainer * (plainer != name)}"
+            folded = _folded(names, "[^a-z0-9;]+")
+            lines.append(f">{folded};")
+            if "curated" in sources:
+                self._familiar.update(folded.split(";"))
         self._text = "".join(lines)
         self._starts = [0, *itertools.accumulate(map(len, lines))]
 
@@ -47,12 +55,12 @@ class NameIndex:
         text = fold(query)
         if not text:
             return []
-        tiers = [[f">{text}|"], [f"|{text}|"]]
+        tiers = [[f">{text};"], [f";{text};"]]
         if not text.isdigit():  # part of a CAS number means nothing
-            tiers += [[f">{text}", f"|{text}"], [text]]
+            tiers += [[f">{text}", f";{text}"], [text]]
             if text not in self._text:
                 tiers = [
-                    [f">{n}|", f"|{n}|"]
+                    [f">{n};", f";{n};"]
                     for n in difflib.get_close_matches(text, self._familiar, 3, 0.8)
                 ]
         found: dict[int, Substance] = {}

@@ -1,6 +1,7 @@
 """The lexicon that ships in the wheel."""
 
 import hashlib
+import threading
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -29,6 +30,8 @@ class ShippedLexicon:
             line = row.decode()
             self._rows.setdefault(line[: line.index("\t")], []).append(line)
         self._read = lru_cache(maxsize=8192)(self._read_entries)
+        self._names: NameIndex | None = None
+        self._indexing = threading.Lock()
 
     def _read_entries(self, hill: str) -> tuple[Substance, ...]:
         return tuple(map(read_row, self._rows[hill]))
@@ -50,9 +53,11 @@ class ShippedLexicon:
         known = {hill: rows for hill, rows in self._rows.items() if any(map(is_known, rows))}
         return Neighbours({hill: _familiarity(rows[0]) for hill, rows in known.items()})
 
-    @cached_property
+    @property
     def names(self) -> NameIndex:
-        return NameIndex(self.rows())
+        with self._indexing:  # or a class that searches at once would each build it
+            self._names = self._names or NameIndex(self.rows())
+            return self._names
 
     def nearest(self, composition: Composition) -> Iterator[str]:
         return self.neighbours.nearest(composition)

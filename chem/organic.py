@@ -4,6 +4,7 @@ from chem.elements import HALOGENS, METALS
 from chem.structure import Graph
 
 _UREA = (("C", 1), ("H", 4), ("N", 2), ("O", 1))
+_PARTNERS = HALOGENS | {"C", "H"}
 
 
 def is_organic(graph: Graph) -> bool:
@@ -18,6 +19,6 @@ def is_organic(graph: Graph) -> bool:
     for carbon in carbons:
         partners = [(atoms[other].element, order) for other, order in around[carbon].items()]
         # A cyanide carbon counts only through a neighbour that is more than another cyanide.
-        if ("N", 3) not in partners and any(e in HALOGENS or e in "CH" for e, _ in partners):
+        if ("N", 3) not in partners and any(e in _PARTNERS for e, _ in partners):
             return True
     return False

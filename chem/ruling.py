@@ -71,14 +71,12 @@ def rule(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling | None:
 def _rule_known(formula: Formula, isomers: list[Substance], ruleset: Ruleset) -> Ruling | None:
     organic_only = bool(ruleset.variants) and Variant.ORGANIC in ruleset.variants
     match = spelled(formula, isomers)
+    any_order = ruleset.mode is _THEORY
     if match and organic_only and not match[0].organic:
         match = None
-    any_order = ruleset.mode is _THEORY
-    if any_order:
+    if any_order and not match:
         # The order may name an isomer, but validity and score rest on the atoms alone.
-        if organic_only and not isomers[0].organic:
-            return None
-        match = match or (isomers[0], isomers[0].formula)
+        match = next(((e, e.formula) for e in isomers if e.organic or not organic_only), None)
     if match is None:
         return None
     substance, written = match

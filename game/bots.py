@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from chem.elements import NOBLE_GASES
-from game.board import RACK_SIZE, WILD
+from game.board import WILD
 from game.hints import find_hints
 from game.hints.shortlist import Hint
 from game.hints.vocabulary import Vocabulary
@@ -111,7 +111,7 @@ class _Turn:
         return exchanges < _FRUITLESS_EXCHANGES
 
     def worst_tiles(self) -> tuple[str, ...]:
-        most = min(len(self.game.bag), RACK_SIZE)
+        most = min(len(self.game.bag), len(self.rack))
         if not self.skill.weighs_leave:
             return tuple(sorted(self.rack, key=lambda face: face == WILD))[:most]
         sizes = range(min(3, most), most + 1)
@@ -119,9 +119,10 @@ class _Turn:
         return max(choices, key=lambda tiles: self.keep_value(_left(self.rack, tiles)))
 
     def move(self) -> Move:
-        if hint := self.best_play():
+        allowed = allowed_actions(self.game, self.seat)
+        if Action.PLAY in allowed and (hint := self.best_play()):
             return Move(Action.PLAY, self.seat, tuple(hint.placed.items()))
-        if Action.EXCHANGE in allowed_actions(self.game, self.seat) and self.may_exchange():
+        if Action.EXCHANGE in allowed and self.may_exchange():
             return Move(Action.EXCHANGE, self.seat, tiles=self.worst_tiles())
         return Move(Action.END if self.solitaire else Action.PASS, self.seat)
 

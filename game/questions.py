@@ -21,12 +21,10 @@ def ask(formed: Formed, lexicon: Lexicon, chance: random.Random) -> Question:
     """A known substance's name, among its neighbours' names; or how an invention bonds."""
     formula, finding, laid = from_tiles(formed.symbols), formed.finding, "·".join(formed.symbols)
     if finding.name:
-        others = (
-            lexicon.entries(h)[0] for h in lexicon.nearest(formula.composition) if h != formula.hill
-        )
-        wrong = list(dict.fromkeys(e.name for e in others if e.known and e.name != finding.name))[
-            :6
-        ]
+        nearby = (hill for hill in lexicon.nearest(formula.composition) if hill != formula.hill)
+        others = (lexicon.entries(hill)[0] for hill in nearby)
+        names = dict.fromkeys(e.name for e in others if e.known and e.name != finding.name)
+        wrong = list(names)[:6]
         chance.shuffle(wrong)
         return _shuffled(f"What is {laid} called?", finding.name, wrong, finding.message, chance)
     valencies = [valency for _, valency in lowest_valencies(formula.composition) or ()]

@@ -26,10 +26,8 @@ def bot_game(
     """Each state of one game, from the deal to the end. One bot plays Solitaire."""
     kind = GameKind.SOLITAIRE if len(levels) == 1 else GameKind.ONLINE
     sitters = tuple(Sitter(level.value, level) for level in levels)
-    game, move = (
-        new_game(Setup(kind, ruleset, Challenge.NONE, box, sitters, seed)),
-        Move(Action.START),
-    )
+    game = new_game(Setup(kind, ruleset, Challenge.NONE, box, sitters, seed))
+    move = Move(Action.START)
     while True:
         game = make_move(game, move, vocabulary.lexicon).game
         yield game

@@ -12,6 +12,7 @@ MAX_SEATS = 4
 SOLITAIRE_SWAPS = 3
 TEACH_CHALLENGES = 3
 TURN_SECONDS = 60
+LONGEST_GAME = 900  # events; exchanges could otherwise go on for ever
 
 
 class GameKind(StrEnum):

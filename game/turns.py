@@ -9,6 +9,7 @@ from game.moves import Action, Event, Move, Outcome, Question
 from game.placement import IllegalMoveError, check_rack
 from game.play import Examine, Formed, referee_play
 from game.state import (
+    LONGEST_GAME,
     SOLITAIRE_SWAPS,
     TEACH_CHALLENGES,
     Challenge,
@@ -75,6 +76,9 @@ def _refusal(game: Game, seat: int | None, action: Action) -> IllegalMoveError |
         return IllegalMoveError("not_your_turn", "It is not your turn.")
     if action not in (*_ACTIONS[game.phase], Action.REVEAL):
         return IllegalMoveError("wrong_phase", _WAITING_FOR[game.phase])
+    if action in (Action.PLAY, Action.EXCHANGE) and game.version >= LONGEST_GAME:
+        message = f"A game has at most {LONGEST_GAME} moves. Pass, so that it ends."
+        return IllegalMoveError("too_many_moves", message)
     if action is Action.PASS and solitaire:
         return IllegalMoveError(
             "no_passing", "Solitaire has no passes. Swap tiles, or end the game."
@@ -118,7 +122,9 @@ def _settle(game: Game, event: Event, play: Event, stands: bool, oracle: Oracle)
     if not stands:
         return replace(event, outcome=Outcome.TAKEN_BACK)
     assert play.move.seat is not None
-    drawn = oracle.pick(list(game.bag), min(len(game.bag), len(play.move.placed)))
+    # A rack may be short already, if the bag ran out before a resignation refilled it.
+    kept = len(game.seats[play.move.seat].rack) - (0 if game.pending else len(play.move.placed))
+    drawn = oracle.pick(list(game.bag), min(len(game.bag), RACK_SIZE - kept))
     return replace(event, outcome=Outcome.STANDS, draws=((play.move.seat, tuple(drawn)),))
 
 

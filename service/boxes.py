@@ -109,9 +109,8 @@ class Boxes:
         self._organic = read_boxes(settings.organic_tile_set or defaults / "organic.toml")
 
     def box(self, ruleset: Ruleset) -> Box:
-        return (self._organic if Variant.ORGANIC in ruleset.variants else self._standard)[
-            ruleset.mode
-        ]
+        by_mode = self._organic if Variant.ORGANIC in ruleset.variants else self._standard
+        return by_mode[ruleset.mode]
 
     def scoring(self, ruleset: Ruleset) -> Scoring:
         """For a client's own position, which may hold standard tiles under any variant."""

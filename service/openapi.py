@@ -21,10 +21,6 @@ _ETAG = {"If-None-Match": "The ETag of an earlier answer, to get a 304 if it is 
 Json = dict[str, Any]
 
 
-def _is_cacheable(route: Route) -> bool:
-    return route.stateless and route.method == "GET"
-
-
 def _file(media: str) -> Json:
     """Without the format, a generated client would decode a PNG as text."""
     return {"type": "string"} | ({} if media.startswith("text/") else {"format": "binary"})
@@ -37,7 +33,7 @@ def _parameters(route: Route, query: Json) -> Iterator[Json]:
     for name, schema in query.get("properties", {}).items():
         required = name in query.get("required", ())
         yield {"name": name, "in": "query", "required": required, "schema": schema}
-    for name, description in {**route.headers, **(_ETAG if _is_cacheable(route) else {})}.items():
+    for name, description in {**route.headers, **(_ETAG if route.stateless else {})}.items():
         yield {"name": name, "in": "header", "description": description, "schema": text}
 
 
@@ -47,7 +43,7 @@ def _operation(route: Route, schemas: dict[object, Json], query: Json) -> Json:
     content |= {media: {"schema": _file(media)} for media in route.media}
     problem = {problems.MEDIA_TYPE: {"schema": schemas[problems.ProblemBody]}}
     responses: Json = {str(route.status): {"description": "The answer.", "content": content}}
-    if _is_cacheable(route):
+    if route.stateless:
         responses["304"] = {"description": "The ETag in If-None-Match is still current."}
     responses["4XX"] = {"description": "The request is at fault.", "content": problem}
     responses["503"] = {"description": "Try again later.", "content": problem}

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from flask import Flask
-from gunicorn import util
+from gunicorn import http, util
 from gunicorn.app.base import BaseApplication
 from gunicorn.workers.gthread import ThreadWorker
 from pydantic_core import to_json
@@ -23,6 +23,7 @@ from service.settings import Settings
 from service.tables.streams import MAX_STREAMS
 
 THREADS = MAX_STREAMS + 100  # most of them only wait on an event stream
+_LONGEST_LINE = 16_384  # a formula's 1,000 characters may take 12,000 once encoded
 
 
 def _write_problem(client: socket.socket, status: int, reason: str, message: str) -> None:
@@ -66,7 +67,7 @@ def worker_options(host: str, port: int, workers: int) -> dict[str, Any]:
         "worker_connections": 2 * THREADS,
         "keepalive": 15,
         "graceful_timeout": 10,
-        "limit_request_line": 0,  # 1,000 characters may take 9,000 once encoded
+        "limit_request_line": _LONGEST_LINE,
         "control_socket_disable": True,
         "proc_name": "molscrabble",
     }
@@ -96,6 +97,7 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
 
     gc.freeze()
     util.write_error = _write_problem
+    http.message.MAX_REQUEST_LINE = _LONGEST_LINE  # gunicorn offers only 8,190, or no limit
     options = worker_options(host, port, workers or min(os.cpu_count() or 1, 4)) | {
         "logconfig_dict": logging_config(settings.log_level),
         "post_worker_init": begin,

@@ -10,6 +10,7 @@ from service.middleware import ROUTE_KEY
 from service.routing import JSON
 
 _PATH = "/v1/verdicts"
+_HEADERS = (("Content-Type", JSON), ("Cache-Control", "no-store"))
 _SHORT_LENGTHS = {str(length): length for length in range(1, SHORT_REQUEST + 1)}
 
 
@@ -29,5 +30,5 @@ class Shortcut:
             environ["wsgi.input"] = io.BytesIO(data)
             return self._app(environ, start_response)
         environ[ROUTE_KEY] = _PATH
-        start_response("200 OK", [("Content-Type", JSON), ("Content-Length", str(len(answer)))])
+        start_response("200 OK", [*_HEADERS, ("Content-Length", str(len(answer)))])
         return [answer]

@@ -1,7 +1,7 @@
 """A board and a rack as the searches see them: rows and columns alike, as lanes of squares."""
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -54,7 +54,7 @@ class Position:
         beside = {(row + down, col + across) for row, col in board for down, across in steps}
         self._anchors = beside - board.keys() if board else {CENTRE}
 
-    def _square(self, cell: Cell, direction: Direction) -> Square:
+    def _square(self, cell: Cell, direction: Direction, check_time: Callable[[], None]) -> Square:
         board = self.board
         if tile := board.get(cell):
             return Square(cell, LETTER[tile.symbol], self.scoring.value_of([tile.face]))
@@ -65,18 +65,18 @@ class Position:
             before, after = (
                 encode(board[c].symbol for c in part) for part in (run[:gap], run[gap + 1 :])
             )
-            square.allowed = self.umpire.cross_check(before, after, self._letters)
+            square.allowed = self.umpire.cross_check(before, after, self._letters, check_time)
             square.crossing_value = self.scoring.value_of(board[c].face for c in run if c != cell)
         return square
 
-    def lanes(self) -> Iterator[list[Square]]:
+    def lanes(self, check_time: Callable[[], None]) -> Iterator[list[Square]]:
         for direction in Direction:
             for index in range(SIZE):
                 cells = [
                     (index, i) if direction is Direction.ACROSS else (i, index) for i in range(SIZE)
                 ]
                 if not self._anchors.isdisjoint(cells):
-                    yield [self._square(cell, direction) for cell in cells]
+                    yield [self._square(cell, direction, check_time) for cell in cells]
 
     def span(self, squares: list[Square]) -> Span:
         """The same sums as `game.scoring`, as a linear form, so that they can be bounded."""

@@ -50,8 +50,8 @@ class _Search:
             self.ending_in[opening[0][-1]].append(opening)
             for letter in self.trie[opening[0]]:
                 self.followed_by[letter].append(opening)
-        for self.lane in self.position.lanes():  # noqa: B020
-            self.spans = {}
+        for lane in self.position.lanes(self.shortlist.check_time):
+            self.lane, self.spans = lane, {}
             for at, square in enumerate(self.lane):
                 if square.is_anchor and square.allowed != {}:
                     self.shortlist.check_time()

@@ -35,14 +35,10 @@ def search_multisets(position: Position, shortlist: Shortlist) -> None:
 
 class _Search:
     def __init__(self, position: Position, shortlist: Shortlist) -> None:
-        self.position, self.shortlist, self.wilds = (
-            position,
-            shortlist,
-            Wilds(position.umpire, shortlist.check_time),
-        )
-        self.biology = position.scoring.biology * (
-            Variant.BIOLOGY in position.umpire.ruleset.variants
-        )
+        self.position, self.shortlist = position, shortlist
+        self.wilds = Wilds(position.umpire, shortlist.check_time)
+        with_bonus = Variant.BIOLOGY in position.umpire.ruleset.variants
+        self.biology = position.scoring.biology * with_bonus
         # Each choice of tiles, dearest tile first, with its values and its worth.
         self.choices: dict[int, list[tuple[str, list[int], float]]] = {}
         for subset, worth in shortlist.worths.items():
@@ -56,8 +52,7 @@ class _Search:
             size: max(choice[2] for choice in found) for size, found in self.choices.items()
         }
         ranked = []
-        for lane in self.position.lanes():
-            self.shortlist.check_time()
+        for lane in position.lanes(self.shortlist.check_time):
             for squares in _stretches(lane, len(position.rack)):
                 span = position.span(squares)
                 ceiling = position.ceiling(span)
@@ -70,10 +65,8 @@ class _Search:
             weights = sorted(span.weights, reverse=True)
             lying = "".join([square.letter for square in squares])
             for tiles, values, worth in self.choices[len(weights)]:
-                if (
-                    ceiling + sum(map(operator.mul, weights, values)) + worth
-                    > self.shortlist.to_beat
-                ):
+                most = ceiling + sum(map(operator.mul, weights, values)) + worth
+                if most > self.shortlist.to_beat:
                     self.try_tiles(span, lying, tiles, ceiling + worth)
 
     def try_tiles(self, span: Span, lying: str, tiles: str, ceiling: float) -> None:

@@ -3,7 +3,7 @@
 import bisect
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from chem.elements import ELEMENTS
@@ -141,7 +141,9 @@ class Umpire:
             self._answers[word] = None if ruling is None else bonus and ruling.biological
         return self._answers[word]
 
-    def cross_check(self, before: str, after: str, letters: frozenset[str]) -> dict[str, bool]:
+    def cross_check(
+        self, before: str, after: str, letters: frozenset[str], check_time: Callable[[], None]
+    ) -> dict[str, bool]:
         """Those of the letters that may fill the gap, each with whether it earns a bonus."""
         if self._by_spelling:
             letters = letters.intersection(self.vocabulary.trie(self.common_only)[before])
@@ -150,6 +152,10 @@ class Umpire:
         if (before, after, letters) not in self._crossings:
             if len(self._crossings) > _MEMO // 30:
                 self._crossings.clear()
-            answers = ((x, self.answer(before + x + after)) for x in sorted(letters))
-            self._crossings[before, after, letters] = {x: a for x, a in answers if a is not None}
+            allowed = {}
+            for letter in sorted(letters):
+                check_time()  # the organic rule builds a structure for each
+                if (answer := self.answer(before + letter + after)) is not None:
+                    allowed[letter] = answer
+            self._crossings[before, after, letters] = allowed
         return self._crossings[before, after, letters]

@@ -13,11 +13,11 @@ from chem.reading import read_text
 from chem.sketch import render_png, render_svg
 from chem.structure import Structure
 from chem.verdict import Verdict, judge
-from service.enquiry import Lookup, look_up
+from service.enquiry import look_up
 from service.problems import ProblemError
 from service.routing import Routes, json_response
 from service.schemas.common import Strict, UnderRules
-from service.schemas.verdicts import SearchHit, VerdictBody, search_hit, verdict_body
+from service.schemas.verdicts import SearchHit, VerdictBody, lookup_body, search_hit
 from service.services import Services
 
 routes = Routes("Lookup")
@@ -39,15 +39,6 @@ class SearchQuery(Strict):
 
 class SearchBody(TypedDict):
     items: list[SearchHit]
-
-
-def lookup_body(found: Lookup, root: str = "") -> VerdictBody:
-    body = verdict_body(found.verdict, root)
-    if found.notice:
-        body["notice"] = found.notice
-    if found.pubchem:
-        body["pubchem"] = found.pubchem
-    return body
 
 
 def _of_species(verdict: Verdict, species: str | None) -> Verdict:

@@ -11,7 +11,7 @@ from chem.substance import Lexicon
 from game.board import PREMIUMS, RACK_SIZE, SIZE, WILD
 from game.placement import IllegalMoveError
 from game.play import Examiner, referee_play
-from game.state import Level
+from game.state import TURN_SECONDS, Level
 from service.jobs import hints_job
 from service.problems import ProblemError
 from service.routing import JSON, Routes
@@ -38,7 +38,10 @@ _VARIANTS = {
     Variant.ORGANIC: ("Organic Chemistry", "Only organic formulas count. It has its own tile set."),
     Variant.IONS: ("Ion Rules", "Known ions count too, and a player may state a charge."),
     Variant.BIOLOGY: ("Biology Bonus", "Extra points for each formula found in the human body."),
-    Variant.SPEED_LAB: ("Speed Lab", "60 seconds a turn; running out is a pass. Not in Solitaire."),
+    Variant.SPEED_LAB: (
+        "Speed Lab",
+        f"{TURN_SECONDS} seconds a turn; running out is a pass. Not in Solitaire.",
+    ),
     Variant.JUNIOR: ("Junior Chemist", "The reference card and hints are offered at the table."),
 }
 

@@ -10,6 +10,7 @@ from service.jobs import batch_job
 from service.problems import ProblemError
 from service.routing import JSON, Routes
 from service.schemas.verdicts import (
+    MAX_DRAWN_ITEMS,
     BatchBody,
     BatchRequest,
     VerdictBody,
@@ -19,7 +20,6 @@ from service.schemas.verdicts import (
 )
 from service.services import Services
 
-MAX_DRAWN_ITEMS = 100
 _QUICK_TILES = 150  # a larger batch goes to the thinking processes
 
 routes = Routes("Verdicts")

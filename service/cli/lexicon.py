@@ -19,7 +19,7 @@ from chem.notation import FormulaError
 from chem.reading import read_text
 from chem.substance import HouseRuling
 from service.cli import InputError
-from service.cli.check import column_option, file_option, gather, open_lexicons, printable
+from service.cli.inputs import column_option, file_option, gather, open_lexicons, printable
 from service.enquiry import consult_pubchem, is_miss
 from service.settings import Settings
 

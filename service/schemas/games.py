@@ -11,7 +11,16 @@ from chem.ruling import Status
 from game.moves import Action, Move, Outcome
 from game.state import MAX_SEATS, Challenge, Ending, GameKind, Level, Phase, Sitter
 from service.schemas.common import Strict, UnderRules, refusal
-from service.schemas.plays import BonusBody, Charges, LaidTile, Placements, Rack, TileBody, as_tiles
+from service.schemas.plays import (
+    BonusBody,
+    ChargeBody,
+    Charges,
+    LaidTile,
+    Placements,
+    Rack,
+    TileBody,
+    as_tiles,
+)
 
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _FIELDS = {"play": ("placements", "charges"), "exchange": ("tiles",), "answer": ("choice",)}
@@ -61,19 +70,17 @@ class GameRequest(UnderRules):
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         solitaire = self.kind is GameKind.SOLITAIRE
-        faults = {
-            "players: Solitaire has one player, and other games two to four": solitaire
-            != (len(self.players) == 1),
-            "players: Only an online table has open seats": self.kind is not GameKind.ONLINE
-            and any(player.open for player in self.players),
-            "variants: Solitaire has no clock, so no Speed Lab": solitaire
-            and Variant.SPEED_LAB in self.variants,
-            "challenge: Solitaire has nobody to challenge": solitaire
-            and self.challenge is not Challenge.NONE,
-        }
-        if found := [message for message, holds in faults.items() if holds]:
-            raise refusal("invalid_table", found[0])
-        return self
+        if solitaire != (len(self.players) == 1):
+            fault = "players: Solitaire has one player, and other games two to four"
+        elif self.kind is not GameKind.ONLINE and any(player.open for player in self.players):
+            fault = "players: Only an online table has open seats"
+        elif solitaire and Variant.SPEED_LAB in self.variants:
+            fault = "variants: Solitaire has no clock, so no Speed Lab"
+        elif solitaire and self.challenge is not Challenge.NONE:
+            fault = "challenge: Solitaire has nobody to challenge"
+        else:
+            return self
+        raise refusal("invalid_table", fault)
 
 
 class JoinRequest(Strict):
@@ -183,6 +190,7 @@ class MoveBody(TypedDict):
     timed_out: NotRequired[bool]
     outcome: NotRequired[Outcome | Literal["pending"]]
     placements: NotRequired[list[LaidTile]]
+    charges: NotRequired[list[ChargeBody]]
     score: NotRequired[int]
     formulas: NotRequired[list[FormedBody]]
     bonuses: NotRequired[list[BonusBody]]

@@ -100,10 +100,8 @@ class Position(UnderRules):
     def scoring(self, default: Scoring, **faces: Iterable[str]) -> Scoring:
         """The default with this request's overrides. Every real tile in it must have a value."""
         own, values = self.rules, {**default.tile_values, **self.rules.tile_values}
-        for field, found in {
-            "board": [t.face for t in self.tiles_on_board.values()],
-            **faces,
-        }.items():
+        faces["board"] = [tile.face for tile in self.tiles_on_board.values()]
+        for field, found in faces.items():
             if unknown := sorted(set(found) - values.keys() - {WILD}):
                 detail = (
                     f"{field}: The tile set has no {unknown[0]} tile. Lay it as a wild, or give it "
@@ -153,6 +151,13 @@ class LaidTile(TypedDict):
     col: int
     symbol: str
     wild: bool
+
+
+class ChargeBody(TypedDict):
+    row: int
+    col: int
+    direction: Direction
+    charge: int
 
 
 class FormulaBody(TypedDict):

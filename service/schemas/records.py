@@ -8,11 +8,11 @@ from chem.elements import ELEMENTS
 from game.board import SIZE, WILD
 from game.moves import Event
 from game.replay import ReplayError, replay
-from game.state import MAX_SEATS, Game, GameKind, Setup
+from game.state import LONGEST_GAME, MAX_SEATS, Game, GameKind, Setup
 from service.problems import ProblemError
 from service.schemas.common import Strict, refusal
 
-MAX_EVENTS = 2000
+MAX_EVENTS = LONGEST_GAME + 100  # room for the last passes, and the host's new tokens
 # Spelled out, the game's own classes would become public, and generators misread their tuples.
 _OPAQUE = WithJsonSchema({"type": "object"})
 
@@ -37,21 +37,17 @@ class GameRecord(Strict):
         scoring = box.scoring
         bonuses = scoring.full_reaction, scoring.biology, scoring.clean_bench
         placed = [entry for event in self.events for entry in event.move.placed]
+        solitaire = self.setup.kind is GameKind.SOLITAIRE
+        valued = box.counts.keys() - {WILD} <= scoring.tile_values.keys() <= ELEMENTS.keys()
+        counts, points = box.counts.values(), (*scoring.tile_values.values(), *bonuses)
         checks = {
-            "its seats": 1 <= seats <= MAX_SEATS
-            and (seats == 1) == (self.setup.kind is GameKind.SOLITAIRE),
-            "its tile set": box.counts.keys() - {WILD}
-            <= scoring.tile_values.keys()
-            <= ELEMENTS.keys()
-            and min(box.counts.values(), default=0) >= 0
-            and sum(box.counts.values()) <= SIZE * SIZE
-            and all(0 <= value <= 1000 for value in (*scoring.tile_values.values(), *bonuses)),
+            "its seats": 1 <= seats <= MAX_SEATS and (seats == 1) == solitaire,
+            "its tile set": valued and min(counts, default=0) >= 0 and sum(counts) <= SIZE * SIZE,
+            "the points of its tile set": all(0 <= value <= 1000 for value in points),
             "its ranks": bool(box.ranks) and box.ranks[0].least is None,
             "a move's seat": all(event.move.seat in (None, *range(seats)) for event in self.events),
-            "a placement": all(
-                0 <= min(cell) <= max(cell) < SIZE and tile.symbol in ELEMENTS
-                for cell, tile in placed
-            ),
+            "a square": all(0 <= min(cell) <= max(cell) < SIZE for cell, _ in placed),
+            "a tile": all(tile.symbol in ELEMENTS for _, tile in placed),
         }
         if faults := [what for what, holds in checks.items() if not holds]:
             raise refusal("invalid_record", f"The record is at fault in {faults[0]}")

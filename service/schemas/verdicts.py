@@ -15,11 +15,12 @@ from chem.sketch import caption, describe
 from chem.structure import Structure
 from chem.substance import Evidence, Kind, Substance
 from chem.verdict import Verdict
-from service.enquiry import PubChemOutcome
+from service.enquiry import Lookup, PubChemOutcome
 from service.problems import ProblemBody, ProblemError
 from service.schemas.common import Charge, Strict, Symbol, UnderRules
 
-MAX_BATCH_ITEMS, MAX_BATCH_TILES, MAX_DRAWN_TILES = 1000, 15_000, 1_500
+MAX_BATCH_ITEMS, MAX_BATCH_TILES = 1000, 15_000
+MAX_DRAWN_ITEMS, MAX_DRAWN_TILES = 100, 1_500
 _MOST_ISOMERS = 12
 
 
@@ -29,13 +30,9 @@ class TileObject(Strict):
 
 
 def _tile_form(value: object) -> str | None:
-    return (
-        "<symbol>"
-        if isinstance(value, str)
-        else "<object>"
-        if isinstance(value, dict | TileObject)
-        else None
-    )
+    if isinstance(value, str):
+        return "<symbol>"
+    return "<object>" if isinstance(value, dict | TileObject) else None
 
 
 AnyTile = Annotated[
@@ -284,3 +281,12 @@ def verdict_body(verdict: Verdict, root: str = "") -> VerdictBody:
         "house_ruling": {"allowed": house.allowed, "note": house.note} if house else None,
         "lexicon": verdict.lexicon,
     }
+
+
+def lookup_body(found: Lookup, root: str = "") -> VerdictBody:
+    body = verdict_body(found.verdict, root)
+    if found.notice:
+        body["notice"] = found.notice
+    if found.pubchem:
+        body["pubchem"] = found.pubchem
+    return body

@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections import OrderedDict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cache, reduce
 from typing import NamedTuple
 
@@ -183,22 +183,17 @@ class GameStore:
         with self.database.reading() as connection:
             return dict(connection.execute(_VERSIONS, {"ids": list(ids)}).all())
 
-    def claim_due(self, now: float, lease: float, most: int) -> Iterable[str]:
-        """Games that want attention. A claim lapses, so a killed worker's games are taken up."""
-        due = (
-            sa.select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at).limit(most)
-        )
+    def claim_due(self, now: float, lease: float) -> str | None:
+        """A game that wants attention. A claim lapses, so a killed worker's games are taken up."""
+        is_due = games.c.due_at <= now
         with self.database.reading() as connection:
-            ids = connection.scalars(due).all()
-        if not ids:
-            return ()
-        claim = (
-            games.update()
-            .where(games.c.id.in_(ids), games.c.due_at <= now)
-            .values(due_at=now + lease)
-        )
+            first = sa.select(games.c.id).where(is_due).order_by(games.c.due_at).limit(1)
+            game_id: str | None = connection.scalar(first)
+        if game_id is None:
+            return None
+        claim = games.update().where(games.c.id == game_id, is_due).values(due_at=now + lease)
         with self.database.writing() as connection:
-            return connection.scalars(claim.returning(games.c.id)).all()
+            return game_id if connection.execute(claim).rowcount else None
 
     def remove_untouched(self, since: float, finished: bool) -> int:
         old = games.delete().where(games.c.touched_at < since, games.c.finished == finished)

@@ -89,9 +89,9 @@ class Hosting:
                 continue
         raise stale(self.open(game_id))
 
-    def _lay_table(self, setup: Setup) -> Table:
+    def _lay_table(self, setup: Setup, *, start: bool) -> Table:
         game = new_game(setup)
-        if all(sitter.name for sitter in setup.sitters):
+        if start:
             game = make_move(game, Move(Action.START), self._lexicons.current(), time.time()).game
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         return Table(
@@ -104,8 +104,9 @@ class Hosting:
             seat for seat, sitter in enumerate(setup.sitters) if sitter.name and not sitter.bot
         )
         seat = None if setup.kind is GameKind.PASS_AND_PLAY else next(named, None)
+        full = all(sitter.name for sitter in setup.sitters)
         while True:
-            table, token = self._lay_table(setup), secrets.token_urlsafe(24)
+            table, token = self._lay_table(setup, start=full), secrets.token_urlsafe(24)
             try:
                 with self.database.writing() as connection:
                     self._new_tables.count(connection, address)
@@ -177,7 +178,7 @@ class Hosting:
             self._new_tables.check(address)
             sitters = tuple(seat.sitter for seat in table.game.seats)
             setup = replace(table.game.setup, sitters=sitters, seed=new_seed(), seed_chosen=False)
-            new = self._lay_table(setup)
+            new = self._lay_table(setup, start=True)
 
             def create(connection: sa.Connection) -> None:
                 self._new_tables.count(connection, address)

@@ -35,7 +35,7 @@ class Steward:
             for duty in (
                 (self._relay, _POLL, self._stopped),
                 (self._attend, _TICK, self._bot_due),
-                (self._attend, _TICK, self._bot_due),  # so that a long think holds up no clock
+                (self._attend, _TICK, self._bot_due),  # so that one long think holds up nobody
                 (self.sweep, _SWEEP, self._stopped),
             )
         ]
@@ -67,23 +67,21 @@ class Steward:
                     self._streams.publish(game_id, version)
 
     def _attend(self) -> bool:
-        claimed = self._store.claim_due(time.time(), _LEASE, 1)
-        for game_id in claimed:
-            table = self._hosting.open(game_id)  # which enforces the clock
-            if level := table.game.bot_to_move:
-                with suppress(StaleError):
-                    self._hosting.apply(table, self._thinkers.think(bot_job, table.game, level))
-        return bool(claimed)
+        game_id = self._store.claim_due(time.time(), _LEASE)
+        if game_id is None:
+            return False
+        table = self._hosting.open(game_id)  # which enforces the clock
+        if level := table.game.bot_to_move:
+            with suppress(StaleError):
+                self._hosting.apply(table, self._thinkers.think(bot_job, table.game, level))
+        return True
 
     def sweep(self) -> None:
         forget_old_attempts(self._hosting.database)
-        for days, finished in (
-            (self._settings.abandoned_days, False),
-            (self._settings.finished_days, True),
-        ):
-            if days and (
-                removed := self._store.remove_untouched(time.time() - days * _DAY, finished)
-            ):
+        kept_days = {False: self._settings.abandoned_days, True: self._settings.finished_days}
+        for finished, days in kept_days.items():
+            removed = days and self._store.remove_untouched(time.time() - days * _DAY, finished)
+            if removed:
                 _log.info("Removed %d tables untouched for %d days", removed, days)
 
     def stop(self) -> None:

@@ -40,6 +40,10 @@ def _question(question: Question, settled: bool) -> QuestionBody:
 
 def _play(event: Event, outcome: Outcome | None, body: MoveBody) -> None:
     body["placements"] = laid(event.move.placed)
+    body["charges"] = [
+        {"row": row, "col": col, "direction": direction, "charge": charge}
+        for (row, col), direction, charge in event.move.charges
+    ]
     body["outcome"] = outcome or "pending"
     if outcome and event.play:  # until then even the score is withheld: a bonus would tell
         body["score"] = event.play.score if outcome is Outcome.STANDS else 0
@@ -79,10 +83,8 @@ def _moves(game: Game) -> Iterator[MoveBody]:
 
 
 def _players(game: Game) -> Iterator[PlayerBody]:
-    solitaire, teach = (
-        game.setup.kind is GameKind.SOLITAIRE,
-        game.setup.challenge is Challenge.TEACH,
-    )
+    solitaire = game.setup.kind is GameKind.SOLITAIRE
+    teach = game.setup.challenge is Challenge.TEACH
     for seat in game.seats:
         yield {
             "name": seat.sitter.name,

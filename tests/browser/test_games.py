@@ -177,6 +177,14 @@ def test_challenges_withhold_the_verdict_and_take_a_wrong_play_back(new_visitor)
     expect(ben.played).to_have_count(0)
 
 
+def test_whoever_may_challenge_is_shown_a_stated_charge(new_visitor):
+    ada, ben = seat_two(new_visitor, "O O", challenge="single", variants=["ions"])
+    ada.type_at(7, 7, "OO")
+    ada.page.get_by_label("Charge of O·O").select_option(label="2−")
+    ada.press("Play")
+    expect(ben.page.get_by_label("Accept or challenge")).to_contain_text("a charge of −2 across")
+
+
 def test_a_right_answer_keeps_a_challenged_play(visitor):
     visitor.sit_down("H H O", "pass_and_play", PAIR, challenge="teach")
     visitor.reveal("Ada")

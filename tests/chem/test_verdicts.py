@@ -188,3 +188,9 @@ def test_doubtful_symbols_are_refused(text, code):
     with pytest.raises(SymbolError) as caught:
         read_symbol(text)
     assert caught.value.code == code
+
+
+def test_theory_mode_takes_an_organic_isomer_where_the_best_known_is_not(lexicon):
+    assert not play(lexicon, "NH2CONHOH", "organic").valid
+    assert play(lexicon, "NH2CONHOH", "theory organic").substance.name == "methylnitroamine"
+    assert not play(lexicon, "H2CO3", "theory organic").valid

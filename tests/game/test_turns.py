@@ -7,7 +7,17 @@ from game.moves import Action, Move
 from game.placement import IllegalMoveError
 from game.referee import make_move
 from game.selfplay import bot_game
-from game.state import Challenge, Ending, GameKind, Level, Phase, Setup, Sitter, new_game
+from game.state import (
+    LONGEST_GAME,
+    Challenge,
+    Ending,
+    GameKind,
+    Level,
+    Phase,
+    Setup,
+    Sitter,
+    new_game,
+)
 from game.turns import timeout_move
 from tests.helpers import laid, rules
 
@@ -129,12 +139,8 @@ def test_straight_challenges(table, rule, tiles, reply, score, turn):
     assert (game.phase, len(game.seats[0].rack), at.scores[0]) == (Phase.CHALLENGE, 1, 0)
     assert at.refuses("pass") == "wrong_phase"
     game = at.do(reply)
-    assert (at.scores[0], game.turn, len(game.board), len(game.seats[0].rack)) == (
-        score,
-        turn,
-        score // 2,
-        3,
-    )
+    assert (at.scores[0], game.turn, len(game.board)) == (score, turn, score // 2)
+    assert len(game.seats[0].rack) == (7 if score else 3)
     assert not any(seat.passes for seat in game.seats)
 
 
@@ -205,3 +211,22 @@ def test_the_hard_bot_keeps_a_wild_that_would_gain_little(table, vocabulary):
         return sum(tile.wild for _, tile in bot_move(game, level, vocabulary).placed)
 
     assert wilds(Level.HARD) == 0
+
+
+def test_a_short_rack_is_refilled_once_a_resignation_refills_the_bag(table):
+    three = table("H H O C", "O O O O O O O", "N N", bag="")
+    three.do("resign", seat=1)
+    assert len(three.do("play", "7,7 > H H O").seats[0].rack) == 7
+
+
+def test_a_bot_with_a_short_rack_can_still_exchange(table, vocabulary):
+    move = bot_move(table("He Ne", "O O").game, Level.HARD, vocabulary)
+    assert (move.action, move.tiles) == ("exchange", ("He", "Ne"))
+
+
+def test_endless_exchanges_give_way_to_passes(table, vocabulary):
+    two = table("O O", "O O")
+    while two.game.version < LONGEST_GAME:
+        two.do("exchange", tiles=("O",))
+    assert two.refuses("exchange", tiles=("O",)) == "too_many_moves"
+    assert bot_move(two.game, Level.HARD, vocabulary).action == "pass"

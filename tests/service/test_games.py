@@ -116,7 +116,9 @@ def test_the_host_starts_early_and_issues_a_new_token(client):
 
 
 def test_both_seats_get_the_same_rematch(client):
-    table = Table(client)
+    table = Table(client, players=[{"name": "Ada"}, {"open": True}, {"open": True}])
+    table.tokens.append(table.join("Ben")["token"])
+    client.post(f"{table.path}/start", headers=table.headers(0))
     table.move("resign")
     first, second = (
         body(client.post(f"{table.path}/rematch", headers=table.headers(seat))) for seat in (0, 1)
@@ -223,3 +225,12 @@ def test_names_stay_text_in_sql(make_client, storage):
     assert [
         p["name"] for p in Table(make_client(**storage), names=names).view()["players"]
     ] == names
+
+
+def test_whoever_may_challenge_sees_a_stated_charge(client):
+    table = Table(client, challenge="single", variants=["ions"])
+    charges = [{"row": 7, "col": 7, "direction": "across", "charge": 3}]
+    placements = table.best_move(table.mover())["placements"]
+    charges[0]["direction"] = "across" if placements[0]["row"] == placements[1]["row"] else "down"
+    table.move("play", placements=placements, charges=charges)
+    assert table.mover()["moves"][-1]["charges"] == charges

@@ -126,6 +126,8 @@ def test_lookup_by_get_and_post_with_an_etag(client):
 def test_a_long_encoded_formula_reaches_the_app(server):
     assert body(server.get("/v1/formulas/" + "H₂" * 500))["hill"] == "H1000"
     assert "1,000" in body(server.get("/v1/formulas/" + "H₂" * 501), 422)["detail"]
+    assert body(server.get("/v1/formulas/" + "𝐇" * 1000), 200)["hill"] == "H1000"
+    assert refused(server.get("/v1/formulas/" + "H" * 20_000))[1] == "bad_request"
 
 
 def test_a_rejected_formula_has_no_sketch(client):

@@ -186,6 +186,7 @@ export interface PastMove {
   version: number;
   seat: number | null;
   type: Move["type"] | "join" | "start" | "reseat";
+  charges?: Charge[];
   timed_out?: boolean;
   outcome?: "pending" | "stands" | "taken_back";
   placements?: Placement[];

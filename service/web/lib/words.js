@@ -1,6 +1,6 @@
 // What people call the things that the API names by codes.
 
-/** @import { Bonus, ChallengeRule, GameKind, Mode, Square } from "../api/types.js" */
+/** @import { Bonus, ChallengeRule, Charge, GameKind, Mode, Square } from "../api/types.js" */
 
 /** @typedef {{title: string, description: string}} Choice */
 
@@ -51,6 +51,12 @@ export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
  * @param {Square} at
  */
 export const squareName = (at) => `row ${at.row + 1}, column ${at.col + 1}`;
+
+/** @param {Charge} stated */
+export function chargeName(stated) {
+  const size = `${stated.charge > 0 ? "+" : ""}${figure(stated.charge)}`;
+  return `a charge of ${size} ${stated.direction} through ${squareName(stated)}`;
+}
 
 /** @param {Bonus} bonus */
 export const bonusName = (bonus) =>

@@ -1,7 +1,7 @@
 // A play that is not settled yet: accept or challenge it, or answer the referee's question.
 
 import { button, h } from "../lib/dom.js";
-import { counted } from "../lib/words.js";
+import { chargeName, counted } from "../lib/words.js";
 import { errorLine, guarded } from "../parts/form.js";
 import { tileRow } from "../parts/tile.js";
 import { latestPlay } from "./board.js";
@@ -28,12 +28,14 @@ export function challengePanel(connection) {
     );
   }
   if (seat === null || !actions.includes("accept")) return null;
+  const charges = view.moves.find(({ outcome }) => outcome === "pending")?.charges ?? [];
   const left = players[seat].challenges_left;
   return h(
     "section",
     { class: "card stack prompt", "aria-label": "Accept or challenge" },
     h("h2", {}, "Does this play stand?"),
     h("p", { class: "row" }, "Just laid:", tileRow(latestPlay(view).map(({ symbol }) => symbol))),
+    charges.map((stated) => h("p", {}, `Stated: ${chargeName(stated)}.`)),
     h(
       "p",
       { class: "row" },

@@ -1,7 +1,7 @@
 // The moves so far, in words.
 
 import { h } from "../lib/dom.js";
-import { bonusName, counted, listed } from "../lib/words.js";
+import { bonusName, chargeName, counted, listed } from "../lib/words.js";
 import { statusBadge } from "../parts/verdict.js";
 
 /** @import { PastFormula, PastMove, View } from "../api/types.js" */
@@ -9,8 +9,9 @@ import { statusBadge } from "../parts/verdict.js";
 const OUTCOMES = { pending: "", stands: " The play stands.", taken_back: " The play comes off." };
 
 /** @param {PastMove} move */
-function played({ placements = [], formulas = [], outcome, score = 0 }) {
-  const laid = `laid ${placements.map(({ symbol }) => symbol).join("·")}`;
+function played({ placements = [], charges = [], formulas = [], outcome, score = 0 }) {
+  const stated = charges.length ? ` with ${listed(charges.map(chargeName))}` : "";
+  const laid = `laid ${placements.map(({ symbol }) => symbol).join("·")}${stated}`;
   if (outcome === "pending") return `${laid}.`;
   if (outcome === "taken_back") return `${laid}, which was taken back.`;
   return `played ${listed(formulas.map(({ display }) => display))} for ${counted(score, "point")}.`;
