@@ -65,6 +65,38 @@ def test_what_raw_records_get_wrong(lexicon, formula, name, evidence, cid):
     assert (substance.name, substance.evidence, substance.cid) == (name, evidence, cid)
 
 
+@pytest.mark.parametrize(
+    ("formula", "name"),
+    [
+        ("Ca(AlO2)2", "calcium aluminate"),
+        ("FeO·Cr2O3", "iron(II) chromite"),
+        ("(NH4)2SO4·FeSO4·6H2O", "ammonium iron(II) sulfate hexahydrate"),
+        ("K2SO4·Al2(SO4)3·24H2O", "potash alum (double formula)"),
+        ("NH2COONH4", "ammonium carbamate"),
+        ("Na2[Pb(OH)4]", "sodium tetrahydroxoplumbate(II)"),
+        ("FeOH^2+", "hydroxoiron(III)"),
+        ("CH2OH(CHOH)4CHO", "open-chain glucose"),
+        ("CH2OH(CHOH)3COCH2OH", "open-chain fructose"),
+        ("CH3CH=CHCH2OH", "but-2-en-1-ol"),
+        ("CH3CH=CHCH2CH3", "pent-2-ene"),
+        ("CH3CH2CH=CHCH2CH3", "hex-3-ene"),
+        ("(CH3)2CHMgBr", "isopropylmagnesium bromide"),
+    ],
+)
+def test_formulas_as_textbooks_write_them(lexicon, formula, name):
+    verdict = look_up(lexicon, formula)
+    assert verdict.valid and verdict.substance.name == name
+
+
+@pytest.mark.parametrize(
+    ("formula", "name"),
+    [("NH4ClO", "ammonium hypochlorite"), ("NH2COOH", "carbamic acid"), ("Cu2Cl2", "CuCl")],
+)
+def test_a_denial_names_what_was_meant(lexicon, formula, name):
+    verdict = look_up(lexicon, formula)
+    assert not verdict.valid and name in verdict.reason.message
+
+
 def test_charge_balance_alone_is_no_evidence(lexicon):
     for formula in ("CuI2", "PbI4", "AgOH", "Al2(CO3)3", "NCl5"):
         assert not look_up(lexicon, formula).valid
