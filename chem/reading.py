@@ -23,20 +23,27 @@ _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
 # Each character is replaced by exactly one, so that errors keep their position.
 _LOOKALIKES = {
     **dict.fromkeys("·⋅•∙∘・･‧․*×●◦⸱", "·"),
-    **dict.fromkeys("‐‑‒–—―−₋﹣", "-"),
+    **dict.fromkeys("‐‑‒–—―−₋﹣⊖➖", "-"),
+    **dict.fromkeys("⊕➕", "+"),
+    **dict.fromkeys("¯‾ˉ", "⁻"),
     **dict.fromkeys("#☰", "≡"),
-    **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad_$\"'“”‘’`", " "),
+    **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad_~$\"'“”‘’`", " "),
     **dict(zip("АВСЕНІКМОРТХасеіорху", "ABCEHIKMOPTXaceiopxy", strict=True)),  # Cyrillic
     **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEZHIKMNOPTYXo", strict=True)),  # Greek
     **{"ˆ": "^", "═": "=", "⁄": "/", "。": ".", "【": "[", "】": "]", "½": "½"},
     **{char: char for char in _RAISED},
 }
-_STATE = re.compile(
-    r"[(\[] *(?:aq|s|l|g|cr|liq|gas|solid|liquid|aqueous)\.? *[)\]] *$|[↑↓] *$| aq *$"
+_STATE_WORD = (
+    r"(?:aq|s|l|g|cr|liq|gas|solid|liquid|aqueous|ac|v|vap|ppt|molten|alc|sat|conc|dil|dilute"
+    r"|concentrated|graphite|diamond|rhombic|monoclinic|white|red|г|ж|т|тв)\.?"
 )
+_STATE = re.compile(rf"[(\[] *{_STATE_WORD}(?: *, *{_STATE_WORD})? *[)\]] *$|[↑↓] *$| aq *$")
+_STRENGTH = re.compile(r"^ *(?:[Cc]onc|[Dd]il|[Cc]oncentrated|[Dd]ilute)(?:\. *| +)(?=[A-Z(])")
+_LATEX = re.compile(r"^([ $]*\\(?:ce|mathrm|text)\{)(.*)\}[ $]*$")
 _LOUD_STATE = re.compile(r"\( *(?:AQ|Aq|S|L|G) *\) *$")
 _MARKUP = re.compile(r"</?su[bp]>|_\{[0-9]+\}")
-_LOOSE_WATER = re.compile(r"(?<=[A-Za-z0-9)\]])(?: *[xX] *| +)(?=[0-9]+ *H2O)")  # CuSO4 x 5H2O
+_LOOSE_WATER = re.compile(r"(?<=[A-Za-z0-9)\]])(?: *[xX:-] *| +)(?=[0-9]+ *H2O)")  # CuSO4 x 5H2O
+_OPEN_COUNT = re.compile(r"(?<=[·)\]]) *([nx]) *(?:H2O *)?$")  # Fe2O3·xH2O, (C2H4)n
 _STOCK_NUMERAL = re.compile(r"([A-Z][a-z]?) *\((?:I{1,3}|IV|VI{0,3})\)")
 _SIGNS = r"(?P<signs>\+{1,8}|-{1,8})"
 _PLAIN_CHARGES = [
@@ -67,6 +74,8 @@ def _tidy(text: str) -> str:
         folded = _LOOKALIKES.get(char) or unicodedata.normalize("NFKC", char)
         return " " if char.isspace() else folded if len(folded) == 1 else char
 
+    text = _LATEX.sub(lambda found: " " * len(found[1]) + found[2], text)
+    text = _STRENGTH.sub(lambda found: " " * len(found[0]), text)
     text = _MARKUP.sub(lambda found: _unmarked(found[0]), text)
     return _LOOSE_WATER.sub(lambda found: "·".ljust(len(found[0])), "".join(map(plain, text)))
 
@@ -100,6 +109,8 @@ def _charge_readings(text: str, original: str) -> list[tuple[str, int | None]]:
     as_count, as_charge = (text[: last + 1], sign), (text[:last], sign * int(text[last]))
     if (original[last] != text[last] and original[last] in "₀₁₂₃₄₅₆₇₈₉") or text[last] == "0":
         return [as_count]
+    if found["digits"] == "1":
+        return [as_charge]  # Na1+
     stem = text[: found.start()].strip()
     lone = stem.capitalize() in ELEMENTS and (not stem.isupper() or len(stem) == 1)
     if len(found["digits"]) == 1 and (lone or stem.endswith("]")):
@@ -133,6 +144,9 @@ def _parse(body: str, charge: int | None, most_atoms: int = notation.MAX_ATOMS) 
     if spaced := re.search(r"(?<=[0-9]) +[0-9]", body):
         raise FormulaError("Put a dot before this number, or a ^ if it is a charge", spaced.end())
     body = re.sub("[.,]", "·", body)
+    if open_count := _OPEN_COUNT.search(body):
+        message = f"Put a number in place of '{open_count[1]}', since a formula counts every atom"
+        raise FormulaError(message, open_count.start(1) + 1)
     formula = notation.read(body, most_atoms)
     if "·" not in body and (many := re.match(r" *[0-9]+ *", body)):
         message = "A number in front counts molecules, and is no part of the formula"
@@ -165,6 +179,10 @@ def _known(formulas: list[Formula], lexicon: Lexicon) -> list[Formula]:
             if len(known) <= 8 and spelled(formula, isomers):
                 usual.append(formula)
     return usual or known
+
+
+def _is_school_ion(formula: Formula, lexicon: Lexicon) -> bool:
+    return any(e.common and e.charge == formula.charge for e in lexicon.entries(formula.hill))
 
 
 def _readable(bodies: Iterator[tuple[str, int | None]], most_atoms: int) -> list[Formula]:
@@ -220,6 +238,9 @@ def _read_body(text: str, original: str, lexicon: Lexicon) -> Reading:
     elif len(formulas) > 1:
         formulas = _known(formulas, lexicon) or formulas[:1]
         notice = notice or f"Read as {_texts(formulas)[0]}." * (not _known(formulas, lexicon))
+        at_school = [formula for formula in formulas if _is_school_ion(formula, lexicon)]
+        if len(formulas) > len(at_school) == 1 and len(at_school[0].composition) > 1:  # NH2-
+            formulas, notice = at_school, notice or f"Read as {_texts(at_school)[0]}."
     if len(formulas) > 1:
         message = "This can be read in more than one way"
         raise FormulaError(message, code="ambiguous_formula", suggestions=_texts(formulas))
@@ -231,7 +252,7 @@ def read_text(text: str, lexicon: Lexicon) -> Reading:
     if len(text) > MAX_TEXT:
         message = f"A formula can have at most {MAX_TEXT:,} characters, not {len(text):,}"
         raise FormulaError(message, code="text_too_long")
-    tidy = _tidy(text).rstrip(" .,;")
+    tidy = _tidy(text).rstrip(" .,;?!")
     if not tidy.strip():
         raise FormulaError("There is no formula", 1)
     return _read_body(_without_state(tidy), text, lexicon)
