@@ -119,7 +119,12 @@ def balance_structure(graph: Graph) -> ChargeBalance:
         usual = {"N": 3 + charge, "O": 2 + charge, "C": 4 - abs(charge)}.get(element, 8)
         if charge < 0 and element not in METALS:
             usual = VALENCIES[element][0] + charge
-        return atoms[metal].element in METALS and sum(graph.neighbours[ligand].values()) > usual
+        around = graph.neighbours[ligand]
+        others = [atoms[other].element for other in around if atoms[other].element not in METALS]
+        bridging_carbonyl = element == "C" and others == ["O"] and len(around) > 2
+        return atoms[metal].element in METALS and (
+            bridging_carbonyl or sum(around.values()) > usual
+        )
 
     halves = [2 * atom.charge for atom in atoms]
     for a, b, order in graph.bonds:

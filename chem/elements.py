@@ -8,7 +8,7 @@ HALOGENS = frozenset({"F", "Cl", "Br", "I", "At"})
 # The non-metals, strongest pull on a bond's electrons first. This is the order that school
 # oxidation states assume: hydrogen is +1 in PH3 and -1 in SiH4.
 BY_ELECTRONEGATIVITY = (
-    *("F", "O", "Cl", "N", "Br", "I", "S", "Se", "At", "C", "Te", "P", "As", "H", "B", "Si"),
+    *("F", "O", "Cl", "Br", "N", "I", "S", "Se", "At", "C", "Te", "P", "As", "H", "B", "Si"),
     *("He", "Ne", "Ar", "Kr", "Xe", "Rn", "Og"),
 )
 

@@ -53,6 +53,12 @@ def explain_known(substance: Substance, written: str) -> Reason:
     return Reason("known_substance", f"{shown} is {name}, {what}.")
 
 
+def explain_bonus(isomers: tuple[Substance, ...]) -> str:
+    """Where the atoms earn the Biology Bonus, but not as the isomer that is named."""
+    natural = next(isomer.name for isomer in isomers if isomer.biological)
+    return f"Its isomer {natural} is found in the human body."
+
+
 def explain_hypothetical(written: str, formula: Formula, entry: Substance | None) -> Reason:
     message = f"On paper, every atom of {display(written)} can make its usual number of bonds. "
     if entry:
@@ -127,7 +133,7 @@ def _misspelled(formula: Formula, entries: list[Substance]) -> Rejection:
     chain = read_chain(formula.word) if best.organic and formula.size <= MAX_TILES else None
     if chain and _flat(chain) not in {_flat(read_graph(e.smiles)) for e in known if e.smiles}:
         message = (
-            f"This spells the structure {write_smiles(chain)} (in SMILES), which is not in the "
+            "This order spells a structure that works on paper, but that isomer is not in the "
             f"lexicon. Its isomer {_label(best)} is."
         )
         return Rejection(Reason("not_in_lexicon", message), best)
@@ -197,7 +203,9 @@ def _first_fault(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Reject
             balance = balance_composition(formula.composition, 0)
             if balance.balanced is False:
                 return because("charge_unbalanced", balance.explanation + seen)
-        if not can_bond(formula.composition):
+        # Nobody means a hydrate or a complex salt as one molecule, except in Theory Mode.
+        in_parts = ruleset.mode is Mode.STANDARD and not {"·", "["}.isdisjoint(formula.typed or "")
+        if not in_parts and not can_bond(formula.composition):
             return because("valency_unsatisfied", explain_valency(formula.composition) + seen)
     if entry:
         return because("not_isolated", seen.strip())

@@ -10,6 +10,7 @@ from chem.structure import Bond, Graph, read_graph, write_smiles
 from chem.substance import Substance
 
 LISTED_ATOMS = 15  # the lexicon lists condensed formulas up to the width of the board
+_AS_WRITTEN = str.maketrans("[]{}", "()()", "-=≡ ")
 
 
 def _summed(graph: Graph) -> Phrase:
@@ -130,16 +131,19 @@ def spelled(formula: Formula, isomers: Sequence[Substance]) -> tuple[Substance, 
 def _search(
     formula: Formula, isomers: Sequence[Substance], multiple_bonds: int, bracketed: bool
 ) -> tuple[Substance, str] | None:
-    best: tuple[int, Substance, str] | None = None
+    """Of the isomers that the order fits, the one whose brackets stand as they were typed."""
+    typed = (formula.typed or "").translate(_AS_WRITTEN) if bracketed else None
+    best: tuple[tuple[bool, int], Substance, str] | None = None
     for isomer in isomers if formula.size <= MAX_TILES else ():
         if not isomer.smiles or not (multiple_bonds or has_carbon_skeleton(isomer)):
             continue
         if isomer.smiles.count("=") + isomer.smiles.count("#") < multiple_bonds:
             continue
         for line in condensed_formulas(isomer.smiles, formula.word, bracketed):
-            if line.word == formula.word and (best is None or line.vagueness < best[0]):
+            distance = typed not in (None, line.text), line.vagueness
+            if line.word == formula.word and (best is None or distance < best[0]):
                 written = line.text if has_carbon_skeleton(isomer) else isomer.formula
-                best = line.vagueness, isomer, written
-        if best and best[0] == 0:
+                best = distance, isomer, written
+        if best and not any(best[0]):
             break
     return best[1:] if best else None

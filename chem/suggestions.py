@@ -22,6 +22,12 @@ def _candidates(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Iterato
         fitting = (e for e in lexicon.entries(hill) if e.known and (ions or not e.charge))
         return ((entry.formula, entry.charge) for entry in itertools.islice(fitting, 1))
 
+    if formula.typed and formula.charge and abs(formula.charge) > 1:
+        # A PDF gives stacked scripts in the wrong order: SO2-4 for sulfate.
+        body = formula.typed.rstrip("23456789")
+        size = formula.typed.removeprefix(body)[:1] or 1
+        if body[-1:].isalpha():
+            yield f"{body}{abs(formula.charge)}", int(size) * (1 if formula.charge > 0 else -1)
     if formula.typed and (slips := likely_meanings(formula.typed, lexicon)):
         yield from ((text, formula.charge or 0) for text in slips)
         yield from entries(formula.hill)

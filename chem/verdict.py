@@ -6,7 +6,13 @@ from chem.charge import UNDRAWN, ChargeBalance, balance_composition, balance_str
 from chem.construction import construct
 from chem.elements import BY_ELECTRONEGATIVITY, METALS
 from chem.formula import MAX_TILES, Formula, as_laid, display, molar_mass, write
-from chem.reasons import Reason, explain_hypothetical, explain_known, explain_rejection
+from chem.reasons import (
+    Reason,
+    explain_bonus,
+    explain_hypothetical,
+    explain_known,
+    explain_rejection,
+)
 from chem.ruleset import Ruleset, Variant
 from chem.ruling import Status, rule
 from chem.structure import Structure, formula_unit, write_smiles
@@ -114,6 +120,9 @@ def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = Tr
         status, written = Status.KNOWN, ruling.written
         substance = meant = ruling.substance
         charge, reason = substance.charge, explain_known(substance, written)
+        if ruling.biological and not substance.biological:
+            same_charge = tuple(entry for entry in entries if entry.charge == charge)
+            reason = Reason(reason.code, f"{reason.message} {explain_bonus(same_charge)}")
         structure = structure_of(formula, substance) if drawn else None
         balance = _balance(formula, charge, substance)
     else:

@@ -50,11 +50,14 @@ def _merged(kept: Substance, other: Substance) -> Substance:
     )
 
 
-def _is_same(kept: Substance, new: Substance) -> bool:
-    if kept.charge != new.charge:
-        return False
-    if kept.name.lower() == new.name.lower() or set(kept.cas) & set(new.cas):
-        return True
+def _has_same_label(kept: Substance, new: Substance) -> bool:
+    # Isomeric complexes are linked to one record, whose number then tells nothing.
+    isomers = "curated" in new.sources and "[" in kept.formula and "[" in new.formula
+    same_number = not isomers and not set(kept.cas).isdisjoint(new.cas)
+    return same_number or kept.name.lower() == new.name.lower()
+
+
+def _is_alike(kept: Substance, new: Substance) -> bool:
     if kept.organic and new.organic:
         # A record that leaves its stereochemistry open adds no isomer to one that states it.
         unstated = "curated" not in new.sources and "UHFFFAOYSA" in identity(new.smiles)
@@ -66,13 +69,22 @@ def _is_same(kept: Substance, new: Substance) -> bool:
     return notation.read(new.formula).word in kept.words and kept.known == new.known
 
 
+def _is_doubtful(kept: Substance, record: Substance) -> bool:
+    """With carbon and nitrogen, inorganic isomers are common: a fulminate is no cyanate."""
+    has_isomers = {"C", "N"} <= dict(hill_terms(record.hill)).keys() and not record.organic
+    drawn = bool(kept.smiles and record.smiles) and "curated" not in record.sources
+    return has_isomers and drawn and not same_skeleton(kept.smiles, record.smiles)
+
+
 def _shelve(shelves: Shelves, entry: Substance) -> None:
     shelf = shelves.setdefault(entry.hill, [])
-    for place, kept in enumerate(shelf):
-        if _is_same(kept, entry):
-            shelf[place] = _merged(kept, entry)
-            return
-    shelf.append(entry)
+    peers = [kept for kept in shelf if kept.charge == entry.charge]
+    same = [kept for kept in peers if _has_same_label(kept, entry)]
+    alike = same or [kept for kept in peers if _is_alike(kept, entry)]
+    if not alike:
+        shelf.append(entry)
+    elif fitting := same or [kept for kept in alike if not _is_doubtful(kept, entry)]:
+        shelf[shelf.index(fitting[0])] = _merged(fitting[0], entry)
 
 
 def _curated(linker: Linker) -> tuple[list[Substance], list[str]]:

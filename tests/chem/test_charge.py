@@ -61,3 +61,10 @@ def test_it_never_vetoes_a_known_substance(lexicon):
     for formula in ("Fe3C", "LaB6"):
         verdict = look_up(lexicon, formula)
         assert verdict.valid and verdict.charge_balance.balanced is None
+
+
+@pytest.mark.parametrize(("formula", "element", "state"), [("Fe2(CO)9", "Fe", 0), ("NOBr", "N", 3)])
+def test_bridging_carbonyls_and_nitrosyl_halides(lexicon, formula, element, state):
+    assert {
+        s.state for s in look_up(lexicon, formula).charge_balance.states if s.element == element
+    } == {state}

@@ -107,3 +107,16 @@ def test_nearly_every_shuffle_is_rejected(lexicon, formula):
     words = {"".join(chance.sample(symbols, len(symbols))) for _ in range(3000)}
     valid = [word for word in words if rule(from_tiles(tiles_of(word)), rules(), lexicon)]
     assert len(valid) <= max(1, len(words) / 15), valid  # ethanol's atoms have 13 spellings in 252
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("CH2=CHCH(CH3)CH2CH3", "3-methylpent-1-ene"),
+        ("CH2=CHCH(CH3)2", "3-methylbut-1-ene"),
+        ("NH4NCS", "ammonium thiocyanate"),
+        ("[CrCl(H2O)5]Cl2·H2O", "pentaaquachlorochromium(III) chloride monohydrate"),
+    ],
+)
+def test_isomers_with_the_same_order_or_record_are_told_apart(lexicon, text, name):
+    assert look_up(lexicon, text).substance.name == name

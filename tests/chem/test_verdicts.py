@@ -194,3 +194,17 @@ def test_theory_mode_takes_an_organic_isomer_where_the_best_known_is_not(lexicon
     assert not play(lexicon, "NH2CONHOH", "organic").valid
     assert play(lexicon, "NH2CONHOH", "theory organic").substance.name == "methylnitroamine"
     assert not play(lexicon, "H2CO3", "theory organic").valid
+
+
+def test_a_bonus_earned_by_another_isomer_names_it(lexicon):
+    assert "Its isomer" in look_up(lexicon, "C9H8O4").reason.message
+    assert "Its isomer" not in look_up(lexicon, "C6H12O6").reason.message
+
+
+def test_an_unknown_hydrate_is_not_blamed_for_its_valencies(lexicon):
+    assert look_up(lexicon, "CuSO4·9H2O").reason.code == "not_in_lexicon"
+
+
+@pytest.mark.parametrize(("text", "meant"), [("NH+4", "NH4^+"), ("PO3-4", "PO4^3-")])
+def test_stacked_scripts_in_the_wrong_order_get_a_suggestion(lexicon, text, meant):
+    assert look_up(lexicon, text).suggestions[0] == meant
