@@ -2,13 +2,13 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from chem.elements import NOBLE_GASES
-from game.board import WILD
+from game.board import RACK_SIZE, WILD, Board
 from game.hints import find_hints
-from game.hints.shortlist import Hint
+from game.hints.shortlist import Hint, Worth
 from game.hints.vocabulary import Vocabulary
 from game.leaves import leave_value
 from game.moves import Action, Move, Outcome
@@ -18,22 +18,27 @@ from game.turns import allowed_actions, chance_for
 
 class Skill(NamedTuple):
     common_only: bool  # plays only the formulas met at school
-    weighs_leave: bool
+    plans: bool  # weighs what it leaves on its rack, and on the board for the next player
     alertness: float  # how often it spots an invalid play, or answers a question rightly
 
 
 SKILLS = {
-    Level.EASY: Skill(common_only=True, weighs_leave=False, alertness=0.5),
-    Level.MEDIUM: Skill(common_only=False, weighs_leave=False, alertness=0.75),
-    Level.HARD: Skill(common_only=False, weighs_leave=True, alertness=1),
+    Level.EASY: Skill(common_only=True, plans=False, alertness=0.5),
+    Level.MEDIUM: Skill(common_only=False, plans=False, alertness=0.75),
+    Level.HARD: Skill(common_only=False, plans=True, alertness=1),
 }
 _CURIOSITY = 0.2  # how often a bot asks for an explanation under Teach & Challenge
 _FRUITLESS_EXCHANGES = 2  # then it passes, so that a blocked game ends
 _PLANNED_PLAYS, _PLAN_WIDTH = 60, 6  # the searches and branches spent on clearing the last rack
+_CANDIDATES, _IMAGINED_RACKS = 5, 5
 
 
 def _left(rack: tuple[str, ...], used: tuple[str, ...]) -> tuple[str, ...]:
     return tuple((Counter(rack) - Counter(used)).elements())
+
+
+def _faces(hint: Hint) -> tuple[str, ...]:
+    return tuple(tile.face for tile in hint.placed.values())
 
 
 class _Turn:
@@ -56,48 +61,60 @@ class _Turn:
             return leave_value(kept, self.game.setup.ruleset)
         return -2.0 * self.scoring.value_of(kept) - 5 * bool(kept)
 
+    def search(
+        self, laid: Board, rack: Sequence[str], limit: int, worth: Worth | None = None
+    ) -> list[Hint]:
+        """The best plays once these tiles too are on the board."""
+        board = {**self.game.board, **laid}
+        return find_hints(
+            board, rack, self.umpire, self.scoring, limit, worth=worth, out_of_time=self.out_of_time
+        ).plays
+
+    def worth(self, used: tuple[str, ...]) -> float:
+        return self.keep_value(_left(self.rack, used))
+
     def best_play(self) -> Hint | None:
-        def worth(used: tuple[str, ...]) -> float:
-            return self.keep_value(_left(self.rack, used)) if self.skill.weighs_leave else 0
+        if not self.skill.plans:
+            return next(iter(self.search({}, self.rack, 1)), None)
+        if not self.solitaire:
+            return self.safest(self.search({}, self.rack, _CANDIDATES, self.worth))
+        plan = None if self.game.bag else self.clear_rack({}, self.rack)
+        return plan or next(iter(self.search({}, self.rack, 1, self.worth)), None)
 
-        last_rack = self.skill.weighs_leave and self.solitaire and not self.game.bag
-        if last_rack and (plan := self.clear_rack(Hint({}, 0), self.rack)):
-            return plan
-        hints = find_hints(
-            self.game.board,
-            self.rack,
-            self.umpire,
-            self.scoring,
-            1,
-            worth=worth,
-            out_of_time=self.out_of_time,
-        )
-        return next(iter(hints.plays), None)
+    def safest(self, candidates: list[Hint]) -> Hint | None:
+        """The best play after the replies that racks of unseen tiles would have to it."""
+        others = (seat.rack for n, seat in enumerate(self.game.seats) if n != self.seat)
+        unseen = sorted(tile for tile in itertools.chain(self.game.bag, *others) if tile != WILD)
+        chance, size = chance_for(self.game, "replies"), min(RACK_SIZE, len(unseen))
+        racks = {tuple(sorted(chance.sample(unseen, size))) for _ in range(_IMAGINED_RACKS)}
 
-    def clear_rack(self, so_far: Hint, rack: tuple[str, ...]) -> Hint | None:
+        def merit(hint: Hint) -> float:
+            used = _faces(hint)
+            if not self.game.bag and len(used) == len(self.rack):  # it goes out, so nobody replies
+                return hint.score + 2 * self.scoring.value_of(unseen)
+            replies = sum(
+                reply.score for rack in racks for reply in self.search(hint.placed, rack, 1)
+            )
+            return (
+                hint.score + self.worth(used) - replies / len(racks) / (len(self.game.active) - 1)
+            )
+
+        best = max(candidates, key=merit, default=None)
+        # Replies that were cut short would flatter the later candidates.
+        return candidates[0] if candidates and self.out_of_time() else best
+
+    def clear_rack(self, laid: Board, rack: tuple[str, ...]) -> Hint | None:
         """The first of some plays that lay the whole rack, awkward tiles first."""
 
         def worth(used: tuple[str, ...]) -> float:
             return 10 * (len(used) + leave_value(_left(rack, used), self.game.setup.ruleset))
 
         self.searches += 1
-        board = {**self.game.board, **so_far.placed}
-        hints = find_hints(
-            board,
-            rack,
-            self.umpire,
-            self.scoring,
-            _PLAN_WIDTH,
-            worth=worth,
-            out_of_time=self.out_of_time,
-        )
-        for hint in hints.plays:
-            left = _left(rack, tuple(tile.face for tile in hint.placed.values()))
+        for hint in self.search(laid, rack, _PLAN_WIDTH, worth):
+            left = _left(rack, _faces(hint))
             if NOBLE_GASES.issuperset(left):
                 return hint
-            if self.searches < _PLANNED_PLAYS and self.clear_rack(
-                Hint(so_far.placed | hint.placed, 0), left
-            ):
+            if self.searches < _PLANNED_PLAYS and self.clear_rack({**laid, **hint.placed}, left):
                 return hint
         return None
 
@@ -112,7 +129,7 @@ class _Turn:
 
     def worst_tiles(self) -> tuple[str, ...]:
         most = min(len(self.game.bag), len(self.rack))
-        if not self.skill.weighs_leave:
+        if not self.skill.plans:
             return tuple(sorted(self.rack, key=lambda face: face == WILD))[:most]
         sizes = range(min(3, most), most + 1)
         choices = (c for size in sizes for c in itertools.combinations(sorted(self.rack), size))

@@ -1,38 +1,55 @@
-"""What the tiles left on a rack are worth in later turns, in points. Tuned by self-play."""
+"""What the tiles left on a rack are worth in later turns, in points.
+
+The values are a least-squares fit of a seat's next three turns to the tiles that it kept, over some
+hundreds of medium bots' games for each table, rounded and smoothed. A wild is rated above its fit,
+since those bots squander wilds.
+"""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from chem.elements import METALS
 from chem.ruleset import Mode, Ruleset, Variant
 from game.board import WILD
 
-# The first, second and later copies of a tile.
+# The first, second and later copies of a tile. Any metal counts as a copy of any other.
 _STANDARD = {
-    WILD: (25.0, 18.0, 12.0),
-    "O": (5.0, 3.0, 0.0),
-    "H": (2.0, 1.0, -1.5),
-    "C": (1.5, -3.0, -6.0),
-    "N": (1.5, -2.0, -5.0),
-    "Cl": (4.0, 1.0, -3.0),
-    "F": (4.0, 1.0, -3.0),
-    "S": (3.0, -2.0, -5.0),
+    WILD: (6, 3, 1),
+    "H": (-1.5, -2, -5),
+    "O": (-0.5, -1.5, -2),
+    "C": (-1, -4, -4),
+    "N": (-2.5, -4, -4),
+    "Cl": (1, 1, 0),
+    "F": (-1.5, -3, -3),
+    "S": (-1.5, -3, -3),
+    "metal": (-3.5, -4.5, -4.5),
+    "other": (-6, -6, -6),
 }
 _ORGANIC = {
-    **_STANDARD,
-    "C": (8.0, 3.0, -1.0),
-    "H": (4.0, 3.0, 0.0),
-    "O": (1.0, -3.0, -6.0),
+    WILD: (5, 2, 1),
+    "H": (-2, -1, -1),
+    "O": (-1, -5, -5),
+    "C": (-1, -6, -6),
+    "N": (2, 0, -2),
+    "Cl": (4, 0, -1),
+    "other": (0, -2, -2),
 }
-_THEORY = {WILD: (12.0, 6.0, 3.0), "H": (-0.5, -2.0, -4.0), "C": (2.0, 0.5, -1.0)}
-_OTHER = (0.0, -3.0, -6.0)
-_SPARE_METAL = -3.0  # one formula seldom takes two different metals
+# Nearly any rack has a Full Reaction here, so what matters is the points in it.
+_THEORY = {
+    WILD: (3, 1, 0),
+    "H": (-8, -8, -8),
+    "C": (-8, -8, -8),
+    "metal": (8, 0, 0),
+    "other": (-2, -4, -4),
+}
 
 
 def leave_value(kept: tuple[str, ...], ruleset: Ruleset) -> float:
-    table = _ORGANIC if Variant.ORGANIC in ruleset.variants else _STANDARD
-    table = _THEORY if ruleset.mode is Mode.THEORY and table is _STANDARD else table
-    counts = Counter(kept)
-    value = sum(
-        table.get(face, _OTHER)[min(copy, 2)] for face, n in counts.items() for copy in range(n)
-    )
-    return value + _SPARE_METAL * max(0, len(METALS.intersection(counts)) - 1)
+    table: Mapping[str, tuple[float, float, float]] = _STANDARD
+    if Variant.ORGANIC in ruleset.variants:
+        table = _ORGANIC
+    elif ruleset.mode is Mode.THEORY:
+        table = _THEORY
+    counts = Counter("metal" if face in METALS else face for face in kept)
+    copies = ((table.get(kind, table["other"]), n) for kind, n in counts.items())
+    return sum(values[min(copy, 2)] for values, n in copies for copy in range(n))

@@ -32,6 +32,8 @@ class Shortlist:
         self._limit, self._out_of_time = limit, out_of_time
         self._plays: dict[object, tuple[float, int, Span, str, str]] = {}
         self.to_beat = -math.inf
+        # A bot that weighs its choices has no use for the same tiles on the same squares twice.
+        self._sameness = in_order if worth else str
         subsets = {""}
         for letter in position.rack:
             subsets |= {subset + letter for subset in subsets}
@@ -45,7 +47,7 @@ class Shortlist:
     def offer(self, span: Span, faces: str, letters: str, score: int) -> None:
         """Plays that differ only in the elements of their wilds count as one, the best."""
         merit = score + self.worths[in_order(faces)]
-        key = (faces, *(square.cell for square in span.empty))
+        key = (self._sameness(faces), *(square.cell for square in span.empty))
         if merit <= self.to_beat or (key in self._plays and self._plays[key][0] >= merit):
             return
         self._plays[key] = merit, score, span, faces, letters
