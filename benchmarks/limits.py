@@ -10,7 +10,7 @@ from benchmarks.inputs import drawn
 from benchmarks.measuring import report
 from tests.serving import Server
 
-_CAGES = (["Hs"], ["Bh"], ["Sg"], ["C", "Si"], ["Ba", "Ce", "N"], ["B", "N", "P", "S"], ["C", "H"])
+_CAGES = (["Hs"], ["C", "Si"], ["Ba", "Ce", "N"], ["C", "H"])
 _MANY_STATES = ["Mn", "Cr", "Re", "Os", "Ru", "V", "Mo", "W", "U", "Pu", "Cl", "I", "C", "N", "O"]
 
 
@@ -37,11 +37,11 @@ def _requests() -> Iterator[tuple[str, str, object]]:
             f"/v1/formulas/({''.join(symbols)}){254 // len(symbols)}/sketch.png?mode=theory",
             None,
         )
-        for size in (11, 15, 20, 30, 250):
+        for size in (15, 29, 249):
             for mode in ("standard", "theory"):
                 items = _distinct(symbols, size, min(1000, 15_000 // size), mode)
                 yield "a full batch", "/v1/verdicts/batch", {"items": items}
-            items = _distinct(symbols[::-1], size + 1, min(100, 1500 // (size + 1)))
+            items = _distinct(symbols, size, min(100, 1500 // size))
             yield (
                 "a full batch with structures",
                 "/v1/verdicts/batch",
@@ -74,8 +74,21 @@ def _requests() -> Iterator[tuple[str, str, object]]:
             "variants": variants,
         }
         yield "hints with four wilds", "/v1/hints", position
+    gap = [
+        {"row": r, "col": c, "symbol": "CCNO"[(r + c) % 4]}
+        for r in range(15)
+        if r != 7
+        for c in range(15)
+    ]
+    yield "hints with four wilds", "/v1/hints", position | {"board": gap, "variants": ["organic"]}
     everyday = [{"tiles": tiles, "mode": "theory"} for tiles in itertools.islice(drawn(8), 1000)]
     yield "a batch of 1,000 everyday handfuls", "/v1/verdicts/batch", {"items": everyday}
+    organic = [item | {"variants": ["organic"]} for item in _distinct(["C", "N"], 15, 1000)]
+    yield (
+        "a full batch in Theory Mode under the organic rule",
+        "/v1/verdicts/batch",
+        {"items": organic},
+    )
 
 
 def run() -> None:

@@ -15,19 +15,20 @@ from benchmarks.measuring import report
 from cache.shipped import ShippedLexicon
 from tests.serving import Server, free_port
 
-_WORKERS, _ROUNDS, _SECONDS = 2, 3, 3
+_WORKERS = 1  # wrk needs a core too, and gunicorn would share its connections out unevenly
+_ROUNDS, _SECONDS = 5, 3
 _PER_ROUND = 15_000  # more than a round can use, so that no formula comes twice
 _BATCH = 500
 
 
-def _rate(url: str, bodies: Iterable[object], folder: Path) -> float:
+def _rate(url: str, bodies: Iterable[object], folder: Path, clients: int = 16) -> float:
     file = folder / "bodies"
     file.write_text("".join(f"{json.dumps(body)}\n" for body in bodies))
     script = Path(__file__).with_name("bodies.lua")
     command = [
         "wrk",
         "-t1",
-        "-c16",
+        f"-c{clients}",
         f"-d{_SECONDS}",
         "--timeout",
         "9",
@@ -61,8 +62,8 @@ def _round(server: Server, echo: str, inputs: list[Tiles], folder: Path) -> dict
         "repeated": _rate(single, repeated, folder),
         "new": _rate(single, new, folder),
         "new in Theory Mode": _rate(single, _requests(inputs, "theory"), folder),
-        "batch, repeated": _rate(batch, [{"items": repeated}], folder) * _BATCH,
-        "batch, new": _rate(batch, batches[::-1], folder) * _BATCH,
+        "batch, repeated": _rate(batch, [{"items": repeated}], folder, 2) * _BATCH,
+        "batch, new": _rate(batch, batches[::-1], folder, 2) * _BATCH,
     }
 
 

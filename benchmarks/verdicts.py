@@ -93,7 +93,8 @@ def _slowest(lexicon: ShippedLexicon) -> None:
 def run() -> None:
     lexicon = ShippedLexicon()
     inputs = varied(lexicon, 9000)
-    gc.freeze()  # as the server does
+    _ = lexicon.neighbours
+    gc.freeze()  # the server does both before its first request
     _validity(lexicon, inputs)
     _whole_verdicts(lexicon, inputs)
     _slowest(lexicon)

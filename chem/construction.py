@@ -19,8 +19,8 @@ _RING_STRAIN = {3: 2.5, 4: 1.5, 5: 0.3, 6: 0.2}  # for each bond of the ring; la
 _CAGE_STRAIN = 4.0  # for each pair of rings, so that cages are a last resort
 _EASY_SHAPE = 3.0  # a plain five- or six-membered ring stays below this
 _MOST_POLISHED = 20  # atoms
-_TRIAL_BONDS = 160  # over all the swaps that are tried out in full before one is made
-_POLISHING = 1000  # the effort allowed; each swap costs the square of the bonds
+_TRIAL_BONDS = 130  # over all the swaps that are tried out in full before one is made
+_POLISHING = 700  # the effort allowed; each swap costs the square of the bonds
 _ELECTRON_RICH = HALOGENS | {"O", "N", "S", "Se"}
 
 
@@ -258,7 +258,7 @@ def _build(choice: Choice, rings_last: bool) -> _Frame:
     return frame
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def construct(composition: Composition) -> Graph:
     """The structure for a composition that `can_bond`. It depends on nothing else."""
     choice = lowest_valencies(composition)

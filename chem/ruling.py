@@ -82,7 +82,7 @@ def _rule_known(formula: Formula, isomers: list[Substance], ruleset: Ruleset) ->
     substance, written = match
     biological = substance.biological
     if not biological and len(isomers) > 1 and any(isomer.biological for isomer in isomers):
-        biological = any_order or (is_hill_spelling(formula) and not formula.species)
+        biological = any_order or (is_hill_spelling(formula, substance) and not formula.species)
     return Ruling(substance, written, biological)
 
 

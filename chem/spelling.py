@@ -98,13 +98,8 @@ def has_carbon_skeleton(substance: Substance) -> bool:
     )
 
 
-def hill_word(hill: str) -> str:
-    return "".join([symbol * count for symbol, count in hill_terms(hill)])
-
-
-def is_hill_spelling(formula: Formula) -> bool:
-    word = formula.word
-    return word[0] == "C" and word == "".join([s * n for s, n in hill_order(formula.composition)])
+def is_hill_spelling(formula: Formula, substance: Substance) -> bool:
+    return formula.word[0] == "C" and formula.word == substance.hill_word
 
 
 def spelled(formula: Formula, isomers: Sequence[Substance]) -> tuple[Substance, str] | None:
@@ -118,7 +113,7 @@ def spelled(formula: Formula, isomers: Sequence[Substance]) -> tuple[Substance, 
             found = _search(formula, isomers, multiple_bonds, True)
             if found or multiple_bonds:
                 return found
-    if is_hill_spelling(formula):
+    if isomers and is_hill_spelling(formula, isomers[0]):
         for isomer in isomers:
             if isomer.organic or formula.word in isomer.words:
                 return isomer, formula.hill if isomer.organic else isomer.formula

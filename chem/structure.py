@@ -75,10 +75,14 @@ class Graph:
                 groups.update(dict.fromkeys(small, large))
         return sorted(sorted(group) for first, group in groups.items() if group[0] == first)
 
-    @cached_property
+    @property
     def parts(self) -> "list[Graph]":
         """Each piece as a graph of its own."""
-        return [self] if len(self._pieces) == 1 else [self.part(piece) for piece in self._pieces]
+        return [self] if len(self._pieces) == 1 else self._parts
+
+    @cached_property
+    def _parts(self) -> "list[Graph]":
+        return [self.part(piece) for piece in self._pieces]
 
     def part(self, indices: list[int]) -> "Graph":
         place = {old: new for new, old in enumerate(indices)}
@@ -108,7 +112,7 @@ def read_molecule(smiles: str) -> Chem.Mol:
     return Chem.AddHs(molecule)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)  # a large memo of graphs makes the garbage collector's pauses long
 def read_graph(smiles: str) -> Graph:
     molecule = read_molecule(smiles)
     atoms = map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms()))

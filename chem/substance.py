@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Protocol
 
 from chem import notation
-from chem.formula import Composition
+from chem.formula import Composition, hill_terms
 
 
 class Evidence(StrEnum):
@@ -60,6 +60,10 @@ class Substance:
     @property
     def species(self) -> str:
         return species_id(self.hill, self.charge, self.smiles or self.name)
+
+    @cached_property
+    def hill_word(self) -> str:
+        return "".join([symbol * count for symbol, count in hill_terms(self.hill)])
 
     @cached_property
     def words(self) -> dict[str, str]:

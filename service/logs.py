@@ -34,7 +34,6 @@ def logging_config(level: str) -> dict[str, object]:
         "root": {"level": "WARNING", "handlers": ["stderr"]},
         "loggers": {
             "gunicorn.error": {"level": level.upper(), "propagate": True},
-            "gunicorn.access": {"level": "ERROR"},
             **{package: {"level": level.upper()} for package in ("service", "cache")},
         },
     }

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from flask import Flask
-from gunicorn import http, util
+from gunicorn import glogging, http, util
 from gunicorn.app.base import BaseApplication
 from gunicorn.workers.gthread import ThreadWorker
 from pydantic_core import to_json
@@ -43,6 +43,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
                 util.close_graceful(conn.sock.dup())
                 conn.sock.shutdown(socket.SHUT_RD)
         return kept
+
+
+class _Logger(glogging.Logger):  # type: ignore[misc]
+    def access(self, *_: object) -> None:
+        """The middleware logs requests. gunicorn would prepare its own line only to drop it."""
 
 
 class Gunicorn(BaseApplication):  # type: ignore[misc]
@@ -100,6 +105,7 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
     http.message.MAX_REQUEST_LINE = _LONGEST_LINE  # gunicorn offers only 8,190, or no limit
     options = worker_options(host, port, workers or min(os.cpu_count() or 1, 4)) | {
         "logconfig_dict": logging_config(settings.log_level),
+        "logger_class": _Logger,
         "post_worker_init": begin,
         "worker_exit": end,
     }

@@ -18,7 +18,7 @@ from cache.rows import COLUMNS, write_row
 from chem import notation
 from chem.formula import hill_terms
 from chem.organic import is_organic
-from chem.spelling import LISTED_ATOMS, condensed_formulas, hill_word, spelled
+from chem.spelling import LISTED_ATOMS, condensed_formulas, spelled
 from chem.structure import read_graph
 from chem.substance import Evidence, Kind, Substance
 
@@ -144,9 +144,7 @@ def _share_out(shelf: list[Substance]) -> list[Substance]:
 
     def owns(place: int, text: str) -> bool:
         word = notation.read(text).word
-        taken = (word == hill_word(shelf[0].hill) and shelf[place].organic) or word in shelf[
-            place
-        ].words
+        taken = (word == shelf[0].hill_word and shelf[place].organic) or word in shelf[place].words
         return not taken and owners[word, shelf[place].charge][1] == place
 
     return [

@@ -10,7 +10,6 @@ from chem.elements import ELEMENTS
 from chem.formula import from_tiles, hill_terms, tiles_of
 from chem.ruleset import Mode, Ruleset, Variant
 from chem.ruling import rule
-from chem.spelling import hill_word
 from chem.substance import Lexicon
 from game.board import SIZE, WILD
 
@@ -68,7 +67,7 @@ class Vocabulary:
         for hill in self.lexicon.playable(SIZE):
             for entry in self.lexicon.entries(hill):
                 if entry.known:
-                    ways = (*entry.words, *[hill_word(hill)] * entry.organic)
+                    ways = (*entry.words, *[entry.hill_word] * entry.organic)
                     words = [encode(tiles_of(word)) for word in ways]
                     every += words
                     common += words * entry.common
