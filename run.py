@@ -1,8 +1,8 @@
 """Runs molscrabble from a checkout, with nothing but Python and pip.
 
-    python run.py [--port 8000]   serve
-    python run.py test            run the tests
-    python run.py check H2O       any other `molscrabble` command
+    python3 run.py [--port 8000]   serve
+    python3 run.py test            run the tests
+    python3 run.py check H2O       any other `molscrabble` command
 
 The first run installs the pinned packages into .venv; later ones need no network.
 """

@@ -111,5 +111,5 @@ def run() -> None:
             "a tenth to all of the lexicon, verdicts",
             verdicts(items, False, _loaded(tenth)),
             verdicts(items, False),
-            1,
+            10,  # suggestions scan it, and more of its rows get read
         )

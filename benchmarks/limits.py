@@ -41,7 +41,7 @@ def _requests() -> Iterator[tuple[str, str, object]]:
             for mode in ("standard", "theory"):
                 items = _distinct(symbols, size, min(1000, 15_000 // size), mode)
                 yield "a full batch", "/v1/verdicts/batch", {"items": items}
-            items = _distinct(symbols, size, min(100, 1500 // size))
+            items = _distinct(symbols, size, min(100, 1000 // size))
             yield (
                 "a full batch with structures",
                 "/v1/verdicts/batch",

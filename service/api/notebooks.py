@@ -65,7 +65,7 @@ def notebook_sketch(services: Services, game_id: str, species: str) -> Response:
     media=_MEDIA,
 )
 def render_notebook(services: Services, body: NotebookRequest, query: FormatQuery) -> Response:
-    """A notebook of a client's own verdict requests: at most 200 items and 1,500 tiles."""
+    """A notebook of a client's own verdict requests: at most 200 items and 1,000 tiles."""
     check_tile_total(sum(len(item.tiles) for item in body.items), structures=True)
     written = services.thinkers.think(notebook_job, body, query.format, request.script_root)
     return _response(written, query)

@@ -42,7 +42,7 @@ def _tiles_in(item: object) -> int:
 def judge_batch(services: Services, body: BatchRequest) -> Response:
     """Rule on many sequences at once.
 
-    At most 1,000 items and 15,000 tiles; with structures, 100 items and 1,500 tiles. A malformed
+    At most 1,000 items and 15,000 tiles; with structures, 100 items and 1,000 tiles. A malformed
     item gives an error in its place. Without structures, a hypothetical formula has no oxidation
     states.
     """

@@ -20,7 +20,7 @@ from service.problems import ProblemBody, ProblemError
 from service.schemas.common import Charge, Strict, Symbol, UnderRules
 
 MAX_BATCH_ITEMS, MAX_BATCH_TILES = 1000, 15_000
-MAX_DRAWN_ITEMS, MAX_DRAWN_TILES = 100, 1_500
+MAX_DRAWN_ITEMS, MAX_DRAWN_TILES = 100, 1_000
 _MOST_ISOMERS = 12
 
 

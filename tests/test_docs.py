@@ -1,0 +1,108 @@
+"""The docs can't drift from what they describe."""
+
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+from cache.rows import read_row
+from chem.elements import VALENCIES
+from chem.formula import hill_terms
+from service.cli import main
+from service.settings import PREFIX, Settings
+from tests.helpers import look_up, rules
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def rows(page, heading):
+    """The cells of the table whose first column has this heading."""
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    table = text[text.index(f"\n| {heading} |") :].split("\n\n")[0].strip()
+    return [[cell.strip() for cell in line[1:-1].split("|")] for line in table.splitlines()[2:]]
+
+
+def test_settings():
+    assert {row[0] for row in rows("operations.md", "name")} == {
+        f"`{PREFIX}{name.upper()}`" for name in Settings.model_fields
+    }
+
+
+def test_commands_and_their_flags():
+    def flags(command, path):
+        if not isinstance(command, click.Group):
+            return {
+                " ".join(path): {flag for p in command.params for flag in p.opts if flag[0] == "-"}
+            }
+        inner = (
+            flags(command.get_command(None, name), [*path, name])
+            for name in command.list_commands(None)
+        )
+        return {name: found for each in inner for name, found in each.items()}
+
+    listed = {
+        re.search("[a-z ]+", row[0])[0].strip(): set(re.findall("--[a-z-]+", row[2]))
+        for row in rows("commands.md", "command")
+    }
+    assert listed == flags(main, [])
+
+
+def test_the_examples_of_typing_are_all_known(lexicon):
+    examples = [
+        text for row in rows("commands.md", "kind") for text in re.findall("`(.+?)`", row[1])
+    ]
+    assert len(examples) > 15 and all(look_up(lexicon, text).status == "known" for text in examples)
+
+
+def test_valencies():
+    listed = {
+        s: tuple(map(int, re.findall(r"\d", v)))
+        for v, symbols in rows("rulings.md", "valencies")
+        for s in symbols.split()
+    }
+    assert listed == VALENCIES
+
+
+def test_tiles(boxes):
+    for under, first in (("", 1), ("organic", 3)):
+        box, table = boxes.box(rules(under)), rows("tiles.md", "tile")
+        listed = {row[0]: (int(row[first]), int(row[first + 1])) for row in table if row[first]}
+        assert listed == {
+            face: (count, box.scoring.value_of([face])) for face, count in box.counts.items()
+        }
+
+
+def test_ranks(boxes):
+    for column, under in enumerate(("", "theory", "organic", "theory organic"), 1):
+        listed = [
+            (row[0], int(row[column]) if row[column] else None) for row in rows("tiles.md", "rank")
+        ]
+        assert listed == [(rank.name, rank.least) for rank in boxes.box(rules(under)).ranks]
+
+
+def test_the_lexicons_size(lexicon):
+    entries = list(map(read_row, lexicon.rows()))
+    known = [entry for entry in entries if entry.known]
+    neutral = {entry.hill for entry in known if not entry.charge}
+    short = [hill for hill in neutral if sum(count for _, count in hill_terms(hill)) <= 15]
+    groups = (
+        entries,
+        known,
+        neutral,
+        short,
+        [e for e in known if e.charge],
+        [e for e in known if e.biological],
+    )
+    assert [row[1] for row in rows("lexicon.md", "what")] == [f"{len(group):,}" for group in groups]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            assert f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+    assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text("utf-8")
