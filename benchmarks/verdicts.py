@@ -71,9 +71,12 @@ def _whole_verdicts(lexicon: ShippedLexicon, inputs: list[Tiles]) -> None:
     spent: dict[str, tuple[float, float]] = {}
     for status in ("known", "hypothetical"):
         chosen = [pair for pair in pairs.values() if pair[2] == status]
-        forget()
-        ours = seconds_for_all(partial(_answer, lexicon), [tiles for tiles, _, _ in chosen])
-        spent[status] = seconds_for_all(_draw, [smiles for _, smiles, _ in chosen]), ours
+        rounds = []
+        for _ in range(_ROUNDS):
+            forget()
+            ours = seconds_for_all(partial(_answer, lexicon), [tiles for tiles, _, _ in chosen])
+            rounds.append((seconds_for_all(_draw, [smiles for _, smiles, _ in chosen]), ours))
+        spent[status] = min(theirs for theirs, _ in rounds), min(ours for _, ours in rounds)
     theirs, ours = map(math.fsum, zip(*spent.values(), strict=True))
     report("whole uncached verdict with its structure: each", ours / len(pairs) * 1e3, "ms")
     report("  against RDKit's parse and drawing", theirs / ours, "×", least=1)

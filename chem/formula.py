@@ -37,7 +37,9 @@ def from_tiles(symbols: Sequence[str], charge: int | None = None) -> Formula:
     for symbol in sorted(symbols):  # a plain loop is the quickest way, by a third
         counts[symbol] = counts[symbol] + 1 if symbol in counts else 1
     composition = tuple(counts.items())
-    return Formula("".join(symbols), composition, hill_formula(composition), len(symbols), charge)
+    hill = hill_formula(composition)
+    fields = "".join(symbols), composition, hill, len(symbols), charge, None, None
+    return tuple.__new__(Formula, fields)  # as `_make` does, less one call
 
 
 def compose(counts: Mapping[str, int]) -> Composition:

@@ -73,7 +73,7 @@ def _lay_molecule(molecule: Chem.Mol, graph: Graph, real: bool) -> Points:
         rdCoordGen.AddCoords(molecule)  # slower, but better at branches
         best = max(best, rated(_positions(molecule, bonds)), key=lambda tried: tried[0])
     start = best[1]
-    for seed in range(4):
+    for seed in range(1 if is_cage else 4):  # a cage's bonds cross whatever is tried
         if best[0] >= _ROOMY:
             break
         best = max(best, rated(relax(start, bonds, 50, seed)), key=lambda tried: tried[0])

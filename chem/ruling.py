@@ -83,7 +83,7 @@ def _rule_known(formula: Formula, isomers: list[Substance], ruleset: Ruleset) ->
     biological = substance.biological
     if not biological and len(isomers) > 1 and any(isomer.biological for isomer in isomers):
         biological = any_order or (is_hill_spelling(formula, substance) and not formula.species)
-    return Ruling(substance, written, biological)
+    return tuple.__new__(Ruling, (substance, written, biological))
 
 
 def _would_be_organic(formula: Formula) -> bool:

@@ -101,6 +101,7 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
             services.close()
 
     gc.freeze()
+    gc.enable()
     util.write_error = _write_problem
     http.message.MAX_REQUEST_LINE = _LONGEST_LINE  # gunicorn offers only 8,190, or no limit
     options = worker_options(host, port, workers or min(os.cpu_count() or 1, 4)) | {

@@ -1,5 +1,6 @@
 """`molscrabble serve`."""
 
+import gc
 import os
 import shutil
 import socket
@@ -44,6 +45,7 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
     memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
     master, shared = os.getpid(), tempfile.mkdtemp(prefix="molscrabble-metrics-", dir=memory)
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = shared  # prometheus_client reads it on import
+    gc.disable()  # until all is loaded, since nothing loaded is garbage
     from service import server  # noqa: PLC0415
 
     try:
