@@ -251,10 +251,6 @@ def _build(choice: Choice, rings_last: bool) -> _Frame:
     if not _lay_greedily(frame, rings_last):
         frame = _Frame(choice)
         _lay_exactly(frame)
-    if len(choice) <= _MOST_POLISHED:
-        for _ in range(_POLISHING // len(frame.pairs()) ** 2):
-            if not _improve(frame):
-                break
     return frame
 
 
@@ -266,7 +262,11 @@ def construct(composition: Composition) -> Graph:
         raise ValueError("no structure satisfies these valencies")
     large = len(choice) > _MOST_POLISHED
     frame = _build(choice, rings_last=large)
-    if not large and frame.shape_strain() > _EASY_SHAPE:  # no one swap turns a bad ring to a chain
-        frame = min(frame, _build(choice, rings_last=True), key=_Frame.strain)
+    if not large:
+        if frame.shape_strain() > _EASY_SHAPE:  # no one swap turns a bad ring into a chain
+            frame = min(frame, _build(choice, rings_last=True), key=_Frame.strain)
+        for _ in range(_POLISHING // len(frame.pairs()) ** 2):
+            if not _improve(frame):
+                break
     bonds = tuple(Bond(a, b, frame.orders[a][b]) for a, b in frame.pairs())
     return Graph(tuple(map(Atom, frame.symbols)), bonds)
