@@ -62,7 +62,7 @@ def _pull(symbol: str) -> int:
     return _PULL.get(symbol, _METAL_PULL)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _describe(state: State, has_metal: bool, two_roles: bool) -> str:
     name = ELEMENTS[state.element].name
     one = f"one {name} atom" if two_roles else name
@@ -163,7 +163,7 @@ def _options(
                 yield 10, [State(symbol, average, count)]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _steps(
     symbol: str, count: int, outpulled: bool, among_metals: bool
 ) -> list[tuple[int, int, list[State]]]:

@@ -254,7 +254,7 @@ def _build(choice: Choice, rings_last: bool) -> _Frame:
     return frame
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def construct(composition: Composition) -> Graph:
     """The structure for a composition that `can_bond`. It depends on nothing else."""
     choice = lowest_valencies(composition)

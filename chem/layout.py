@@ -137,7 +137,7 @@ def _in_rows(drawn: list[list[complex]], gap: float) -> list[list[complex]]:
     return moved
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def lay_out(structure: Structure) -> tuple[tuple[float, float], ...]:
     """A point for each atom of `structure.graph`, centred on the origin."""
     graph, drawn = structure.graph, _lay_pieces(structure)

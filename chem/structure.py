@@ -112,7 +112,7 @@ def read_molecule(smiles: str) -> Chem.Mol:
     return Chem.AddHs(molecule)
 
 
-@lru_cache(maxsize=256)  # a large memo of graphs makes the garbage collector's pauses long
+@lru_cache(maxsize=64)  # a large memo of graphs makes the garbage collector's pauses long
 def read_graph(smiles: str) -> Graph:
     molecule = read_molecule(smiles)
     atoms = map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms()))

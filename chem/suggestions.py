@@ -13,7 +13,7 @@ from chem.substance import Lexicon
 
 MOST_SUGGESTIONS = 3
 
-_read = lru_cache(maxsize=1024)(notation.read)  # the same familiar formulas come up again and again
+_read = lru_cache(maxsize=512)(notation.read)  # the same familiar formulas come up again and again
 
 
 def _candidates(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Iterator[tuple[str, int]]:
