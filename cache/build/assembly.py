@@ -9,8 +9,9 @@ from tqdm import tqdm
 from cache.build import curation
 from cache.build.audit import faults
 from cache.build.harvest import harvest
+from cache.build.identity import identity, same_skeleton
 from cache.build.linking import Linker
-from cache.build.opsin import identity, read_names, same_skeleton
+from cache.build.opsin import read_names
 from cache.build.sources import read_records
 from cache.curated import read_table
 from cache.records import with_condensed

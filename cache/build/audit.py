@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cache.build.opsin import same_skeleton
+from cache.build.identity import same_skeleton
 from cache.names import missing_element
 from chem import notation
 from chem.formula import hill_formula

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from tqdm import tqdm
 
-from cache.build.opsin import read_names, same_skeleton
+from cache.build.identity import same_skeleton
+from cache.build.opsin import read_names
 from cache.build.sources import Record
 from cache.names import is_name, missing_element, tidy_name
 from cache.records import entry_for, sound_structure

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from cache.build.opsin import identity, same_skeleton
+from cache.build.identity import identity, same_skeleton
 from cache.build.sources import Record
 from cache.names import respell
 from cache.records import kekule

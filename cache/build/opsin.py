@@ -3,11 +3,9 @@
 import tempfile
 import warnings
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 
 from py2opsin import py2opsin
-from rdkit import Chem
 
 
 def read_names(names: Iterable[str]) -> dict[str, str]:
@@ -19,15 +17,3 @@ def read_names(names: Iterable[str]) -> dict[str, str]:
     if not answers:
         raise RuntimeError("OPSIN did not run. Is Java installed?")
     return {name: smiles for name, smiles in zip(asked, answers, strict=True) if smiles}
-
-
-@cache
-def identity(smiles: str) -> str:
-    """The InChIKey. Its first 14 letters ignore stereochemistry and tautomers."""
-    molecule = Chem.MolFromSmiles(smiles)
-    key: str = Chem.MolToInchiKey(molecule) if molecule else ""
-    return key or smiles
-
-
-def same_skeleton(one: str, other: str) -> bool:
-    return identity(one)[:14] == identity(other)[:14]
