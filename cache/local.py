@@ -61,7 +61,9 @@ class LocalCache:
             raise CacheError(f"The local cache {self.path.name} can't be used: {error}.") from error
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, 10, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            self.path, timeout=10, isolation_level=None, check_same_thread=False
+        )
         try:
             found = connection.execute("PRAGMA user_version").fetchone()[0]
             if found > FORMAT:
