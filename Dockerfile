@@ -4,6 +4,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY chem chem/
 COPY cache cache/
 COPY game game/
+COPY molscrabble molscrabble/
 COPY service service/
 RUN python -m venv /venv \
     && /venv/bin/pip wheel --no-deps --wheel-dir /wheels . \
@@ -12,7 +13,7 @@ RUN python -m venv /venv \
 FROM python:3.13-slim
 COPY --from=build /venv /venv
 # The import fails the build if RDKit's drawing code lacks a system library.
-RUN /venv/bin/python -c "import chem.sketch" \
+RUN /venv/bin/python -c "import chem.drawing.sketch" \
     && useradd --uid 10001 referee \
     && install -d -o referee /data
 ENV PATH=/venv/bin:$PATH MOLSCRABBLE_DATA_DIR=/data

@@ -40,13 +40,39 @@ configs:
       server {
         listen 80;
         large_client_header_buffers 4 16k;
+        client_max_body_size 1m;
+        client_header_timeout 20s;
+        client_body_timeout 20s;
+        # Docker's DNS. nginx looks a name up again only if it is in a variable.
+        resolver 127.0.0.11 valid=2s ipv6=off;
+        resolver_timeout 5s;
+        set $$replicas referee:8000;
         location / {
-          proxy_pass http://referee:8000;
+          proxy_pass http://$$replicas;
+          proxy_connect_timeout 2s;
           proxy_http_version 1.1;
           proxy_set_header X-Forwarded-For $$remote_addr;
           proxy_set_header X-Forwarded-Host $$http_host;
           proxy_set_header X-Forwarded-Proto $$scheme;
           proxy_set_header X-Forwarded-Prefix "";
+        }
+        # nginx's own refusals, in the referee's form.
+        error_page 400 405 414 494 501 505 =400 /.problem/400;
+        error_page 413 /.problem/413;
+        error_page 500 502 504 =503 /.problem/503;
+        location /.problem/ {
+          internal;
+          client_max_body_size 0;
+          default_type application/problem+json;
+          add_header Access-Control-Allow-Origin * always;
+          if ($$uri = /.problem/400) {
+            return 400 '{"title":"Bad Request","status":400,"code":"bad_request","detail":"The request is malformed, or its address or a header is too long."}';
+          }
+          if ($$uri = /.problem/413) {
+            return 413 '{"title":"Request Entity Too Large","status":413,"code":"body_too_large","detail":"The body is over the limit of 1 MB."}';
+          }
+          add_header Retry-After 5 always;
+          return 503 '{"title":"Service Unavailable","status":503,"code":"busy","detail":"No replica of the referee is answering. Try again shortly."}';
         }
       }
 

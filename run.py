@@ -4,17 +4,34 @@
     python3 run.py test            run the tests
     python3 run.py check H2O       any other `molscrabble` command
 
+On Windows, write `py` for `python3`.
 The first run installs the pinned packages into .venv; later ones need no network.
 """
 
 import hashlib
 import os
+import platform
+import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-PROGRAMS = ROOT / ".venv" / "bin"
+PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+
+
+def check_python() -> None:
+    """Names the cause where pip would only say that it found no RDKit."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("molscrabble needs Python 3.11 or later.")
+    if sysconfig.get_platform() in ("win32", "win-arm64"):
+        sys.exit('On Windows, RDKit needs the Python whose installer is marked "64-bit".')
+    if (platform.system(), platform.machine()) == ("Darwin", "x86_64") and sys.version_info >= (
+        3,
+        15,
+    ):
+        sys.exit("On an Intel Mac, RDKit needs Python 3.11 to 3.14.")
 
 
 def install(extra: str) -> None:
@@ -34,10 +51,7 @@ def install(extra: str) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("molscrabble needs Python 3.11 or later.")
-    if os.name == "nt":
-        sys.exit("gunicorn does not run on Windows. Use WSL or Docker.")
+    check_python()
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
@@ -45,7 +59,11 @@ def main(arguments: list[str]) -> None:
     else:
         install("")
         serves = not arguments or arguments[0].startswith("-")
-        command = [str(PROGRAMS / "molscrabble"), *["serve"] * serves, *arguments]
+        command = [str(PROGRAMS / "molscrabble"), *(["serve"] if serves else []), *arguments]
+    if os.name == "nt":  # where exec would hand the console back while the command still ran
+        for key in (signal.SIGINT, signal.SIGBREAK):  # type: ignore[attr-defined]
+            signal.signal(key, lambda *_: None)  # the command gets the key too, and then ends
+        sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 
 
