@@ -5,12 +5,14 @@ from xml.etree import ElementTree
 
 import pytest
 
-from chem.formula import from_tiles
-from chem.layout import lay_out
-from chem.sketch import describe, render_png, render_svg
-from chem.spacing import ATOM_GAP, CLEAR_ATOMS
-from chem.verdict import judge
-from tests.helpers import look_up, rules
+from chem.core.formula import from_tiles
+from chem.core.structure import Structure
+from chem.core.substance import Kind
+from chem.drawing.layout import lay_out
+from chem.drawing.overlaps import ATOM_GAP, CLEAR_ATOMS
+from chem.drawing.sketch import describe, render_png, render_svg, sketch_marks
+from chem.verdicts.verdict import judge
+from tests.helpers import judged, rules
 
 
 def closest(structure):
@@ -35,12 +37,12 @@ def closest(structure):
     ],
 )
 def test_known_substances_get_their_real_structure(lexicon, formula, kind, words):
-    structure = look_up(lexicon, formula).structure
+    structure = judged(lexicon, formula).structure
     assert structure.real and structure.kind == kind and words in describe(structure)
 
 
 def test_an_invention_says_so(lexicon):
-    structure = look_up(lexicon, "SH4", "theory").structure
+    structure = judged(lexicon, "SH4", "theory").structure
     assert not structure.real and describe(structure).startswith("Hypothetical structure")
 
 
@@ -49,7 +51,7 @@ def test_an_invention_says_so(lexicon):
 )
 def test_three_atoms_are_bent_or_straight_as_in_life(lexicon, formula, straight):
     gaps = itertools.starmap(
-        math.dist, itertools.combinations(lay_out(look_up(lexicon, formula).structure), 2)
+        math.dist, itertools.combinations(lay_out(judged(lexicon, formula).structure), 2)
     )
     assert (max(gaps) > 2.99) == straight
 
@@ -57,7 +59,7 @@ def test_three_atoms_are_bent_or_straight_as_in_life(lexicon, formula, straight)
 def test_no_overlaps_up_to_30_atoms(lexicon):
     chance = random.Random(3)
     known = [
-        look_up(lexicon, hill, "theory")
+        judged(lexicon, hill, "theory")
         for hill in chance.sample(list(lexicon.playable(CLEAR_ATOMS)), 300)
     ]
     bag = [*"HHHHHHCCCCOONSPB", "Cl", "Fe", "Si"]
@@ -71,13 +73,44 @@ def test_no_overlaps_up_to_30_atoms(lexicon):
 
 @pytest.mark.parametrize("formula", ["C256", "Si60H122", "Hs200", "C60"])
 def test_large_structures_keep_their_atoms_apart(lexicon, formula):
-    assert closest(look_up(lexicon, formula, "theory").structure) > 0.01
+    assert closest(judged(lexicon, formula, "theory").structure) > 0.01
 
 
 def test_the_svg_labels_every_atom_and_escapes_its_title(lexicon):
-    structure = look_up(lexicon, "CH3CN").structure
+    structure = judged(lexicon, "CH3CN").structure
     svg = ElementTree.fromstring(render_svg(structure, "<b>&"))
-    labelled = {node.get("class") for node in svg.iter() if node.get("fill")}
-    assert {f"atom-{index}" for index in range(6)} <= labelled
+    letters = [mark.text for mark in sketch_marks(structure) if mark.text]
+    assert sorted(letters) == sorted("CHHHCN") and svg.get("viewBox")
     assert [svg[0].text, svg[1].text] == ["<b>&", describe(structure)]
     assert render_png(structure).startswith(b"\x89PNG")
+
+
+def marks(lexicon, formula, form, lewis=False):
+    drawn = sketch_marks(judged(lexicon, formula).structure, lewis)
+    return [mark for mark in drawn if mark.form == form]
+
+
+@pytest.mark.parametrize(
+    ("formula", "plain", "lewis", "charges"),
+    [("H2S", 0, 4, 0), ("NO", 1, 7, 0), ("NO2", 1, 11, 2), ("KBr", 0, 8, 0), ("SiC", 0, 0, 0)],
+)
+def test_dots_and_ringed_charges(lexicon, formula, plain, lewis, charges):
+    assert len(marks(lexicon, formula, "dot")) == plain
+    assert len(marks(lexicon, formula, "dot", lewis=True)) == lewis
+    assert len(marks(lexicon, formula, "ring", lewis=True)) == charges
+
+
+@pytest.mark.parametrize(("formula", "wedges"), [("PH3", 1), ("SeF6", 2), ("SO3", 0)])
+def test_wedges_show_depth(lexicon, formula, wedges):
+    assert len(marks(lexicon, formula, "patch")) == wedges
+
+
+def test_each_ion_is_drawn_once_with_its_count(lexicon):
+    *letters, legend = (mark.text for mark in marks(lexicon, "Na2CO3·10H2O", "text"))
+    assert sorted(letters) == sorted(["2", "Na", *"COOO", "10", *"HOH"])
+    assert legend == "the ions and water of one formula unit"
+
+
+def test_a_hypothetical_salt_says_so():
+    salt = Structure(Kind.IONIC, "[Au+].[O-]Cl", real=False)
+    assert describe(salt).startswith("The ions of a hypothetical salt: 1 Au⁺, 1 ClO⁻")

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from chem.formula import from_tiles, tiles_of
-from chem.ruling import rule
+from chem.core.formula import display, from_tiles, tiles_of
+from chem.verdicts.ruling import rule
 from tests.helpers import look_up, play, rules, tiles
 
 
@@ -63,6 +63,47 @@ def test_shuffles(lexicon, formula):
 
 
 @pytest.mark.parametrize(
+    ("repeats", "multiplied"),
+    [("SeO2(OH)2", "SeO4H2"), ("B(OH)3", "BO3H3"), ("SiO(OH)2", "SiO3H2"), ("(NH2)2CS", "N2H4CS")],
+)
+def test_structural_brackets_are_laid_as_repeats_only(lexicon, repeats, multiplied):
+    assert play(lexicon, repeats).status == "known"
+    assert play(lexicon, multiplied).reason.code == "unusual_order"
+
+
+@pytest.mark.parametrize(
+    ("laid", "shown"),
+    [
+        ("HOSeO2OH", "H2SeO4"),
+        ("BaO2H2", "Ba(OH)2"),
+        ("CaO2Cl2", "Ca(ClO)2"),
+        ("PbC4H6O4", "Pb(CH3COO)2"),
+        ("(COO)2Zn", "ZnC2O4"),
+        ("Co(O2CCH3)2", "Co(CH3COO)2"),
+        ("(C2H5COO)2Zn", "Zn(C2H5COO)2"),
+    ],
+)
+def test_whatever_is_laid_a_salt_or_acid_is_shown_by_its_usual_formula(lexicon, laid, shown):
+    assert play(lexicon, laid).formula == look_up(lexicon, laid).formula == shown
+
+
+@pytest.mark.parametrize(
+    ("laid", "known"),
+    [("BiO2", "Bi2O4"), ("K2Br2", "KBr"), ("HgBr", "Hg2Br2"), ("C2H5", "C4H10"), ("S3", "S8")],
+)
+def test_a_fraction_or_multiple_is_pointed_to_the_known_formula(lexicon, laid, known):
+    verdict = play(lexicon, laid)
+    assert not verdict.valid and known in verdict.suggestions
+    assert verdict.reason.facts.same_ratio.formula == known
+    assert display(known) in verdict.reason.message
+
+
+@pytest.mark.parametrize(("laid", "under"), [("OH2", ""), ("KBr2", ""), ("K2Br2", "organic")])
+def test_no_ratio_is_claimed_without_a_formula_that_would_count(lexicon, laid, under):
+    assert "same ratio" not in play(lexicon, laid, under).reason.message
+
+
+@pytest.mark.parametrize(
     ("formula", "name"),
     [
         ("C2H6O", "ethanol"),
@@ -105,7 +146,7 @@ def test_typed_structure_says_more_than_tiles_can(lexicon):
 def test_nearly_every_shuffle_is_rejected(lexicon, formula):
     chance, symbols = random.Random(formula), tiles(formula)
     words = {"".join(chance.sample(symbols, len(symbols))) for _ in range(3000)}
-    valid = [word for word in words if rule(from_tiles(tiles_of(word)), rules(), lexicon)]
+    valid = [word for word in words if rule(from_tiles(tiles_of(word)), rules(), lexicon).valid]
     assert len(valid) <= max(1, len(words) / 15), valid  # ethanol's atoms have 13 spellings in 252
 
 

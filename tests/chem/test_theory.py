@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chem import notation
-from chem.construction import construct
-from chem.elements import NOBLE_GASES, VALENCIES
-from chem.formula import from_tiles
-from chem.structure import read_graph, write_smiles
-from chem.valency import can_bond, is_realisable, lowest_valencies
+from cache.habits import shipped_habits
+from chem.bonding.invention import likeliest
+from chem.bonding.topology import without_charges
+from chem.bonding.valency import can_bond, is_realisable, lowest_valencies
+from chem.core import grammar
+from chem.core.elements import NOBLE_GASES, VALENCIES
+from chem.core.formula import from_tiles
+from chem.core.structure import read_graph, write_smiles
 
 BONDING = sorted(VALENCIES.keys() - NOBLE_GASES)
 MIXED = [*"HHHHOOCCNSPFBVWU", "Fe", "Cu", "Mn", "Os", "Au"]
@@ -60,7 +62,7 @@ def check_structure(symbols):
     composition = from_tiles(symbols).composition
     if not can_bond(composition):
         return False
-    graph = read_graph(write_smiles(construct(composition)))
+    graph = without_charges(read_graph(write_smiles(likeliest(composition, shipped_habits()))))
     assert Counter(atom.element for atom in graph.atoms) == Counter(symbols)
     assert len(graph.pieces()) == 1 and not any(atom.charge for atom in graph.atoms)
     for atom, around in zip(graph.atoms, graph.neighbours, strict=True):
@@ -84,7 +86,7 @@ def test_every_structure_has_exactly_the_tiles_atoms():
     ["C256", "N86S85Fe85", "C84H169F", "S51H200F4", "O256", "Hs256", "Mn40H202", "C128O128"],
 )
 def test_the_largest_inputs_are_built(formula):
-    symbols = [s for s, n in notation.read(formula).composition for _ in range(n)]
+    symbols = [s for s, n in grammar.read(formula).composition for _ in range(n)]
     assert check_structure(symbols)
 
 
@@ -110,5 +112,5 @@ def test_the_structure_is_a_plausible_one(formula, smiles):
             (*sorted(graph.atoms[i].element for i in b[:2]), b.order) for b in graph.bonds
         )
 
-    built, wanted = bonds(construct(notation.read(formula).composition)), bonds(read_graph(smiles))
-    assert built == wanted
+    built = likeliest(grammar.read(formula).composition, shipped_habits())
+    assert bonds(built) == bonds(read_graph(smiles))

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chem.elements import ELEMENTS, SymbolError, read_symbol
-from chem.formula import from_tiles, tiles_of
-from chem.ruling import Status, rule
-from chem.verdict import judge
-from tests.helpers import look_up, play, rules
+from chem.core.elements import ELEMENTS, SymbolError, read_symbol
+from chem.core.formula import from_tiles, tiles_of
+from chem.verdicts.ruling import Status, rule
+from chem.verdicts.verdict import judge
+from tests.helpers import answer, look_up, play, rules
 
 KNOWN, HYPOTHETICAL = "known_substance", "valencies_satisfied"
 BAG = [*"HHHHHHOOOOCCCNNSPFBKI", "Cl", "Na", "Fe", "Cu", "Mg", "Al", "Xe", "Mn"]
@@ -91,8 +91,8 @@ def test_an_unstated_charge_takes_the_first_reading_that_fits(lexicon):
     assert play(lexicon, "NO2", "ions").charge == 0
     assert play(lexicon, "NO2", "ions", -1).substance.name == "nitrite"
     assert play(lexicon, "PO4", "ions").display == "PO₄³⁻"
-    assert play(lexicon, "CO3", "theory ions").status is Status.KNOWN
-    assert play(lexicon, "CO3", "theory").status is Status.HYPOTHETICAL
+    assert play(lexicon, "CO3", "theory ions").status == Status.KNOWN
+    assert play(lexicon, "CO3", "theory").status == Status.HYPOTHETICAL
     assert play(lexicon, "NO3").charge == 0
 
 
@@ -132,8 +132,8 @@ def test_biology_follows_the_isomer_unless_only_the_atoms_count(lexicon):
 )
 def test_order_changes_nothing_in_theory_mode(lexicon, symbols, chance, variant):
     ruleset = rules(f"theory {variant}")
-    one = judge(from_tiles(symbols), ruleset, lexicon)
-    other = judge(from_tiles(chance.sample(symbols, len(symbols))), ruleset, lexicon)
+    one = answer(judge(from_tiles(symbols), ruleset, lexicon))
+    other = answer(judge(from_tiles(chance.sample(symbols, len(symbols))), ruleset, lexicon))
     assert (one.valid, one.status, one.biological) == (other.valid, other.status, other.biological)
 
 
@@ -144,7 +144,7 @@ def test_order_changes_nothing_for_known_formulas_either(lexicon, variant):
         for entry in lexicon.entries(hill)[:3]:
             ways = [tiles_of(word) for word in list(entry.words)[:3]]
             rulings = [rule(from_tiles(way), ruleset, lexicon) for way in (*ways, ways[0][::-1])]
-            assert len({r and (bool(r.substance), r.biological) for r in rulings}) == 1, hill
+            assert len({(r.status, r.valid and bool(r.natural)) for r in rulings}) == 1, hill
 
 
 @given(
@@ -153,7 +153,7 @@ def test_order_changes_nothing_for_known_formulas_either(lexicon, variant):
 )
 def test_suggestions_are_valid_under_the_same_rules(lexicon, symbols, under):
     verdict = judge(from_tiles(symbols), rules(under), lexicon)
-    assert not (verdict.valid and verdict.suggestions)
+    assert not (verdict.ruling.valid and verdict.suggestions)
     for text in verdict.suggestions:
         assert look_up(lexicon, text, under).valid
 
@@ -170,9 +170,7 @@ def test_every_element_can_be_a_tile(lexicon):
     for symbol, element in ELEMENTS.items():
         assert read_symbol(symbol) == symbol
         fluoride = [symbol, *"F" * min(element.valencies, default=1)]
-        assert judge(from_tiles(fluoride), rules("theory"), lexicon).valid == bool(
-            element.valencies
-        )
+        assert rule(from_tiles(fluoride), rules("theory"), lexicon).valid == bool(element.valencies)
 
 
 @pytest.mark.parametrize(
@@ -192,7 +190,7 @@ def test_doubtful_symbols_are_refused(text, code):
 
 def test_theory_mode_takes_an_organic_isomer_where_the_best_known_is_not(lexicon):
     assert not play(lexicon, "NH2CONHOH", "organic").valid
-    assert play(lexicon, "NH2CONHOH", "theory organic").substance.name == "methylnitroamine"
+    assert play(lexicon, "NH2CONHOH", "theory organic").substance.name == "N-methylnitramide"
     assert not play(lexicon, "H2CO3", "theory organic").valid
 
 

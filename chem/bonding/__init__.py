@@ -1,0 +1,1 @@
+"""How atoms bond: valencies, oxidation states and invented structures."""

@@ -1,0 +1,1 @@
+"""The values that the other folders share: elements, formulas, structures and substances."""

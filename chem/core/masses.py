@@ -1,0 +1,70 @@
+"""Molar masses and their working.
+
+The sums are in whole ten-thousandths, so that a half is exact and rounds up as it does at school.
+As a float, iron's 55.845 would round down.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rdkit import Chem
+
+from chem.core.elements import ELEMENTS
+from chem.core.formula import Composition, Isotopes, hill_order
+
+_SCALE = 10_000
+_MASSES = {symbol: int(element.mass * _SCALE) for symbol, element in ELEMENTS.items()}
+
+
+class Share(NamedTuple):
+    """What the atoms of one element, or of one of its isotopes, add to a molar mass."""
+
+    element: str
+    mass_number: int  # 0 for the element as it occurs in nature
+    atoms: int
+    atomic_mass: float
+    subtotal: float
+    percent: float
+
+
+class Weighing(NamedTuple):
+    molar_mass: float
+    shares: tuple[Share, ...]  # in Hill order
+
+
+def isotope_mass(symbol: str, mass_number: int) -> int:
+    """In ten-thousandths, or 0 if no such isotope is known."""
+    return round(Chem.GetPeriodicTable().GetMassForIsotope(symbol, mass_number) * _SCALE)
+
+
+def _two_decimals(numerator: int, denominator: int) -> float:
+    return (200 * numerator + denominator) // (2 * denominator) / 100
+
+
+@lru_cache(maxsize=4096)  # a verdict is a fifth slower without it
+def weigh(composition: Composition, isotopes: Isotopes = ()) -> Weighing:
+    """The composition counts every atom, those of the isotopes too.
+
+    >>> weigh((("Fe", 1),)).molar_mass, weigh((("H", 2), ("O", 1)), (("H", 2, 2),)).molar_mass
+    (55.85, 20.03)
+    """
+    rows, total = [], 0
+    for symbol, count in hill_order(composition):
+        labelled = [(n, atoms, isotope_mass(s, n)) for s, n, atoms in isotopes if s == symbol]
+        ordinary = count - sum([atoms for _, atoms, _ in labelled])
+        for mass_number, atoms, mass in ((0, ordinary, _MASSES[symbol]), *labelled):
+            if atoms:
+                rows.append((symbol, mass_number, atoms, mass))
+                total += atoms * mass
+    shares = [
+        Share(
+            s,
+            n,
+            atoms,
+            mass / _SCALE,
+            atoms * mass / _SCALE,
+            _two_decimals(100 * atoms * mass, total),
+        )
+        for s, n, atoms, mass in rows
+    ]
+    return Weighing(_two_decimals(total, _SCALE), tuple(shares))

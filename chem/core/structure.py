@@ -1,0 +1,195 @@
+"""Atoms and bonds, to and from RDKit.
+
+Nothing here is sanitised: RDKit would rewrite five-bond nitrogen, refuse ClF3 and B2H6, and give
+metals hydrogens that were never laid.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from rdkit import Chem, rdBase
+
+from chem.core.formula import Composition, compose, hill_order
+from chem.core.substance import Kind
+
+rdBase.DisableLog("rdApp.*")
+
+_OUTER_ELECTRONS = Chem.GetPeriodicTable().GetNOuterElecs
+_BOND_TYPES = {1: Chem.BondType.SINGLE, 2: Chem.BondType.DOUBLE, 3: Chem.BondType.TRIPLE}
+
+
+class Atom(NamedTuple):
+    element: str
+    charge: int = 0
+
+
+class Bond(NamedTuple):
+    a: int
+    b: int
+    order: int
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Every atom, hydrogens included, and the bonds between them."""
+
+    atoms: tuple[Atom, ...]
+    bonds: tuple[Bond, ...]
+
+    @cached_property
+    def neighbours(self) -> list[dict[int, int]]:
+        """For each atom, the order of its bond to each neighbour."""
+        around: list[dict[int, int]] = [{} for _ in self.atoms]
+        for a, b, order in self.bonds:
+            around[a][b] = around[b][a] = order
+        return around
+
+    @cached_property
+    def composition(self) -> Composition:
+        return compose(Counter(atom.element for atom in self.atoms))
+
+    @property
+    def charge(self) -> int:
+        return sum(atom.charge for atom in self.atoms)
+
+    def partners(self, element: str) -> set[str]:
+        """The elements that are bonded to any atom of this one."""
+        own = (a for a, atom in enumerate(self.atoms) if atom.element == element)
+        return {self.atoms[other].element for a in own for other in self.neighbours[a]}
+
+    def unshared_electrons(self, atom: int) -> int:
+        element, charge = self.atoms[atom]
+        return _OUTER_ELECTRONS(element) - charge - sum(self.neighbours[atom].values())
+
+    def pieces(self, bonds: tuple[Bond, ...] | None = None) -> list[list[int]]:
+        """The groups of atoms that these bonds, or all its bonds, hold together."""
+        return self._pieces if bonds is None else self._held_by(bonds)
+
+    @cached_property
+    def _pieces(self) -> list[list[int]]:
+        return self._held_by(self.bonds)
+
+    def _held_by(self, bonds: tuple[Bond, ...]) -> list[list[int]]:
+        groups = {index: [index] for index in range(len(self.atoms))}
+        for a, b, _ in bonds:
+            small, large = sorted((groups[a], groups[b]), key=len)
+            if small is not large:
+                large += small
+                groups.update(dict.fromkeys(small, large))
+        return sorted(sorted(group) for first, group in groups.items() if group[0] == first)
+
+    @property
+    def parts(self) -> "list[Graph]":
+        """Each piece as a graph of its own."""
+        return [self] if len(self._pieces) == 1 else self._parts
+
+    @cached_property
+    def _parts(self) -> "list[Graph]":
+        return [self.part(piece) for piece in self._pieces]
+
+    def part(self, indices: list[int]) -> "Graph":
+        place = {old: new for new, old in enumerate(indices)}
+        bonds = (Bond(place[a], place[b], order) for a, b, order in self.bonds if a in place)
+        return Graph(tuple(self.atoms[index] for index in indices), tuple(bonds))
+
+
+class Free(StrEnum):
+    """Where a molecule or ion that is offered beside a verdict's own structure is found."""
+
+    VAPOUR = "vapour"
+    PAPER = "paper"
+
+
+@dataclass(frozen=True)
+class Structure:
+    """What is drawn for a verdict. `real` is false for one that the referee invented."""
+
+    kind: Kind
+    smiles: str
+    real: bool
+    free: Free | None = None
+
+    @property
+    def graph(self) -> Graph:
+        return read_graph(self.smiles)
+
+
+def read_molecule(smiles: str) -> Chem.Mol:
+    """The RDKit molecule for a Kekulé SMILES, with its hydrogens as atoms."""
+    molecule = Chem.MolFromSmiles(smiles, sanitize=False)
+    if molecule is None:
+        raise ValueError(f"{smiles!r} is not SMILES")
+    molecule.UpdatePropertyCache(strict=False)
+    return Chem.AddHs(molecule)
+
+
+@lru_cache(maxsize=64)  # a large memo of graphs makes the garbage collector's pauses long
+def read_graph(smiles: str) -> Graph:
+    molecule = read_molecule(smiles)
+    atoms = map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms()))
+    bonds = map(molecule.GetBondWithIdx, range(molecule.GetNumBonds()))
+    return Graph(
+        tuple(Atom(atom.GetSymbol(), atom.GetFormalCharge()) for atom in atoms),
+        tuple(
+            Bond(bond.GetBeginAtomIdx(), bond.GetEndAtomIdx(), int(bond.GetBondTypeAsDouble()))
+            for bond in bonds
+        ),
+    )
+
+
+def write_smiles(graph: Graph, explicit: bool = False) -> str:
+    """SMILES that does not depend on the order of the atoms.
+
+    An atom that lacks bonds needs `explicit`, or a reader fills it up with hydrogens.
+    """
+    molecule = Chem.RWMol()
+    place: dict[int, int] = {}
+    folded = {
+        index
+        for index, around in enumerate(graph.neighbours)
+        if graph.atoms[index] == ("H", 0)
+        and [graph.atoms[other].element != "H" for other in around] == [True]
+    }
+    for index, (element, charge) in enumerate(graph.atoms):
+        if index not in folded:
+            atom = Chem.Atom(element)
+            atom.SetFormalCharge(charge)
+            atom.SetNoImplicit(True)
+            atom.SetNumExplicitHs(len(folded.intersection(graph.neighbours[index])))
+            place[index] = molecule.AddAtom(atom)
+    for a, b, order in graph.bonds:
+        if a in place and b in place:
+            molecule.AddBond(place[a], place[b], _BOND_TYPES[order])
+    molecule.UpdatePropertyCache(strict=False)
+    return Chem.MolToSmiles(molecule, allHsExplicit=explicit)
+
+
+def as_molecule(graph: Graph) -> Chem.Mol:
+    """The RDKit molecule with these atoms in this order, and no others."""
+    molecule = Chem.RWMol()
+    for element, charge in graph.atoms:
+        atom = Chem.Atom(element)
+        atom.SetFormalCharge(charge)
+        atom.SetNoImplicit(True)
+        molecule.AddAtom(atom)
+    for a, b, order in graph.bonds:
+        molecule.AddBond(a, b, _BOND_TYPES[order])
+    molecule.UpdatePropertyCache(strict=False)
+    return molecule.GetMol()
+
+
+def ordered_smiles(graph: Graph) -> str:
+    """SMILES that keeps the order of the atoms, by writing every bond as a ring closure."""
+    words = [f"[{element}{charge:+d}]" for element, charge in graph.atoms]
+    for number, (a, b, order) in enumerate(graph.bonds, 1):
+        for end in (a, b):
+            words[end] += f"{'-=#'[order - 1]}%({number})"
+    return ".".join(words)
+
+
+def formula_unit(composition: Composition) -> str:
+    """SMILES for atoms whose bonds run through a whole solid, so that none is claimed."""
+    return ".".join(f"[{s}]" for s, count in hill_order(composition) for _ in range(count))

@@ -1,0 +1,1 @@
+"""Turns a structure into a picture."""

@@ -1,0 +1,130 @@
+"""The bond sketch as SVG or PNG, and the same in words."""
+
+from collections import Counter
+from xml.sax.saxutils import escape
+
+from chem.bonding.electrons import claims_bonds, lone_pairs
+from chem.bonding.shapes import shape_of
+from chem.core.elements import ELEMENTS
+from chem.core.formula import display, hill_formula
+from chem.core.structure import Free, Graph, Structure, write_smiles
+from chem.core.substance import Kind
+from chem.drawing.layout import box, in_rows, lay_pieces
+from chem.drawing.marks import GREY, Mark, extent, paint
+from chem.drawing.pieces import bracketed, piece_marks
+from chem.drawing.stars import as_drawn
+
+_BOND_NAMES = {1: "single", 2: "double", 3: "triple"}
+
+
+def caption(structure: Structure) -> str:
+    """What the picture must not be mistaken for."""
+    if structure.free is Free.VAPOUR:
+        return "a free molecule, as in the vapour"
+    if structure.free:
+        unlike = (
+            "; the substance is built otherwise" if structure.real else ", not a known substance"
+        )
+        return f"a Lewis structure on paper{unlike}"
+    if not structure.real and structure.kind is Kind.IONIC:
+        return "the ions of a hypothetical salt"
+    if not structure.real:
+        return "hypothetical structure" if structure.graph.bonds else "structure not known"
+    parts = structure.graph.parts
+    in_parts, neutral = len(parts) > 1, {hill_formula(p.composition) for p in parts if not p.charge}
+    ions = "ions and water" if neutral == {"H2O"} else "parts" if neutral else "ions"
+    return {
+        Kind.MOLECULAR: "the parts of one formula unit" if in_parts else "",
+        Kind.IONIC: f"the {ions} of one formula unit" if in_parts else "",
+        Kind.NETWORK: "one formula unit of a network solid",
+        Kind.METALLIC: "one formula unit of a metallic solid",
+    }[structure.kind]
+
+
+def describe(structure: Structure, lewis: bool = False) -> str:
+    """A text alternative to the sketch."""
+    graph = structure.graph
+    parts, heading = graph.parts, caption(structure)
+    sentences = [heading[:1].upper() + heading[1:] or ("An ion" if graph.charge else "A molecule")]
+    if (len(parts) > 1 and graph.bonds) or (structure.kind is Kind.IONIC and len(parts) > 1):
+        pieces = Counter(display(hill_formula(part.composition), part.charge) for part in parts)
+        sentences[0] += ": " + ", ".join(f"{count} {piece}" for piece, count in pieces.items())
+    else:
+        atoms = (f"{count} {ELEMENTS[symbol].name}" for symbol, count in graph.composition)
+        sentences[0] += f", with these atoms: {', '.join(atoms)}"
+    bonds = Counter(
+        (order, "–".join(sorted((graph.atoms[a].element, graph.atoms[b].element))))
+        for a, b, order in graph.bonds
+    )
+    if bonds:
+        listed = (f"{n} {_BOND_NAMES[order]} {pair}" for (order, pair), n in sorted(bonds.items()))
+        sentences.append(f"Bonds: {', '.join(listed)}")
+    if shape := shape_of(graph):
+        sentences.append(f"Shape: {shape.name}")
+    if lewis:
+        held = Counter(zip((a.element for a in graph.atoms), lone_pairs(structure), strict=True))
+        each = [f"{pairs} on {n} {symbol}" for (symbol, pairs), n in held.items() if pairs]
+        sentences += [f"Lone pairs for each atom: {', '.join(each)}"] if each else []
+    return ". ".join(sentences) + "."
+
+
+def _sorts(structure: Structure) -> list[tuple[Graph, list[complex], int]]:
+    """Each sort of piece once, with its points and its count: cations, anions, then the rest."""
+    parts, drawn = as_drawn(structure.graph).parts, lay_pieces(structure)
+    if len(parts) == 1:
+        return [(parts[0], drawn[0], 1)]
+    names = {part: write_smiles(part) for part in set(parts)}
+    keys = [names[part] for part in parts]
+    firsts = {keys.index(key): count for key, count in Counter(keys).items()}
+
+    def place(index: int) -> tuple[bool, bool, bool]:
+        return keys[index] == "O", not parts[index].charge, parts[index].charge < 0
+
+    return [(parts[index], drawn[index], firsts[index]) for index in sorted(firsts, key=place)]
+
+
+def _counted(marks: list[Mark], count: int) -> list[Mark]:
+    if count == 1:
+        return marks
+    cross = complex(extent(marks)[0].real - 0.4)
+    number = Mark("text", (cross - 0.3 - 0.19 * len(str(count)),), GREY, 0.66, str(count))
+    strokes = (
+        Mark("line", (cross - way, cross + way), GREY) for way in (0.12 + 0.12j, 0.12 - 0.12j)
+    )
+    return [number, *strokes, *marks]
+
+
+def sketch_marks(structure: Structure, lewis: bool = False) -> list[Mark]:
+    """Everything that is painted."""
+    dotted = claims_bonds(structure)
+    pieces = [
+        _counted(piece_marks(part, points, lewis and dotted, dotted), count)
+        for part, points, count in _sorts(structure)
+    ]
+    marks = pieces[0]
+    if len(pieces) > 1:
+        # Each is mirrored top to bottom, so that the atoms line up whatever their charges.
+        rooms = [[*ends, *(end.conjugate() for end in ends)] for ends in map(extent, pieces)]
+        shifts = in_rows(rooms, 1.0, width=15)
+        moves = zip(pieces, shifts, strict=True)
+        marks = [mark.moved(shift) for piece, shift in moves for mark in piece]
+    if structure.kind in (Kind.NETWORK, Kind.METALLIC):
+        marks = bracketed(marks)  # it repeats without end
+    if legend := caption(structure):
+        middle, size = box(extent(marks))
+        marks.append(Mark("text", (middle - (size.imag / 2 + 0.7) * 1j,), GREY, 0.42, legend))
+    return marks
+
+
+def render_svg(structure: Structure, title: str, lewis: bool = False) -> str:
+    """An SVG element with no XML declaration, so that it also fits inside HTML."""
+    drawing: str = paint(sketch_marks(structure, lewis), png=False)
+    start = drawing.index("<svg")
+    body = drawing.index(">", start) + 1
+    labels = f"<title>{escape(title)}</title><desc>{escape(describe(structure, lewis))}</desc>"
+    return f"<svg role='img'{drawing[start + 4 : body]}{labels}{drawing[body:]}"
+
+
+def render_png(structure: Structure, lewis: bool = False) -> bytes:
+    drawing: bytes = paint(sketch_marks(structure, lewis), png=True)
+    return drawing

@@ -1,0 +1,1 @@
+"""Names by rule, in both directions: salts, acids, hydrates, binary compounds and ions."""

@@ -1,0 +1,146 @@
+"""The name that a formula has by rule. It gives none sooner than a doubtful one."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from chem.core import grammar
+from chem.core.elements import METALS
+from chem.core.formula import MAX_TILES, Formula, from_tiles, spelled_out, tiles_of
+from chem.core.ions import ROMAN, Ion, Ions
+from chem.core.structure import Graph
+from chem.naming.acids import HYDRIDES, acid_name, oxoacids
+from chem.naming.binary import hides_isomers, prefix_name
+from chem.naming.hydrates import MOST_WATERS, hydrate_word
+from chem.naming.metals import MIXED_OXIDES, could_have, states
+from chem.naming.pairing import pairs, telling_spellings
+from chem.naming.salts import HIGHEST_CHARGE, Salt, spelled_salt
+
+_BRACKETED = re.compile(r"([A-Z][a-z]?)[23]?\((\w+)\)[3-8]")
+
+
+def systematic_name(formula: Formula, ions: Ions) -> str | None:
+    """The name of a formula in a chemist's order, known or not. No charge means neutral."""
+    if formula.size > MAX_TILES:
+        return None
+    if formula.charge:
+        return _ion(formula.word, formula.charge, ions)
+    return _anhydrous(formula, ions) or _hydrate(formula, ions)
+
+
+def as_ion(name: str) -> str:
+    """Without the word, H⁺ would have the name of H₂."""
+    return name if name.endswith((" ion", " cation", " anion")) else f"{name} ion"
+
+
+def ion_name(ion: Ion) -> str:
+    return as_ion(ion.name)
+
+
+@lru_cache(maxsize=4)
+def _ions_by_word(ions: Ions) -> dict[tuple[str, int], set[str]]:
+    index: dict[tuple[str, int], set[str]] = {}
+    for ion in ions.listed.values():
+        for word in {word for text in telling_spellings(ion) for word in grammar.layings(text)}:
+            index.setdefault((word, ion.charge), set()).add(ion_name(ion))
+    return index
+
+
+def _ion(word: str, charge: int, ions: Ions) -> str | None:
+    if charge in ions.charges.get(word, ()):
+        return ion_name(ions.metal(word, charge))
+    names = _ions_by_word(ions).get((word, charge), set())
+    return min(names) if len(names) == 1 else None
+
+
+@lru_cache(maxsize=4)
+def _names_by_word(ions: Ions) -> dict[str, str]:
+    acids = {text: acid_name(anion.name) for anion, texts in oxoacids(ions) for text in texts}
+    hydrides = {text: names[0] for text, names in HYDRIDES.items()}
+    return {spelled_out(text): name for text, name in (acids | hydrides | MIXED_OXIDES).items()}
+
+
+def _anhydrous(formula: Formula, ions: Ions) -> str | None:
+    if name := _names_by_word(ions).get(formula.word):
+        return name
+    if salt := spelled_salt(formula, ions):
+        return salt.name
+    if len(formula.composition) != 2:
+        return _high_salt(formula, ions)
+    for (first, m), (second, n) in itertools.permutations(formula.composition):
+        if formula.word == first * m + second * n:
+            if first in ions.charges:
+                return _stock(first, m, second, n, ions)
+            return None if hides_isomers(first, m, second, n) else prefix_name(first, m, second, n)
+    return None
+
+
+def _stock(metal: str, m: int, other: str, n: int, ions: Ions) -> str | None:
+    """A binary compound of a metal in a state that is too high or too rare for an ion."""
+    for anion, _ in ions.anions.get(((other, 1),), ()):
+        for state in states(metal, other, ions):
+            salt = Salt(ions.metal(metal, state), anion)
+            if salt.ratio == (m, n) and pairs(salt.cation, anion):
+                return salt.name
+    return None
+
+
+def _high_salt(formula: Formula, ions: Ions) -> str | None:
+    """Exercises ask for Cr(NO3)6, though no such ion exists. Only brackets make it plain."""
+    if not (found := _BRACKETED.fullmatch(formula.written)) or found[1] not in ions.charges:
+        return None
+    metal, text = found.groups()
+    for anion in ions.listed.values():
+        if anion.formula == text and anion.charge < 0 and anion.standing == "common":
+            for state in range(HIGHEST_CHARGE + 1, len(ROMAN)):
+                salt = Salt(ions.metal(metal, state), anion)
+                fits = salt.formula == formula.written and could_have(metal, state, ions)
+                if fits and pairs(salt.cation, anion):
+                    return salt.name
+    return None
+
+
+def _dried(word: str) -> Iterator[tuple[str, float]]:
+    """Each way to take water off the end: the word that is left, and the waters for each unit."""
+    for waters in range(1, MOST_WATERS + 1) if word.endswith(("HHO", "OO")) else ():
+        for tail in {"HHO" * waters, "HH" * waters + "O" * waters}:
+            if word.endswith(tail) and (dry := word.removesuffix(tail)):
+                yield dry, waters
+                half = dry[: len(dry) // 2]
+                if waters in (1, 3) and dry == half * 2:
+                    yield half, waters / 2
+
+
+def _hydrate(formula: Formula, ions: Ions) -> str | None:
+    if "HHO" not in formula.word:
+        return None
+    for word, waters in _dried(formula.word):
+        dry = from_tiles(tiles_of(word))
+        name = _anhydrous(dry, ions) or ""
+        is_salt = not name.endswith(" oxide") and spelled_salt(dry, ions)
+        # Without its dot, an oxide or an acid with water may be a hydroxide or another acid.
+        if is_salt or ("·" in formula.written and name.endswith((" oxide", " acid"))):
+            return f"{name} {hydrate_word(waters)}"
+    return None
+
+
+def spelled_hydrate(formula: Formula, ions: Ions) -> tuple[Salt, int, int] | None:
+    """A salt that water follows, with the numbers of its units and of the waters."""
+    for word, waters in _dried(formula.word) if "HHO" in formula.word else ():
+        salt = spelled_salt(from_tiles(tiles_of(word)), ions)
+        if salt and salt.anion.name != "oxide":
+            count, units = waters.as_integer_ratio()
+            return salt, units, count
+    return None
+
+
+def describes(name: str, graph: Graph) -> bool:
+    """Whether a formula's name fits this structure. Prefixes only count atoms, and always fit."""
+    symbols = [atom.element for atom in graph.atoms]
+    pairs = [(symbols[a], symbols[b]) for a, b, _ in graph.bonds]
+    if name.endswith(" acid"):
+        return ("O", "O") not in pairs and graph.partners("H") <= {"O", "P"}
+    valencies = zip(symbols, (sum(around.values()) for around in graph.neighbours), strict=True)
+    states = {valency for symbol, valency in valencies if symbol in METALS}
+    return not states or (len(states) == 1 and all(a != b for a, b in pairs))

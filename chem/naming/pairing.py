@@ -1,0 +1,100 @@
+"""Which ions may be read as a salt. Balanced charges alone would make CrO2 a peroxide."""
+
+import re
+from collections.abc import Collection
+
+from chem.core.elements import METALS, VALENCIES
+from chem.core.ions import Ion
+
+_ALKALI = {"Li+1", "Na+1", "K+1", "Rb+1", "Cs+1", "Fr+1"}
+_S_BLOCK = {*_ALKALI, "Mg+2", "Ca+2", "Sr+2", "Ba+2", "Ra+2"}
+_LARGE = {"K+1", "Rb+1", "Cs+1", "NH4+1"}
+_MAIN_GROUP = {*_S_BLOCK, "Be+2", "Al+3", "Ga+3", "In+3"}
+
+# With any other cation, these anions' atoms are an alloy, another compound or a wrong ratio.
+_ONLY_WITH: dict[str, Collection[str]] = {
+    "O2-2": {*_S_BLOCK, "Zn+2", "Cd+2", "UO2+2"},
+    "O2-1": _ALKALI,
+    "O3-1": _LARGE,
+    "S2-2": {*_S_BLOCK, "NH4+1", "Fe+2"},
+    **dict.fromkeys(("S3-2", "S4-2", "S5-2"), _ALKALI | {"NH4+1"}),
+    "I3-1": {*_LARGE, "Na+1", "Tl+1"},
+    **dict.fromkeys(("Br3-1", "I5-1"), _LARGE),
+    **dict.fromkeys(("Cl3-1", "SO5-2"), frozenset()),
+    "HO2-1": _ALKALI | {"NH4+1"},
+    **dict.fromkeys(("C5H5-1", "SnO3-2"), _S_BLOCK),
+    **dict.fromkeys(("NbO3-1", "TaO3-1", "SbO3-1", "PbO3-2", "RuO4-2"), _ALKALI),
+    "C2-2": {*_S_BLOCK, "Cu+1", "Ag+1", "Au+1"},
+    "C-4": {"Be+2", "Al+3"},
+    "As-3": {*_MAIN_GROUP, "Zn+2", "Cd+2"},
+    "Sb-3": _MAIN_GROUP,
+}
+# The real compound holds other ions than its ratio suggests: AgO is silver(I,III) oxide.
+_MISLEADING: dict[str, Collection[str]] = {
+    "O-2": {"Ag+2"},
+    **dict.fromkeys(
+        ("S-2", "Se-2", "Te-2"),
+        frozenset({"Ag+2", "Mn+4", "Ru+4", "Os+4", "Pd+4", "Ir+4", "Ce+4", "Pr+4", "Tb+4"}),
+    ),
+    "I-1": {"Tl+3"},
+    "SiO3-2": {"Be+2", "Zn+2"},
+}
+# Beside a cation of higher charge, these names mean a mixed oxide with another ratio.
+_MIXED_OXIDES = {"silicate", "titanate", "zirconate", "hafnate", "germanate", "ferrite", "chromite"}
+_SPINELS = {"Al2O4-2", "Cr2O4-2", "Fe2O4-2"}
+_STRONG_BASES = {"H-1", "O-2", "N-3", "P-3", "NH2-1"}  # each takes a proton from ammonium
+_FLEETING = {"Ga+1", "In+1"}
+
+_AMMONIUM = re.compile(r"(?!.*fluoro).*ammonium|(?:hydrazin|anilin|pyridin|guanidin).*ium")
+_METAL_GROUP = re.compile(r"mercury\(I\)|.*yl(?:\(\w+\))?|.*(?:ammine|aqua|diamine).*")
+_BARE_SKELETON = re.compile(r"H?C(?:[3-9]|\d\d)H\d+(?:N?O\d*|COO|CO2)?|C\d*H\d+N")
+_OXIDE_HALIDE = re.compile(r"O+(?:Cl|Br|I)+")
+_ONE_MEANING = {"C6H5O", "C6H5COO", "C6H5CO2", "C6H5O7", "C4H4O6", "HC4H4O6", "C5H5", "C17H35COO"}
+
+
+def forms_salts(cation: Ion) -> bool:
+    """True of metals, their usual complexes and ammonium ions. CH3Cl and NOCl are molecules."""
+    if cation.charge < 0 or cation.formula in METALS:
+        return cation.charge > 0
+    return bool((_METAL_GROUP if cation.metals else _AMMONIUM).fullmatch(cation.name))
+
+
+def pairs(cation: Ion, anion: Ion) -> bool:
+    if anion.reference in _ONLY_WITH:
+        return cation.reference in _ONLY_WITH[anion.reference]
+    if cation.reference in _MISLEADING.get(anion.reference, ()):
+        return False
+    if anion.name in _MIXED_OXIDES and cation.charge > 2:
+        return False
+    if anion.reference in _SPINELS and cation.charge != 2:
+        return False
+    if not cation.metals and (anion.reference in _STRONG_BASES or anion.formula == "OH"):
+        return cation.formula == "NH4"  # exercises have these, but N2H4·H2O is a hydrate
+    if cation.metals & anion.metals:  # Fe3O4 is no ferrite of iron, but Prussian blue is a salt
+        return "(CN)" in anion.formula
+    # UO3 is not uranyl oxide, and a strong base would react with a complex's ligands.
+    return len(cation.composition) == 1 or anion.reference not in _STRONG_BASES
+
+
+def is_ordinary(cation: Ion, anion: Ion) -> bool:
+    """Plain enough to be guessed from atoms that were laid in no telling order."""
+    if anion.standing != "common" or cation.standing == "formal" or cation.reference in _FLEETING:
+        return False
+    if cation.formula == "NH4":
+        return anion.reference not in _STRONG_BASES
+    return cation.formula in METALS or cation.standing == "common"
+
+
+def may_be_oxide_halide(cation: Ion, anions: str) -> bool:
+    """Whether the anions' word has a likelier reading: NaOCl is a hypochlorite, but not FeOCl."""
+    varies = VALENCIES.get(cation.formula, (cation.charge,)) != (cation.charge,)
+    return varies and bool(_OXIDE_HALIDE.fullmatch(anions))
+
+
+def telling_spellings(ion: Ion) -> list[str]:
+    """The spellings that can mean no isomer. C4H9O could be any of four butoxides."""
+    return [
+        text
+        for text in (ion.formula, *ion.spellings)
+        if text in _ONE_MEANING or not _BARE_SKELETON.fullmatch(text)
+    ]

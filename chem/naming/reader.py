@@ -1,0 +1,141 @@
+"""The formula that a systematic name has by rule: the reverse of the namer."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from chem.core import grammar
+from chem.core.elements import ELEMENTS, METALS
+from chem.core.formula import write
+from chem.core.ions import Ion, Ions
+from chem.naming.acids import HYDRIDES
+from chem.naming.binary import BONDS, HIGHEST, IDES, PREFIXES, UNPREFIXED, prefix_name
+from chem.naming.folding import fold
+from chem.naming.hydrates import MOST_WATERS, hydrate_formula, hydrate_word
+from chem.naming.metals import states
+from chem.naming.namer import ion_name, systematic_name
+from chem.naming.pairing import forms_salts, pairs
+from chem.naming.salts import Salt
+from chem.naming.vocabulary import Named, vocabulary
+
+__all__ = ["Named", "read_name"]
+
+_LONGEST = 120
+_ALLOYING = {"H", "N", "P", "Se", "Te"}  # a metal keeps to no usual charge with these
+_COUNTED = {*METALS, "NH4"}  # the di of dimethylammonium counts no cations
+_WATERS = {hydrate_word(waters): waters for waters in (0.5, 1.5, *range(1, MOST_WATERS + 1))}
+_COUNTS = {prefix: count for count, prefix in enumerate(PREFIXES) if prefix}
+_COUNTS |= {prefix.rstrip("ao"): count for prefix, count in _COUNTS.items()}
+_FIRSTS = {element.name: symbol for symbol, element in ELEMENTS.items()}
+_SECONDS = {name: symbol for symbol, name in IDES.items()} | {"hydride": "H"}
+_PREFIX = f"({'|'.join(_COUNTS)})?"
+_BINARY = re.compile(f"{_PREFIX}({'|'.join(_FIRSTS)})([1-8])?{_PREFIX}({'|'.join(_SECONDS)})")
+_MANY_ANIONS = re.compile(f"({'|'.join(_FIRSTS)})(di|tri|tetra)(.+)")
+
+
+def read_name(text: str, ions: Ions) -> list[Named]:
+    """One result for a well-formed name, several where a numeral is missing, and else none."""
+    key = fold(text) if len(text) <= _LONGEST else ""
+    found = _ion(key, ions) or _hydrate(key, ions) or _compound(key.removeprefix("anhydrous"), ions)
+    return list(dict.fromkeys(found))
+
+
+def _ion(key: str, ions: Ions) -> list[Named]:
+    words = vocabulary(ions).ions
+    meant = [
+        ion
+        for ending, signs in (("ion", (1, -1)), ("cation", (1,)), ("anion", (-1,)))
+        if key.endswith(ending)
+        for ion in words.get(key.removesuffix(ending)) or words.get(key) or []
+        if math.copysign(1, ion.charge) in signs
+    ]
+    real = [ion for ion in meant if ion.standing != "formal"] or meant
+    return [Named(ion.formula, ion.charge, ion_name(ion)) for ion in real]
+
+
+def _hydrate(key: str, ions: Ions) -> list[Named]:
+    found = []
+    for word in filter(key.endswith, _WATERS):
+        waters, units = _WATERS[word].as_integer_ratio()
+        for dry in _compound(key.removesuffix(word), ions):
+            if dry.formula not in HYDRIDES:
+                formula = hydrate_formula(dry.formula, units, waters)
+                found.append(Named(formula, 0, f"{dry.name} {word}"))
+    return found
+
+
+def _compound(key: str, ions: Ions) -> list[Named]:
+    if whole := vocabulary(ions).whole.get(key):
+        return [whole]
+    if named := _binary(key, ions):
+        return [named]
+    salts: dict[str, Salt] = {}
+    for salt in list(_salts(key, ions)) or _counted_anions(key, ions):
+        salts.setdefault(grammar.read(salt.formula).hill, salt)  # Mg(AlO2)2 is MgAl2O4
+    return [Named(salt.formula, 0, salt.name) for salt in salts.values()]
+
+
+def _binary(key: str, ions: Ions) -> Named | None:
+    """Two elements, in the ratio that prefixes give, or else a non-metal's numeral or valency."""
+    if not (found := _BINARY.fullmatch(key)):
+        return None
+    before, element, numeral, after, ide = found.groups()
+    first, second = _FIRSTS[element], _SECONDS[ide]
+    if before or after:
+        counts = None if numeral else (_COUNTS.get(before, 1), _COUNTS.get(after, 1))
+    else:
+        counts = _ratio(first, int(numeral or 0), second)
+    if not counts or first == second:
+        return None
+    m, n = counts
+    formula = write([(first, m), (second, n)])
+    name = systematic_name(grammar.read(formula), ions) or prefix_name(first, m, second, n)
+    if not name or (first in METALS and not name.endswith(f" {ide}")):
+        return None  # sodium dioxide is no name for the superoxide
+    return Named(formula, 0, name)
+
+
+def _ratio(first: str, state: int, second: str) -> tuple[int, int] | None:
+    if first not in HIGHEST or second not in BONDS:
+        return None
+    is_plain = first in ("B", "Si") and second not in ("C", "P", "As", "Te")
+    if not state and (is_plain or (first, second) in UNPREFIXED):
+        state = HIGHEST[first]
+    # Other states belong to doubled molecules: sulfur(I) chloride is S2Cl2.
+    if not state or ((HIGHEST[first] - state) % 2 and (first, second) != ("N", "O")):
+        return None
+    shared = math.gcd(state, BONDS[second])
+    return BONDS[second] // shared, state // shared
+
+
+def _salts(key: str, ions: Ions) -> Iterator[Salt]:
+    """A prefix may count the cations, as in disodium hydrogen phosphate, if it is right."""
+    counted = [(key.removeprefix(p), count) for p, count in _COUNTS.items() if key.startswith(p)]
+    words = vocabulary(ions).ions
+    for name, count in [(key, 0), *counted]:
+        for cut in range(1, len(name)):
+            cations = [ion for ion in words.get(name[:cut], ()) if forms_salts(ion)]
+            for anion in words.get(name[cut:], ()) if cations else ():
+                for salt in _paired(name[:cut], cations, anion, ions):
+                    countable = salt.cation.formula in _COUNTED and anion.formula not in ELEMENTS
+                    if not count or (countable and count == salt.ratio[0]):
+                        yield salt
+
+
+def _counted_anions(key: str, ions: Ions) -> Iterator[Salt]:
+    """A prefix may count the anions in place of a numeral, as in lead dinitrate."""
+    if found := _MANY_ANIONS.fullmatch(key):
+        metal, prefix, anion = found.groups()
+        for salt in _salts(metal + anion, ions):
+            if salt.ratio == (1, _COUNTS[prefix]) and salt.anion.charge == -1:
+                yield salt
+
+
+def _paired(word: str, cations: list[Ion], anion: Ion, ions: Ions) -> list[Salt]:
+    usual = cations[0]
+    if usual.formula in METALS and usual.name.startswith(f"{word}("):  # the numeral is missing
+        likely = states(usual.formula, anion.formula, ions)
+        if anion.formula in _ALLOYING or usual.charge not in likely:
+            return []
+        cations = [ion for ion in cations if ion.formula not in METALS or ion.charge in likely]
+    return [Salt(ion, anion) for ion in cations if anion.charge < 0 and pairs(ion, anion)]

@@ -1,0 +1,1 @@
+"""The orders in which chemists write a substance."""

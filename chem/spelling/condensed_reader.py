@@ -1,0 +1,217 @@
+"""Reads tiles as a condensed formula with usual valencies, with no lexicon.
+
+Each atom bonds to the latest one that still lacks a bond. That admits shuffles too, so a reading
+stands only if the condensed writer would write its structure in this order.
+"""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from chem.bonding.topology import exceeds_octet
+from chem.core.elements import HALOGENS, METALS, VALENCIES
+from chem.core.formula import Formula, tiles_of
+from chem.core.structure import Atom, Bond, Graph, read_graph
+from chem.spelling.condensed_writer import Phrase, spell_molecule
+
+_MOST_ATOMS = 100
+_MOST_STEPS, _MOST_TRIALS = 500, 32
+_MOST_CHECKED = 120  # atoms in all the structures that go to the writer, which is the slow part
+_LONGEST_LEAD = 16  # groups in a part that is repeated before its atom, as CH3 in (CH3)3N
+_SUMMED = re.compile(r"(C{6}H{5})(?![Ha-z])|(C{2,}?)(H{5,}|F{5,})(?![a-z])")
+_TURNED = {"HOOOS": "SOOOH", "HOOC": "COOH", "OHC": "CHO", "ClOC": "COCl"}
+_AS_WRITTEN = str.maketrans("[]{}", "()()", "-=≡ ")
+
+
+class Condensed(NamedTuple):
+    graph: Graph
+    written: str
+
+
+class _Group(NamedTuple):
+    """One atom, or a summed group such as C2H5. It bonds through its first atom."""
+
+    graph: Graph
+    valencies: tuple[int, ...]
+    symbol: str = ""
+
+
+class _Trial(NamedTuple):
+    lacking: tuple[tuple[int, int], ...]  # (group, bonds that it still lacks), latest last
+    bonds: tuple[Bond, ...]  # between groups
+
+
+def _atoms(word: str) -> list[_Group]:
+    return [_Group(Graph((Atom(s),), ()), VALENCIES[s], s) for s in tiles_of(word)]
+
+
+def _radical(smiles: str) -> _Group:
+    return _Group(read_graph(smiles), (1,))
+
+
+def _groups(word: str) -> list[_Group]:
+    """A summed alkyl group is a straight chain."""
+    groups, done = [], 0
+    for found in _SUMMED.finditer(word):
+        phenyl, carbons, ends = found.groups()
+        if phenyl:
+            groups += [*_atoms(word[done : found.start()]), _radical("[C]1=CC=CC=C1")]
+        elif len(ends) % 2 and (length := len(ends) // 2) <= len(carbons):
+            first, link = ("[CH2]", "C") if ends[0] == "H" else ("[C](F)(F)", "C(F)(F)")
+            chain = first + link * (length - 1) + ends[0].replace("H", "")
+            groups += [*_atoms(word[done : found.start(3) - length]), _radical(chain)]
+        else:
+            continue
+        done = found.end()
+    return groups + _atoms(word[done:])
+
+
+def _extended(groups: Sequence[_Group], at: int, trial: _Trial) -> Iterator[_Trial]:
+    *below, (host, free) = trial.lacking
+    group = groups[at]
+    if group.symbol == "H" and host != at - 1 and groups[at - 1].symbol not in {*HALOGENS, "H"}:
+        return
+    if group.symbol in METALS and groups[host].symbol in METALS:  # as in NaAlF4, both are cations
+        return
+    for valency in group.valencies:
+        for order in range(1, min(3, free, valency) + 1):
+            ends = ((host, free - order), (at, valency - order))
+            lacking = (*below, *(end for end in ends if end[1]))
+            yield _Trial(lacking, (*trial.bonds, Bond(host, at, order)))
+
+
+class _Search:
+    """Bonds the groups so as to leave `spare` bonds on one atom. It is bounded by steps."""
+
+    def __init__(self, groups: Sequence[_Group], spare: int = 0) -> None:
+        self._groups, self._spare, self._steps = groups, spare, itertools.count()
+        # The most by which the groups from each place on can lessen the bonds that are lacking.
+        gains = [max((2 * min(3, v) - v for v in g.valencies), default=0) for g in groups]
+        self._reach = list(itertools.accumulate(reversed(gains)))[::-1]
+        self._dead_ends: set[object] = set()  # many trials lack the same bonds
+
+    def finish(self, at: int, trials: Iterable[_Trial]) -> Iterator[_Trial]:
+        """Goes on from trials that have bonded the groups before `at`."""
+        left, spare = len(self._groups) - at, self._spare
+        for trial in trials:
+            lacking = [free for _, free in trial.lacking]
+            if not left:
+                if lacking == ([spare] if spare else []):
+                    yield trial
+            elif 0 < len(lacking) <= left + bool(spare) and sum(lacking) - spare <= self._reach[at]:
+                metals = (self._groups[host].symbol in METALS for host, _ in trial.lacking)
+                state = at, trial.lacking[-1][0] == at - 1, *lacking, *metals
+                if state not in self._dead_ends and next(self._steps) < _MOST_STEPS:
+                    self._dead_ends.add(state)
+                    for whole in self.finish(at + 1, _extended(self._groups, at, trial)):
+                        self._dead_ends.discard(state)
+                        yield whole
+
+
+def _first(group: _Group) -> list[_Trial]:
+    return [_Trial(((0, valency),), ()) for valency in group.valencies]
+
+
+def _trials(groups: Sequence[_Group]) -> Iterator[_Trial]:
+    for one, other in itertools.pairwise(groups):
+        if {one.symbol, other.symbol} <= METALS and 1 not in one.valencies:
+            return  # its other bonds would have to go to the next metal
+    search = _Search(groups)
+    yield from search.finish(1, _first(groups[0]))
+    for length, times in itertools.product(range(1, _LONGEST_LEAD + 1), range(2, 6)):
+        hub, lead = length * times, list(groups[:length])
+        if hub >= len(groups) or groups[:hub] != lead * times:
+            continue
+        for order in (1, 2) if length == 1 else (1,):
+            for part in itertools.islice(_Search(lead, order).finish(1, _first(lead[0])), 1):
+                bonds = (*part.bonds, Bond(part.lacking[0][0], -1, order))
+                copies = tuple(
+                    Bond(a + shift, hub if b < 0 else b + shift, n)
+                    for shift in range(0, hub, length)
+                    for a, b, n in bonds
+                )
+                left = (valency - order * times for valency in groups[hub].valencies)
+                openings = [_Trial(((hub, n),) * bool(n), copies) for n in left if n >= 0]
+                yield from search.finish(hub + 1, openings)
+
+
+def _graphs(word: str) -> Iterator[Graph]:
+    turned = (
+        to + word[len(lead) :] for lead, to in _TURNED.items() if re.match(f"{lead}[A-Z]", word)
+    )
+    for groups in map(_groups, (word, *turned)):
+        starts = [0, *itertools.accumulate(len(group.graph.atoms) for group in groups)]
+        for trial in itertools.islice(_trials(groups), _MOST_TRIALS):
+            bonds = [Bond(starts[a], starts[b], order) for a, b, order in trial.bonds]
+            for group, start in zip(groups, starts, strict=False):
+                bonds += [Bond(a + start, b + start, order) for a, b, order in group.graph.bonds]
+            yield Graph(tuple(atom for group in groups for atom in group.graph.atoms), tuple(bonds))
+
+
+def _count(graph: Graph, first: str, second: str, order: int) -> int:
+    ends = (({graph.atoms[a].element, graph.atoms[b].element}, n) for a, b, n in graph.bonds)
+    return sum(bond == ({first, second}, order) for bond in ends)
+
+
+def _is_inorganic_order(graph: Graph) -> bool:
+    """NaAlF4, HSO3F and NaSO3F put their cations first. That says nothing of what holds them."""
+    symbols = [atom.element for atom in graph.atoms]
+    if any(symbols[a] in METALS and symbols[b] in METALS for a, b, _ in graph.bonds):
+        return True
+    rest = list(itertools.dropwhile(symbols[0].__eq__, symbols))
+    if (symbols[0] != "H" and symbols[0] not in METALS) or {"C", "H"} & set(rest):
+        return False
+    held = (graph.neighbours[holder].items() for holder in graph.neighbours[0])
+    return any(symbols[other] == "O" and order == 2 for around in held for other, order in around)
+
+
+def _is_accident(graph: Graph, line: Phrase) -> bool:
+    """Many a shuffle can be bracketed into a structure: N(OH)Zn, C2(NO)Cl2F, N(NH(OH)OF)PH."""
+    if (line.vagueness > 2 and "(" in line.text) or re.search(r"\([^)]*\(", line.text):
+        return True
+    has_metal = any(atom.element in METALS for atom in graph.atoms)
+    return has_metal and "(" in line.text and "CHH" not in line.word
+
+
+def _has_odd_metal(graph: Graph) -> bool:
+    """A metal with a multiple bond to anything but oxygen, or in a structure past the octet."""
+    bonds = ((graph.atoms[a].element, graph.atoms[b].element, order) for a, b, order in graph.bonds)
+    to_metals = [(a, b, order) for a, b, order in bonds if a in METALS or b in METALS]
+    is_odd = any(order > 1 and "O" not in (a, b) for a, b, order in to_metals)
+    return bool(to_metals) and (is_odd or exceeds_octet(graph))
+
+
+def _strangeness(graph: Graph, dashed: bool) -> tuple[int, ...]:
+    """SO and SO2 mean S=O bonds, unless dashes draw a chain. Otherwise low valencies are meant."""
+    valencies = [sum(around.values()) for around in graph.neighbours]
+    if dashed:
+        return (sum(valencies),)
+    oxo = _count(graph, "S", "O", 2) + _count(graph, "Se", "O", 2)
+    return exceeds_octet(graph), _count(graph, "O", "O", 1), sum(valencies) - 3 * oxo
+
+
+def read_condensed(formula: Formula) -> Iterator[Condensed]:
+    """The structures that the order spells, the one that a chemist would mean first."""
+    if formula.charge or formula.size > _MOST_ATOMS:
+        return
+    typed = formula.typed or ""
+    bracketed, multiple = any(mark in typed for mark in "([-=≡"), sum(map(typed.count, "=≡"))
+    graphs = [g for g in _graphs(formula.word) if sum(b.order > 1 for b in g.bonds) >= multiple]
+    if not any(mark in typed for mark in ("(O)", *"-=≡")):
+        structural = [graph for graph in graphs if not _is_inorganic_order(graph)]
+        # With several oxygens, the only other reading of HSO4F is a chain that nobody means.
+        graphs = [] if structural != graphs and "OO" in formula.word else structural
+    graphs.sort(key=lambda graph: _strangeness(graph, "-O-" in typed))
+    readings = (
+        Condensed(graph, line.text)
+        for graph in graphs[: _MOST_CHECKED // formula.size]
+        if bracketed or not _has_odd_metal(graph)
+        for line in spell_molecule(graph, formula.word, bracketed, whole=True)
+        if line.word == formula.word and (bracketed or not _is_accident(graph, line))
+    )
+    if "(" in typed:
+        as_typed = typed.translate(_AS_WRITTEN).replace("(O)", "O")
+        yield from sorted(readings, key=lambda reading: reading.written != as_typed)
+    else:
+        yield from readings

@@ -1,0 +1,322 @@
+"""Condensed formulas: the ways in which chemists write one organic structure on a line.
+
+A line follows the skeleton from one end. Each atom is followed by its hydrogens and then by its
+branches: CH3CH(OH)CH3. Like groups may stand before their atom, as in (CH3)3N and Cl2CH2, and the
+first group may be turned to face the rest, as in H3C, HO, HOOC and OHC. A ring or a plain
+hydrocarbon part may be summed: C6H5, C2H5, C3H5(OH)3.
+
+One writer serves both to list the spellings of a structure and to test a given one, so the hints
+and the referee can't disagree.
+"""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from chem.core.elements import ELEMENTS, HALOGENS
+from chem.core.formula import compose, hill_order, write
+from chem.core.structure import Bond, Graph
+
+_MOST_BRANCH_KINDS = 4  # beyond this a line is no longer how anyone writes it
+_LONG_RUN = re.compile(r"(?:CH2(?![0-9])){4,}")
+
+
+class Phrase(NamedTuple):
+    word: str
+    text: str
+    vagueness: int = 0  # how much it leaves unsaid; the isomer spelled most exactly is meant
+
+
+def phrase(terms: Iterable[tuple[str, int]], vagueness: int = 0) -> Phrase:
+    present = [(symbol, count) for symbol, count in terms if count]
+    return Phrase("".join(symbol * count for symbol, count in present), write(present), vagueness)
+
+
+def join(*phrases: Phrase) -> Phrase:
+    words, texts, vagueness = zip(*phrases, strict=True)
+    return Phrase("".join(words), "".join(texts), sum(vagueness))
+
+
+def group(part: Phrase, times: int, bracket: bool = False) -> Phrase:
+    text = f"({part.text})" if (bracket or times > 1) and part.text not in ELEMENTS else part.text
+    return Phrase(part.word * times, text + (str(times) if times > 1 else ""), part.vagueness)
+
+
+_NOTHING = Phrase("", "")
+
+
+@dataclass
+class _Node:
+    """An atom with its hydrogens, or several that are written as one sum."""
+
+    atoms: Counter[str]
+    symbol: str  # empty for a sum
+    vagueness: int
+    around: list[int] = field(default_factory=list)
+
+
+class _Branch(NamedTuple):
+    node: int
+    times: int
+
+
+def _ring_bonds(graph: Graph) -> tuple[Bond, ...]:
+    if len(graph.bonds) < len(graph.atoms):
+        return ()
+    parent, depth, queue, closures = {0: 0}, {0: 0}, [0], []
+    for atom in queue:
+        for other in graph.neighbours[atom]:
+            if other not in parent:
+                parent[other], depth[other] = atom, depth[atom] + 1
+                queue.append(other)
+            elif other != parent[atom]:
+                closures.append((atom, other))
+    in_ring = {frozenset(pair) for pair in closures}
+    for a, b in closures:
+        while a != b:
+            a, b = (a, b) if depth[a] >= depth[b] else (b, a)
+            in_ring.add(frozenset((a, parent[a])))
+            a = parent[a]
+    return tuple(bond for bond in graph.bonds if frozenset(bond[:2]) in in_ring)
+
+
+def _skeleton_bonds(graph: Graph) -> tuple[Bond, ...]:
+    """Bonds between carbons that are not themselves a functional group, as in COOH or CN."""
+
+    def is_plain(atom: int) -> bool:
+        return graph.atoms[atom].element == "C" and all(
+            order == 1 or graph.atoms[other].element == "C"
+            for other, order in graph.neighbours[atom].items()
+        )
+
+    return tuple(bond for bond in graph.bonds if is_plain(bond.a) and is_plain(bond.b))
+
+
+def _tree(graph: Graph, summed: tuple[Bond, ...], vagueness: int) -> list[_Node] | None:
+    """The graph with hydrogens folded in and the `summed` bonds closed up."""
+    hydrogens = tuple(b for b in graph.bonds if "H" in (graph.atoms[b.a][0], graph.atoms[b.b][0]))
+    nodes: list[_Node] = []
+    node_of: dict[int, int] = {}
+    for piece in graph.pieces(summed + hydrogens):
+        atoms = Counter(graph.atoms[index].element for index in piece)
+        heavy = list((atoms - Counter(H=atoms["H"])).elements())
+        mixed = len(set(heavy)) > 1
+        if not heavy or (mixed and len(heavy) < 5):
+            return None
+        node_of |= dict.fromkeys(piece, len(nodes))
+        if len(heavy) == 1:
+            nodes.append(_Node(atoms, heavy[0], 0))
+        else:
+            nodes.append(_Node(atoms, "", vagueness + 2 if mixed else vagueness))
+    for a, b, _ in graph.bonds:
+        if node_of[a] != node_of[b]:
+            nodes[node_of[a]].around.append(node_of[b])
+            nodes[node_of[b]].around.append(node_of[a])
+    return nodes
+
+
+class _Writer:
+    """Spells a tree. `behind` is always the node that a fragment is bonded to, or -1."""
+
+    def __init__(
+        self, nodes: list[_Node], within: str | None, bracketed: bool, whole: bool
+    ) -> None:
+        self.nodes, self.within, self.bracketed, self.whole = nodes, within, bracketed, whole
+        self._contents: dict[tuple[int, int], tuple[int, Counter[str], bool]] = {}
+        self._shapes: dict[object, int] = {}
+        self._onward: dict[tuple[int, int], list[Phrase]] = {}
+        self._opening: dict[tuple[int, int], list[Phrase]] = {}
+
+    def keep(self, phrases: Iterable[Phrase]) -> list[Phrase]:
+        best: dict[str, Phrase] = {}
+        for one in phrases:
+            if self.within is None or one.word in self.within:
+                rival = best.setdefault(one.word, one)
+                if (one.vagueness, len(one.text)) < (rival.vagueness, len(rival.text)):
+                    best[one.word] = one
+        return list(best.values())
+
+    def can_open(self, one: Phrase) -> bool:
+        return not (self.whole and self.within) or self.within.startswith(one.word)
+
+    def contents(self, at: int, behind: int) -> tuple[int, Counter[str], bool]:
+        """A fragment's shape as a number, its atoms, and whether it is one unbranched chain."""
+        if (at, behind) not in self._contents:
+            node = self.nodes[at]
+            below = [self.contents(other, at) for other in node.around if other != behind]
+            shape = (compose(node.atoms), *sorted(shape for shape, _, _ in below))
+            chain = [straight for _, atoms, straight in below if "C" in atoms]
+            self._contents[at, behind] = (
+                self._shapes.setdefault(shape, len(self._shapes)),
+                sum((atoms for _, atoms, _ in below), node.atoms),
+                bool(node.symbol) and chain in ([], [True]),
+            )
+        return self._contents[at, behind]
+
+    def branches(self, at: int, behind: int) -> list[_Branch]:
+        alike: dict[int, list[int]] = {}
+        for other in self.nodes[at].around:
+            if other != behind:
+                alike.setdefault(self.contents(other, at)[0], []).append(other)
+        return [_Branch(nodes[0], len(nodes)) for nodes in alike.values()]
+
+    def is_oxo(self, at: int) -> bool:
+        node = self.nodes[at]
+        return node.atoms in ({"O": 1}, {"S": 1}) and len(node.around) == 1
+
+    def has_carbon(self, branch: _Branch, at: int) -> bool:
+        return "C" in self.contents(branch.node, at)[1]
+
+    def needs_brackets(self, first: _Branch, at: int) -> bool:
+        """CH2(CH3)OH and C(N)CH3 start in mid-chain, and without brackets read as shuffles."""
+        if self.bracketed or first.times > 1:
+            return False
+        is_nitrile = self.contents(first.node, at)[1] == {"N": 1}
+        return is_nitrile or self.nodes[at].symbol == "O" or self.has_carbon(first, at)
+
+    def faces_backward(self, at: int) -> bool:
+        """COOH and CHO end a line. They open one only in (COOH)2 and (CHO)2."""
+        node = self.nodes[at]
+        ends = [o for o in node.around if self.is_oxo(o) or self.nodes[o].atoms == {"O": 1, "H": 1}]
+        rest = [other for other in node.around if other not in ends]
+        if node.symbol != "C" or len(rest) != 1 or not any(map(self.is_oxo, ends)):
+            return False
+        return self.contents(at, rest[0])[0] != self.contents(rest[0], at)[0]
+
+    def head(self, at: int) -> Phrase:
+        node = self.nodes[at]
+        if node.symbol:
+            return phrase([(node.symbol, 1), ("H", node.atoms["H"])])
+        return phrase(hill_order(compose(node.atoms)), node.vagueness)
+
+    def summed(self, at: int, behind: int) -> Iterator[Phrase]:
+        """C2H5 or C3F7. Unless it says otherwise, such a group is a straight chain."""
+        _, atoms, straight = self.contents(at, behind)
+        if behind >= 0 and atoms["C"] > 1 and set(atoms) in ({"C", "H"}, {"C", "F"}):
+            yield phrase(hill_order(compose(atoms)), 1 if straight else 2)
+
+    def tails(self, at: int, branches: list[_Branch], goes_on: bool, bare: bool) -> list[Phrase]:
+        """The branches that follow an atom. `bare` means that nothing stands before it."""
+        oxo = [branch for branch in branches if self.is_oxo(branch.node)]
+        rest = [branch for branch in branches if branch not in oxo]
+        if len(rest) > _MOST_BRANCH_KINDS:
+            return []
+        found = []
+        for order in itertools.permutations(rest):
+            tails = [_NOTHING]
+            for branch in (*oxo, *order):
+                aside = goes_on or branch != (order or oxo)[-1]
+                if bare and aside and self.needs_brackets(branch, at):
+                    tails = []
+                ways = [group(way, branch.times, aside) for way in self.onward(branch.node, at)]
+                tails = self.keep(itertools.starmap(join, itertools.product(tails, ways)))
+            found += tails
+        return found
+
+    def onward(self, at: int, behind: int) -> list[Phrase]:
+        """A fragment written after the atom that holds it."""
+        if (at, behind) not in self._onward:
+            node, branches = self.nodes[at], self.branches(at, behind)
+            tails = self.tails(at, branches, goes_on=False, bare=False)
+            found = [join(self.head(at), tail) for tail in tails]
+            if node.symbol and all(self.nodes[b.node].symbol in HALOGENS for b in branches):
+                atom, hydrogens = phrase([(node.symbol, 1)]), phrase([("H", node.atoms["H"])])
+                found += [join(atom, tail, hydrogens) for tail in tails]  # CF2H
+            self._onward[at, behind] = self.keep((*found, *self.summed(at, behind)))
+        return self._onward[at, behind]
+
+    def opening(self, at: int, behind: int) -> list[Phrase]:
+        """A fragment written before the atom that holds it; with none, the whole formula."""
+        if (at, behind) not in self._opening:
+            forms = (self.bare, self.led, self.turned, self.summed, self.doubled)
+            found = (line for form in forms for line in form(at, behind))
+            self._opening[at, behind] = self.keep(filter(self.can_open, found))
+        return self._opening[at, behind]
+
+    def bare(self, at: int, behind: int) -> Iterator[Phrase]:
+        node = self.nodes[at]
+        hydrogens, heads = node.atoms["H"], []
+        # A line opens with HO, never OH, and with a lone O only when a bond sign follows it.
+        is_end = node.symbol in ("O", "S") and len(node.around) == 1
+        if not is_end or (not hydrogens and (behind >= 0 or self.bracketed)):
+            heads.append(self.head(at))
+        if hydrogens and node.around and node.symbol:
+            heads.append(phrase([("H", hydrogens), (node.symbol, 1)]))
+        if not self.bracketed:
+            if behind < 0 and node.symbol in HALOGENS:
+                heads = []  # `led` writes these, with the halogens of one atom kept together
+            elif self.faces_backward(at):
+                heads = [head for head in heads if head.word[0] == "H"]
+        heads = list(filter(self.can_open, heads))
+        tails = self.tails(at, self.branches(at, behind), behind >= 0, bare=True) if heads else []
+        return itertools.starmap(join, itertools.product(heads, tails))
+
+    def led(self, at: int, behind: int) -> Iterator[Phrase]:
+        node, branches = self.nodes[at], self.branches(at, behind)
+        for lead in branches if not self.is_oxo(at) else ():
+            rest = [branch for branch in branches if branch != lead]
+            ends_here = behind < 0 and not rest and not node.atoms["H"]
+            if ends_here and "C" in node.atoms and not self.has_carbon(lead, at):
+                continue  # Cl4C
+            # One of several like groups may also open the line: CH3CH(CH3)CH3, HOCH2CH2OH.
+            is_halogen = self.nodes[lead.node].symbol in HALOGENS
+            together = is_halogen and (lead.times > 2 or rest or behind >= 0) and not self.bracketed
+            for times in {lead.times} if together else {1, lead.times}:
+                if self.is_oxo(lead.node) and times == 1 and not self.bracketed:
+                    continue
+                after = (
+                    [*rest, _Branch(lead.node, lead.times - times)] if times < lead.times else rest
+                )
+                leads = [group(way, times) for way in self.opening(lead.node, at)]
+                heads = list(filter(self.can_open, (join(way, self.head(at)) for way in leads)))
+                tails = self.tails(at, after, behind >= 0, bare=False) if heads else []
+                yield from itertools.starmap(join, itertools.product(heads, tails))
+
+    def doubled(self, at: int, behind: int) -> Iterator[Phrase]:
+        """(CH3CO)2: two like halves."""
+        for other in self.nodes[at].around if behind < 0 else ():
+            if self.contents(at, other)[0] == self.contents(other, at)[0]:
+                halves = self.opening(at, other)
+                yield from (group(half, 2) for half in halves if half.word.startswith("CH"))
+
+    def turned(self, at: int, behind: int) -> Iterator[Phrase]:
+        """OHC, HOOC, HO3S and OCN: a group with a doubly bonded oxygen, read from its far end."""
+        node, branches = self.nodes[at], self.branches(at, behind)
+        oxo = [branch for branch in branches if self.is_oxo(branch.node)]
+        rest = [branch for branch in branches if branch not in oxo]
+        if behind < 0 or not node.symbol or len(oxo) != 1:
+            return
+        atom = phrase([("H", node.atoms["H"]), (node.symbol, 1)])
+        turned = join(group(self.head(oxo[0].node), oxo[0].times), atom)
+        if not rest and (node.atoms["H"] or self.nodes[behind].symbol == "N"):
+            yield turned
+        elif [branch.times for branch in rest] == [1] and "C" not in self.nodes[rest[0].node].atoms:
+            yield from (join(lead, turned) for lead in self.opening(rest[0].node, at))
+
+
+def spell_molecule(
+    graph: Graph, within: str | None = None, bracketed: bool = False, whole: bool = False
+) -> list[Phrase]:
+    """The condensed formulas of one connected structure.
+
+    `within` keeps only those that occur in a word, which makes the search quick at any size.
+    `whole` says that the word has no other atoms, so that a line must start where it does.
+    `bracketed` admits the orders that are clear only with typed brackets and bond signs.
+    """
+    rings = _ring_bonds(graph)
+    found: dict[str, Phrase] = {}
+    for summed, vagueness in {rings + _skeleton_bonds(graph): 3, rings: 1}.items():
+        if nodes := _tree(graph, summed, vagueness):
+            writer = _Writer(nodes, within, bracketed, whole)
+            lines = (line for root in range(len(nodes)) for line in writer.opening(root, -1))
+            found |= {line.word: line for line in writer.keep(lines)}
+    return [line._replace(text=_tidy(line.text)) for line in found.values()]
+
+
+def _tidy(text: str) -> str:
+    text = re.sub(r"CO\(OH\)(?![0-9])", "COOH", text)
+    text = "(COO)2" if text == "CO2CO2" else text
+    return _LONG_RUN.sub(lambda run: f"(CH2){len(run[0]) // 3}", text)

@@ -1,0 +1,114 @@
+"""Finds the isotopes in typed text, and writes each as the grammar does: [14C]."""
+
+import re
+
+from chem.core.elements import ELEMENTS
+from chem.core.formula import Formula
+from chem.core.grammar import FormulaError
+from chem.core.masses import isotope_mass
+from chem.text.edits import Edit, edited
+from chem.text.tidying import lowered
+
+HYDROGENS = {"D": "[2H]", "T": "[3H]"}
+
+_HYDROGEN_NAMES = {("H", 2): " (deuterium)", ("H", 3): " (tritium)"}
+_BY_NAME = {key: s for s, element in ELEMENTS.items() for key in (s.lower(), element.name)}
+_SYMBOL = "(?P<symbol>[A-Z][a-z]?)"
+_RAISED_DIGIT = "[⁰¹²³⁴⁵⁶⁷⁸⁹]"
+_MARKED = re.compile(
+    rf"\[\^?(?P<bracketed>[0-9]{{1,3}}|{_RAISED_DIGIT}{{1,3}}) *(?=[A-Z][a-z]?\])"
+    r"|(?:\{\})?\^ *\{?(?P<caret>[0-9]{1,3})\}? *(?:(?<=[ }])[0-9]+ *)?(?=[A-Z])"
+    r"|(?<=[(\[])(?P<inside>[0-9]{1,3})(?=[A-Z])"
+)
+_RAISED_RUN = re.compile(rf"(?P<number>{_RAISED_DIGIT}+)(?:(?P<protons>[0-9]*) ?{_SYMBOL})?")
+_LAST_SYMBOL = re.compile(r"[A-Z][a-z]?$")
+_HYPHENATED = re.compile(r" *([A-Za-z]+)-([0-9]{1,3})")
+
+
+def is_isotope(symbol: str, number: str) -> bool:
+    return symbol in ELEMENTS and len(number) <= 3 and bool(isotope_mass(symbol, int(number)))
+
+
+def is_likely_isotope(symbol: str, number: str) -> bool:
+    """Near the element's own mass, and so likelier than a count. That never holds for hydrogen."""
+    if symbol == "H" or not is_isotope(symbol, number):
+        return False
+    mass = float(ELEMENTS[symbol].mass)
+    return abs(int(number) - mass) < max(2.5, mass / 12)
+
+
+def _marked(text: str) -> list[Edit]:
+    """[14C], ^14C, (14C) and [14CH3]. The 2 of (2H2O) is a count."""
+    edits = []
+    for found in _MARKED.finditer(text):
+        number = lowered(found[found.lastgroup or 0])
+        symbol = re.findall("^[A-Z][a-z]?", text[found.end() :])[0]
+        start, end = found.start(), found.end() + len(symbol)
+        enclosed = text[start - 1 : start] + text[end : end + 1] in ("()", "[]")
+        if found["bracketed"]:
+            end += 1
+        elif found["inside"] and enclosed and is_isotope(symbol, number):
+            start, end = start - 1, end + 1
+        elif found["inside"] and not is_likely_isotope(symbol, number):
+            continue
+        edits.append(Edit(start, end, f"[{number}{symbol}]"))
+    return edits
+
+
+def _raised(text: str) -> list[Edit]:
+    """¹³CH₄, H₂¹⁸O and U²³⁵. If one raised number can only be a count, all are: C²H⁶."""
+    certain, likely, counts = [], [], False
+    for run in _RAISED_RUN.finditer(text):
+        start, number, after = run.start(), lowered(run["number"]), run["symbol"] or ""
+        if run["protons"] and (
+            after not in ELEMENTS or run["protons"] != str(ELEMENTS[after].number)
+        ):
+            after = ""
+        before = _LAST_SYMBOL.search(text, max(start - 2, 0), start)
+        leading = Edit(start, run.end(), f"[{number}{after}]")
+        if after and not before and not text[:start].endswith((")", "]", "}")):
+            certain.append(leading)
+            continue
+        fitting = [leading] if is_isotope(after, number) else []
+        if before and is_likely_isotope(before[0], number):
+            trailing = Edit(before.start(), run.end("number"), f"[{number}{before[0]}]")
+            fitting = [trailing, *fitting] if is_likely_isotope(after, number) else [trailing]
+        likely.append(fitting)
+        counts |= not fitting
+    if counts:
+        return certain
+    if doubt := next((fitting for fitting in likely if len(fitting) > 1), None):
+        message = "This mass number could belong to the atom on either side"
+        readings = tuple(edited(text, [edit]).strip() for edit in doubt)
+        raise FormulaError(message, doubt[1].start + 1, "ambiguous_formula", readings)
+    return certain + [edit for [edit] in likely]
+
+
+def label_edits(text: str) -> list[Edit]:
+    """Each mass number with its atom. Of two that claim one atom, the second is left as typed."""
+    edits: list[Edit] = []
+    if text.isascii() and text.isalnum():
+        return edits
+    for edit in sorted(_marked(text) + ([] if text.isascii() else _raised(text))):
+        if not edits or edits[-1].end <= edit.start:
+            edits.append(edit)
+    return edits
+
+
+def hyphenated(text: str) -> str | None:
+    """C-14 and carbon-14 are [14C]. O-2 is an ion, since oxygen has no such isotope."""
+    found = _HYPHENATED.fullmatch(text)
+    if not found or (len(found[1]) == 2 and found[1].isupper()):  # NO-2
+        return None
+    symbol, number = _BY_NAME.get(found[1].lower(), ""), found[2]
+    return f"[{number}{symbol}]" if is_isotope(symbol, number) and int(number) > 1 else None
+
+
+def isotope_notice(formula: Formula) -> str:
+    if not formula.isotopes:
+        return ""
+    names = " and ".join(
+        f"{ELEMENTS[symbol].name}-{number}{_HYDROGEN_NAMES.get((symbol, number), '')}"
+        for symbol, number, _ in formula.isotopes
+    )
+    return f"The mass is worked out with {names}. All else is that of ordinary {formula.display}."

@@ -1,0 +1,1 @@
+"""Decides whether a formula counts, and explains the decision."""

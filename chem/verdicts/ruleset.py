@@ -1,0 +1,41 @@
+"""Everything that changes a ruling: the mode, the variants and the word list."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+
+class Mode(StrEnum):
+    STANDARD = "standard"
+    THEORY = "theory"
+
+
+class Variant(StrEnum):
+    ORGANIC = "organic"
+    IONS = "ions"
+    BIOLOGY = "biology"
+    SPEED_LAB = "speed_lab"
+    JUNIOR = "junior"
+
+
+class WordList(StrEnum):
+    ALL = "all"
+    SCHOOL = "school"  # salts of the ions taught at 14 to 16, and common molecules
+
+
+@dataclass(frozen=True, slots=True)
+class Ruleset:
+    mode: Mode = Mode.STANDARD
+    variants: frozenset[Variant] = frozenset()
+    word_list: WordList = WordList.ALL  # Standard Mode only
+    allowed: frozenset[str] = frozenset()  # a teacher's own formulas, as they are written
+    banned: frozenset[str] = frozenset()
+    familiar: bool = False  # of what would count, only what is on the school list
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether a known substance must also be on the school list."""
+        return self.mode is Mode.STANDARD and (self.familiar or self.word_list is WordList.SCHOOL)
+
+    def at_school_level(self) -> "Ruleset":
+        """For the easy bot and a junior's hints. Theory Mode takes all that Standard does."""
+        return replace(self, mode=Mode.STANDARD, familiar=True)

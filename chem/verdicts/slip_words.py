@@ -1,0 +1,60 @@
+"""A pupil's slip with a salt, in the words that a teacher would use."""
+
+from chem.core.elements import ELEMENTS
+from chem.core.formula import display, signed
+from chem.core.ions import Ion
+from chem.naming.slips import Mistake, Slip
+
+
+def _shown(ion: Ion) -> str:
+    return display(ion.formula, ion.charge)
+
+
+def right_forms(slip: Slip) -> str:
+    """The right formula, with one clause for each charge of the metal."""
+    clauses = " and ".join(f"{salt.name} is {display(salt.formula)}" for salt in slip.meant)
+    return f"{clauses[0].upper()}{clauses[1:]}."
+
+
+def _ions(slip: Slip) -> str:
+    cation, anion = slip.meant[0].cation, slip.meant[0].anion
+    name = ELEMENTS[cation.formula].name if cation.formula in ELEMENTS else cation.name
+    cations = sorted((salt.cation for salt in slip.meant), key=lambda ion: ion.charge)
+    charged = " or ".join(map(_shown, cations))
+    charged = f"usually {charged}" if slip.rare_state else charged
+    return f"{name.capitalize()} is {charged}, and {anion.name} is {_shown(anion)}."
+
+
+def ion_sum(slip: Slip) -> str:
+    """The charges of the ions as they were written."""
+    cation, anion = slip.meant[0].cation, slip.meant[0].anion
+    terms = f"{signed(slip.cations * cation.charge)} − {-slip.anions * anion.charge}"
+    ions = f"{slip.cations} × {_shown(cation)} and {slip.anions} × {_shown(anion)}"
+    return f"{ions} give {terms} = {signed(slip.total)}"
+
+
+def explain_slip(slip: Slip) -> list[str]:
+    salt = slip.meant[0]
+    cations, anions = salt.ratio
+    match slip.mistake:
+        case Mistake.RATIO if slip.rare_state:
+            needed = f"This ratio would need the metal at {signed(slip.rare_state)}"
+            sentences = [_ions(slip), f"{needed}, and the lexicon has no such known compound."]
+        case Mistake.RATIO:
+            sentences = [_ions(slip), f"Here {ion_sum(slip)}, so the charges don't cancel."]
+        case Mistake.UNSIMPLIFIED:
+            sentences = [
+                _ions(slip),
+                "The charges cancel, but a salt is written in its simplest ratio: "
+                f"{slip.cations} to {slip.anions} is {cations} to {anions}.",
+            ]
+        case Mistake.BRACKETS:
+            counted = ((salt.cation, cations), (salt.anion, anions))
+            ion, count = next((i, n) for i, n in counted if n > 1 and i.formula not in ELEMENTS)
+            sentences = [
+                _ions(slip),
+                f"It takes {count} whole {ion.name} ions, so they need brackets. "
+                "Without them, the number counts only the last atom.",
+            ]
+    order = ["The positive ion is written first."] if slip.reversed else []
+    return [*sentences, *order, right_forms(slip)]

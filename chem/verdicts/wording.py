@@ -1,0 +1,253 @@
+"""Turns a ruling's facts into sentences for a pupil. It decides nothing."""
+
+from chem.bonding.charge import CLUSTERS, ChargeBalance, State
+from chem.bonding.valency import Shortage, ValencyFault
+from chem.core.elements import ELEMENTS, METALS, VALENCIES
+from chem.core.formula import display, signed
+from chem.core.substance import Evidence, Substance, is_confirmed
+from chem.naming.slips import Mistake, Slip
+from chem.verdicts.ruling import Acceptance, Fault, Refusal, Status
+from chem.verdicts.slip_words import explain_slip, ion_sum, right_forms
+from chem.verdicts.verdict import Verdict
+
+_EVIDENCE_PHRASES = {
+    Evidence.ISOLATED: "has been isolated",
+    Evidence.SOLUTION: "is known in solution",
+    Evidence.HOUSE: "is allowed by a house ruling",
+    Evidence.TRANSIENT: "has been seen only fleetingly",
+    Evidence.RECORDED: "has a database record, but no evidence here that it was ever isolated",
+}
+_UNCONFIRMED = "This rests on our own model-labelled tables: no outside source of ours confirms it."
+_ION_RULES = "Charged species count only under Ion Rules."
+
+
+def evidence_phrase(substance: Substance) -> str:
+    """What is known of the substance, as words that follow "it"."""
+    return substance.note or _EVIDENCE_PHRASES[substance.evidence]
+
+
+def evidence_note(substance: Substance) -> str:
+    """The evidence as a sentence, and a warning where it is only the project's own word."""
+    is_ours = "curated" in substance.sources and substance.evidence is not Evidence.HOUSE
+    warning = f" {_UNCONFIRMED}" if is_ours and not is_confirmed(substance.sources) else ""
+    return f"It {evidence_phrase(substance)}.{warning}"
+
+
+def explain(verdict: Verdict) -> str:
+    """The message that says why the formula counts, or why not."""
+    ruling, entry = verdict.ruling, verdict.ruling.entry
+    if isinstance(ruling, Refusal):
+        sentences = _slipped(ruling, verdict.slip) if verdict.slip else _refusal(ruling)
+        if verdict.same_ratio and verdict.same_ratio.display not in " ".join(sentences):
+            sentences.append(_same_ratio(verdict.same_ratio))
+        if ruling.valid_in_theory:
+            sentences.append("It would be valid in Theory Mode.")
+    elif ruling.status is Status.KNOWN and entry:
+        sentences = [_known(entry, verdict.display)]
+        if ruling.natural and ruling.natural is not entry:
+            sentences.append(f"Its isomer {ruling.natural.name} is found in the human body.")
+    else:
+        sentences = _hypothetical(verdict)
+    if isinstance(ruling, Acceptance) and verdict.slip:
+        sentences.append(right_forms(verdict.slip))
+    if verdict.spelled and (ruling.valid or ruling.code is Fault.UNUSUAL_ORDER):
+        sentences.insert(1, spelled_notice(verdict))
+    if verdict.house_ruling and verdict.house_ruling.note:
+        sentences.append(f"The host's note: {verdict.house_ruling.note}")
+    return " ".join(sentences)
+
+
+def _label(substance: Substance) -> str:
+    shown = substance.display
+    return shown if substance.name == substance.formula else f"{shown} ({substance.name})"
+
+
+def _same_ratio(substance: Substance) -> str:
+    return f"{_label(substance)} has the same ratio, but a formula is never reduced or multiplied."
+
+
+def _known(substance: Substance, shown: str) -> str:
+    if substance.evidence is Evidence.HOUSE:
+        return f"{shown} {evidence_phrase(substance)}."
+    if substance.charge:
+        return f"{shown} is the {substance.name} ion, a known ion."
+    if substance.evidence is Evidence.SOLUTION:
+        return f"{shown} is {substance.name}, which {evidence_phrase(substance)}."
+    return f"{shown} is {substance.name}, a known substance."
+
+
+def spelled_notice(verdict: Verdict) -> str:
+    """Says so if the order spells another isomer than the known substance that is shown."""
+    if (laid := verdict.spelled) is None:
+        return ""
+    label = f"{display(laid.written)} ({laid.name})" if laid.name else display(laid.written)
+    standing = evidence_phrase(laid.entry) if laid.entry else "is not in the lexicon"
+    return f"This order spells another isomer, {label}. That one {standing}."
+
+
+def _hypothetical(verdict: Verdict) -> list[str]:
+    listed, relative, shown = verdict.listed, verdict.ruling.entry, verdict.display
+    label = f"{shown} ({verdict.name})" if verdict.name else shown
+    standing = evidence_phrase(listed) if listed else "is not in the lexicon"
+    if verdict.ruling.code == "on_list":
+        why = "is the right formula for its ions" if verdict.is_salt else "is on the teacher's list"
+        return [f"{label} {why}.", f"It {standing}, so it counts as hypothetical."]
+    sentences = [
+        f"On paper, the ions of {label} balance."
+        if verdict.is_salt
+        else f"On paper, every atom of {label} can make its usual number of bonds.",
+        f"It {standing}, so it counts as hypothetical.",
+    ]
+    if relative and not listed:
+        sentences.append(f"{_label(relative)}, with the same atoms, {evidence_phrase(relative)}.")
+    if verdict.exceeds_octet:
+        sentences.append(
+            "Nitrogen makes 5 bonds here, which exceeds its octet; real nitrogen can't."
+        )
+    return sentences
+
+
+def _slipped(refusal: Refusal, slip: Slip) -> list[str]:
+    entry = refusal.entry
+    if refusal.code is Fault.NOT_ON_LIST:
+        return [*_refusal(refusal), *([] if refusal.banned else [right_forms(slip)])]
+    is_seen = entry and not entry.charge and entry.evidence is Evidence.TRANSIENT
+    seen = [f"{_label(entry)} {evidence_phrase(entry)}."] if entry and is_seen else []
+    return [*explain_slip(slip), *seen]
+
+
+def _refusal(refusal: Refusal) -> list[str]:
+    formula, entry, isomer = refusal.formula, refusal.entry, refusal.isomer
+    seen = [f"{_label(entry)} {evidence_phrase(entry)}."] if entry else []
+    match refusal.code:
+        case Fault.TOO_SHORT:
+            return ["A formula needs at least two tiles."]
+        case Fault.HOUSE_BANNED:
+            return [f"A house ruling bans {formula.display}."]
+        case Fault.NOBLE_GAS:
+            name, rare = ELEMENTS[refusal.noble_gas].name, refusal.noble_gas in ("Kr", "Xe", "Rn")
+            bonds = "bonds only in a few known compounds" if rare else "forms no bonds"
+            return [f"{name.capitalize()} is a noble gas: its outer shell is full, so it {bonds}."]
+        case Fault.UNUSUAL_ORDER if refusal.salt:
+            name, usual = refusal.salt.name, display(refusal.salt.formula)
+            return [
+                f"These are the atoms of {name}, but it is written {usual}, not {formula.display}."
+            ]
+        case Fault.UNUSUAL_ORDER if entry:
+            usual, laid = entry.display, display(formula.written, entry.charge)
+            return [
+                f"These are the atoms of {entry.name}, but chemists write it {usual}, not {laid}."
+            ]
+        case Fault.NOT_ORGANIC:
+            return [
+                f"{formula.display} is not organic.",
+                "Organic Chemistry Mode takes only urea and formulas with a C–C, C–H or C–halogen "
+                "bond, and no carbon oxide, carbonate, cyanide or carbide.",
+            ]
+        case Fault.NEEDS_ION_RULES if entry:
+            return [f"{entry.display} is the {entry.name} ion.", _ION_RULES]
+        case Fault.NEEDS_ION_RULES:
+            return [f"A charge of {signed(formula.charge or 0)} was stated.", _ION_RULES]
+        case Fault.CHARGE_UNBALANCED:
+            return [explain_balance(refusal.balance), *seen]
+        case Fault.VALENCY_UNSATISFIED:
+            return [_valency(refusal.valency), *seen]
+        case Fault.NOT_ISOLATED if entry and isomer:
+            spells = f"This spells {entry.name}, which {evidence_phrase(entry)}."
+            return [spells, f"Its isomer {_label(isomer)} counts."]
+        case Fault.NOT_ISOLATED:
+            return seen
+        case Fault.NOT_ON_LIST if entry and not refusal.banned:
+            return [f"{_label(entry)} is real, but it is not on the school list."]
+        case Fault.NOT_ON_LIST:
+            return [f"The teacher has ruled out {formula.display} for this class."]
+        case _ if isomer:
+            return [
+                "This order spells a structure that works on paper, but that isomer is not in the "
+                f"lexicon. Its isomer {_label(isomer)} is."
+            ]
+    absent = f"{formula.display} is not in the lexicon of known substances."
+    return [absent, "Only known ions count."] if formula.charge else [absent]
+
+
+def _makes(symbol: str) -> str:
+    *others, last = map(str, VALENCIES[symbol])
+    number = f"{', '.join(others)} or {last}" if others else last
+    return f"{ELEMENTS[symbol].name.capitalize()} makes {number} bond{'' if number == '1' else 's'}"
+
+
+def _valency(fault: ValencyFault) -> str:
+    terms = " + ".join(f"{count} {symbol} × {most}" for symbol, count, most in fault.terms)
+    others = fault.atoms - 1
+    match fault.shortage:
+        case Shortage.TOO_FEW_PARTNERS:
+            return f"{_makes(fault.hub)}; these tiles offer it {fault.offered or 'none'}."
+        case Shortage.TRIPLE_BOND_LIMIT:
+            why = "since two atoms share at most a triple bond"
+            return f"{_makes(fault.hub)}; these tiles offer it {fault.offered}, {why}."
+        case Shortage.TOO_MANY_PARTNERS:
+            return f"{_makes(fault.hub)}; the other {others} tiles need {others} from it."
+        case Shortage.TOO_FEW_BONDS:
+            return (
+                f"Joining {fault.atoms} atoms into one molecule takes {others} bonds, which have "
+                f"{2 * others} ends. These atoms offer at most {terms} = {fault.ends}."
+            )
+        case Shortage.ODD_SUM:
+            has_lower = any(len(VALENCIES[symbol]) > 1 for symbol, _, _ in fault.terms)
+            lower = ", and lower valencies leave no structure either" if has_lower else ""
+            return (
+                f"Every bond has two ends, but these atoms offer an odd number: {terms} = "
+                f"{fault.ends}. One end is left over{lower}."
+            )
+    return (
+        f"These atoms offer {terms} = {fault.ends} bond ends, but the atoms with the most bonds "
+        "can't find enough partners, since two atoms share at most a triple bond."
+    )
+
+
+def _role(state: State, has_metal: bool, two_roles: bool, is_mean: bool) -> str:
+    name = ELEMENTS[state.element].name
+    one = f"one {name} atom" if two_roles else name
+    words = [one if state.atoms == 1 else f"each of {state.atoms} {name} atoms"]
+    words.append(f"counts {signed(state.state)}")
+    if is_mean or state.state.denominator > 1:
+        words.append("on average")
+    size, anion = CLUSTERS.get((state.element, state.state), (0, ""))
+    if size and state.atoms % size == 0 and (has_metal or anion == "peroxide"):
+        words += [f"(as {anion})"] if state.element != "C" else []
+    elif state.element == "H" and state.state == -1:
+        words.append("(as hydride)")
+    return " ".join(words)
+
+
+def explain_charges(verdict: Verdict) -> str:
+    """The charge balance in words: by its ions where the order spells some that don't cancel."""
+    slip, balance = verdict.slip, verdict.charge_balance
+    if slip and slip.mistake is Mistake.RATIO and balance.balanced is False:
+        return f"{ion_sum(slip)}, so the charges don't cancel."
+    return explain_balance(balance)
+
+
+def explain_balance(balance: ChargeBalance) -> str:
+    """The oxidation states and their sum, in words."""
+    states, charge = balance.states, balance.charge
+    if balance.balanced is None:
+        return "Simple oxidation states don't describe this formula."
+    if not states:
+        return "A neutral structure exists, so the charges cancel. Oxidation states come with it."
+    elements = [state.element for state in states]
+    if len(states) == 1 and not states[0].state and not charge:
+        return f"In an element on its own, every {ELEMENTS[elements[0]].name} atom counts 0."
+    has_metal = not METALS.isdisjoint(elements)
+    roles = ", ".join(
+        _role(s, has_metal, elements.count(s.element) > 1, s in balance.means) for s in states
+    )
+    first, *others = totals = [state.state * state.atoms for state in states]
+    terms = [signed(first), *(f"{'−' if total < 0 else '+'} {abs(total)}" for total in others)]
+    if others:
+        terms.append(f"= {signed(sum(totals))}")
+    if balance.balanced:
+        outcome = "which is the ion's charge" if charge else "so the charges cancel"
+    else:
+        outcome = f"not {signed(charge)}" if charge else "so the charges don't cancel"
+    return f"{roles[0].upper()}{roles[1:]}: {' '.join(terms)}, {outcome}."
