@@ -1,4 +1,4 @@
-"""Streams PubChem's bulk files into the local cache, in constant memory and all or nothing."""
+"""Streams PubChem's bulk files into the local cache, in constant memory and atomically."""
 
 import csv
 import gzip
@@ -8,6 +8,7 @@ import itertools
 import re
 import sqlite3
 import tempfile
+import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -16,17 +17,17 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from cache.decoding import decode_stream
 from cache.local import CacheError, LocalCache, substance_values
-from cache.names import is_name, tidy_name
-from cache.records import entry_for, sound_structure
-from chem.formula import hill_terms
-from chem.substance import Evidence
+from cache.vetting import vet
+from chem.core.formula import hill_terms
 
 _MOST_CID = 2**29  # the table of wanted CIDs takes at most 64 MB
 _LONGEST_LINE = 1 << 16
+_BUFFER = 1 << 20  # a file's encoding is judged from this many bytes
 _NEUTRAL_FORMULA = re.compile(r"(?:[A-Z][a-z]?[0-9]{0,4})+")
 _ANY_FORMULA = re.compile(r"[A-Z\[][A-Za-z0-9\[\]]*(?:[+-][0-9]*)?")
-# As a spreadsheet saves one: 1702.0 or 1,702. Not 1.702, since 1.000 may well be one.
+# A whole number as spreadsheets save it: 1702.0 or 1,702. 1.702 is ambiguous, and is refused.
 _WHOLE = re.compile(r"([0-9]{1,9}|[0-9]{1,3}(?:[,'\s][0-9]{3}){1,2})(?:[.,]00?)?")
 _LITE_NEEDS = ("Identifier", "MolecularFormula", "SMILES")
 _KINDS = ("CID-Mass", "PubChemLite", "CID-SMILES", "CID-Title", "CID-PMID", "CID-SID")
@@ -47,18 +48,22 @@ CREATE TABLE ready (hill, cid, known, fame, row);
 
 
 class BulkError(Exception):
-    """A file is not what it should be. Nothing was imported."""
+    """A bulk file is misnamed, malformed or damaged. Nothing was imported."""
 
 
 @dataclass
 class Tally:
+    """What an import did with the records that it read."""
+
     imported: int = 0  # new or changed
     unchanged: int = 0
-    unsound: int = 0  # ions, isotopologues, mixtures, radicals, or no structure given
+    unsound: int = 0  # isotopologues, mixtures, radicals, mis-drawn or with no usual spelling
     malformed: int = 0  # lines
 
 
-def _sort_files(paths: Iterable[Path]) -> list[tuple[str, Path]]:
+def sort_files(paths: Iterable[Path]) -> list[tuple[str, Path]]:
+    """Each file with its kind, in the order in which they must be read."""
+
     def kind_of(path: Path) -> str | None:
         name = path.name.lower()
         return next((k for k in _KINDS if k.lower() in name and not name.endswith(".md5")), None)
@@ -79,10 +84,10 @@ def _sort_files(paths: Iterable[Path]) -> list[tuple[str, Path]]:
 
 def _lines(path: Path) -> Iterator[str]:
     bar = tqdm(desc=path.name, total=path.stat().st_size, unit="B", unit_scale=True, disable=None)
-    with path.open("rb") as raw, bar:
-        stream = gzip.GzipFile(fileobj=raw) if raw.peek(2)[:2] == b"\x1f\x8b" else raw
-        encoding = "utf-16" if stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        with io.TextIOWrapper(stream, encoding, errors="replace") as text:
+    with io.BufferedReader(io.FileIO(path), _BUFFER) as raw, bar:
+        zipped = raw.peek(2)[:2] == b"\x1f\x8b"
+        stream = io.BufferedReader(gzip.GzipFile(fileobj=raw), _BUFFER) if zipped else raw
+        with decode_stream(stream) as text:
             for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), "")):
                 if number % 4096 == 0 and raw.seekable():  # a pipe can't tell how far it is
                     bar.update(raw.tell() - bar.n)
@@ -91,16 +96,17 @@ def _lines(path: Path) -> Iterator[str]:
 
 
 def _whole(text: str) -> int:
-    """The number, or 0 if it is none."""
+    """The whole number in the text, or 0 if there is none."""
     if text.isascii() and text.isdigit() and len(text) < 10:
         return int(text)
-    found = _WHOLE.fullmatch(text.strip())
+    found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).strip())
     return int(re.sub("[^0-9]", "", found[1])) if found else 0
 
 
 def _lite_table(path: Path) -> Iterator[dict[str, str]]:
-    """Rows by their headings' lower-case letters, whatever separator or title it was saved with."""
-    lines, missing = (line for line in _lines(path) if line.strip()), list(_LITE_NEEDS)
+    """A PubChemLite file's rows, keyed by the letters of each heading in lower case."""
+    lines = (line for line in _lines(path) if line.strip().strip(",;\t "))
+    missing = list(_LITE_NEEDS)
     for line in itertools.islice(lines, 20):
         for mark in ",;\t":
             names = [re.sub("[^a-z]", "", name.lower()) for name in line.split(mark)]
@@ -119,7 +125,7 @@ class _Import:
         self.wanted = bytearray()  # a bit for each CID
 
     def cid(self, text: str) -> int:
-        """The number, or 0 for a malformed line."""
+        """The CID in the text. If there is none, counts a malformed line and returns 0."""
         cid = _whole(text)
         self.tally.malformed += not 0 < cid < _MOST_CID
         return cid if cid < _MOST_CID else 0
@@ -177,11 +183,8 @@ class _Import:
         total = self.staging.execute("SELECT count(*) FROM found").fetchone()[0]
         rows = tqdm(self.staging.execute("SELECT * FROM found"), "Checking", total, disable=None)
         for cid, hill, recorded, title, links in rows:
-            smiles, name = sound_structure(recorded), tidy_name(title[:200])
-            entry = (
-                entry_for(smiles, name * is_name(name), Evidence.RECORDED, cid) if smiles else None
-            )
-            if entry is None or entry.hill != hill:
+            entry = vet(hill, recorded, [title], cid)
+            if entry is None:
                 self.tally.unsound += 1
                 continue
             values = substance_values(entry, links)
@@ -193,8 +196,8 @@ class _Import:
 
 
 def import_bulk(paths: Iterable[Path], local: LocalCache, most_atoms: int) -> Tally:
-    """Everything is staged in a file of its own; the cache changes only in one last transaction."""
-    files = _sort_files(paths)
+    """Imports bulk files or folders of them. Rows are staged, then added in one transaction."""
+    files = sort_files(paths)
     try:
         local.path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix="import-", dir=local.path.parent) as folder:
@@ -205,7 +208,11 @@ def import_bulk(paths: Iterable[Path], local: LocalCache, most_atoms: int) -> Ta
                 for kind, path in files:
                     try:
                         job.read(kind, path)
-                    except (OSError, EOFError, zlib.error, csv.Error, UnicodeError) as error:
+                    except UnicodeDecodeError as error:
+                        near = error.object[max(0, error.start - 30) : error.end]
+                        fault = f"{path.name} stops being {error.encoding} text at {near!r}."
+                        raise BulkError(f"{fault} Save it as UTF-8.") from error
+                    except (OSError, EOFError, zlib.error, csv.Error) as error:
                         raise BulkError(f"{path.name} is damaged or cut short: {error}.") from error
                 digest = job.make_entries()
             job.tally.imported = local.add_staged(staged, digest)

@@ -3,39 +3,21 @@
 import logging
 import threading
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from cache.house import with_allowed
 from cache.local import CacheError, LocalCache
 from cache.rows import write_row
-from cache.search import NameIndex, fold
+from cache.search import NameIndex
 from cache.shipped import ShippedLexicon, content_version
-from chem import notation
-from chem.formula import Composition, hill_terms
-from chem.spelling import spelled
-from chem.substance import Evidence, HouseRuling, Substance
+from chem.core import grammar
+from chem.core.formula import Composition, hill_terms
+from chem.core.habits import Habits
+from chem.core.ions import Ions
+from chem.core.substance import Evidence, HouseRuling, Substance
 
 _log = logging.getLogger(__name__)
-
-
-def _allowed(entries: list[Substance], hill: str, ruling: HouseRuling) -> list[Substance]:
-    """The entries once the host has allowed a spelling."""
-    formula = notation.read(ruling.formula)
-    same = [entry for entry in entries if entry.charge == ruling.charge]
-    match = spelled(formula, same)
-    old = match[0] if match else next(iter(same), None)
-    if old and old.known:
-        new = replace(old, spellings=(*old.spellings, ruling.formula))
-    elif old:
-        sources = (*old.sources, "house")
-        new = replace(
-            old, formula=ruling.formula, evidence=Evidence.HOUSE, sources=sources, note=""
-        )
-    else:
-        text = ruling.formula
-        new = Substance(hill, text, text, Evidence.HOUSE, ruling.charge, sources=("house",))
-    return [new if entry is old else entry for entry in entries] + [new] * (old is None)
 
 
 class LayeredLexicon:
@@ -56,7 +38,7 @@ class LayeredLexicon:
 
     def _merge(self, hill: str) -> tuple[Substance, ...]:
         entries = list(self._shipped.entries(hill))
-        # What the curated tables rule on, a database's record does not overturn.
+        # What the curated files rule on, a database's record does not overturn.
         if not any("curated" in entry.sources and not entry.charge for entry in entries):
             local = self._known.get(hill, [])
             entries = [e for e in entries if e.known or e.cid not in {new.cid for new in local}]
@@ -66,22 +48,38 @@ class LayeredLexicon:
                 entries += self._local.records(hill)
             except CacheError as error:  # bare records change no ruling, only its wording
                 _log.warning("%s", error)
-        for (ruled, _), ruling in self._rulings.items():
-            if ruled == hill and ruling.allowed:
-                entries = _allowed(entries, hill, ruling)
+        for ruling in self._rulings.get(hill, ()):
+            if ruling.allowed:
+                entries = with_allowed(entries, ruling, self.ions)
         return tuple(sorted(entries, key=lambda entry: (entry.charge != 0, not entry.known)))
 
     def entries(self, hill: str) -> tuple[Substance, ...]:
         return self._merged(hill) if self.digest else self._shipped.entries(hill)
 
-    def house_ruling(self, hill: str, charge: int) -> HouseRuling | None:
-        return self._rulings.get((hill, charge))
+    def house_ruling(self, hill: str, charge: int, word: str = "") -> HouseRuling | None:
+        if hill not in self._rulings:
+            return None
+        rulings = [ruling for ruling in self._rulings[hill] if ruling.charge == charge]
+        for ruling in rulings:
+            if not ruling.allowed or word in grammar.layings(ruling.formula):
+                return ruling
+        # Another order of the atoms rests on the host's word only if the best-known isomer does.
+        best = next((entry for entry in self.entries(hill) if entry.charge == charge), None)
+        return next(iter(rulings), None) if best and best.evidence is Evidence.HOUSE else None
+
+    @property
+    def ions(self) -> Ions:
+        return self._shipped.ions
+
+    @property
+    def habits(self) -> Habits:
+        return self._shipped.habits
 
     def nearest(self, composition: Composition) -> Iterator[str]:
         return self._shipped.nearest(composition)
 
     def playable(self, longest: int) -> Iterator[str]:
-        added = (*self._known, *(hill for hill, _ in self._rulings))
+        added = (*self._known, *self._rulings)
         short = (hill for hill in added if sum(count for _, count in hill_terms(hill)) <= longest)
         return iter(dict.fromkeys((*self._shipped.playable(longest), *short)))
 
@@ -89,10 +87,10 @@ class LayeredLexicon:
     def _local_names(self) -> NameIndex:
         return NameIndex(write_row(entry) for known in self._known.values() for entry in known)
 
-    def search(self, query: str, limit: int) -> list[Substance]:
-        found = [*self._shipped.names.search(query, limit), *self._local_names.search(query, limit)]
-        found.sort(key=lambda entry: fold(entry.name) != fold(query) or not entry.known)
-        return found[:limit]
+    @property
+    def names(self) -> tuple[NameIndex, NameIndex]:
+        """The shipped entries by name, and then the local ones."""
+        return self._shipped.names, self._local_names
 
 
 class Lexicons:

@@ -3,17 +3,21 @@
 import hashlib
 import sqlite3
 import threading
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from cache.rows import read_row, write_row
-from chem import notation
-from chem.substance import HouseRuling, Substance
+from chem.core import grammar
+from chem.core.formula import Formula
+from chem.core.substance import HouseRuling, Substance
 
-FORMAT = 1
-_MOST_RECORDS = 5  # a formula may have thousands of bare records; a few explain it as well
+FORMAT = 2
+_MOST_RECORDS = 5  # a formula may have thousands of unmeasured records; a verdict needs few
+_RULINGS = """house_rulings (
+    hill TEXT NOT NULL, charge INTEGER NOT NULL, formula TEXT NOT NULL, allowed INTEGER NOT NULL,
+    note TEXT NOT NULL, PRIMARY KEY (hill, charge, formula)
+)"""
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS substances (
@@ -21,15 +25,22 @@ CREATE TABLE IF NOT EXISTS substances (
     row TEXT NOT NULL, PRIMARY KEY (hill, cid)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS known_substances ON substances (hill) WHERE known;
-CREATE TABLE IF NOT EXISTS house_rulings (
-    hill TEXT NOT NULL, charge INTEGER NOT NULL, formula TEXT NOT NULL, allowed INTEGER NOT NULL,
-    note TEXT NOT NULL, PRIMARY KEY (hill, charge)
-);
+CREATE TABLE IF NOT EXISTS {_RULINGS};
 CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value NOT NULL);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-# A bare record never replaces one that PubChem has measurements for.
+# Format 1 has the same columns, but room for only one ruling on a set of atoms. It is read as it
+# is, and upgraded when a ruling is next stored.
+_UPGRADE = (
+    "ALTER TABLE house_rulings RENAME TO old_rulings",
+    f"CREATE TABLE {_RULINGS}",
+    "INSERT INTO house_rulings SELECT * FROM old_rulings",
+    "DROP TABLE old_rulings",
+    f"PRAGMA user_version = {FORMAT}",
+)
+_ALL_RULINGS = "SELECT * FROM house_rulings ORDER BY hill, charge, rowid"
+# A record without measurements never replaces one that has them.
 _KEEP_THE_BETTER = """
 ON CONFLICT (hill, cid) DO UPDATE
 SET known = excluded.known, fame = excluded.fame, row = excluded.row
@@ -42,11 +53,12 @@ class CacheError(Exception):
 
 
 def substance_values(substance: Substance, fame: int) -> tuple[str, int, bool, int, str]:
+    """A row for the table `substances`. A higher `fame` means a better-known substance."""
     return substance.hill, substance.cid or 0, substance.known, fame, write_row(substance)
 
 
 class LocalCache:
-    """Safe to share between threads. The file is made by the first write."""
+    """Reads and writes the cache file, which the first write creates. Thread-safe."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "lexicon.sqlite3"
@@ -65,10 +77,11 @@ class LocalCache:
             self.path, timeout=10, isolation_level=None, check_same_thread=False
         )
         try:
+            connection.execute("PRAGMA fullfsync = ON")  # for macOS
             found = connection.execute("PRAGMA user_version").fetchone()[0]
             if found > FORMAT:
                 raise sqlite3.DatabaseError(f"a newer release wrote it, in format {found}")
-            if found < FORMAT:
+            if not found:
                 connection.execute("PRAGMA journal_mode = WAL")  # so imports never block verdicts
                 connection.executescript(_SCHEMA)
         except sqlite3.Error:
@@ -85,7 +98,7 @@ class LocalCache:
             return self._reader.execute(query, values).fetchall()
 
     def reopen(self) -> None:
-        """Let go of the file, which may since have been mended or replaced."""
+        """Closes the read connection, so that the next read sees a repaired or replaced file."""
         with self._lock:
             if self._reader is not None:
                 self._reader.close()
@@ -93,7 +106,7 @@ class LocalCache:
 
     @contextmanager
     def _writing(self, attach: Path | None = None) -> Iterator[sqlite3.Connection]:
-        """One transaction: all of it lands, with a new digest, or none does."""
+        """A connection in a write transaction, which commits on success and else rolls back."""
         with self._explained():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(self._connect()) as connection, connection:
@@ -104,12 +117,12 @@ class LocalCache:
 
     @staticmethod
     def _renew_digest(connection: sqlite3.Connection, substances: str = "") -> None:
-        """Substances are hashed as they arrive, since there may be millions."""
+        """Updates the digest. Only new substances are hashed, since there may be millions."""
         old = connection.execute("SELECT value FROM meta WHERE key = 'substances'").fetchone()
         running = old[0] if old else ""
         if substances:
             running = hashlib.sha256((running + substances).encode()).hexdigest()
-        rulings = connection.execute("SELECT * FROM house_rulings ORDER BY hill, charge").fetchall()
+        rulings = connection.execute(_ALL_RULINGS).fetchall()
         digest = hashlib.sha256(repr((running, rulings)).encode()).hexdigest()
         values = (("substances", running), ("digest", digest if running or rulings else ""))
         connection.executemany("REPLACE INTO meta VALUES (?, ?)", values)
@@ -128,12 +141,12 @@ class LocalCache:
         query += " LIMIT ?"
         return [read_row(row) for (row,) in self._select(query, hill, _MOST_RECORDS)]
 
-    def house_rulings(self) -> dict[tuple[str, int], HouseRuling]:
-        rows = self._select("SELECT * FROM house_rulings ORDER BY hill, charge")
-        return {
-            (hill, charge): HouseRuling(formula, charge, bool(allowed), note)
-            for hill, charge, formula, allowed, note in rows
-        }
+    def house_rulings(self) -> dict[str, list[HouseRuling]]:
+        """By Hill formula, the oldest first."""
+        rulings: dict[str, list[HouseRuling]] = {}
+        for hill, charge, formula, allowed, note in self._select(_ALL_RULINGS):
+            rulings.setdefault(hill, []).append(HouseRuling(formula, charge, bool(allowed), note))
+        return rulings
 
     def add(self, substances: Iterable[tuple[Substance, int]]) -> None:
         """Stores substances, each with a figure for how well known it is."""
@@ -144,7 +157,7 @@ class LocalCache:
                 self._renew_digest(connection, repr(values))
 
     def add_staged(self, staged: Path, digest: str) -> int:
-        """Takes in the table `ready` of another SQLite file, and says how many rows were new."""
+        """Copies in the table `ready` of another SQLite file. Returns how many rows changed."""
         with self._writing(attach=staged) as connection:
             insert = (
                 f"INSERT INTO substances SELECT * FROM staged.ready WHERE true {_KEEP_THE_BETTER}"
@@ -154,26 +167,31 @@ class LocalCache:
             return changed
 
     def set_ruling(self, ruling: HouseRuling) -> None:
-        hill = notation.read(ruling.formula).hill
+        """Allowed spellings add up. A ban replaces every ruling on its atoms, and yields to one."""
+        atoms = grammar.read(ruling.formula).hill, ruling.charge
         with self._writing() as connection:
-            values = hill, ruling.charge, ruling.formula, ruling.allowed, ruling.note
-            connection.execute("REPLACE INTO house_rulings VALUES (?, ?, ?, ?, ?)", values)
+            if connection.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
+                for statement in _UPGRADE:
+                    connection.execute(statement)
+            connection.execute(
+                "DELETE FROM house_rulings WHERE hill = ? AND charge = ? AND NOT (allowed AND ?)",
+                (*atoms, ruling.allowed),
+            )
+            connection.execute(
+                "INSERT INTO house_rulings VALUES (?, ?, ?, ?, ?)"
+                " ON CONFLICT (hill, charge, formula) DO UPDATE SET note = excluded.note",
+                (*atoms, ruling.formula, ruling.allowed, ruling.note),
+            )
             self._renew_digest(connection)
 
-    def drop_ruling(self, hill: str, charge: int) -> bool:
+    def drop_rulings(self, formula: Formula) -> list[str]:
+        """Drops the ruling on this order, or else all on its atoms. Returns their spellings."""
+        atoms, where = (formula.hill, formula.charge or 0), "WHERE hill = ? AND charge = ?"
         with self._writing() as connection:
-            delete = "DELETE FROM house_rulings WHERE hill = ? AND charge = ?"
-            dropped = connection.execute(delete, (hill, charge)).rowcount
+            rows = connection.execute(f"SELECT formula FROM house_rulings {where}", atoms)
+            ruled = [text for (text,) in rows]
+            dropped = [text for text in ruled if formula.word in grammar.layings(text)] or ruled
+            delete = f"DELETE FROM house_rulings {where} AND formula = ?"
+            connection.executemany(delete, [(*atoms, text) for text in dropped])
             self._renew_digest(connection)
-            return dropped > 0
-
-    def reserve_turn(self, spacing: float, patience: float) -> float | None:
-        """Seconds until this caller's turn in a queue that all processes share, if soon enough."""
-        with self._writing() as connection:
-            row = connection.execute("SELECT value FROM meta WHERE key = 'next_turn'").fetchone()
-            now = time.time()
-            turn = max(now, row[0]) if row and row[0] < now + 3600 else now  # clocks get reset
-            if turn - now > patience:
-                return None
-            connection.execute("REPLACE INTO meta VALUES ('next_turn', ?)", (turn + spacing,))
-        return max(0.0, turn - time.time())
+            return dropped

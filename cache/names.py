@@ -2,8 +2,8 @@
 
 import re
 
-from chem.elements import ELEMENTS
-from chem.formula import Composition
+from chem.core.elements import ELEMENTS
+from chem.core.formula import Composition
 
 _CODE = re.compile(
     r"""[0-9]{3,} | [0-9]-[0-9]{2}-[0-9] | \b[a-z]{1,3}[0-9] | [a-z][ -]*[0-9]+[a-z]?$  # numbers
@@ -41,7 +41,7 @@ _MACHINE_WORDS = {
     "iodanyl": "iodo",
 }
 GREEK_LETTERS = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta"})
-_SPELLINGS = {"aluminum": "aluminium", "cesium": "caesium", "sulph": "sulf"}
+SPELLINGS = {"aluminum": "aluminium", "cesium": "caesium", "sulph": "sulf"}
 _STEMS = {
     **{element.name: symbol for symbol, element in ELEMENTS.items() if len(element.name) > 3},
     **{"fluor(?:ide|o)": "F", "chlor(?:ide|ate|ite|o)": "Cl", "brom(?:ide|ate|o)": "Br"},
@@ -64,7 +64,7 @@ def is_name(text: str) -> bool:
 
 
 def respell(name: str) -> str:
-    for variant, usual in _SPELLINGS.items():
+    for variant, usual in SPELLINGS.items():
         name = name.replace(variant, usual)
     return name
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from chem.formula import Composition, hill_terms
+from chem.core.formula import Composition, hill_terms
 
 _SHORTLIST = 24
 # Costs in half changes. A pupil would rather mend a count than bring in or give up an element,

@@ -1,12 +1,14 @@
 """Asks live PubChem about a formula, through pubchempy and requests-cache."""
 
+import math
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextvars import ContextVar
 from dataclasses import replace
 from datetime import timedelta
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import pubchempy
@@ -14,18 +16,20 @@ import requests
 from requests.adapters import HTTPAdapter
 from requests_cache import CachedSession
 
+from cache.admission import is_alike, needs_review, share_out
 from cache.local import LocalCache
-from cache.names import is_name, tidy_name
-from cache.records import entry_for, sound_structure, with_condensed
-from chem.substance import Evidence, Substance
+from cache.measurements import has_measurement
+from cache.pacing import BUSY, Pace
+from cache.vetting import vet
+from chem.core.substance import Evidence, Substance
 
-_SPACING = 0.25  # seconds between requests, for all workers together; PubChem allows 5 a second
+_LOOKUP_PATIENCE = 2  # seconds that one lookup may spend in PubChem's pauses
+_SYNC_PATIENCE = 120
 _MOST_CIDS = 400  # the lowest, which are the oldest and mostly the best known
 _CIDS_AT_ONCE = 200
-_MOST_WEIGHED = 3  # each costs a request
+_MOST_WEIGHED = 3  # candidates checked for measurements, at one request each
 _FAME = ("AnnotationTypeCount", "LiteratureCount", "PatentCount")
 _PROPERTIES = ["Title", "IUPACName", "SMILES", *_FAME]
-_MEASUREMENTS = {"Melting Point", "Boiling Point", "Density"}
 _NOT_FOUND = {"PUGREST.NotFound", "PUGVIEW.NotFound"}
 
 
@@ -33,8 +37,18 @@ class PubChemUnavailableError(Exception):
     """PubChem gave no usable answer. This says nothing about the formula."""
 
 
+class PubChemBusyError(PubChemUnavailableError):
+    """PubChem is to be left alone for longer than the caller can wait."""
+
+    def __init__(self, seconds: float) -> None:
+        count, unit = (seconds, "s") if seconds < 120 else (seconds / 60, "min")
+        super().__init__(
+            f"PubChem is busy, and won't be asked again for {math.ceil(count)} {unit}."
+        )
+
+
 def _is_answer(reply: requests.Response) -> bool:
-    """Only these are cached: data, or PubChem's own "not found", never a proxy's page."""
+    """True for data or PubChem's own "not found", the only replies that may be cached."""
     try:
         body = reply.json()
         if reply.status_code == 404:
@@ -47,19 +61,20 @@ def _is_answer(reply: requests.Response) -> bool:
 
 
 class _Enquiry(HTTPAdapter):
-    """All the requests for one formula, under one deadline and the shared rate."""
+    """Sends the requests for one formula, within one deadline and the shared rate limit."""
 
-    def __init__(self, address: str, local: LocalCache, seconds: float) -> None:
+    def __init__(self, address: str, store: Path, seconds: float, patient: bool) -> None:
         super().__init__()
-        self._address, self._local, self._deadline = address, local, time.monotonic() + seconds
+        self._address, self._deadline = address, time.monotonic() + seconds
+        self._pace, self._patient = Pace(store), patient
+        self._patience: float = _SYNC_PATIENCE if patient else _LOOKUP_PATIENCE
         self.session = CachedSession(
-            local.path.with_name("pubchem.sqlite3"),
+            store,
             allowable_methods=("GET", "POST"),
             allowable_codes=(200, 404),
             expire_after=timedelta(days=30),
             stale_if_error=True,
             filter_fn=_is_answer,
-            wal=True,
         )
         self.session.headers["User-Agent"] = "molscrabble"
         self.session.mount(address, self)
@@ -67,14 +82,37 @@ class _Enquiry(HTTPAdapter):
     def _left(self) -> float:
         return max(0.001, self._deadline - time.monotonic())
 
+    def _sit_out(self, pause: float) -> None:
+        if self._patient:
+            self._deadline += pause
+        if pause > min(self._patience, self._left()):
+            raise PubChemBusyError(pause)
+        self._patience -= pause
+        time.sleep(pause)
+
+    def _await_turn(self) -> None:
+        pause = self._pace.pause()
+        while True:
+            self._sit_out(pause)
+            wait = self._pace.reserve(patience=self._left() - 0.05)
+            if wait is None:
+                raise requests.Timeout("no turn came free in time")
+            time.sleep(wait)
+            if not (pause := self._pace.pause()):  # another worker may have been refused meanwhile
+                return
+
     def send(self, request: requests.PreparedRequest, *_: Any, **options: Any) -> requests.Response:
-        """Runs only on a cache miss."""
-        wait = self._local.reserve_turn(_SPACING, patience=self._left() - 0.05)
-        if wait is None:
-            raise requests.Timeout("no turn came free in time")
-        time.sleep(wait)
-        options["timeout"] = self._left()
-        return super().send(request, **options)
+        """Waits for its turn, then sends. requests-cache calls this only on a miss."""
+        while True:
+            self._await_turn()
+            options["timeout"] = self._left()
+            reply = super().send(request, **options)
+            self._pace.heed(reply.status_code, reply.headers)
+            if reply.status_code not in BUSY:
+                return reply
+            reply.close()
+            if not self._patient:
+                raise PubChemBusyError(self._pace.pause())
 
     def fetch(self, path: str, form: bytes | None = None) -> requests.Response | None:
         """The reply, or None where PubChem itself says that there is nothing."""
@@ -93,26 +131,19 @@ _enquiry: ContextVar[_Enquiry] = ContextVar("enquiry")
 
 
 def _urlopen(url: str, data: bytes | None = None, **_: object) -> BytesIO:
+    """Sends pubchempy's request through the current enquiry's session."""
     reply = _enquiry.get().fetch("/rest/pug" + url.removeprefix(pubchempy.API_BASE), data)
     if reply is None:
         raise PubChemUnavailableError("PubChem listed compounds that it then did not find.")
     return BytesIO(reply.content)
 
 
-# pubchempy calls urllib directly, with no cache, timeout or rate limit, and reads any 404 as
-# "no such compound". This is the one seam at which it can be given all four.
+# pubchempy has no public way to take a session, and so a cache, a timeout or a rate limit.
 pubchempy.urlopen = _urlopen
 
 
-def _headings(section: Mapping[str, Any]) -> Iterator[str]:
-    for inner in section.get("Section", ()):
-        if inner.get("Information"):
-            yield inner.get("TOCHeading", "")
-        yield from _headings(inner)
-
-
 def _fame(row: Mapping[str, Any]) -> int:
-    """The three counts as one number that sorts as they would in turn."""
+    """One number that sorts by annotations, then by articles, then by patents."""
     annotations, articles, patents = (min(int(row.get(key, 0)), 10**7 - 1) for key in _FAME)
     return (min(annotations, 999) * 10**7 + articles) * 10**7 + patents
 
@@ -124,32 +155,47 @@ def _candidates(enquiry: _Enquiry, hill: str) -> list[tuple[Substance, int]]:
     found = []
     for start in range(0, min(len(cids), _MOST_CIDS), _CIDS_AT_ONCE):
         for row in pubchempy.get_properties(_PROPERTIES, cids[start : start + _CIDS_AT_ONCE]):
-            if smiles := sound_structure(row.get("SMILES", "")):
-                names = [tidy_name(row.get(key, "")) for key in ("Title", "IUPACName")]
-                name = next(filter(is_name, names), "")
-                entry = entry_for(smiles, name, Evidence.RECORDED, int(row["CID"]))
-                if entry.hill == hill:
-                    found.append((entry, _fame(row)))
+            names = [row.get(key, "") for key in ("Title", "IUPACName")]
+            if entry := vet(hill, row.get("SMILES", ""), names, int(row["CID"])):
+                found.append((entry, _fame(row)))
     return sorted(found, key=lambda candidate: -candidate[1])[:_MOST_WEIGHED]
 
 
 def _weighed(enquiry: _Enquiry, entry: Substance) -> Substance:
-    """A record shows only that someone drew it. A measurement shows that someone had it."""
+    """Marks the entry as isolated if it may be known, and PubChem has a measurement of it."""
+    if needs_review(entry) or entry.name == entry.formula:  # the build takes nothing nameless
+        return entry
     path = f"/rest/pug_view/data/compound/{entry.cid}/JSON?heading=Experimental+Properties"
     reply = enquiry.fetch(path)
-    if reply is None or _MEASUREMENTS.isdisjoint(_headings(reply.json()["Record"])):
+    if reply is None or not has_measurement(reply.json()["Record"]):
         return entry
-    sources = (*entry.sources, "pubchem_measured")
-    return with_condensed(replace(entry, evidence=Evidence.ISOLATED, sources=sources))
+    return replace(entry, evidence=Evidence.ISOLATED, sources=(*entry.sources, "pubchem_measured"))
 
 
-def ask_pubchem(hill: str, address: str, local: LocalCache, seconds: float) -> list[Substance]:
-    """Stores and returns the best neutral records. An outage raises, and stores nothing."""
+def _shelf(enquiry: _Enquiry, hill: str) -> list[tuple[Substance, int]]:
+    """As in the build: the known first, no substance twice, and one isomer for each spelling."""
+    candidates = _candidates(enquiry, hill)
+    shelf: list[Substance] = []
+    for entry in sorted((_weighed(enquiry, e) for e, _ in candidates), key=lambda e: not e.known):
+        if not any(is_alike(kept, entry) for kept in shelf):
+            shelf.append(entry)
+    fame = {entry.cid: fame for entry, fame in candidates}
+    return [(entry, fame[entry.cid]) for entry in share_out(shelf)] if shelf else []
+
+
+def ask_pubchem(
+    hill: str, address: str, local: LocalCache, seconds: float, patient: bool = False
+) -> list[Substance]:
+    """Stores and returns a formula's best-known neutral records, or raises on an outage.
+
+    A `patient` caller sits out longer pauses, on top of `seconds`, and asks again when refused.
+    """
     try:
-        enquiry = _Enquiry(address.rstrip("/"), local, seconds)
+        store = local.path.with_name("pubchem.sqlite3")
+        enquiry = _Enquiry(address.rstrip("/"), store, seconds, patient)
         _enquiry.set(enquiry)
         with enquiry.session:
-            found = [(_weighed(enquiry, entry), fame) for entry, fame in _candidates(enquiry, hill)]
+            found = _shelf(enquiry, hill)
     except requests.Timeout as error:
         raise PubChemUnavailableError("PubChem did not answer in time.") from error
     except requests.RequestException as error:

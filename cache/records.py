@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from rdkit import Chem
 
-from cache.salts import as_salt, hydrate_formula, hydrate_word
-from chem.elements import BY_ELECTRONEGATIVITY, METALS
-from chem.formula import MAX_TILES, hill_formula, hill_terms, write
-from chem.organic import is_organic
-from chem.spelling import LISTED_ATOMS, condensed_formulas, has_carbon_skeleton
-from chem.structure import Graph, read_graph
-from chem.substance import Evidence, Kind, Substance
+from cache.salts import as_salt
+from chem.bonding.organic import is_organic
+from chem.core.elements import METALS
+from chem.core.formula import MAX_TILES, hill_formula, hill_terms
+from chem.core.structure import read_graph
+from chem.core.substance import Evidence, Kind, Substance
+from chem.naming.hydrates import hydrate_formula, hydrate_word
+from chem.spelling.matching import LISTED_ATOMS, condensed_formulas, has_carbon_skeleton
+from chem.spelling.order import usual_order
 
 _AMINE = Chem.MolFromSmarts("[NX3+0;!$(N-[#6,S,P]=[O,S,N]),$([NH2]C=[NH]);!$(N=*);!a]")
 _HYDROGEN_HALIDE = Chem.MolFromSmarts("[Cl,Br,I;H1;+0;D0]")
@@ -70,24 +72,6 @@ def sound_structure(smiles: str) -> str | None:
     return smiles if len(parts) == 1 or (not loose and any(p.charge for p in parts)) else None
 
 
-def _by_element_order(graph: Graph) -> str:
-    """Metals, then the non-metals by rising pull; but an acid's hydrogens lead, as in H2SO4."""
-    counts = dict(graph.composition)
-    order = [*sorted(counts.keys() & METALS), *reversed(BY_ELECTRONEGATIVITY)]
-    hosts = {
-        graph.atoms[other].element
-        for atom, around in zip(graph.atoms, graph.neighbours, strict=True)
-        for other in around
-        if atom.element == "H"
-    }
-    if "H" in counts and not hosts <= {"O", "S", "Se", "Te", "F", "Cl", "Br", "I"}:
-        order.remove("H")
-        order.insert(max(map(order.index, hosts - {"O", "H"}), default=0) + 1, "H")  # SiH3Cl
-    elif len(graph.pieces()) == 1:
-        order.insert(0, "H")
-    return write((symbol, counts[symbol]) for symbol in dict.fromkeys(order) if symbol in counts)
-
-
 def with_condensed(substance: Substance) -> Substance:
     """The entry with its condensed formulas listed, where it fits on the board."""
     size = sum(count for _, count in hill_terms(substance.hill))
@@ -106,12 +90,12 @@ def entry_for(smiles: str, name: str, evidence: Evidence, cid: int | None) -> Su
     hill, organic = hill_formula(graph.composition), is_organic(graph)
     kind = Kind.IONIC if len(graph.pieces()) > 1 else Kind.MOLECULAR
     formulas: tuple[str, ...] = (hill,)
-    if kind is Kind.IONIC and (parts := as_salt(graph)):
+    if kind is Kind.IONIC and (parts := as_salt(smiles)):
         salt, waters = parts
         formulas = tuple(hydrate_formula(f, 1, waters) if waters else f for f in salt.formulas)
         name = f"{salt.name} {hydrate_word(waters)}" if waters else salt.name
     elif not organic and not {"C", "H", "N"} <= dict(graph.composition).keys():
-        formulas = (_by_element_order(graph),)
+        formulas = (usual_order(graph.composition, graph),)
         if kind is Kind.MOLECULAR and METALS.intersection(dict(graph.composition)):
             kind, smiles = Kind.NETWORK, ""  # PubChem draws solids such as MnO2 as molecules
     return Substance(

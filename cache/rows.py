@@ -1,6 +1,6 @@
 """One substance as one line of text: the format of the shipped lexicon and of the local cache."""
 
-from chem.substance import Evidence, Kind, Substance
+from chem.core.substance import Evidence, Kind, Substance
 
 COLUMNS = (
     *("hill", "charge", "evidence", "formula", "name", "kind", "smiles", "cid", "cas", "sources"),

@@ -1,78 +1,89 @@
-"""Search by name or CAS number."""
+"""Finds the entries that bear a name, or one like it. `molscrabble.lookup` weighs the finds."""
 
 import bisect
-import difflib
 import itertools
 import operator
-import re
+import string
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from cache.names import GREEK_LETTERS, respell
+from cache.names import GREEK_LETTERS, SPELLINGS
 from cache.rows import COLUMNS, read_row
-from chem.substance import Substance
+from chem.core.substance import KNOWN_EVIDENCE, Substance
 
-_MOST_HITS = 3000
-_NAMING = operator.itemgetter(*map(COLUMNS.index, ("name", "cas", "sources", "synonyms")))
-_STOCK_NUMERAL = re.compile(r"\((?:I{1,3}|IV|VI{0,3})\)")
+_NAME, _CHARGE, _EVIDENCE, _CAS, _SOURCES, _FLAGS, _SYNONYMS = map(
+    COLUMNS.index, ("name", "charge", "evidence", "cas", "sources", "flags", "synonyms")
+)
+_KEPT = (string.ascii_lowercase + string.digits).encode()
+_DROPPED = bytes(code for code in range(128) if code not in _KEPT)
+_DROPPED_IN_LISTS = _DROPPED.replace(b";", b"").replace(b"\n", b"")
+_PADDING = [""] * len(COLUMNS)
 
 
-def _folded(text: str, unwanted: str) -> str:
-    plain = text.casefold()
-    if not plain.isascii():
-        plain = unicodedata.normalize("NFKD", plain.translate(GREEK_LETTERS))
-    return respell(re.sub(unwanted, "", plain))
+def _plain(text: str) -> str:
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKD", text.casefold().translate(GREEK_LETTERS))
+
+
+def _folded(plain: str, dropped: bytes) -> bytes:
+    # As bytes and all at once, the whole lexicon is folded ten times as fast as name by name.
+    folded = plain.encode("ascii", "ignore").lower().translate(None, dropped)
+    for variant, usual in SPELLINGS.items():
+        folded = folded.replace(variant.encode(), usual.encode())
+    return folded
 
 
 def fold(name: str) -> str:
     """A name without what people vary: case, accents, spaces, hyphens, and sulphur for sulfur."""
-    return _folded(name, "[^a-z0-9]+")
+    return _folded(_plain(name), _DROPPED).decode()
+
+
+def fold_all(names: Iterable[str]) -> list[str]:
+    """The same for many names, of one line each."""
+    return _folded("\n".join(map(_plain, names)), _DROPPED_IN_LISTS).decode().split("\n")
+
+
+def _obscurity(cells: list[str]) -> tuple[bool, bool, bool, int]:
+    unknown, rare = cells[_EVIDENCE] not in KNOWN_EVIDENCE, "common" not in cells[_FLAGS]
+    return unknown, rare, cells[_CHARGE] != "0", len(cells[_NAME])
 
 
 class NameIndex:
-    """All names as one text, so that a search is a few passes of `str.find`."""
+    """All names as one text, familiar entries first, so that a search is a few passes over it."""
 
     def __init__(self, rows: Iterable[str]) -> None:
-        self._rows = list(rows)
-        lines, self._familiar = [], set()
-        for row in self._rows:
-            name, cas, sources, synonyms = _NAMING((row + "\t" * len(COLUMNS)).split("\t"))
-            plainer = _STOCK_NUMERAL.sub("", name)  # "copper sulfate" finds copper(II) sulfate
-            names = f"{name.replace(';', ',')};{synonyms};{cas};{plainer * (plainer != name)}"
-            folded = _folded(names, "[^a-z0-9;]+")
-            lines.append(f">{folded};")
-            if "curated" in sources:
-                self._familiar.update(folded.split(";"))
-        self._text = "".join(lines)
-        self._starts = [0, *itertools.accumulate(map(len, lines))]
+        self._rows: list[str] = []
+        lines, curated = [], []
+        for row in rows:
+            cells = row.split("\t") + _PADDING
+            line = _plain(f";{cells[_NAME].replace(';', ',')};{cells[_SYNONYMS]};{cells[_CAS]};")
+            if "curated" in cells[_SOURCES]:
+                curated.append((_obscurity(cells), cells[_NAME], line, row))
+            else:
+                lines.append(line)
+                self._rows.append(row)
+        curated.sort(key=operator.itemgetter(0))
+        self.familiar = [name for _, name, _, _ in curated]  # the names of the curated entries
+        lines[:0] = [line for _, _, line, _ in curated]
+        self._rows[:0] = [row for _, _, _, row in curated]
+        self._text = _folded("\n".join(lines), _DROPPED_IN_LISTS)
+        lengths = [len(line) + 1 for line in self._text.split(b"\n")]
+        self._ends = list(itertools.accumulate(lengths))
 
-    def _holding(self, piece: str) -> list[int]:
-        found = itertools.islice(re.finditer(re.escape(piece), self._text), _MOST_HITS)
-        return [bisect.bisect_right(self._starts, hit.start()) - 1 for hit in found]
+    def _holding(self, piece: str) -> Iterator[Substance]:
+        at, wanted = 0, piece.encode()
+        while (at := self._text.find(wanted, at)) >= 0:
+            place = bisect.bisect_right(self._ends, at)
+            yield read_row(self._rows[place])
+            at = self._ends[place]
 
-    def search(self, query: str, limit: int) -> list[Substance]:
-        """Whole names first, then beginnings, then parts; failing all, near misspellings."""
-        text = fold(query)
-        if not text:
-            return []
-        tiers = [[f">{text};"], [f";{text};"]]
-        if not text.isdigit():  # part of a CAS number means nothing
-            tiers += [[f">{text}", f";{text}"], [text]]
-            if text not in self._text:
-                tiers = [
-                    [f">{n};", f";{n};"]
-                    for n in difflib.get_close_matches(text, self._familiar, 3, 0.8)
-                ]
-        found: dict[int, Substance] = {}
-        for pieces in tiers:
-            hits = {place for piece in pieces for place in self._holding(piece)} - found.keys()
-            entries = {place: read_row(self._rows[place]) for place in sorted(hits)}
-            found |= sorted(entries.items(), key=lambda hit: _obscurity(hit[1]))
-            if len(found) >= limit:
-                break
-        return list(found.values())[:limit]
+    def bearing(self, name: str) -> Iterator[Substance]:
+        """The entries with a name, synonym or CAS number that folds as this does."""
+        return self._holding(f";{key};") if (key := fold(name)) else iter(())
 
+    def beginning(self, text: str) -> Iterator[Substance]:
+        return self._holding(f";{key}") if (key := fold(text)) else iter(())
 
-def _obscurity(entry: Substance) -> tuple[bool, bool, bool, bool, int]:
-    curated = "curated" in entry.sources
-    return not entry.known, bool(entry.charge), not entry.common, not curated, len(entry.name)
+    def containing(self, text: str) -> Iterator[Substance]:
+        return self._holding(key) if (key := fold(text)) else iter(())

@@ -6,11 +6,15 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from cache.habits import shipped_habits
 from cache.neighbours import Neighbours
 from cache.rows import read_row
+from cache.salts import ion_table
 from cache.search import NameIndex
-from chem.formula import Composition
-from chem.substance import KNOWN_EVIDENCE, HouseRuling, Substance
+from chem.core.formula import Composition
+from chem.core.habits import Habits
+from chem.core.ions import Ions
+from chem.core.substance import KNOWN_EVIDENCE, HouseRuling, Substance
 
 LEXICON_FILE = Path(__file__).parent / "data" / "lexicon.tsv"
 
@@ -39,8 +43,16 @@ class ShippedLexicon:
     def entries(self, hill: str) -> tuple[Substance, ...]:
         return self._read(hill) if hill in self._rows else ()
 
-    def house_ruling(self, hill: str, charge: int) -> HouseRuling | None:
+    def house_ruling(self, hill: str, charge: int, word: str = "") -> HouseRuling | None:
         return None
+
+    @property
+    def ions(self) -> Ions:
+        return ion_table()
+
+    @property
+    def habits(self) -> Habits:
+        return shipped_habits()
 
     def rows(self) -> Iterator[str]:
         return (row for rows in self._rows.values() for row in rows)

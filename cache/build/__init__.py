@@ -1,1 +1,1 @@
-"""Builds the shipped lexicon from the curated tables and pinned registry packages."""
+"""Builds the shipped lexicon from the curated files and pinned registry packages."""

@@ -6,34 +6,31 @@ from dataclasses import replace
 
 from tqdm import tqdm
 
+from cache.admission import is_alike, needs_review, share_out
+from cache.audit import faults
 from cache.build import curation
-from cache.build.audit import faults
+from cache.build.confirmation import Shelves, confirm, unanswered
 from cache.build.harvest import harvest
-from cache.build.identity import identity, same_skeleton
 from cache.build.linking import Linker
 from cache.build.opsin import read_names
-from cache.build.sources import read_records
-from cache.curated import read_table
-from cache.records import with_condensed
-from cache.rows import COLUMNS, write_row
-from chem import notation
-from chem.formula import hill_terms
-from chem.organic import is_organic
-from chem.spelling import LISTED_ATOMS, condensed_formulas, spelled
-from chem.structure import read_graph
-from chem.substance import Evidence, Kind, Substance
-
-REVIEWED_ATOMS = 4  # up to this size only the curated tables can make a formula known
-
-Shelves = dict[str, list[Substance]]  # by Hill formula, best known first
+from cache.build.phases import read_phases
+from cache.build.sources import handbook_names, read_records
+from cache.build.titles import claims, retitled
+from cache.curated import read_curated
+from cache.habits import write_habits
+from cache.identity import same_skeleton
+from cache.rows import COLUMNS, read_row, write_row
+from chem.bonding.learning import learn
+from chem.bonding.organic import is_organic
+from chem.core import grammar
+from chem.core.formula import hill_terms
+from chem.core.structure import read_graph
+from chem.core.substance import Evidence, Kind, Substance
+from chem.spelling.matching import spelled
 
 
 class BuildError(Exception):
     """The tables or the sources contradict themselves."""
-
-
-def _size(entry: Substance) -> int:
-    return sum(count for _, count in hill_terms(entry.hill))
 
 
 def _merged(kept: Substance, other: Substance) -> Substance:
@@ -58,18 +55,6 @@ def _has_same_label(kept: Substance, new: Substance) -> bool:
     return same_number or kept.name.lower() == new.name.lower()
 
 
-def _is_alike(kept: Substance, new: Substance) -> bool:
-    if kept.organic and new.organic:
-        # A record that leaves its stereochemistry open adds no isomer to one that states it.
-        unstated = "curated" not in new.sources and "UHFFFAOYSA" in identity(new.smiles)
-        if unstated:
-            return same_skeleton(kept.smiles, new.smiles)
-        return identity(kept.smiles) == identity(new.smiles)
-    if "curated" not in new.sources:  # a source can't add an inorganic isomer
-        return not new.organic and not kept.organic
-    return notation.read(new.formula).word in kept.words and kept.known == new.known
-
-
 def _is_doubtful(kept: Substance, record: Substance) -> bool:
     """With carbon and nitrogen, inorganic isomers are common: a fulminate is no cyanate."""
     has_isomers = {"C", "N"} <= dict(hill_terms(record.hill)).keys() and not record.organic
@@ -81,7 +66,7 @@ def _shelve(shelves: Shelves, entry: Substance) -> None:
     shelf = shelves.setdefault(entry.hill, [])
     peers = [kept for kept in shelf if kept.charge == entry.charge]
     same = [kept for kept in peers if _has_same_label(kept, entry)]
-    alike = same or [kept for kept in peers if _is_alike(kept, entry)]
+    alike = same or [kept for kept in peers if is_alike(kept, entry)]
     if not alike:
         shelf.append(entry)
     elif fitting := same or [kept for kept in alike if not _is_doubtful(kept, entry)]:
@@ -94,7 +79,7 @@ def _curated(linker: Linker) -> tuple[list[Substance], list[str]]:
     body = list(curation.body())
     entries += [*body, *curation.unisolated()]
     readings = read_names(entry.name for entry in entries if _is_carbon_based(entry))
-    misread = re.compile("|".join(row["pattern"] for row in read_table("misread.tsv")))
+    misread = re.compile("|".join(row["pattern"] for row in read_curated("misread.tsv")))
 
     finished, problems = [], []
     for entry in tqdm(entries, "Tables", disable=None):
@@ -118,40 +103,10 @@ def _is_carbon_based(entry: Substance) -> bool:
 def _admit(entry: Substance, shelf: list[Substance]) -> Substance:
     """A listing is not enough for the smallest formulas, nor against a curated denial."""
     denied = any(not e.known and not e.smiles and "curated" in e.sources for e in shelf)
-    unreviewed = _size(entry) <= REVIEWED_ATOMS
+    unreviewed = needs_review(entry)
     if unreviewed or (denied and not any(e.known for e in shelf)):
-        return replace(entry, evidence=Evidence.RECORDED, sources=("pubchem",))
+        return replace(entry, evidence=Evidence.RECORDED, sources=entry.sources[:1])
     return entry
-
-
-def _share_out(shelf: list[Substance]) -> list[Substance]:
-    """Lists each condensed formula under the one isomer that it spells most exactly."""
-    if _size(shelf[0]) > LISTED_ATOMS:
-        return shelf
-    listed = [with_condensed(e) if e.known or "curated" in e.sources else e for e in shelf]
-    owners: dict[tuple[str, int], tuple[int, int]] = {}
-    for place, entry in enumerate(listed):
-        claims = (
-            [(line.vagueness, line.word) for line in condensed_formulas(entry.smiles)]
-            if entry.condensed
-            else []
-        )
-        for vagueness, word in (
-            *claims,
-            *((-1, word) for word in shelf[place].words if "curated" in entry.sources),
-        ):
-            key = word, entry.charge
-            owners[key] = min(owners.get(key, (vagueness, place)), (vagueness, place))
-
-    def owns(place: int, text: str) -> bool:
-        word = notation.read(text).word
-        taken = (word == shelf[0].hill_word and shelf[place].organic) or word in shelf[place].words
-        return not taken and owners[word, shelf[place].charge][1] == place
-
-    return [
-        replace(entry, condensed=tuple(text for text in entry.condensed if owns(place, text)))
-        for place, entry in enumerate(listed)
-    ]
 
 
 def _finish(shelf: list[Substance]) -> list[Substance]:
@@ -168,14 +123,14 @@ def _finish(shelf: list[Substance]) -> list[Substance]:
             ),
             synonyms=tuple(name for name in dict.fromkeys(entry.synonyms) if name != entry.name),
         )
-        for entry in _share_out(shelf)
+        for entry in share_out(shelf)
     ]
 
 
 def _mark_school(shelves: Shelves, formulas: Iterable[str]) -> list[str]:
     problems = []
     for text in formulas:
-        formula = notation.read(text)
+        formula = grammar.read(text)
         shelf = shelves.get(formula.hill, [])
         if match := spelled(
             formula, [entry for entry in shelf if entry.known and not entry.charge]
@@ -188,7 +143,7 @@ def _mark_school(shelves: Shelves, formulas: Iterable[str]) -> list[str]:
 
 def build_lexicon() -> str:
     """The text of the shipped lexicon. The same tables and packages always give the same text."""
-    records = list(read_records())
+    records, phases = list(read_records()), list(read_phases())
     entries, problems = _curated(Linker(records))
     shelves: Shelves = {}
     for entry in entries:
@@ -204,14 +159,24 @@ def build_lexicon() -> str:
     if problems:
         raise BuildError("\n".join(problems))
 
-    for entry in tqdm(harvest(records), "Merging", disable=None):
+    claimed = claims(entries)
+    harvested, titles = harvest(records)
+    for entry in tqdm(harvested, "Merging", disable=None):
         _shelve(shelves, _admit(entry, shelves.get(entry.hill, [])))
+    shelves = {hill: retitled(shelf, titles, claimed) for hill, shelf in shelves.items()}
     shelves = {
         hill: _finish(shelves[hill]) for hill in tqdm(sorted(shelves), "Spelling", disable=None)
     }
-    problems = _mark_school(shelves, curation.school())
+    confirm(shelves, phases, handbook_names())
+    problems = [*_mark_school(shelves, curation.school()), *unanswered(shelves, phases)]
     entries = [entry for shelf in shelves.values() for entry in shelf]
     problems += [f"{e.formula} ({e.name}): {fault}" for e in entries for fault in faults(e)]
     if problems:
         raise BuildError("\n".join(problems))
     return "\n".join(["\t".join(COLUMNS), *map(write_row, entries), ""])
+
+
+def build_habits(lexicon: str) -> str:
+    """The text of the habits of bonding, learned from a lexicon's known structures."""
+    entries = map(read_row, lexicon.splitlines()[1:])
+    return write_habits(learn(read_graph(e.smiles) for e in entries if e.known and e.smiles))

@@ -1,4 +1,4 @@
-"""Expands the curated tables into entries, in order of precedence."""
+"""Expands the curated files into entries, in order of precedence."""
 
 import re
 from collections.abc import Iterator
@@ -7,15 +7,18 @@ from fractions import Fraction
 
 from rdkit import Chem
 
-from cache.curated import TABLES, items, read_table
+from cache.build.ligands import ligand_spellings
+from cache.curated import CURATED_FOLDER, items, read_curated
 from cache.records import kekule
-from cache.salts import ION, Salt, find_ion, hydrate_formula, hydrate_word, table_ions
-from chem import notation
-from chem.elements import METALS
-from chem.substance import Evidence, Kind, Substance
+from cache.salts import ION, find_ion, listed_ions, salt_smiles
+from chem.core import grammar
+from chem.core.elements import METALS
+from chem.core.substance import Evidence, Kind, Substance
+from chem.naming.hydrates import hydrate_formula, hydrate_word
+from chem.naming.salts import Salt
 
 # Where two tables hold isomers, the earlier table's is the better known.
-_SUBSTANCE_TABLES = ("elements", "organics", "molecules", "solids", "complexes", "minerals")
+_SUBSTANCE_FILES = ("elements", "organics", "molecules", "solids", "complexes", "minerals")
 CURATED = ("curated",)
 
 
@@ -51,32 +54,37 @@ def _coordinated(smiles: str) -> str:
 
 
 def _entry(formula: str, name: str, kind: Kind, smiles: str) -> Substance:
-    hill, smiles = notation.read(formula).hill, _coordinated(smiles)
+    hill, smiles = grammar.read(formula).hill, _coordinated(smiles)
     return Substance(hill, formula, name, Evidence.ISOLATED, 0, kind, smiles, sources=CURATED)
 
 
 def substances(*tables: str) -> Iterator[Substance]:
-    for table in tables or _SUBSTANCE_TABLES:
-        for row in read_table(f"substances/{table}.tsv"):
+    for table in tables or _SUBSTANCE_FILES:
+        for row in read_curated(f"substances/{table}.tsv"):
             kind = Kind(row["kind"])
             entry = _entry(row["formula"], row["name"], kind, _structure(row["structure"], kind))
             # Thiourea is not organic by the rules, but books give its Hill formula.
             by_hill = table == "organics" and kind is Kind.MOLECULAR
+            spellings = [*items(row["spellings"]), *([entry.hill] if by_hill else [])]
+            if table == "complexes":
+                spellings += ligand_spellings(entry.formula)
             yield replace(
                 entry,
                 evidence=Evidence(row["evidence"] or Evidence.ISOLATED),
-                spellings=(*items(row["spellings"]), *[entry.hill] * by_hill),
+                spellings=tuple(spellings),
                 synonyms=items(row["synonyms"]),
                 note=row["note"],
             )
 
 
 def unisolated() -> Iterator[Substance]:
-    return substances(*sorted(path.stem for path in TABLES.glob("substances/unisolated*.tsv")))
+    return substances(
+        *sorted(path.stem for path in CURATED_FOLDER.glob("substances/unisolated*.tsv"))
+    )
 
 
 def ions() -> Iterator[Substance]:
-    for ion in table_ions().values():
+    for ion in listed_ions().values():
         if ion.standing != "formal":
             yield replace(
                 _entry(ion.formula, ion.name, Kind.IONIC, kekule(ion.smiles)),
@@ -91,7 +99,7 @@ def ions() -> Iterator[Substance]:
 def _hydrate(dry: Substance, salt: Salt, waters: Fraction) -> Substance:
     units, whole = waters.denominator, waters.numerator
     first, *others = (hydrate_formula(text, units, whole) for text in (dry.formula, *dry.spellings))
-    smiles = kekule(".".join([salt.smiles(Kind.IONIC)] * units + ["O"] * whole))
+    smiles = kekule(".".join([salt.smiles] * units + ["O"] * whole))
     word = hydrate_word(float(waters))
     entry = _entry(first, f"{salt.name} {word}", Kind.IONIC, smiles)
     return replace(
@@ -108,8 +116,8 @@ def _anion_first(entry: Substance) -> Substance:
 
 
 def salts() -> Iterator[Substance]:
-    names = {row["formula"]: row for row in read_table("names.tsv")}
-    hydrates = {row["formula"]: items(row["waters"]) for row in read_table("hydrates.tsv")}
+    names = {row["formula"]: row for row in read_curated("names.tsv")}
+    hydrates = {row["formula"]: items(row["waters"]) for row in read_curated("hydrates.tsv")}
 
     def named(entry: Substance) -> Substance:
         row = names.pop(entry.formula, {"name": "", "spellings": "", "synonyms": ""})
@@ -120,12 +128,12 @@ def salts() -> Iterator[Substance]:
             synonyms=(entry.name, *items(row["synonyms"]), *entry.synonyms),
         )
 
-    for row in read_table("salts.tsv"):
+    for row in read_curated("salts.tsv"):
         anion, kind = find_ion(row["anion"]), Kind(row["kind"])
         for cation in row["cations"].split():
             salt = Salt(find_ion(cation), anion)
             formula, *spellings = salt.formulas
-            smiles = salt.smiles(kind)
+            smiles = salt_smiles(salt, kind)
             entry = _entry(formula, salt.name, kind, smiles and kekule(smiles))
             entry = named(replace(entry, spellings=tuple(spellings), synonyms=salt.synonyms))
             yield _anion_first(entry)
@@ -137,7 +145,7 @@ def salts() -> Iterator[Substance]:
 
 def body() -> Iterator[Substance]:
     """Rows of body.tsv. Most only mark an entry that another table makes."""
-    for row in read_table("body.tsv"):
+    for row in read_curated("body.tsv"):
         ion = ION.fullmatch(row["formula"])
         smiles = _structure(row["structure"], Kind.MOLECULAR)
         entry = _entry(
@@ -151,4 +159,4 @@ def body() -> Iterator[Substance]:
 
 
 def school() -> list[str]:
-    return [row["formula"] for row in read_table("school.tsv")]
+    return [row["formula"] for row in read_curated("school.tsv")]

@@ -1,33 +1,31 @@
-"""Makes entries of the PubChem records: sound structures only, each under a name that fits it."""
+"""Makes entries of the records: sound structures only, each under a name that fits it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from tqdm import tqdm
 
-from cache.build.identity import same_skeleton
+from cache.admission import has_no_usual_spelling, usable_names
 from cache.build.opsin import read_names
 from cache.build.sources import Record
-from cache.names import is_name, missing_element, tidy_name
+from cache.identity import same_skeleton
+from cache.names import tidy_name
 from cache.records import entry_for, sound_structure
 from cache.salts import as_salt
-from chem.elements import METALS
-from chem.formula import hill_formula, hill_terms
-from chem.spelling import has_carbon_skeleton
-from chem.structure import read_graph
-from chem.substance import Evidence, Kind, Substance
+from chem.core.formula import hill_formula
+from chem.core.structure import read_graph
+from chem.core.substance import Evidence, Substance
 
 _RECORDED_ATOMS = 15  # a record without evidence is kept only to explain a rejected play
 _SMALL = 18  # atoms
 _MOST_SYNONYMS = 3
+# An acronym that has lost its capitals (temed), or a peptide chemist's shorthand (boc-gln-oh).
+_SHORTHAND = re.compile(r"[a-z]{4}|[^aeiouy ]{4}[a-z]|(boc|fmoc|cbz|ac|bz|z|h)-.*-(o\w{1,3}|nh2)")
 
 
 def _candidates(record: Record, smiles: str) -> list[str]:
-    composition = read_graph(smiles).composition
-    names = map(tidy_name, (*record.names[:6], record.names[-1]))
-    return list(
-        dict.fromkeys(n for n in names if is_name(n) and not missing_element(n, composition))
-    )
+    return usable_names((*record.names[:6], record.names[-1]), smiles)
 
 
 def _fitting(names: list[str], smiles: str, readings: dict[str, str]) -> list[str]:
@@ -39,15 +37,26 @@ def _fitting(names: list[str], smiles: str, readings: dict[str, str]) -> list[st
     return sorted(kept, key=lambda name: name not in readings and name != title)
 
 
-def _has_no_usual_spelling(entry: Substance) -> bool:
-    """A metal compound that is no plain salt needs a curated row to say how it is written."""
-    has_metal = any(symbol in METALS for symbol, _ in hill_terms(entry.hill))
-    is_salt = bool(entry.smiles) and as_salt(read_graph(entry.smiles)) is not None
-    return not (is_salt or has_carbon_skeleton(entry)) and (has_metal or entry.kind is Kind.IONIC)
+def _names_to_ship(
+    record: Record, entry: Substance, names: list[str], readings: dict[str, str]
+) -> list[str]:
+    """The title first. There may be none."""
+    by_rule = [entry.name] if entry.smiles and as_salt(entry.smiles) else []
+    if record.restricted:
+        # Where PubChem had no systematic name, the record's title stands in its place.
+        is_title = record.names[0] == record.names[-1]
+        free = (n for n in map(tidy_name, record.free_names) if n in readings or not is_title)
+        names = [name for name in free if name in names]
+    elif _SHORTHAND.fullmatch(names[0]):
+        names = sorted(names, key=lambda name: name not in readings)
+    return list(dict.fromkeys((*by_rule, *names)))
 
 
-def harvest(records: Iterable[Record]) -> list[Substance]:
-    """Best known first."""
+def harvest(records: Iterable[Record]) -> tuple[list[Substance], dict[str, str]]:
+    """The entries, best known first, and by CAS number the title to ship each under.
+
+    An entry bears its record's own title only until it has been merged with its duplicates.
+    """
     sound = []
     for record in tqdm(sorted(records, key=lambda r: (-r.fame, r.cas)), "Records", disable=None):
         if smiles := sound_structure(record.smiles):
@@ -57,19 +66,22 @@ def harvest(records: Iterable[Record]) -> list[Substance]:
                 sound.append((record, smiles, _candidates(record, smiles)))
     readings = read_names(name for _, _, names in sound for name in names)
 
-    entries = []
+    entries, titles = [], {}
     for record, smiles, candidates in tqdm(sound, "Names", disable=None):
         if names := _fitting(candidates, record.smiles, readings):
             evidence = Evidence.ISOLATED if record.listings else Evidence.RECORDED
             entry = entry_for(smiles, names[0], evidence, record.cid)
-            if _has_no_usual_spelling(entry):
+            if has_no_usual_spelling(entry):
                 continue
+            names = _names_to_ship(record, entry, names, readings)
+            titles[record.cas] = next(iter(names), "")
+            keeps_title = not record.restricted and names[0] == entry.name
             entries.append(
                 replace(
                     entry,
                     cas=(record.cas,),
-                    sources=(*entry.sources, *record.listings),
-                    synonyms=tuple(n for n in names if n != entry.name)[:_MOST_SYNONYMS],
+                    sources=(record.source, *record.listings),
+                    synonyms=tuple(names[keeps_title:][:_MOST_SYNONYMS]),
                 )
             )
-    return entries
+    return entries, titles

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from cache.build.identity import identity, same_skeleton
 from cache.build.sources import Record
+from cache.identity import identity, same_skeleton
 from cache.names import respell
 from cache.records import kekule
-from chem.formula import charge_suffix, hill_terms
-from chem.substance import Kind, Substance
+from chem.core.formula import charge_suffix, hill_terms
+from chem.core.substance import Kind, Substance
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return re.sub(r"[ ,-]| \(\w*\d\w*\)$", "", respell(name.lower()))
 
 
@@ -24,18 +24,18 @@ class Linker:
             self._by_hill.setdefault(record.hill, []).append(record)
             if "crc" in record.listings and not re.match(r"C\d*H", record.hill):
                 for name in record.names:
-                    self._inorganic_names.setdefault(_plain(name), record)
+                    self._inorganic_names.setdefault(plain_name(name), record)
 
     def _same_atoms(self, entry: Substance) -> list[Record]:
         return self._by_hill.get(entry.hill + charge_suffix(entry.charge)[::-1], [])
 
     def _named(self, entry: Substance) -> list[Record]:
         """Records of this formula that bear the entry's name, titles before synonyms."""
-        name = _plain(entry.name)
+        name = plain_name(entry.name)
         ranked = [
             (names.index(name) > 0, place, record)
             for place, record in enumerate(self._same_atoms(entry))
-            if name in (names := [_plain(text) for text in record.names])
+            if name in (names := [plain_name(text) for text in record.names])
         ]
         return [record for _, _, record in sorted(ranked, key=lambda found: found[:2])]
 
@@ -55,7 +55,7 @@ class Linker:
         if not entry.organic:
             # Inorganic structures are drawn too variously to compare, but isomers are rare.
             carbon_free = "C" not in dict(hill_terms(entry.hill))
-            return next(iter(named or same_atoms * (carbon_free and entry.known)), None)
+            return next(iter(named or (same_atoms if carbon_free and entry.known else [])), None)
         key = identity(entry.smiles)
         keys = {record: identity(record.smiles) for record in (*named, *same_atoms)}
         fitting = (
@@ -68,10 +68,10 @@ class Linker:
     def linked(self, entry: Substance) -> Substance:
         if record := self._record(entry):
             listings = record.listings if entry.known else ()
-            sources = (*entry.sources, "pubchem", *listings)
+            sources = (*entry.sources, record.source, *listings)
             return replace(entry, cid=record.cid, cas=(record.cas,), sources=sources)
         # A record with the wrong formula still has the right CAS number, but not the right CID.
-        record = self._inorganic_names.get(_plain(entry.name))
+        record = self._inorganic_names.get(plain_name(entry.name))
         if record and entry.known and not entry.organic and not entry.charge:
             elements = {symbol for symbol, _ in hill_terms(record.hill)} - {"H"}
             if elements == {symbol for symbol, _ in hill_terms(entry.hill)} - {"H"}:

@@ -103,7 +103,7 @@ def test_allowing_and_banning(lexicons, command):
             and verdict.house_ruling.allowed
             and "In our book." in verdict.reason.message
         )
-        assert verdict.structure.graph.charge == verdict.charge
+        assert sum(atom.charge for atom in verdict.structure.atoms) == verdict.charge
     assert not look_up(lexicons.current(), "KCl2").structure.real
     assert len(command("rulings").stdout.splitlines()) == 5
     for text in ("CO", "FeI3", "KCl2", "KBr", "CH3+"):

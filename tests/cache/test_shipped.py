@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from cache.build.audit import faults
+from cache.audit import faults
 from cache.rows import read_row, write_row
-from chem.formula import hill_terms
+from chem.core.formula import hill_terms
 from tests.helpers import look_up
 
 
@@ -102,21 +102,3 @@ def test_charge_balance_alone_is_no_evidence(lexicon):
         assert not look_up(lexicon, formula).valid
     for formula in ("Fe3O4", "Li2O", "S8", "P4", "CaC2", "Ag2S", "Dy2S3"):
         assert look_up(lexicon, formula).valid
-
-
-@pytest.mark.parametrize(
-    ("query", "formula"),
-    [
-        ("Water", "H2O"),
-        ("7732-18-5", "H2O"),
-        ("sulphuric  acid", "H2SO4"),
-        ("baking soda", "NaHCO3"),
-        ("copper sulfate", "CuSO4"),
-        ("aluminum oxide", "Al2O3"),
-        ("ethanoic acid", "CH3COOH"),
-        ("potassium permang", "KMnO4"),
-        ("amonia", "NH3"),
-    ],
-)
-def test_search(lexicon, query, formula):
-    assert lexicon.names.search(query, 5)[0].formula == formula

@@ -1,20 +1,20 @@
-"""The checks that fail the build: formula, spellings, structure and name must all agree."""
+"""An entry's formula, spellings, structure and name must all agree."""
 
 import re
 from collections.abc import Iterator
 
-from cache.build.identity import same_skeleton
+from cache.identity import same_skeleton
 from cache.names import missing_element
-from chem import notation
-from chem.formula import hill_formula
-from chem.structure import read_graph
-from chem.substance import Kind, Substance
+from chem.core import grammar
+from chem.core.formula import hill_formula
+from chem.core.structure import read_graph
+from chem.core.substance import Kind, Substance
 
 
 def faults(entry: Substance, reading: str | None = None) -> Iterator[str]:
     """`reading` is the structure that the entry's name describes, where a parser knows it."""
     for text in (entry.formula, *entry.spellings, *entry.condensed):
-        if notation.read(text).hill != entry.hill:
+        if grammar.read(text).hill != entry.hill:
             yield f"{text} has other atoms"
     if entry.smiles:
         graph = read_graph(entry.smiles)
@@ -24,7 +24,7 @@ def faults(entry: Substance, reading: str | None = None) -> Iterator[str]:
         yield "it has no structure"
     if re.search(r"\d+-\d\d-\d\b|[A-Za-z]{2}[ -]?\d{3}", entry.name):
         yield "its name is a code"
-    if symbol := missing_element(entry.name, notation.read(entry.formula).composition):
+    if symbol := missing_element(entry.name, grammar.read(entry.formula).composition):
         yield f"its name speaks of {symbol}"
     if reading and entry.smiles and not same_skeleton(reading, entry.smiles):
         yield f"its name reads as {reading}, not {entry.smiles}"

@@ -1,0 +1,56 @@
+"""Holds the entries against the outside lists, which confirm them or must be answered."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from cache.build.linking import plain_name
+from cache.build.phases import Phase
+from cache.curated import read_curated
+from chem.core import grammar
+from chem.core.substance import Evidence, Kind, Substance
+
+Shelves = dict[str, list[Substance]]  # by Hill formula, best known first
+
+
+def _listed(phase: Phase, shelf: list[Substance]) -> Substance | None:
+    """The entry that a list means. It gives no structure, so among isomers its order must tell."""
+    evidence = Evidence.SOLUTION if phase.dissolved else Evidence.ISOLATED
+    peers = [entry for entry in shelf if entry.charge == phase.formula.charge and entry.known]
+    fitting = [entry for entry in peers if entry.evidence is evidence]
+    spelled = [entry for entry in fitting if phase.formula.word in entry.words]
+    plain = [entry for entry in fitting if not entry.organic or entry.kind is not Kind.MOLECULAR]
+    return next(iter(spelled or (plain if len(peers) == 1 else [])), None)
+
+
+def _credit(shelf: list[Substance], entry: Substance, source: str) -> None:
+    if source not in entry.sources:
+        shelf[shelf.index(entry)] = replace(entry, sources=(*entry.sources, source))
+
+
+def confirm(shelves: Shelves, phases: Iterable[Phase], handbook_names: Iterable[str]) -> None:
+    """Adds each list to the sources of the known entries that it holds."""
+    measured = set(map(plain_name, handbook_names))
+    for shelf in shelves.values():
+        for entry in [e for e in shelf if e.known and not e.charge and "curated" in e.sources]:
+            if plain_name(entry.name) in measured:
+                _credit(shelf, entry, "crc")
+    for phase in phases:
+        shelf = shelves.get(phase.formula.hill, [])
+        if listed := _listed(phase, shelf):
+            _credit(shelf, listed, phase.source)
+
+
+def unanswered(shelves: Shelves, phases: Iterable[Phase]) -> Iterator[str]:
+    """A listed solid or liquid is either isolated in the lexicon, or declined with a reason."""
+    open_cases = {
+        phase.formula.hill: phase
+        for phase in phases
+        if not phase.dissolved
+        and all(e.evidence is not Evidence.ISOLATED for e in shelves.get(phase.formula.hill, []))
+    }
+    for row in read_curated("declined.tsv"):
+        for text in row["formulas"].split():
+            if not open_cases.pop(grammar.read(text).hill, None):
+                yield f"{text} of declined.tsv is isolated, in no list, or declined twice"
+    for phase in open_cases.values():
+        yield f"{phase.formula.typed} ({phase.label}) of {phase.source} is in no curated file"
