@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from chem.elements import NOBLE_GASES
+from chem.core.elements import NOBLE_GASES
 from game.board import RACK_SIZE, WILD, Board
 from game.hints import find_hints
 from game.hints.shortlist import Hint, Worth
@@ -17,15 +17,15 @@ from game.turns import allowed_actions, chance_for
 
 
 class Skill(NamedTuple):
-    common_only: bool  # plays only the formulas met at school
+    scholarly: bool  # knows more than the school list
     plans: bool  # weighs what it leaves on its rack, and on the board for the next player
     alertness: float  # how often it spots an invalid play, or answers a question rightly
 
 
 SKILLS = {
-    Level.EASY: Skill(common_only=True, plans=False, alertness=0.5),
-    Level.MEDIUM: Skill(common_only=False, plans=False, alertness=0.75),
-    Level.HARD: Skill(common_only=False, plans=True, alertness=1),
+    Level.EASY: Skill(scholarly=False, plans=False, alertness=0.5),
+    Level.MEDIUM: Skill(scholarly=True, plans=False, alertness=0.75),
+    Level.HARD: Skill(scholarly=True, plans=True, alertness=1),
 }
 _CURIOSITY = 0.2  # how often a bot asks for an explanation under Teach & Challenge
 _FRUITLESS_EXCHANGES = 2  # then it passes, so that a blocked game ends
@@ -51,8 +51,9 @@ class _Turn:
         out_of_time: Callable[[], bool],
     ) -> None:
         self.game, self.seat, self.skill, self.out_of_time = game, seat, skill, out_of_time
-        self.rack, self.scoring = game.seats[seat].rack, game.setup.box.scoring
-        self.umpire = vocabulary.umpire(game.setup.ruleset, skill.common_only)
+        self.rack, self.scoring = game.seats[seat].rack, game.setup.tile_set.scoring
+        ruleset = game.setup.ruleset
+        self.rulings = vocabulary.rulings(ruleset if skill.scholarly else ruleset.at_school_level())
         self.solitaire = game.setup.kind is GameKind.SOLITAIRE
         self.searches = 0
 
@@ -67,7 +68,13 @@ class _Turn:
         """The best plays once these tiles too are on the board."""
         board = {**self.game.board, **laid}
         return find_hints(
-            board, rack, self.umpire, self.scoring, limit, worth=worth, out_of_time=self.out_of_time
+            board,
+            rack,
+            self.rulings,
+            self.scoring,
+            limit,
+            worth=worth,
+            out_of_time=self.out_of_time,
         ).plays
 
     def worth(self, used: tuple[str, ...]) -> float:

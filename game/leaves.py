@@ -8,8 +8,8 @@ since those bots squander wilds.
 from collections import Counter
 from collections.abc import Mapping
 
-from chem.elements import METALS
-from chem.ruleset import Mode, Ruleset, Variant
+from chem.core.elements import METALS
+from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from game.board import WILD
 
 # The first, second and later copies of a tile. Any metal counts as a copy of any other.

@@ -16,12 +16,24 @@ class Action(StrEnum):
     ACCEPT = "accept"
     CHALLENGE = "challenge"
     ANSWER = "answer"
+    HINT = "hint"  # the seat took one more step of a hint, and still has the turn
     # The table's own doings.
     JOIN = "join"
     START = "start"
     REVEAL = "reveal"  # a hand-over is done, so the clock runs again
     RESEAT = "reseat"  # the host issued the seat a new token
     REMATCH = "rematch"
+    AMEND = "amend"  # the teacher changed what counts, or the preview
+    # Interventions, which need no turn.
+    VACATE = "vacate"  # before the start, a seat is open again
+    SKIP = "skip"
+    REPLACE = "replace"  # a bot stands in for a person
+    RECLAIM = "reclaim"  # that person is back
+    REMOVE = "remove"  # resigns for a player
+    LAST_ROUND = "last_round"
+    END_NOW = "end_now"
+    PAUSE = "pause"
+    RESUME = "resume"
 
 
 @dataclass(frozen=True)
@@ -32,8 +44,13 @@ class Move:
     charges: tuple[StatedCharge, ...] = ()
     tiles: tuple[str, ...] = ()  # to exchange
     choice: int | None = None  # an answer
-    text: str = ""  # a joining player's name, or the rematch's id
+    text: str = ""  # a joining player's name, a stand-in's level, or the rematch's id
     timed_out: bool = False
+    date: float | None = None  # of a move that may start the game, in seconds since 1970
+    bot: str = ""  # the level of a bot that joins
+    allowed: tuple[str, ...] = ()  # an amendment's lists and preview, in full
+    banned: tuple[str, ...] = ()
+    preview: bool = True
 
 
 @dataclass(frozen=True)
@@ -42,6 +59,7 @@ class Question:
     choices: tuple[str, ...]
     right: int
     explanation: str
+    structures: tuple[str, ...] = ()  # SMILES for each choice, where the choices are sketches
 
 
 class Outcome(StrEnum):
@@ -54,7 +72,7 @@ class Event:
     """A move with all that chance and the lexicon added, so that replaying it needs neither."""
 
     move: Move
-    at: float  # seconds since 1970
+    at: float  # seconds by a clock that never jumps, and so is no date
     play: Play | None = None
     outcome: Outcome | None = None  # of the play that this event settles
     draws: tuple[tuple[int, tuple[str, ...]], ...] = ()  # (seat, tiles)

@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from chem.formula import from_tiles
-from chem.ruleset import Ruleset, Variant
-from chem.ruling import Status
-from chem.substance import Lexicon
-from chem.verdict import Verdict, judge
+from chem.core.formula import from_tiles
+from chem.core.substance import Lexicon
+from chem.verdicts.ruleset import Ruleset, Variant
+from chem.verdicts.ruling import Status
+from chem.verdicts.verdict import Verdict, judge
+from chem.verdicts.wording import explain
 from game.board import Board, Cell, Direction
 from game.placement import IllegalMoveError, Line, check_rack, lines_formed
 from game.scoring import Bonus, bonuses, score_formula
-from game.tileset import Scoring
+from game.tile_set import Scoring
 
 
 class StatedCharge(NamedTuple):
@@ -24,8 +25,8 @@ class StatedCharge(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Finding:
-    """What a game needs, and keeps, of a verdict."""
+class VerdictSummary:
+    """The part of a verdict that a game's history keeps."""
 
     status: Status
     display: str
@@ -35,11 +36,10 @@ class Finding:
     message: str
 
     @classmethod
-    def of(cls, verdict: Verdict) -> "Finding":
-        known = verdict.substance if verdict.status is Status.KNOWN else None
-        name, message = known.name if known else None, verdict.reason.message
+    def of(cls, verdict: Verdict) -> "VerdictSummary":
+        status, name = verdict.ruling.status, verdict.name if verdict.ruling.valid else None
         return cls(
-            verdict.status, verdict.display, name, verdict.species, verdict.biological, message
+            status, verdict.display, name, verdict.species, verdict.biological, explain(verdict)
         )
 
 
@@ -50,11 +50,11 @@ class Formed:
     charge: int | None  # as stated
     score: int
     arithmetic: str
-    finding: Finding
+    verdict: VerdictSummary
 
     @property
     def valid(self) -> bool:
-        return self.finding.status is not Status.REJECTED
+        return self.verdict.status is not Status.REJECTED
 
 
 @dataclass(frozen=True)
@@ -71,15 +71,15 @@ class Play:
         rejected = [formula for formula in self.formulas if not formula.valid]
         if not rejected:
             return None
-        message = " ".join(f"{'·'.join(f.symbols)}: {f.finding.message}" for f in rejected)
+        message = " ".join(f"{'·'.join(f.symbols)}: {f.verdict.message}" for f in rejected)
         return IllegalMoveError("invalid_formula", message, {c for f in rejected for c in f.cells})
 
 
-Examine = Callable[[tuple[str, ...], int | None], Finding]
+Summarise = Callable[[tuple[str, ...], int | None], VerdictSummary]
 
 
-class Examiner:
-    """An `Examine` that asks the lexicon, and keeps the full verdicts for whoever shows them."""
+class VerdictMemo:
+    """A `Summarise` that asks the lexicon, and keeps the full verdicts for the caller to show."""
 
     def __init__(self, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = True) -> None:
         self._ruleset, self._lexicon, self._drawn = ruleset, lexicon, drawn
@@ -93,8 +93,8 @@ class Examiner:
             )
         return self._verdicts[symbols, charge]
 
-    def __call__(self, symbols: tuple[str, ...], charge: int | None) -> Finding:
-        return Finding.of(self.verdict(symbols, charge))
+    def __call__(self, symbols: tuple[str, ...], charge: int | None) -> VerdictSummary:
+        return VerdictSummary.of(self.verdict(symbols, charge))
 
 
 def _charges(lines: list[Line], stated: Iterable[StatedCharge]) -> Mapping[Line, int]:
@@ -109,12 +109,12 @@ def _charges(lines: list[Line], stated: Iterable[StatedCharge]) -> Mapping[Line,
     return charges
 
 
-def referee_play(
+def judge_play(
     board: Board,
     placed: Board,
     ruleset: Ruleset,
     scoring: Scoring,
-    examine: Examine,
+    summarise: Summarise,
     *,
     rack: Iterable[str] | None = None,
     charges: Iterable[StatedCharge] = (),
@@ -127,11 +127,11 @@ def referee_play(
     for line in lines:
         symbols = tuple((placed.get(cell) or board[cell]).symbol for cell in line.cells)
         score, arithmetic = score_formula(line.cells, board, placed, scoring)
-        finding = examine(symbols, stated.get(line))
-        formulas.append(Formed(line.cells, symbols, stated.get(line), score, arithmetic, finding))
+        verdict = summarise(symbols, stated.get(line))
+        formulas.append(Formed(line.cells, symbols, stated.get(line), score, arithmetic, verdict))
     biological = [
         place
         for place, formula in enumerate(formulas)
-        if Variant.BIOLOGY in ruleset.variants and formula.valid and formula.finding.biological
+        if Variant.BIOLOGY in ruleset.variants and formula.valid and formula.verdict.biological
     ]
     return Play(tuple(formulas), bonuses(len(placed), biological, scoring))

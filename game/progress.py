@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from chem.elements import NOBLE_GASES
-from chem.ruleset import Variant
+from chem.core.elements import NOBLE_GASES
 from game.moves import Action, Event, Outcome
+from game.ranks import rank_for
 from game.state import (
-    TURN_SECONDS,
     Challenge,
     Ending,
     Game,
     GameKind,
+    Level,
     Phase,
     Reckoning,
     Result,
@@ -21,6 +21,8 @@ from game.state import (
 )
 
 _PASSES_TO_END = 2
+_DEPARTURES = (Action.RESIGN, Action.REMOVE)
+_OUT_OF_TURN = (*_DEPARTURES, Action.JOIN, Action.REPLACE, Action.RECLAIM, Action.LAST_ROUND)
 
 
 def _with_seat(game: Game, seat: int, **changes: Any) -> Game:
@@ -46,8 +48,15 @@ def _stirred(game: Game) -> Game:
     return replace(game, seats=tuple(replace(seat, passes=0) for seat in game.seats))
 
 
+def _hand_on(game: Game, seat: int) -> Game:
+    """Ends a seat's turn, and with it the round if the order of play starts again."""
+    turn = game.after(seat)
+    starts_again = game.order.index(turn) <= game.order.index(seat)
+    return replace(game, turn=turn, round=game.round + starts_again, hint_step=0)
+
+
 def _finish(game: Game, ending: Ending, went_out: int | None = None) -> Game:
-    scoring = game.setup.box.scoring
+    scoring = game.setup.tile_set.scoring
     counted = ending is not Ending.RESIGNATION
     leftovers = [scoring.value_of(seat.rack) * counted for seat in game.seats]
     reckonings = tuple(
@@ -59,11 +68,11 @@ def _finish(game: Game, ending: Ending, went_out: int | None = None) -> Game:
         )
         for place, seat in enumerate(game.seats)
     )
-    top = max(reckonings[seat].total for seat in game.active)
+    top = max((reckonings[seat].total for seat in game.active), default=0)
     winners = tuple(sorted(seat for seat in game.active if reckonings[seat].total == top))
-    rank = game.setup.box.rank_for(top) if game.setup.kind is GameKind.SOLITAIRE else None
+    rank = rank_for(game, top) if game.setup.kind is GameKind.SOLITAIRE else None
     seats = (replace(s, score=r.total) for s, r in zip(game.seats, reckonings, strict=True))
-    result = Result(ending, reckonings, winners, rank)
+    game, result = replace(game, paused=False), Result(ending, reckonings, winners, rank)
     return replace(game, seats=tuple(seats), phase=Phase.OVER, turn=None, result=result)
 
 
@@ -72,29 +81,33 @@ def _finish_if_due(game: Game) -> Game:
         return game
     if game.setup.kind is GameKind.SOLITAIRE:
         # He and Ne can never be laid, so a rack of nothing else counts as clean.
-        clean = not game.bag and NOBLE_GASES.issuperset(game.seats[0].rack)
-        return _finish(game, Ending.CLEAN_BENCH) if clean else game
-    if len(game.active) == 1:
+        if not game.bag and NOBLE_GASES.issuperset(game.seats[0].rack):
+            return _finish(game, Ending.CLEAN_BENCH)
+    elif len(game.active) == 1:
         return _finish(game, Ending.RESIGNATION)
     for seat in game.active:
         if not game.seats[seat].rack:
             return _finish(game, Ending.WENT_OUT, seat)
     if all(game.seats[seat].passes >= _PASSES_TO_END for seat in game.active):
         return _finish(game, Ending.PASSES)
+    if game.last_round and game.round > game.last_round:
+        is_time_up = game.seconds_left(game.history[-1].at) == 0
+        is_limit = is_time_up or game.last_round == game.setup.timing.rounds
+        return _finish(game, Ending.LIMIT if is_limit else Ending.ENDED)
     return game
 
 
 def _lay(game: Game, event: Event, seat: int) -> Game:
     faces = (tile.face for _, tile in event.move.placed)
     game = _with_seat(_stirred(game), seat, rack=_without(game.seats[seat].rack, faces))
-    return replace(game, pending=event, phase=Phase.CHALLENGE, turn=game.after(seat))
+    return replace(game, pending=event, phase=Phase.CHALLENGE, turn=game.after(seat), hint_step=0)
 
 
 def _settle(game: Game, event: Event) -> Game:
     play = game.pending
     assert play and play.play and play.move.seat is not None
     player, seat = play.move.seat, game.seats[play.move.seat]
-    turn = game.after(player)
+    game = _hand_on(game, player)
     if event.outcome is Outcome.TAKEN_BACK:
         faces = tuple(tile.face for _, tile in play.move.placed)
         game = _with_seat(game, player, rack=seat.rack + faces)
@@ -102,22 +115,29 @@ def _settle(game: Game, event: Event) -> Game:
         game = _with_seat(game, player, score=seat.score + play.play.score)
         game = replace(game, board={**game.board, **dict(play.move.placed)})
         if event.move.action is Action.CHALLENGE and game.setup.challenge is Challenge.DOUBLE:
-            turn = game.after(turn)
-    return replace(game, pending=None, question=None, phase=Phase.PLAY, turn=turn)
+            game = _hand_on(game, game.after(player))
+    return replace(game, pending=None, question=None, phase=Phase.PLAY)
 
 
 def _act(game: Game, event: Event, seat: int) -> Game:
     move, was = event.move, game.seats[seat]
     match move.action:
         case Action.JOIN:
-            return _with_seat(game, seat, sitter=Sitter(move.text))
+            order = (*game.order, seat) if game.order else ()  # a latecomer plays last
+            bot = Level(move.bot) if move.bot and game.setup.in_class else None
+            return _with_seat(replace(game, order=order), seat, sitter=Sitter(move.text, bot))
+        case Action.VACATE:
+            return _with_seat(game, seat, sitter=Sitter())
+        case Action.REPLACE | Action.RECLAIM:
+            stand_in = Level(move.text) if move.action is Action.REPLACE else None
+            return _with_seat(game, seat, stand_in=stand_in)
         case Action.PLAY:
             return _lay(game, event, seat)
         case Action.EXCHANGE:
             game = _with_seat(_stirred(game), seat, exchanges=was.exchanges + 1)
-            return replace(_return_to_bag(game, seat, move.tiles), turn=game.after(seat))
-        case Action.PASS:
-            return replace(_with_seat(game, seat, passes=was.passes + 1), turn=game.after(seat))
+            return _hand_on(_return_to_bag(game, seat, move.tiles), seat)
+        case Action.PASS | Action.SKIP if not game.pending:
+            return _hand_on(_with_seat(game, seat, passes=was.passes + 1), seat)
         case Action.CHALLENGE if event.question and game.pending:
             asked = game.pending.move.seat
             game = _with_seat(game, seat, challenges=was.challenges + 1)
@@ -127,26 +147,38 @@ def _act(game: Game, event: Event, seat: int) -> Game:
 
 def _clock(before: Game, game: Game, event: Event) -> float | None:
     """It stops for a question, and in pass-and-play until the next player has the device."""
-    if Variant.SPEED_LAB not in game.setup.ruleset.variants or game.turn is None:
+    if not game.setup.turn_seconds or game.turn is None:
         return None
     if game.phase is Phase.ANSWER:
         return None
     action = event.move.action
-    if action is Action.RESIGN and (before.turn, before.pending) == (game.turn, game.pending):
-        return before.deadline
-    holds_device = event.move.seat == game.turn and not event.move.timed_out and not event.order
+    if action in _OUT_OF_TURN and (before.turn, before.pending) == (game.turn, game.pending):
+        return before.turn_ends
+    is_absent = event.move.timed_out or action is Action.SKIP
+    holds_device = event.move.seat == game.turn and not is_absent and not event.order
     if game.setup.kind is GameKind.PASS_AND_PLAY and not holds_device:
         return None
-    return event.at + TURN_SECONDS
+    return game.played + game.setup.turn_seconds
 
 
 def advance(game: Game, event: Event) -> Game:
     before, move = game, event.move
-    game = replace(game, history=(*game.history, event))
+    game = replace(game, history=(*game.history, event), played=game.played_by(event.at))
+    if game.is_last_round(event.at):
+        game = replace(game, last_round=game.round)
+    if move.action in (Action.PAUSE, Action.RESUME):
+        return replace(game, paused=move.action is Action.PAUSE)
+    if move.action is Action.HINT and move.seat is not None:
+        game = _with_seat(game, move.seat, hints=game.seats[move.seat].hints + 1)
+        return replace(game, hint_step=game.hint_step + 1)
     if move.action is Action.RESEAT:
         return game
     if move.action is Action.REMATCH:
         return replace(game, rematch=move.text)
+    if move.action is Action.AMEND:
+        allowed, banned = frozenset(move.allowed), frozenset(move.banned)
+        ruleset = replace(game.setup.ruleset, allowed=allowed, banned=banned)
+        return replace(game, setup=replace(game.setup, ruleset=ruleset, preview=move.preview))
     for seat, tiles in event.draws:
         bag = Counter(game.bag) - Counter(tiles)
         game = _with_seat(game, seat, rack=game.seats[seat].rack + tiles)
@@ -157,13 +189,15 @@ def advance(game: Game, event: Event) -> Game:
         game = replace(game, order=event.order, turn=event.order[0], phase=Phase.PLAY)
     if event.outcome:
         game = _settle(game, event)
-    if move.action is Action.RESIGN and move.seat is not None:
+    if move.action in _DEPARTURES and move.seat is not None:
         game = _return_to_bag(game, move.seat, game.seats[move.seat].rack)
         game = _with_seat(game, move.seat, resigned=True)
         if game.turn == move.seat:
-            game = replace(game, turn=game.after(move.seat))
-    if move.action is Action.END:
-        game = _finish(game, Ending.ENDED)
-    elif game.phase is not Phase.WAITING:
+            game = _hand_on(game, move.seat)
+    if move.action is Action.LAST_ROUND:
+        game = replace(game, last_round=game.round)
+    if game.phase is not Phase.WAITING:
         game = _finish_if_due(game)
-    return replace(game, deadline=_clock(before, game, event))
+    if move.action in (Action.END, Action.END_NOW) and not game.result:
+        game = _finish(game, Ending.ENDED)
+    return replace(game, turn_ends=_clock(before, game, event))

@@ -5,25 +5,25 @@ from collections.abc import Iterable
 
 from game.moves import Event, Question
 from game.placement import IllegalMoveError
-from game.play import Finding, Formed
+from game.play import Formed, VerdictSummary
 from game.progress import advance
 from game.state import Game, Setup, new_game
-from game.turns import Oracle, decide
+from game.turns import TurnInputs, decide
 
 
 class ReplayError(Exception):
     pass
 
 
-def _as_recorded(event: Event) -> Oracle:
-    """Draws and findings come from the record, so a later lexicon or shuffle changes nothing."""
+def _as_recorded(event: Event) -> TurnInputs:
+    """Draws and verdicts come from the record, so a later lexicon or shuffle changes nothing."""
     draws = [tiles for _, tiles in event.draws]
-    findings = [formed.finding for formed in event.play.formulas] if event.play else []
+    verdicts = [formed.verdict for formed in event.play.formulas] if event.play else []
 
-    def examine(_symbols: tuple[str, ...], _charge: int | None) -> Finding:
-        if not findings:
+    def summarise(_symbols: tuple[str, ...], _charge: int | None) -> VerdictSummary:
+        if not verdicts:
             raise ReplayError("it forms more formulas than are recorded")
-        return findings.pop(0)
+        return verdicts.pop(0)
 
     def ask(_formed: Formed) -> Question:
         if event.question is None:
@@ -40,7 +40,7 @@ def _as_recorded(event: Event) -> Oracle:
             raise ReplayError("its order of play does not match the seats")
         return list(event.order)
 
-    return Oracle(examine, ask, pick, shuffle)
+    return TurnInputs(summarise, ask, pick, shuffle)
 
 
 def replay(setup: Setup, events: Iterable[Event]) -> Game:

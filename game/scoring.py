@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.board import PLAIN, PREMIUMS, RACK_SIZE, Board, Cell
-from game.tileset import Scoring
+from game.tile_set import Scoring
 
 
 class Bonus(NamedTuple):
@@ -22,7 +22,8 @@ def score_formula(
         premium = PREMIUMS.get(cell, PLAIN) if cell in placed else PLAIN
         total += value * premium.tile
         terms.append(f"{value}×{premium.tile}" if premium.tile > 1 else str(value))
-        multipliers += [premium.formula] * (premium.formula > 1)
+        if premium.formula > 1:
+            multipliers.append(premium.formula)
     arithmetic = f"({' + '.join(terms)})" if multipliers else " + ".join(terms)
     for multiplier in multipliers:
         total *= multiplier
@@ -32,6 +33,6 @@ def score_formula(
 
 def bonuses(tiles_laid: int, biological: list[int], scoring: Scoring) -> tuple[Bonus, ...]:
     """`biological` holds the places of the formulas that earn the Biology Bonus."""
-    earned = [Bonus("full_reaction", scoring.full_reaction)] * (tiles_laid == RACK_SIZE)
+    earned = [Bonus("full_reaction", scoring.full_reaction)] if tiles_laid == RACK_SIZE else []
     earned += [Bonus("biology", scoring.biology, place) for place in biological]
     return tuple(bonus for bonus in earned if bonus.points)

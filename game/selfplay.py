@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from chem.ruleset import Ruleset
+from chem.core.elements import METALS
+from chem.verdicts.ruleset import Ruleset
 from game.bots import bot_move
 from game.hints import find_hints
 from game.hints.vocabulary import Vocabulary
+from game.live import make_move
 from game.moves import Action, Move
-from game.referee import make_move
-from game.state import Challenge, Ending, Game, GameKind, Level, Setup, Sitter, new_game
-from game.tileset import Box
+from game.state import Challenge, Ending, Game, GameKind, Level, Setup, Sitter, Timing, new_game
+from game.tile_set import TileSet
+
+EARLY_TURNS = 32  # about a lesson's worth
 
 
 class Summary(NamedTuple):
@@ -18,15 +21,27 @@ class Summary(NamedTuple):
     tiles_laid: int
     clean_bench: bool
     scores: tuple[int, ...]
+    rank: str | None
+    plays: int
+    metal_plays: int  # whose main formula is a compound of a metal
+    early_turns: int
+    early_plays: int  # a bot plays whenever it can
 
 
 def bot_game(
-    levels: Sequence[Level], ruleset: Ruleset, box: Box, seed: str, vocabulary: Vocabulary
+    levels: Sequence[Level],
+    ruleset: Ruleset,
+    tile_set: TileSet,
+    seed: str,
+    vocabulary: Vocabulary,
+    rounds: int | None = None,
 ) -> Iterator[Game]:
     """Each state of one game, from the deal to the end. One bot plays Solitaire."""
     kind = GameKind.SOLITAIRE if len(levels) == 1 else GameKind.ONLINE
     sitters = tuple(Sitter(level.value, level) for level in levels)
-    game = new_game(Setup(kind, ruleset, Challenge.NONE, box, sitters, seed))
+    game = new_game(
+        Setup(kind, ruleset, Challenge.NONE, tile_set, sitters, seed, timing=Timing(rounds))
+    )
     move = Move(Action.START)
     while True:
         game = make_move(game, move, vocabulary.lexicon).game
@@ -36,15 +51,33 @@ def bot_game(
         move = bot_move(game, levels[game.turn], vocabulary)
 
 
+def _is_metal_compound(symbols: tuple[str, ...]) -> bool:
+    return not METALS.isdisjoint(symbols) and not METALS.issuperset(symbols)
+
+
 def summarise(
-    levels: Sequence[Level], ruleset: Ruleset, box: Box, seed: str, vocabulary: Vocabulary
+    levels: Sequence[Level],
+    ruleset: Ruleset,
+    tile_set: TileSet,
+    seed: str,
+    vocabulary: Vocabulary,
+    rounds: int | None = None,
 ) -> Summary:
-    first, *_, last = bot_game(levels, ruleset, box, seed, vocabulary)
+    first, *_, last = bot_game(levels, ruleset, tile_set, seed, vocabulary, rounds)
     assert first.turn is not None and last.result
     opening = find_hints(
-        {}, first.seats[first.turn].rack, vocabulary.umpire(ruleset), box.scoring, 1
+        {}, first.seats[first.turn].rack, vocabulary.rulings(ruleset), tile_set.scoring, 1
     )
-    scores = tuple(seat.score for seat in last.seats)
+    turns = last.history[1:]
+    formulas = [turn.play.formulas[0].symbols for turn in turns if turn.play]
     return Summary(
-        bool(opening.plays), len(last.board), last.result.ending is Ending.CLEAN_BENCH, scores
+        opening_has_play=bool(opening.plays),
+        tiles_laid=len(last.board),
+        clean_bench=last.result.ending is Ending.CLEAN_BENCH,
+        scores=tuple(seat.score for seat in last.seats),
+        rank=last.result.rank,
+        plays=len(formulas),
+        metal_plays=sum(map(_is_metal_compound, formulas)),
+        early_turns=len(turns[:EARLY_TURNS]),
+        early_plays=sum(bool(turn.play) for turn in turns[:EARLY_TURNS]),
     )

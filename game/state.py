@@ -3,16 +3,18 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from chem.ruleset import Ruleset, Variant
+from chem.verdicts.ruleset import Ruleset, Variant
 from game.board import Board
 from game.moves import Event, Outcome, Question
-from game.tileset import Box
+from game.tile_set import TileSet
 
 MAX_SEATS = 4
 SOLITAIRE_SWAPS = 3
 TEACH_CHALLENGES = 3
-TURN_SECONDS = 60
+TURN_SECONDS = 60  # under Speed Lab
+HINT_STEPS = 3
 LONGEST_GAME = 900  # events; exchanges could otherwise go on for ever
+LONGEST_WAIT = 200  # events before the start; so could joining and leaving
 
 
 class GameKind(StrEnum):
@@ -48,6 +50,7 @@ class Ending(StrEnum):
     RESIGNATION = "resignation"
     CLEAN_BENCH = "clean_bench"
     ENDED = "ended"
+    LIMIT = "limit"
 
 
 @dataclass(frozen=True)
@@ -57,14 +60,31 @@ class Sitter:
 
 
 @dataclass(frozen=True)
+class Timing:
+    """The game ends with the round in which either limit is reached."""
+
+    rounds: int | None = None
+    minutes: int | None = None
+    turn_seconds: int | None = None
+
+
+@dataclass(frozen=True)
 class Setup:
     kind: GameKind
     ruleset: Ruleset
     challenge: Challenge
-    box: Box
+    tile_set: TileSet
     sitters: tuple[Sitter, ...]
     seed: str
     seed_chosen: bool = False
+    in_class: bool = False  # it starts only when told to, and takes latecomers
+    preview: bool = True  # whether a verdict may be shown before the play is made
+    timing: Timing = field(default_factory=Timing)
+
+    @property
+    def turn_seconds(self) -> int | None:
+        is_speed_lab = Variant.SPEED_LAB in self.ruleset.variants
+        return self.timing.turn_seconds or (TURN_SECONDS if is_speed_lab else None)
 
 
 @dataclass(frozen=True)
@@ -75,7 +95,13 @@ class Seat:
     passes: int = 0  # since anyone last played or exchanged
     exchanges: int = 0
     challenges: int = 0
+    hints: int = 0
     resigned: bool = False
+    stand_in: Level | None = None  # a bot that plays while the sitter is away
+
+    @property
+    def bot(self) -> Level | None:
+        return self.stand_in or self.sitter.bot
 
 
 @dataclass(frozen=True)
@@ -110,9 +136,14 @@ class Game:
     phase: Phase = Phase.WAITING
     order: tuple[int, ...] = ()
     turn: int | None = None  # the seat that must act next, in any phase
+    round: int = 1
+    last_round: int | None = None
     pending: Event | None = None  # a play that is not settled yet
     question: Question | None = None
-    deadline: float | None = None
+    paused: bool = False
+    played: float = 0  # seconds of play up to the last event, without pauses
+    turn_ends: float | None = None  # in seconds of play
+    hint_step: int = 0  # how far the player to move has taken this turn's hint
     result: Result | None = None
     rematch: str | None = None
 
@@ -121,18 +152,47 @@ class Game:
         return len(self.history)
 
     @property
+    def taken(self) -> tuple[int, ...]:
+        return tuple(n for n, seat in enumerate(self.seats) if seat.sitter.name is not None)
+
+    @property
     def active(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.order if not self.seats[seat].resigned)
 
     @property
     def bot_to_move(self) -> Level | None:
-        return None if self.turn is None else self.seats[self.turn].sitter.bot
+        return None if self.turn is None or self.paused else self.seats[self.turn].bot
+
+    def played_by(self, now: float) -> float:
+        """Seconds of play, which pass only while the game is under way and not paused."""
+        is_running = self.turn is not None and not self.paused and self.history
+        return self.played + (max(0, now - self.history[-1].at) if is_running else 0)
+
+    def seconds_left(self, now: float) -> float | None:
+        """Under a limit in minutes."""
+        minutes = self.setup.timing.minutes
+        return max(0, 60 * minutes - self.played_by(now)) if minutes else None
+
+    def is_last_round(self, now: float) -> bool:
+        is_due = self.round == self.last_round or self.seconds_left(now) == 0
+        return is_due and self.turn is not None
+
+    @property
+    def next_hint_step(self) -> int:
+        return min(self.hint_step + 1, HINT_STEPS)
+
+    @property
+    def deadline(self) -> float | None:
+        """When the turn runs out, while its clock is running."""
+        if self.turn_ends is None or self.paused:
+            return None
+        return self.history[-1].at + (self.turn_ends - self.played)
 
     @property
     def clock_is_held(self) -> bool:
         """The clock waits for a hand-over to end."""
-        timed = Variant.SPEED_LAB in self.setup.ruleset.variants
-        return timed and self.deadline is None and self.phase in (Phase.PLAY, Phase.CHALLENGE)
+        waits = self.turn_ends is None and self.phase in (Phase.PLAY, Phase.CHALLENGE)
+        return bool(self.setup.turn_seconds) and waits and not self.paused
 
     def outcomes(self) -> dict[int, Outcome]:
         """How each settled play ended, by the version that it made."""
@@ -150,4 +210,5 @@ class Game:
 
 
 def new_game(setup: Setup) -> Game:
-    return Game(setup, tuple(map(Seat, setup.sitters)), setup.box.bag)
+    seats = tuple(map(Seat, setup.sitters))
+    return Game(setup, seats, setup.tile_set.bag, last_round=setup.timing.rounds)

@@ -4,17 +4,21 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from chem.verdicts.ruleset import Variant
 from game.board import RACK_SIZE
+from game.interventions import INTERVENTIONS, check_intervention, paused
 from game.moves import Action, Event, Move, Outcome, Question
 from game.placement import IllegalMoveError, check_rack
-from game.play import Examine, Formed, referee_play
+from game.play import Formed, Summarise, judge_play
 from game.state import (
+    HINT_STEPS,
     LONGEST_GAME,
     SOLITAIRE_SWAPS,
     TEACH_CHALLENGES,
     Challenge,
     Game,
     GameKind,
+    Level,
     Phase,
 )
 
@@ -31,10 +35,10 @@ _WAITING_FOR = {
 
 
 @dataclass(frozen=True)
-class Oracle:
-    """All that the rules can't work out for themselves: the lexicon's findings, and chance."""
+class TurnInputs:
+    """What the turn rules take from outside: verdicts, questions and chance."""
 
-    examine: Examine
+    summarise: Summarise
     ask: Callable[[Formed], Question]
     pick: Callable[[list[str], int], list[str]]  # so many tiles from the bag
     shuffle: Callable[[list[int]], list[int]]
@@ -44,7 +48,7 @@ def chance_for(game: Game, purpose: str = "") -> random.Random:
     return random.Random(f"{game.setup.seed}/{game.version}/{purpose}")
 
 
-def decide(game: Game, move: Move, oracle: Oracle, at: float) -> Event:
+def decide(game: Game, move: Move, inputs: TurnInputs, at: float) -> Event:
     """Raises IllegalMoveError, or gives the event for `game.progress.advance`."""
     event = Event(move, at)
     if move.action is Action.RESEAT:
@@ -55,20 +59,34 @@ def decide(game: Game, move: Move, oracle: Oracle, at: float) -> Event:
         return event
     if game.phase is Phase.OVER:
         raise IllegalMoveError("game_over", "The game is over.")
+    if move.action is Action.AMEND:
+        if game.version >= LONGEST_GAME:
+            raise IllegalMoveError("too_many_moves", f"A game has at most {LONGEST_GAME} moves.")
+        return event
+    if move.action is Action.JOIN and game.setup.in_class:
+        return _seat_pupil(game, event, inputs)
     if move.action in (Action.JOIN, Action.START):
-        return _seat_or_start(game, event, oracle)
-    if refusal := _refusal(game, move.seat, move.action):
+        return _seat_or_start(game, event, inputs)
+    if move.action in INTERVENTIONS:
+        check_intervention(game, move)
+    elif move.action is Action.HINT:
+        check_hint(game, move.seat, game.hint_step + 1)
+    elif refusal := _refusal(game, move.seat, move.action, timed_out=move.timed_out):
         raise refusal
-    return _RULES[move.action](game, event, oracle) if move.action in _RULES else event
+    return _RULES[move.action](game, event, inputs) if move.action in _RULES else event
 
 
-def _refusal(game: Game, seat: int | None, action: Action) -> IllegalMoveError | None:
+def _refusal(
+    game: Game, seat: int | None, action: Action, *, timed_out: bool = False
+) -> IllegalMoveError | None:
     """Why this type of move is not open to the seat, whatever its details."""
     solitaire = game.setup.kind is GameKind.SOLITAIRE
     if game.phase is Phase.WAITING:
         return IllegalMoveError("not_started", "The game has not started yet.")
     if seat is None or seat not in game.active:
         return IllegalMoveError("not_playing", "This token has no seat in the game.")
+    if game.paused:
+        return paused()
     if action is Action.RESIGN:
         message = "There is nobody to resign to. End the game instead."
         return IllegalMoveError("no_resigning", message) if solitaire else None
@@ -79,7 +97,7 @@ def _refusal(game: Game, seat: int | None, action: Action) -> IllegalMoveError |
     if action in (Action.PLAY, Action.EXCHANGE) and game.version >= LONGEST_GAME:
         message = f"A game has at most {LONGEST_GAME} moves. Pass, so that it ends."
         return IllegalMoveError("too_many_moves", message)
-    if action is Action.PASS and solitaire:
+    if action is Action.PASS and solitaire and not timed_out:
         return IllegalMoveError(
             "no_passing", "Solitaire has no passes. Swap tiles, or end the game."
         )
@@ -92,16 +110,45 @@ def _refusal(game: Game, seat: int | None, action: Action) -> IllegalMoveError |
     return None
 
 
+def check_hint(game: Game, seat: int | None, step: int) -> None:
+    """A seat may have a hint whenever it may play, with the steps in their order."""
+    if game.phase is Phase.OVER:
+        raise IllegalMoveError("game_over", "The game is over.")
+    if Variant.JUNIOR not in game.setup.ruleset.variants:
+        raise IllegalMoveError("no_hints", "Hints are given only under Junior Chemist.")
+    if refusal := _refusal(game, seat, Action.PLAY):
+        raise refusal
+    if step > game.next_hint_step:
+        message = f"A hint has {HINT_STEPS} steps, in order. Ask for step {game.next_hint_step}."
+        raise IllegalMoveError("no_hints", message)
+
+
 def allowed_actions(game: Game, seat: int | None) -> list[Action]:
     candidates = (*_ACTIONS[game.phase], Action.RESIGN) if game.phase in _ACTIONS else ()
     return [action for action in candidates if not _refusal(game, seat, action)]
 
 
-def _seat_or_start(game: Game, event: Event, oracle: Oracle) -> Event:
+def open_seats(game: Game) -> list[int]:
+    """The seats that can be taken now. A latecomer to a class needs a whole rack from the bag."""
+    takes_late = game.setup.in_class and not game.result
+    free = [seat for seat in range(len(game.seats)) if seat not in game.taken]
+    return free if game.phase is Phase.WAITING else free[: len(game.bag) // RACK_SIZE * takes_late]
+
+
+def _seat_pupil(game: Game, event: Event, inputs: TurnInputs) -> Event:
+    seat = event.move.seat
+    if seat is None or seat not in open_seats(game) or event.move.bot not in ("", *Level):
+        raise IllegalMoveError("table_full", "That seat is not open.")
+    if game.phase is Phase.WAITING:
+        return event
+    return replace(event, draws=((seat, tuple(inputs.pick(list(game.bag), RACK_SIZE))),))
+
+
+def _seat_or_start(game: Game, event: Event, inputs: TurnInputs) -> Event:
     move = event.move
     if game.phase is not Phase.WAITING:
         raise IllegalMoveError("already_started", "The game has already started.")
-    taken = [n for n, seat in enumerate(game.seats) if seat.sitter.name is not None]
+    taken = list(game.taken)
     if move.action is Action.JOIN:
         if move.seat not in set(range(len(game.seats))) - set(taken):
             raise IllegalMoveError("table_full", "That seat is not open.")
@@ -110,21 +157,21 @@ def _seat_or_start(game: Game, event: Event, oracle: Oracle) -> Event:
         taken = list(range(len(game.seats)))
     elif len(taken) < 2 and game.setup.kind is not GameKind.SOLITAIRE:
         raise IllegalMoveError("too_few_players", "A game needs at least two players.")
-    order, bag, draws = oracle.shuffle(taken), list(game.bag), []
+    order, bag, draws = inputs.shuffle(taken), list(game.bag), []
     for seat in order:
-        draws.append((seat, tuple(oracle.pick(bag, RACK_SIZE))))
+        draws.append((seat, tuple(inputs.pick(bag, RACK_SIZE))))
         for tile in draws[-1][1]:
             bag.remove(tile)
     return replace(event, order=tuple(order), draws=tuple(draws))
 
 
-def _settle(game: Game, event: Event, play: Event, stands: bool, oracle: Oracle) -> Event:
+def _settle(game: Game, event: Event, play: Event, stands: bool, inputs: TurnInputs) -> Event:
     if not stands:
         return replace(event, outcome=Outcome.TAKEN_BACK)
     assert play.move.seat is not None
     # A rack may be short already, if the bag ran out before a resignation refilled it.
     kept = len(game.seats[play.move.seat].rack) - (0 if game.pending else len(play.move.placed))
-    drawn = oracle.pick(list(game.bag), min(len(game.bag), RACK_SIZE - kept))
+    drawn = inputs.pick(list(game.bag), min(len(game.bag), RACK_SIZE - kept))
     return replace(event, outcome=Outcome.STANDS, draws=((play.move.seat, tuple(drawn)),))
 
 
@@ -134,19 +181,19 @@ def can_challenge(game: Game, seat: int) -> bool:
     return game.setup.challenge is not Challenge.NONE
 
 
-def _play(game: Game, event: Event, oracle: Oracle) -> Event:
+def _play(game: Game, event: Event, inputs: TurnInputs) -> Event:
     move, setup = event.move, game.setup
     assert move.seat is not None
     if not move.placed or len(dict(move.placed)) != len(move.placed):
         raise IllegalMoveError(
             "too_short", "A play lays at least one tile, each on its own square."
         )
-    play = referee_play(
+    play = judge_play(
         game.board,
         dict(move.placed),
         setup.ruleset,
-        setup.box.scoring,
-        oracle.examine,
+        setup.tile_set.scoring,
+        inputs.summarise,
         rack=game.seats[move.seat].rack,
         charges=move.charges,
     )
@@ -155,10 +202,10 @@ def _play(game: Game, event: Event, oracle: Oracle) -> Event:
     event = replace(event, play=play)
     if can_challenge(game, game.after(move.seat)):
         return event
-    return _settle(game, event, event, True, oracle)
+    return _settle(game, event, event, True, inputs)
 
 
-def _exchange(game: Game, event: Event, oracle: Oracle) -> Event:
+def _exchange(game: Game, event: Event, inputs: TurnInputs) -> Event:
     assert event.move.seat is not None
     tiles, seat = event.move.tiles, game.seats[event.move.seat]
     if not tiles:
@@ -169,36 +216,50 @@ def _exchange(game: Game, event: Event, oracle: Oracle) -> Event:
         raise IllegalMoveError("bag_too_small", message)
     # The new tiles are drawn before the old ones go back.
     return replace(
-        event, draws=((event.move.seat, tuple(oracle.pick(list(game.bag), len(tiles)))),)
+        event, draws=((event.move.seat, tuple(inputs.pick(list(game.bag), len(tiles)))),)
     )
 
 
-def _resign(game: Game, event: Event, oracle: Oracle) -> Event:
+def _resign(game: Game, event: Event, inputs: TurnInputs) -> Event:
     if game.pending and game.pending.move.seat == event.move.seat:
-        return _settle(game, event, game.pending, False, oracle)
+        return _settle(game, event, game.pending, False, inputs)
     # A player who resigns rather than challenge, or who leaves nobody to, lets the play stand.
     declines = game.phase is Phase.CHALLENGE and game.turn == event.move.seat
     if game.pending and (declines or len(game.active) == 2):
-        return _settle(game, event, game.pending, True, oracle)
+        return _settle(game, event, game.pending, True, inputs)
     return event
 
 
-def _respond(game: Game, event: Event, oracle: Oracle) -> Event:
+def _respond(game: Game, event: Event, inputs: TurnInputs) -> Event:
     assert game.pending and game.pending.play
     play = game.pending.play
     if event.move.action is Action.ACCEPT:
-        return _settle(game, event, game.pending, True, oracle)
+        return _settle(game, event, game.pending, True, inputs)
     if game.setup.challenge is Challenge.TEACH:
-        return replace(event, question=oracle.ask(play.formulas[0]))
-    return _settle(game, event, game.pending, play.fault is None, oracle)
+        return replace(event, question=inputs.ask(play.formulas[0]))
+    return _settle(game, event, game.pending, play.fault is None, inputs)
 
 
-def _answer(game: Game, event: Event, oracle: Oracle) -> Event:
+def _answer(game: Game, event: Event, inputs: TurnInputs) -> Event:
     assert game.pending and game.question
     if event.move.choice not in range(len(game.question.choices)):
         message = f"The choices are numbered from 0 to {len(game.question.choices) - 1}."
         raise IllegalMoveError("no_such_choice", message)
-    return _settle(game, event, game.pending, event.move.choice == game.question.right, oracle)
+    return _settle(game, event, game.pending, event.move.choice == game.question.right, inputs)
+
+
+def _skip(game: Game, event: Event, inputs: TurnInputs) -> Event:
+    """A play that nobody challenges stands, and one that nobody answers for is taken back."""
+    if not game.pending:
+        return event
+    return _settle(game, event, game.pending, game.phase is Phase.CHALLENGE, inputs)
+
+
+def _end_now(game: Game, event: Event, inputs: TurnInputs) -> Event:
+    """Nobody has time to challenge or answer, so the referee's verdict settles the last play."""
+    if not game.pending or not game.pending.play:
+        return event
+    return _settle(game, event, game.pending, game.pending.play.fault is None, inputs)
 
 
 _RULES = {
@@ -208,6 +269,9 @@ _RULES = {
     Action.ACCEPT: _respond,
     Action.CHALLENGE: _respond,
     Action.ANSWER: _answer,
+    Action.SKIP: _skip,
+    Action.REMOVE: _resign,
+    Action.END_NOW: _end_now,
 }
 
 

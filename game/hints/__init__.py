@@ -1,21 +1,21 @@
-"""Finds the best plays. Every formula of a hint has passed `chem.ruling.rule`."""
+"""Finds the best plays. Every formula of a hint has passed `chem.verdicts.ruling.rule`."""
 
 from collections.abc import Callable, Sequence
 
-from chem.ruleset import Mode
+from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from game.board import Board
 from game.hints.position import Position
-from game.hints.shortlist import Hints, OutOfTimeError, Shortlist, Worth
+from game.hints.shortlist import Hint, Hints, OutOfTimeError, Shortlist, Worth
 from game.hints.standard import search_spellings
 from game.hints.theory import search_multisets
-from game.hints.vocabulary import Umpire
-from game.tileset import Scoring
+from game.hints.vocabulary import RulingMemo, Vocabulary
+from game.tile_set import Scoring
 
 
 def find_hints(
     board: Board,
     rack: Sequence[str],
-    umpire: Umpire,
+    rulings: RulingMemo,
     scoring: Scoring,
     limit: int,
     *,
@@ -23,11 +23,35 @@ def find_hints(
     out_of_time: Callable[[], bool] = lambda: False,
 ) -> Hints:
     """The top plays by score, or by score plus the `worth` of laying those tiles."""
-    position = Position(board, rack, umpire, scoring)
+    position = Position(board, rack, rulings, scoring)
     shortlist = Shortlist(limit, position, worth, out_of_time)
-    any_order = umpire.ruleset.mode is Mode.THEORY and not umpire.common_only
+    any_order = rulings.ruleset.mode is Mode.THEORY
     try:
         (search_multisets if any_order else search_spellings)(position, shortlist)
     except OutOfTimeError:
         return Hints(shortlist.best(), complete=False)
     return Hints(shortlist.best(), complete=True)
+
+
+def hints_for_player(
+    board: Board,
+    rack: Sequence[str],
+    ruleset: Ruleset,
+    vocabulary: Vocabulary,
+    scoring: Scoring,
+    limit: int,
+    out_of_time: Callable[[], bool] = lambda: False,
+) -> Hints:
+    """The top plays by score. Under Junior Chemist, those of school formulas come first."""
+    levels = (
+        [ruleset.at_school_level(), ruleset] if Variant.JUNIOR in ruleset.variants else [ruleset]
+    )
+    plays: list[Hint] = []
+    for level in levels:
+        found = find_hints(
+            board, rack, vocabulary.rulings(level), scoring, limit, out_of_time=out_of_time
+        )
+        plays += [play for play in found.plays if play not in plays]
+        if len(plays) >= limit or not found.complete:
+            break
+    return Hints(plays[:limit], found.complete)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from chem.ruleset import Variant
+from chem.verdicts.ruleset import Variant
 from game.board import (
     CENTRE,
     PLAIN,
@@ -18,8 +18,8 @@ from game.board import (
     Direction,
     run_through,
 )
-from game.hints.vocabulary import EVERY_LETTER, LETTER, Umpire, encode, in_order
-from game.tileset import Scoring
+from game.hints.vocabulary import EVERY_LETTER, LETTER, CrossCheck, RulingMemo, encode, in_order
+from game.tile_set import Scoring
 
 
 @dataclass(slots=True)
@@ -30,8 +30,12 @@ class Square:
     is_anchor: bool = False
     tile_factor: int = 1
     formula_factor: int = 1
-    allowed: dict[str, bool] | None = None  # its cross-check, if a formula crosses here
+    crossing: CrossCheck | None = None  # if a formula crosses here
     crossing_value: int = 0
+
+    @property
+    def is_blocked(self) -> bool:
+        return self.crossing is not None and not self.crossing.letters
 
 
 class Span(NamedTuple):
@@ -43,8 +47,10 @@ class Span(NamedTuple):
 
 
 class Position:
-    def __init__(self, board: Board, rack: Sequence[str], umpire: Umpire, scoring: Scoring) -> None:
-        self.board, self.umpire, self.scoring = board, umpire, scoring
+    def __init__(
+        self, board: Board, rack: Sequence[str], rulings: RulingMemo, scoring: Scoring
+    ) -> None:
+        self.board, self.rulings, self.scoring = board, rulings, scoring
         self.rack = in_order(encode(rack))
         self.values = {LETTER[symbol]: value for symbol, value in scoring.tile_values.items()}
         self.values[WILD] = 0
@@ -65,7 +71,7 @@ class Position:
             before, after = (
                 encode(board[c].symbol for c in part) for part in (run[:gap], run[gap + 1 :])
             )
-            square.allowed = self.umpire.cross_check(before, after, self._letters, check_time)
+            square.crossing = self.rulings.cross_check(before, after, self._letters, check_time)
             square.crossing_value = self.scoring.value_of(board[c].face for c in run if c != cell)
         return square
 
@@ -86,16 +92,16 @@ class Position:
             factor *= square.formula_factor
         base, weights = factor * sum([square.value for square in squares]), []
         for square in empty:
-            crossing = 0 if square.allowed is None else square.formula_factor
-            weights.append(square.tile_factor * (factor + crossing))
-            base += square.crossing_value * crossing
+            crossed = square.formula_factor if square.crossing else 0
+            weights.append(square.tile_factor * (factor + crossed))
+            base += square.crossing_value * crossed
         return Span(empty, weights, base + self.scoring.full_reaction * (len(empty) == RACK_SIZE))
 
     def ceiling(self, span: Span) -> int:
         """The most that a play on the span scores before its own tiles' values."""
-        if Variant.BIOLOGY not in self.umpire.ruleset.variants:
+        if Variant.BIOLOGY not in self.rulings.ruleset.variants:
             return span.base
-        crossings = sum([any(square.allowed.values()) for square in span.empty if square.allowed])
+        crossings = sum([bool(square.crossing.earning) for square in span.empty if square.crossing])
         return span.base + self.scoring.biology * (1 + crossings)
 
     def most_points(self, span: Span) -> int:

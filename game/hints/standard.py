@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from game.board import SIZE, WILD
 from game.hints.position import Position, Span, Square
 from game.hints.shortlist import Shortlist
-from game.hints.vocabulary import in_order
+from game.hints.vocabulary import CrossCheck, in_order
 
 _Opening = tuple[str, str]  # a prefix laid from the rack, and the tiles then left
 
@@ -23,7 +23,7 @@ def search_spellings(position: Position, shortlist: Shortlist) -> None:
 class _Search:
     def __init__(self, position: Position, shortlist: Shortlist) -> None:
         self.position, self.shortlist = position, shortlist
-        self.trie = position.umpire.vocabulary.trie(position.umpire.common_only)
+        self.trie = position.rulings.trie
         self.most_worth = max(shortlist.worths.values(), default=0)
         self.lane: list[Square] = []
         self.spans: dict[tuple[int, int], tuple[Span, float]] = {}
@@ -31,14 +31,14 @@ class _Search:
         self.ending_in: dict[str, list[_Opening]] = defaultdict(list)
         self.followed_by: dict[str, list[_Opening]] = defaultdict(list)
 
-    def steps(self, prefix: str, rack: str, allowed: dict[str, bool] | None) -> list[_Opening]:
+    def steps(self, prefix: str, rack: str, crossing: CrossCheck | None) -> list[_Opening]:
         """A wild is spent only for want of the real tile; `record` tries the other ways."""
         onward = self.trie[prefix]
         letters = onward if WILD in rack else [x for x in dict.fromkeys(rack) if x in onward]
         return [
             (onward[letter], rack.replace(letter if letter in rack else WILD, "", 1))
             for letter in letters
-            if allowed is None or letter in allowed
+            if crossing is None or letter in crossing.letters
         ]
 
     def run(self) -> None:
@@ -53,18 +53,18 @@ class _Search:
         for lane in self.position.lanes(self.shortlist.check_time):
             self.lane, self.spans = lane, {}
             for at, square in enumerate(self.lane):
-                if square.is_anchor and square.allowed != {}:
+                if square.is_anchor and not square.is_blocked:
                     self.shortlist.check_time()
                     self.from_anchor(at)
 
     def from_anchor(self, at: int) -> None:
         """Every play in the lane whose first anchor this is."""
-        lane, allowed, start = self.lane, self.lane[at].allowed, at
+        lane, crossing, start = self.lane, self.lane[at].crossing, at
         if at and lane[at - 1].letter:
             while start and lane[start - 1].letter:
                 start -= 1
             prefix = "".join([square.letter for square in lane[start:at]])
-            for longer, rack in self.steps(prefix, self.position.rack, allowed):
+            for longer, rack in self.steps(prefix, self.position.rack, crossing):
                 self.extend(at + 1, longer, rack)
             return
         while start and not lane[start - 1].is_anchor:
@@ -72,13 +72,13 @@ class _Search:
         shelves: Iterable[list[_Opening]] = [self.openings]
         if at + 1 < SIZE and lane[at + 1].letter:
             shelves = [self.followed_by[lane[at + 1].letter]]
-        elif allowed is not None:
-            shelves = [self.ending_in[letter] for letter in allowed]
+        elif crossing is not None:
+            shelves = [self.ending_in[letter] for letter in crossing.letters]
         for shelf in shelves:
             for prefix, rack in shelf:
                 if len(prefix) > at - start + 1:
                     break
-                if allowed is None or prefix[-1] in allowed:
+                if crossing is None or prefix[-1] in crossing.letters:
                     self.extend(at + 1, prefix, rack)
 
     def extend(self, at: int, prefix: str, rack: str) -> None:
@@ -91,7 +91,7 @@ class _Search:
         if prefix in self.trie.words and len(prefix) > 1:
             self.record(at, prefix)
         if rack and at < SIZE:
-            for longer, left in self.steps(prefix, rack, lane[at].allowed):
+            for longer, left in self.steps(prefix, rack, lane[at].crossing):
                 self.extend(at + 1, longer, left)
 
     def record(self, end: int, word: str) -> None:
@@ -112,12 +112,16 @@ class _Search:
             w * values[x] if x in rack else 0 for x, w in zip(letters, span.weights, strict=True)
         ]
         crossings = sum(
-            [s.allowed[x] for x, s in zip(letters, span.empty, strict=True) if s.allowed]
+            [
+                x in s.crossing.earning
+                for x, s in zip(letters, span.empty, strict=True)
+                if s.crossing
+            ]
         )
         score = span.base + sum(points) + biology * crossings
         if score + biology + self.most_worth <= shortlist.to_beat:
             return
-        if (bonus := position.umpire.answer(word)) is None:
+        if (bonus := position.rulings.answer(word)) is None:
             return
         for wilds in range(rack.count(WILD) + 1):
             for places in itertools.combinations(range(len(letters)), wilds):

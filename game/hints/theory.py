@@ -6,7 +6,7 @@ Stretches are taken in order of the most that they could score, so the search st
 import operator
 from collections.abc import Iterator
 
-from chem.ruleset import Variant
+from chem.verdicts.ruleset import Variant
 from game.board import SIZE, WILD
 from game.hints.position import Position, Span, Square
 from game.hints.shortlist import Shortlist
@@ -23,7 +23,7 @@ def _stretches(lane: list[Square], most: int) -> Iterator[list[Square]]:
             if not lane[end].letter:
                 empty += 1
                 anchored |= lane[end].is_anchor
-                if empty > most or lane[end].allowed == {}:
+                if empty > most or lane[end].is_blocked:
                     break
             if anchored and end > start and (end + 1 == SIZE or not lane[end + 1].letter):
                 yield lane[start : end + 1]
@@ -36,8 +36,8 @@ def search_multisets(position: Position, shortlist: Shortlist) -> None:
 class _Search:
     def __init__(self, position: Position, shortlist: Shortlist) -> None:
         self.position, self.shortlist = position, shortlist
-        self.wilds = Wilds(position.umpire, shortlist.check_time)
-        with_bonus = Variant.BIOLOGY in position.umpire.ruleset.variants
+        self.wilds = Wilds(position.rulings, shortlist.check_time)
+        with_bonus = Variant.BIOLOGY in position.rulings.ruleset.variants
         self.biology = position.scoring.biology * with_bonus
         # Each choice of tiles, dearest tile first, with its values and its worth.
         self.choices: dict[int, list[tuple[str, list[int], float]]] = {}
@@ -79,7 +79,7 @@ class _Search:
         ceiling -= self.biology * (not anywhere[0])
         # Squares with a cross-check go first, since they fail soonest; then the heaviest.
         order = sorted(
-            range(len(tiles)), key=lambda i: (span.empty[i].allowed is None, -span.weights[i])
+            range(len(tiles)), key=lambda i: (span.empty[i].crossing is None, -span.weights[i])
         )
         heaviest = [
             sorted((span.weights[i] for i in order[depth:]), reverse=True)
@@ -93,11 +93,11 @@ class _Search:
                 return
             still = sum(map(operator.mul, heaviest[depth], map(values.__getitem__, left)))
             at = order[depth]
-            allowed = span.empty[at].allowed
+            crossing = span.empty[at].crossing
             for tile in dict.fromkeys(left):
                 if ceiling + points + still <= shortlist.to_beat:
                     return
-                if allowed is None or tile == WILD or tile in allowed:
+                if crossing is None or tile == WILD or tile in crossing.letters:
                     faces[at] = tile
                     place(
                         depth + 1,
@@ -109,8 +109,8 @@ class _Search:
 
     def finish(self, span: Span, atoms: str, faces: str, points: int) -> None:
         squares = list(zip(faces, span.empty, strict=True))
-        if chosen := self.wilds.choose(atoms, [s.allowed for face, s in squares if face == WILD]):
+        if chosen := self.wilds.choose(atoms, [s.crossing for face, s in squares if face == WILD]):
             bonuses, elements = chosen[0], iter(chosen[1])
-            bonuses += sum([s.allowed[face] for face, s in squares if s.allowed and face != WILD])
+            bonuses += sum([face in s.crossing.earning for face, s in squares if s.crossing])
             letters = "".join([next(elements) if face == WILD else face for face in faces])
             self.shortlist.offer(span, faces, letters, span.base + points + self.biology * bonuses)

@@ -4,13 +4,17 @@ import bisect
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
-from chem.elements import ELEMENTS
-from chem.formula import from_tiles, hill_terms, tiles_of
-from chem.ruleset import Mode, Ruleset, Variant
-from chem.ruling import rule
-from chem.substance import Lexicon
+from chem.core.elements import ELEMENTS
+from chem.core.formula import from_tiles, hill_terms, tiles_of
+from chem.core.substance import Lexicon
+from chem.naming.school import school_salts
+from chem.verdicts.ruleset import Mode, Ruleset, Variant
+from chem.verdicts.ruling import Acceptance, rule
+from chem.verdicts.word_lists import allowed_words
 from game.board import SIZE, WILD
 
 # Familiar elements sort first, so that they are the ones chosen to stand for a wild.
@@ -31,6 +35,13 @@ def decode(word: str) -> tuple[str, ...]:
 
 def in_order(word: str) -> str:
     return "".join(sorted(word))
+
+
+class CrossCheck(NamedTuple):
+    """What may fill an empty square through which another formula runs."""
+
+    letters: str
+    earning: str  # those of them with which that formula earns the Biology Bonus
 
 
 class Trie(dict[str, dict[str, str]]):
@@ -55,30 +66,26 @@ class Trie(dict[str, dict[str, str]]):
 
 
 class Vocabulary:
-    """Candidates only: a superset of what any variant accepts. The umpire has the last word."""
+    """Candidates only: a superset of what any variant accepts. `rule` has the last word."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self._umpires: dict[tuple[Ruleset, bool], Umpire] = {}
+        self._memos: dict[Ruleset, RulingMemo] = {}
 
     @cached_property
-    def _spellings(self) -> tuple[Trie, Trie]:
-        every, common = [], []
-        for hill in self.lexicon.playable(SIZE):
-            for entry in self.lexicon.entries(hill):
-                if entry.known:
-                    ways = (*entry.words, *[entry.hill_word] * entry.organic)
-                    words = [encode(tiles_of(word)) for word in ways]
-                    every += words
-                    common += words * entry.common
-        return Trie(every), Trie(common)
+    def trie(self) -> Trie:
+        entries = (e for hill in self.lexicon.playable(SIZE) for e in self.lexicon.entries(hill))
+        words = [
+            word for word in school_salts(self.lexicon.ions).by_word if len(tiles_of(word)) <= SIZE
+        ]
+        for entry in entries:
+            if entry.known:
+                words += (*entry.words, entry.hill_word) if entry.organic else entry.words
+        return Trie(encode(tiles_of(word)) for word in words)
 
     def prepare(self) -> None:
         """Builds the indexes now, so that no search's deadline pays for them."""
-        _ = self._spellings, self._compositions
-
-    def trie(self, common_only: bool) -> Trie:
-        return self._spellings[common_only]
+        _ = self.trie, self._compositions
 
     @cached_property
     def _compositions(self) -> tuple[list[str], dict[object, int]]:
@@ -106,55 +113,62 @@ class Vocabulary:
                 rest = rest.replace(letter, "", 1)
             yield rest
 
-    def umpire(self, ruleset: Ruleset, common_only: bool = False) -> "Umpire":
+    def rulings(self, ruleset: Ruleset) -> "RulingMemo":
         relevant = ruleset.variants & {Variant.ORGANIC, Variant.IONS, Variant.BIOLOGY}
-        key = Ruleset(ruleset.mode, relevant), common_only
-        if key not in self._umpires:
-            for stale in list(itertools.islice(self._umpires, max(0, len(self._umpires) - 3))):
-                self._umpires.pop(stale, None)
-            self._umpires[key] = Umpire(self, *key)
-        return self._umpires[key]
+        key = replace(ruleset, variants=relevant)
+        if key not in self._memos:
+            for stale in list(itertools.islice(self._memos, max(0, len(self._memos) - 5))):
+                self._memos.pop(stale, None)
+            self._memos[key] = RulingMemo(self, key)
+        return self._memos[key]
 
 
-class Umpire:
-    """`rule`, remembered. An answer is None for a rejection, or else whether it earns a bonus."""
+class RulingMemo:
+    """Remembers what `rule` said about each word under one ruleset."""
 
-    def __init__(self, vocabulary: Vocabulary, ruleset: Ruleset, common_only: bool) -> None:
-        self.vocabulary, self.ruleset, self.common_only = vocabulary, ruleset, common_only
-        self._by_spelling = ruleset.mode is Mode.STANDARD or common_only
+    def __init__(self, vocabulary: Vocabulary, ruleset: Ruleset) -> None:
+        self.vocabulary, self.ruleset = vocabulary, ruleset
+        self._by_spelling = ruleset.mode is Mode.STANDARD
         self._answers: dict[str, bool | None] = {}
-        self._crossings: dict[tuple[str, str, frozenset[str]], dict[str, bool]] = {}
+        self._crossings: dict[tuple[str, str, frozenset[str]], CrossCheck] = {}
+
+    @cached_property
+    def trie(self) -> Trie:
+        shared = self.vocabulary.trie
+        own = {encode(tiles_of(word)) for word in allowed_words(self.ruleset)}
+        return shared if own <= shared.words else Trie(shared.words | own)
 
     def answer(self, word: str) -> bool | None:
+        """None for a refusal, or else whether the word earns the Biology Bonus."""
         if not self._by_spelling:
             word = in_order(word)
-        elif word not in self.vocabulary.trie(self.common_only).words:
+        elif word not in self.trie.words:
             return None
         if word not in self._answers:
             if len(self._answers) > _MEMO:
                 self._answers.clear()
             ruling = rule(from_tiles(decode(word)), self.ruleset, self.vocabulary.lexicon)
-            if self.common_only and not (ruling and ruling.substance and ruling.substance.common):
-                ruling = None
-            bonus = Variant.BIOLOGY in self.ruleset.variants
-            self._answers[word] = None if ruling is None else bonus and ruling.biological
+            self._answers[word] = None
+            if isinstance(ruling, Acceptance):
+                self._answers[word] = Variant.BIOLOGY in self.ruleset.variants and bool(
+                    ruling.natural
+                )
         return self._answers[word]
 
     def cross_check(
         self, before: str, after: str, letters: frozenset[str], check_time: Callable[[], None]
-    ) -> dict[str, bool]:
-        """Those of the letters that may fill the gap, each with whether it earns a bonus."""
+    ) -> CrossCheck:
+        """Which of these letters may fill the gap between two parts of a word."""
         if self._by_spelling:
-            letters = letters.intersection(self.vocabulary.trie(self.common_only)[before])
+            letters = letters.intersection(self.trie[before])
         else:
             before, after = in_order(before + after), ""
         if (before, after, letters) not in self._crossings:
             if len(self._crossings) > _MEMO // 30:
                 self._crossings.clear()
-            allowed = {}
-            for letter in sorted(letters):
-                check_time()  # the organic rule builds a structure for each
-                if (answer := self.answer(before + letter + after)) is not None:
-                    allowed[letter] = answer
-            self._crossings[before, after, letters] = allowed
+            check_time()
+            answers = {letter: self.answer(before + letter + after) for letter in sorted(letters)}
+            allowed = "".join([letter for letter in answers if answers[letter] is not None])
+            earning = "".join([letter for letter in allowed if answers[letter]])
+            self._crossings[before, after, letters] = CrossCheck(allowed, earning)
         return self._crossings[before, after, letters]

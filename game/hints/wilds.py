@@ -4,15 +4,22 @@ import itertools
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from chem.elements import HALOGENS, NOBLE_GASES, VALENCIES
-from chem.ruleset import Variant
-from chem.valency import can_bond
-from game.hints.vocabulary import EVERY_LETTER, LETTER, SYMBOL, Umpire, decode, in_order
+from chem.bonding.valency import can_bond
+from chem.core.elements import HALOGENS, NOBLE_GASES, VALENCIES
+from chem.verdicts.ruleset import Variant
+from game.hints.vocabulary import (
+    EVERY_LETTER,
+    LETTER,
+    SYMBOL,
+    CrossCheck,
+    RulingMemo,
+    decode,
+    in_order,
+)
 
-Allowed = dict[str, bool] | None  # a square's cross-check
 Chosen = tuple[int, str]  # how many Biology Bonuses the choice earns, and a letter for each wild
 
-_ANYTHING = dict.fromkeys(sorted(EVERY_LETTER), False)
+_ANYTHING = CrossCheck("".join(sorted(EVERY_LETTER)), "")
 _CARBON = LETTER["C"]
 _ORGANIC_ENDS = frozenset(LETTER[symbol] for symbol in HALOGENS | {"H"})
 _NOBLE = frozenset(LETTER[symbol] for symbol in NOBLE_GASES)
@@ -21,54 +28,52 @@ _NOBLE = frozenset(LETTER[symbol] for symbol in NOBLE_GASES)
 class Wilds:
     """Known substances are looked up. For the rest, elements that bond alike are one class."""
 
-    def __init__(self, umpire: Umpire, check_time: Callable[[], None]) -> None:
-        self._umpire, self._check_time = umpire, check_time
-        self._organic = Variant.ORGANIC in umpire.ruleset.variants
-        self._biology = Variant.BIOLOGY in umpire.ruleset.variants
+    def __init__(self, rulings: RulingMemo, check_time: Callable[[], None]) -> None:
+        self._rulings, self._check_time = rulings, check_time
+        self._organic = Variant.ORGANIC in rulings.ruleset.variants
+        self._biology = Variant.BIOLOGY in rulings.ruleset.variants
         self._chosen: dict[tuple[object, ...], Chosen | None] = {}
-        self._classes: dict[int, list[str]] = {}
+        self._classes: dict[CrossCheck, list[str]] = {}
         self._bondable: dict[str, bool] = {}
-        self._kept: list[Allowed] = []  # so that no id in a key is ever reused
 
-    def choose(self, atoms: str, squares: list[Allowed]) -> Chosen | None:
+    def choose(self, atoms: str, squares: list[CrossCheck | None]) -> Chosen | None:
         """The best elements for wilds on these squares to go with the atoms, if any will do."""
         if not squares:
-            answer = self._umpire.answer(atoms)
+            answer = self._rulings.answer(atoms)
             return None if answer is None else (answer, "")
-        key = (atoms, *map(id, squares))
+        key = (atoms, *squares)
         if key not in self._chosen:
-            self._kept += squares
-            checks = [_ANYTHING if allowed is None else allowed for allowed in squares]
-            self._chosen[key] = self._search(atoms, checks)
+            self._chosen[key] = self._search(atoms, [check or _ANYTHING for check in squares])
         return self._chosen[key]
 
-    def _search(self, atoms: str, checks: list[dict[str, bool]]) -> Chosen | None:
+    def _search(self, atoms: str, checks: list[CrossCheck]) -> Chosen | None:
         best: Chosen | None = None
-        for rest in self._umpire.vocabulary.completions(atoms, len(checks)):
+        for rest in self._rulings.vocabulary.completions(atoms, len(checks)):
             for letters in dict.fromkeys(itertools.permutations(rest)):
-                if all(map(dict.__contains__, checks, letters)):
-                    answer = self._umpire.answer(atoms + rest)
-                    earned = sum(map(dict.__getitem__, checks, letters))
+                pairs = list(zip(letters, checks, strict=True))
+                if all(letter in check.letters for letter, check in pairs):
+                    answer = self._rulings.answer(atoms + rest)
+                    earned = sum([letter in check.earning for letter, check in pairs])
                     if answer is not None and (best is None or answer + earned > best[0]):
                         best = answer + earned, "".join(letters)
             if best and not self._biology:
                 return best
         for classes in self._class_choices(atoms, checks):
-            earned = sum(check[members[0]] for check, members in zip(checks, classes, strict=True))
+            earned = sum(
+                members[0] in check.earning for check, members in zip(checks, classes, strict=True)
+            )
             if best is None or earned > best[0]:
                 # One member stands for all, unless a ban or the organic rule tells them apart.
                 for letters in itertools.product(*classes):
                     self._check_time()
-                    if self._umpire.answer(atoms + "".join(letters)) is not None:
+                    if self._rulings.answer(atoms + "".join(letters)) is not None:
                         best = earned, "".join(letters)
                         break
-            if best and best[0] >= sum(any(check.values()) for check in checks):
+            if best and best[0] >= sum(bool(check.earning) for check in checks):
                 break
         return best
 
-    def _class_choices(
-        self, atoms: str, checks: list[dict[str, bool]]
-    ) -> Iterator[tuple[str, ...]]:
+    def _class_choices(self, atoms: str, checks: list[CrossCheck]) -> Iterator[tuple[str, ...]]:
         if not _NOBLE.isdisjoint(atoms):
             return
         for classes in itertools.product(*map(self._classes_in, checks)):
@@ -84,17 +89,17 @@ class Wilds:
             return False
         return can_bond(tuple(sorted(Counter(decode(word)).items())))
 
-    def _classes_in(self, check: dict[str, bool]) -> list[str]:
-        if id(check) not in self._classes:
+    def _classes_in(self, check: CrossCheck) -> list[str]:
+        if check not in self._classes:
             classes: dict[object, str] = {}
-            for letter, bonus in check.items():
+            for letter in check.letters:
                 if letter not in _NOBLE:
                     kind = (
                         VALENCIES[SYMBOL[letter]],
-                        bonus,
+                        letter in check.earning,
                         letter == _CARBON,
                         letter in _ORGANIC_ENDS,
                     )
                     classes[kind] = classes.get(kind, "") + letter
-            self._classes[id(check)] = list(classes.values())
-        return self._classes[id(check)]
+            self._classes[check] = list(classes.values())
+        return self._classes[check]

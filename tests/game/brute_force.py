@@ -2,9 +2,9 @@
 
 import itertools
 
-from chem.formula import from_tiles
-from chem.ruleset import Variant
-from chem.ruling import rule
+from chem.core.formula import from_tiles
+from chem.verdicts.ruleset import Variant
+from chem.verdicts.ruling import rule
 from game.board import SIZE, WILD, Direction, Tile
 from game.placement import IllegalMoveError, lines_formed
 from game.scoring import bonuses, score_formula
@@ -32,10 +32,10 @@ def every_score(board, rack, ruleset, scoring, lexicon, wild_elements=()):
         found, tiles = [], board | placed
         for line in lines:
             found.append(ruling(tuple(tiles[cell].symbol for cell in line.cells)))
-            if not found[-1]:
+            if not found[-1].valid:
                 return None
         earning = [
-            n for n, r in enumerate(found) if r.biological and Variant.BIOLOGY in ruleset.variants
+            n for n, r in enumerate(found) if r.natural and Variant.BIOLOGY in ruleset.variants
         ]
         return sum(one.points for one in bonuses(len(placed), earning, scoring))
 

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -16,12 +17,13 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from chem.ruleset import Mode, Ruleset, Variant
+from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from game.board import Tile, touches
 from game.bots import bot_move
+from game.interventions import INTERVENTIONS, ON_A_SEAT, possible_interventions
+from game.live import make_move
 from game.moves import Action, Move, Outcome
 from game.placement import IllegalMoveError
-from game.referee import make_move
 from game.replay import replay
 from game.state import Challenge, GameKind, Level, Phase, Setup, Sitter, new_game
 from game.turns import allowed_actions, timeout_move
@@ -29,11 +31,18 @@ from service.storage.games import Holder, Table
 from service.tables.views import game_view
 
 SEED = "a-secret-seed"
-TABLES = [
+KINDS = [
     ("solitaire", "none"),
     *((kind, rule) for kind in ("pass_and_play", "online") for rule in Challenge),
 ]
 PLAYERS_ACTIONS = ["play", "exchange", "pass", "accept", "challenge", "answer"]
+# Those that end a game are rare, so that games still get somewhere.
+INTERVENTION_ODDS = dict.fromkeys(INTERVENTIONS, 6) | {"remove": 2, "last_round": 2, "end_now": 1}
+
+
+def only_symbols(play):
+    """All that anyone may know of a play that is not settled."""
+    return SimpleNamespace(formulas=[SimpleNamespace(symbols=f.symbols) for f in play.formulas])
 
 
 def disguised(game, seat):
@@ -48,7 +57,7 @@ def disguised(game, seat):
             e,
             draws=(),
             move=replace(e.move, tiles=("?",) * len(e.move.tiles)),
-            play=None if e is game.pending else e.play,
+            play=only_symbols(e.play) if e is game.pending else e.play,
         )
         for e in game.history
     ]
@@ -64,8 +73,8 @@ def disguised(game, seat):
     )
 
 
-@pytest.mark.parametrize(("kind", "challenge"), TABLES)
-def test_any_game(vocabulary, boxes, kind, challenge):
+@pytest.mark.parametrize(("kind", "challenge"), KINDS)
+def test_any_game(vocabulary, tile_sets, kind, challenge):
     seen = Counter()
 
     class AnyGame(RuleBasedStateMachine):
@@ -80,16 +89,27 @@ def test_any_game(vocabulary, boxes, kind, challenge):
             if kind == "solitaire":
                 seats, variants = 1, variants - {Variant.SPEED_LAB}
             ruleset = Ruleset(mode, variants)
-            box = boxes.box(ruleset)
-            box = replace(
-                box, counts=dict(Counter(box.bag[:: 120 // tiles]))
+            tile_set = tile_sets.tile_set(ruleset)
+            tile_set = replace(
+                tile_set, counts=dict(Counter(tile_set.bag[:: 120 // tiles]))
             )  # small bags reach the end
             sitters = tuple(Sitter(f"Player {n}") for n in range(seats))
             self.game = new_game(
-                Setup(GameKind(kind), ruleset, Challenge(challenge), box, sitters, f"{SEED}{seed}")
+                Setup(
+                    GameKind(kind),
+                    ruleset,
+                    Challenge(challenge),
+                    tile_set,
+                    sitters,
+                    f"{SEED}{seed}",
+                )
             )
             self.now = 0
-            self.make(Move(Action.START))
+            if kind == "online":  # the last seat changes hands, and filling it starts the game
+                self.make(Move(Action.VACATE, seed % seats))
+                self.make(Move(Action.JOIN, seed % seats, text="Newcomer"))
+            else:
+                self.make(Move(Action.START))
 
         def make(self, move):
             self.now += 1
@@ -110,6 +130,8 @@ def test_any_game(vocabulary, boxes, kind, challenge):
         @rule(turns=st.integers(1, 4))
         def sensible_moves(self, turns):
             for _ in range(turns):
+                if self.game.paused:
+                    self.make(Move(Action.RESUME))
                 if self.game.turn is not None:
                     self.make(bot_move(self.game, Level.MEDIUM, vocabulary))
 
@@ -147,6 +169,23 @@ def test_any_game(vocabulary, boxes, kind, challenge):
         def give_up(self, action, seat):
             self.attempt(Move(action, seat % len(self.game.seats)))
 
+        @precondition(lambda self: self.game.version > 3)
+        @rule(chance=st.randoms(use_true_random=True))
+        def intervene(self, chance):
+            """Exactly the interventions on offer are taken."""
+            for _ in range(10):
+                action = chance.choices(
+                    INTERVENTIONS, [INTERVENTION_ODDS[a] for a in INTERVENTIONS]
+                )[0]
+                seat = chance.randrange(len(self.game.seats)) if action in ON_A_SEAT else None
+                is_possible = Move(action, seat) in possible_interventions(self.game)
+                try:
+                    self.make(Move(action, seat, text="easy" * (action is Action.REPLACE)))
+                except IllegalMoveError:
+                    assert not is_possible
+                else:
+                    assert is_possible
+
         @rule()
         def wait(self):
             if self.game.clock_is_held:
@@ -161,7 +200,7 @@ def test_any_game(vocabulary, boxes, kind, challenge):
             placed = (*game.board.items(), *(game.pending.move.placed if game.pending else ()))
             held = (tile for seat in game.seats for tile in seat.rack)
             assert sorted((*game.bag, *held, *(tile.face for _, tile in placed))) == list(
-                game.setup.box.bag
+                game.setup.tile_set.bag
             )
             assert all(len(seat.rack) <= 7 for seat in game.seats)
             assert (
@@ -184,6 +223,10 @@ def test_any_game(vocabulary, boxes, kind, challenge):
             assert played == [sums[seat] for seat in range(len(game.seats))]
 
         @invariant()
+        def no_game_outlasts_its_last_round(self):
+            assert self.game.result or self.game.last_round in (None, self.game.round)
+
+        @invariant()
         def no_view_holds_a_secret(self):
             for seat in (None, *range(len(self.game.seats))) if not self.game.result else ():
                 views = [
@@ -199,3 +242,5 @@ def test_any_game(vocabulary, boxes, kind, challenge):
 
     run_state_machine_as_test(AnyGame, settings=settings(max_examples=15, stateful_step_count=25))
     assert seen[Action.PLAY] > 10 and seen["refused"] > 10 and seen["finished"], seen
+    made = {action for action in INTERVENTIONS if seen[action]}
+    assert made <= {Action.PAUSE, Action.RESUME} if kind == "solitaire" else len(made) >= 4, seen

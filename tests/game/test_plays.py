@@ -4,8 +4,8 @@ import pytest
 
 from game.board import PREMIUMS, Direction
 from game.placement import IllegalMoveError
-from game.play import Examiner, StatedCharge, referee_play
-from game.tileset import Scoring
+from game.play import StatedCharge, VerdictMemo, judge_play
+from game.tile_set import Scoring
 from tests.helpers import laid, rules
 
 # The classic rules' letters, as elements of the same value: A is Ar, T is Ti, R is Rb.
@@ -19,8 +19,8 @@ CAT = "7,6 > C Ar Ti"
 def referee(lexicon):
     def judge(board, placed, under="", scoring=CLASSIC, **more):
         ruleset = rules(under)
-        return referee_play(
-            laid(*board), laid(*placed), ruleset, scoring, Examiner(ruleset, lexicon), **more
+        return judge_play(
+            laid(*board), laid(*placed), ruleset, scoring, VerdictMemo(ruleset, lexicon), **more
         )
 
     return judge
@@ -104,7 +104,7 @@ def test_every_crossing_must_be_valid(referee):
 
 def test_a_wild_keeps_its_element(referee):
     play = referee(["7,7 > c O"], ["7,9 > O"])
-    assert (play.formulas[0].finding.name, play.score) == ("carbon dioxide", 2)
+    assert (play.formulas[0].verdict.name, play.score) == ("carbon dioxide", 2)
 
 
 def test_a_charge_belongs_to_the_formula_through_its_square(referee):
@@ -113,7 +113,7 @@ def test_a_charge_belongs_to_the_formula_through_its_square(referee):
             ["7,7 > S O O"], ["7,10 > O"], "ions", charges=[StatedCharge(*c) for c in charges]
         )
 
-    assert stating().formulas[0].finding.display == "SO₃"
-    assert stating(((7, 7), Direction.ACROSS, -2)).formulas[0].finding.display == "SO₃²⁻"
+    assert stating().formulas[0].verdict.display == "SO₃"
+    assert stating(((7, 7), Direction.ACROSS, -2)).formulas[0].verdict.display == "SO₃²⁻"
     with pytest.raises(IllegalMoveError, match="forms no formula down"):
         stating(((7, 7), Direction.DOWN, -2))

@@ -1,9 +1,15 @@
-"""What is in the box: tiles, bonuses, Solitaire ranks and the reference card."""
+"""A tile set: tiles, bonuses, Solitaire ranks and the reference card."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from game.board import WILD
+
+
+class TileSetName(StrEnum):
+    STANDARD = "standard"
+    SALTS = "salts"
 
 
 @dataclass(frozen=True)
@@ -24,17 +30,15 @@ class Rank:
 
 
 @dataclass(frozen=True)
-class Box:
+class TileSet:
     """One tile set as one mode plays it. A game keeps its own copy."""
 
     scoring: Scoring
     counts: Mapping[str, int]  # the wilds too
     ranks: tuple[Rank, ...]  # lowest first
     reference_card: tuple[str, ...]
+    name: TileSetName = TileSetName.STANDARD
 
     @property
     def bag(self) -> tuple[str, ...]:
         return tuple(sorted(face for face, count in self.counts.items() for _ in range(count)))
-
-    def rank_for(self, score: int) -> str:
-        return [rank.name for rank in self.ranks if rank.least is None or rank.least <= score][-1]

@@ -1,0 +1,44 @@
+"""Makes a move in a live game, with verdicts from the lexicon and chance from the game's seed."""
+
+import random
+from typing import NamedTuple
+
+from chem.core.substance import Lexicon
+from chem.verdicts.verdict import Verdict
+from game.moves import Action, Move
+from game.play import VerdictMemo, judge_play
+from game.progress import advance
+from game.questions import ask
+from game.state import Game
+from game.turns import TurnInputs, chance_for, decide
+
+
+class Made(NamedTuple):
+    game: Game
+    verdicts: list[Verdict]  # in full, for each formula of a play
+
+
+def make_move(game: Game, move: Move, lexicon: Lexicon, at: float = 0) -> Made:
+    chance, verdicts = chance_for(game), VerdictMemo(game.setup.ruleset, lexicon)
+    # A class's deal hangs on the seed alone, so that tables with one seed get the same racks.
+    is_deal = game.setup.in_class and move.action is Action.START
+    inputs = TurnInputs(
+        summarise=verdicts,
+        ask=lambda formed: ask(verdicts.verdict(formed.symbols, formed.charge), lexicon, chance),
+        pick=(random.Random(game.setup.seed) if is_deal else chance).sample,
+        shuffle=lambda seats: chance.sample(seats, len(seats)),
+    )
+    event = decide(game, move, inputs, at)
+    formulas = event.play.formulas if event.play else ()
+    return Made(advance(game, event), [verdicts.verdict(f.symbols, f.charge) for f in formulas])
+
+
+def refused_formulas(game: Game, move: Move, lexicon: Lexicon) -> list[tuple[Verdict, str]]:
+    """For a play whose geometry is legal, each rejected formula's verdict and its message."""
+    ruleset, scoring = game.setup.ruleset, game.setup.tile_set.scoring
+    verdicts = VerdictMemo(ruleset, lexicon, drawn=False)
+    play = judge_play(
+        game.board, dict(move.placed), ruleset, scoring, verdicts, charges=move.charges
+    )
+    rejected = (formed for formed in play.formulas if not formed.valid)
+    return [(verdicts.verdict(f.symbols, f.charge), f.verdict.message) for f in rejected]
