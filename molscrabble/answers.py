@@ -1,0 +1,249 @@
+"""Answers validated requests. `Referee`, the routes and the commands all come through here."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from cache.layered import LayeredLexicon
+from chem.core.formula import MAX_TILES, Formula, display
+from chem.core.grammar import FormulaError
+from chem.core.substance import Lexicon
+from chem.drawing.sketch import render_png, render_svg
+from chem.text.typed import Reading
+from chem.verdicts.isomers import free_isomer, isomers
+from chem.verdicts.ruleset import Mode, Ruleset, Variant
+from chem.verdicts.ruling import rule
+from chem.verdicts.verdict import Verdict, judge
+from chem.verdicts.wording import explain, spelled_notice
+from game.board import WILD, Board
+from game.hints import hints_for_player
+from game.hints.vocabulary import Vocabulary
+from game.placement import IllegalMoveError
+from game.play import VerdictMemo, judge_play
+from game.state import Game
+from game.tile_set import Scoring
+from molscrabble.bodies.plays import hint_body, illegal_play_body, play_body
+from molscrabble.bodies.rules import rules_body
+from molscrabble.bodies.search import search_body, sole_verdict, text_body
+from molscrabble.bodies.verdicts import (
+    brief_body,
+    free_molecule_body,
+    verdict_body,
+    way_body,
+)
+from molscrabble.errors import InputError, unreadable
+from molscrabble.lookup.choice import choose, read_formula
+from molscrabble.lookup.systematic import other_names
+from molscrabble.schemas.common import UnderRules, WithTileSet
+from molscrabble.schemas.plays import (
+    HintsBody,
+    HintsRequest,
+    PlayBody,
+    PlayRequest,
+    Position,
+    as_tiles,
+)
+from molscrabble.schemas.rules import RulesBody
+from molscrabble.schemas.search import SearchBody, SearchQuery, TextBody
+from molscrabble.schemas.structures import WaysBody
+from molscrabble.schemas.verdicts import (
+    BriefBody,
+    LookupRequest,
+    PubChemOutcome,
+    VerdictBody,
+    VerdictRequest,
+)
+from molscrabble.tile_sets import TileSets
+
+AskPubChem = Callable[[str], tuple[PubChemOutcome, str]]  # Hill formula → (outcome, any fault)
+
+_MOST_DRAWN = 750  # atoms in all the structures of one answer
+
+_vocabulary = lru_cache(maxsize=1)(Vocabulary)  # it takes seconds to build
+
+
+def is_miss(formula: Formula, lexicon: Lexicon) -> bool:
+    """Nothing is known of the neutral formula, and the curated files have not ruled on it."""
+    entries = (entry for entry in lexicon.entries(formula.hill) if not entry.charge)
+    settled = any(entry.known or "curated" in entry.sources for entry in entries)
+    return not settled and not formula.charge and formula.size <= MAX_TILES
+
+
+def _unknown_species(formula: Formula) -> InputError:
+    detail = f"species: The lexicon has no such isomer of {formula.hill}."
+    return InputError("unknown_species", detail, "species")
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Each method takes a request and gives the body of its answer, or raises InputError.
+
+    `root` is the path at which the service is mounted, and goes before each sketch's URL.
+    """
+
+    lexicon: Callable[[], LayeredLexicon]  # gives the current one, since house rulings change it
+    tile_sets: TileSets
+    ask_pubchem: AskPubChem | None = None
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return _vocabulary(self.lexicon())
+
+    def read(self, text: str) -> Reading:
+        try:
+            return read_formula(text, self.lexicon())
+        except FormulaError as error:
+            raise unreadable(error) from None
+
+    def _reading(self, request: VerdictRequest | LookupRequest) -> Reading:
+        if isinstance(request, VerdictRequest):
+            return Reading(request.formula)
+        formula, notice = self.read(request.text)
+        return Reading(formula._replace(species=request.species), notice)
+
+    def _judge(self, formula: Formula, rules: UnderRules, drawn: bool = True) -> Verdict:
+        verdict = judge(formula, rules.ruleset, self.lexicon(), drawn)
+        if formula.species not in (None, verdict.species):
+            raise _unknown_species(formula)
+        return verdict
+
+    def verdict(
+        self, request: VerdictRequest | LookupRequest, root: str = "", drawn: bool = True
+    ) -> VerdictBody:
+        """For text that the lexicon misses, PubChem is asked first if the host allows it."""
+        (formula, notice), outcome = self._reading(request), None
+        if self.ask_pubchem and formula.typed and is_miss(formula, self.lexicon()):
+            outcome, fault = self.ask_pubchem(formula.hill)
+            if fault:
+                notice = f"{notice} {fault} This verdict rests on the local lexicon alone.".strip()
+        verdict = self._judge(formula, request, drawn)
+        body = verdict_body(verdict, root)
+        text = request.text if isinstance(request, LookupRequest) else ""
+        if names := other_names(verdict, text, self.lexicon().ions):
+            body["name"], body["systematic_name"] = names
+        if notice := f"{notice} {spelled_notice(verdict)}".strip():
+            body["notice"] = notice
+        if formula.typed and drawn and (free := free_molecule_body(verdict, self.lexicon(), root)):
+            body["free_molecule"] = free
+        if outcome:
+            body["pubchem"] = outcome
+        return body
+
+    def ruling(self, request: VerdictRequest | LookupRequest) -> BriefBody:
+        """The decision alone, without its explanation."""
+        formula = self._reading(request).formula
+        return brief_body(formula, rule(formula, request.ruleset, self.lexicon()))
+
+    def sketch(self, request: LookupRequest, png: bool = False, lewis: bool = False) -> str | bytes:
+        """`species` may also be that of any structure which `ways` gives."""
+        formula, lexicon = self._reading(request).formula, self.lexicon()
+        verdict = judge(formula, request.ruleset, lexicon)
+        drawn, shown, name = verdict.structure, verdict.display, verdict.name
+        if formula.species not in (None, verdict.species):
+            ways = isomers(formula, Variant.ORGANIC in request.variants, lexicon)
+            offered = itertools.chain(filter(None, [free_isomer(formula, None, lexicon)]), ways)
+            if (way := next((w for w in offered if w.species == formula.species), None)) is None:
+                raise _unknown_species(formula)
+            drawn, shown, name = way.structure, display(way.written, formula.charge or 0), way.name
+        if drawn is None:
+            why = "It has too many atoms." if verdict.ruling.valid else explain(verdict)
+            raise InputError("no_structure", f"There is no sketch of this formula. {why}")
+        title = ", ".join(filter(None, (shown, name, "" if drawn.real else "hypothetical")))
+        return render_png(drawn, lewis) if png else render_svg(drawn, title, lewis)
+
+    def ways(self, request: LookupRequest, limit: int, root: str = "") -> WaysBody:
+        """The ways in which the atoms can bond. A large formula gets fewer, to bound the work."""
+        formula = self._reading(request).formula
+        ruling = rule(formula, replace(request.ruleset, mode=Mode.THEORY), self.lexicon())
+        charge, organic = ruling.charge, ruling.valid and Variant.ORGANIC in request.variants
+        formula, limit = formula._replace(charge=charge), min(limit, _MOST_DRAWN // formula.size)
+        ways = itertools.islice(isomers(formula, organic, self.lexicon()), limit)
+        return {"items": [way_body(way, formula, organic, root) for way in ways]}
+
+    def search(self, query: SearchQuery) -> SearchBody:
+        lexicon = self.lexicon()
+        return search_body(query.q, choose(query.q, lexicon), query.limit, lexicon)
+
+    def look_up(self, request: LookupRequest, root: str = "", drawn: bool = True) -> TextBody:
+        """Takes a formula or a name. Only text that means one substance gets a verdict."""
+        lexicon, verdict = self.lexicon(), None
+        choice = choose(request.text, lexicon)
+        if choice.is_formula:
+            verdict = self.verdict(request, root, drawn)
+        elif named := choice.meaning.exact:
+            species = request.species or (named.entry.species if named.entry else None)
+            request_for_it = request.model_copy(update={"text": named.text, "species": species})
+            verdict = self.verdict(request_for_it, root, drawn)
+        return text_body(request.text, choice, verdict, lexicon)
+
+    def check(self, request: LookupRequest, drawn: bool = True) -> VerdictBody:
+        """The verdict of `look_up`, for callers to whom a list of choices is an error."""
+        return sole_verdict(self.look_up(request, drawn=drawn))
+
+    def _scoring(self, position: Position, **faces: list[str]) -> Scoring:
+        wilds = self.tile_sets.tile_set(position.ruleset, position.tile_set).counts[WILD]
+        if faces["rack"].count(WILD) > wilds:
+            detail = f"rack: The tile set has only {wilds} wilds."
+            raise InputError("impossible_rack", detail, "rack")
+        return position.scoring(
+            self.tile_sets.scoring(position.ruleset, position.tile_set), **faces
+        )
+
+    def play(self, request: PlayRequest, root: str = "") -> PlayBody:
+        """Raises IllegalMoveError for a charge that is stated where no formula is formed."""
+        board, placed = as_tiles(request.board), as_tiles(request.placements)
+        faces = [tile.face for tile in placed.values()]
+        scoring = self._scoring(request, placements=faces, rack=request.rack or [])
+        verdicts = VerdictMemo(request.ruleset, self.lexicon())
+        charges = [statement.stated for statement in request.charges]
+        try:
+            play = judge_play(
+                board,
+                placed,
+                request.ruleset,
+                scoring,
+                verdicts,
+                rack=request.rack,
+                charges=charges,
+            )
+        except IllegalMoveError as fault:
+            if fault.code == "stray_charge":  # the request is at fault, not the play
+                raise
+            return illegal_play_body(fault)
+        return play_body(play, verdicts, root)
+
+    def hints(
+        self, request: HintsRequest, root: str = "", out_of_time: Callable[[], bool] = lambda: False
+    ) -> HintsBody:
+        board, rack = as_tiles(request.board), request.rack
+        scoring = self._scoring(request, rack=rack)
+        return self._hints(board, rack, request.ruleset, scoring, request.limit, root, out_of_time)
+
+    def hint_at_table(self, game: Game, root: str, out_of_time: Callable[[], bool]) -> HintsBody:
+        """The one play to suggest to the seat whose turn it is."""
+        assert game.turn is not None
+        rack, scoring = game.seats[game.turn].rack, game.setup.tile_set.scoring
+        return self._hints(game.board, rack, game.setup.ruleset, scoring, 1, root, out_of_time)
+
+    def _hints(
+        self,
+        board: Board,
+        rack: Sequence[str],
+        ruleset: Ruleset,
+        scoring: Scoring,
+        limit: int,
+        root: str,
+        out_of_time: Callable[[], bool],
+    ) -> HintsBody:
+        vocabulary = self.vocabulary
+        found = hints_for_player(board, rack, ruleset, vocabulary, scoring, limit, out_of_time)
+        verdicts, plays = VerdictMemo(ruleset, vocabulary.lexicon, drawn=False), []
+        for hint in found.plays:
+            play = judge_play(board, hint.placed, ruleset, scoring, verdicts)
+            plays.append(hint_body(hint.placed, play, verdicts, root))
+        return {"plays": plays, "complete": found.complete}
+
+    def rules(self, query: WithTileSet) -> RulesBody:
+        tile_set = self.tile_sets.tile_set(query.ruleset, query.tile_set)
+        return rules_body(query.ruleset, tile_set, self.lexicon())

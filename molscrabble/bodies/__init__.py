@@ -1,0 +1,1 @@
+"""Turns the referee's values into the bodies that `molscrabble.schemas` declares."""

@@ -1,0 +1,82 @@
+"""When two spellings are one name, and which of an entry's synonyms are its own."""
+
+import re
+
+from cache.everyday import curated_synonyms
+from cache.search import fold
+from chem.core.elements import ELEMENTS
+from chem.core.ions import ROMAN
+from chem.core.substance import Substance
+
+CAS_NUMBER = re.compile(r"[0-9]{2,7}-[0-9]{2}-[0-9]|[0-9]{5,10}")
+
+_ELEMENT_NAMES = {element.name for element in ELEMENTS.values()}
+_ARABIC = re.compile(r"([a-z]+) *\(?([1-8])\)?(?= |$)")
+_MARKS = re.compile(r"[0-9]+'*|\([+-]\)|[+-]$|[^\W\x00-\u03ff]")
+_LOCANTS = re.compile(r"[0-9,]+-|\b(?:[nomp]|cis|trans|sec|tert|alpha|beta|gamma)-|\([0-9EZRS,]+\)")
+
+# A database's synonym counts if it is built like a chemical name: it has one of these parts, and
+# one of these endings. That leaves out trade names, codes, other languages and everyday words.
+_PART = re.compile(
+    r"""[0-9]-[a-z(\[] | (?:eth|prop|but|pent|hex|hept|oct|non|dec|cos)(?:an|en|yn|yl|ox|adi)
+    | phen[oy] | benz | naphth | tolu | cyclo | vinyl | allyl | acet[aiy] | form[aiy] | hydrox
+    | amin | (?:chlor|brom|fluor|iod|nitr|cyan|sulf|thi)o | [ ]acid$""",
+    re.VERBOSE,
+)
+_ENDING = re.compile(
+    r"""(?: [aeiyo]ne | ole? | al | ose | [iy]de | ile | in | an | urea | ether | ester
+    | (?:ic|ous)[ ]acid | (?<=[a-z)\]][ ]) \S+[ai]te )$""",
+    re.VERBOSE,
+)
+_HANDED = re.compile(r"D-|\([RS+-]\)-")
+_SHORTEST_WORD = 8
+_SUBSTITUTED = re.compile(r"(?:di|tri|tetra|penta|hexa)(?:chloro|bromo|fluoro|iodo)[a-z]+ane")
+
+
+def with_roman_numerals(name: str) -> str:
+    """
+    >>> with_roman_numerals("Copper 2 carbonate hydroxide"), with_roman_numerals("vitamin B 1")
+    ('copper(II) carbonate hydroxide', 'vitamin b 1')
+    """
+    return _ARABIC.sub(
+        lambda found: (
+            f"{found[1]}({ROMAN[int(found[2])]})" if found[1] in _ELEMENT_NAMES else found[0]
+        ),
+        name.lower(),
+    )
+
+
+def same_name(one: str, other: str) -> bool:
+    """Folding alone would join 1,2- to 12-, and (+)- to (-)-."""
+
+    def marks(name: str) -> list[str]:
+        return _MARKS.findall(name.replace("′", "'").replace("’", "'").replace("−", "-"))
+
+    return fold(one) == fold(other) and marks(one) == marks(other)
+
+
+def without_locants(name: str) -> str:
+    """
+    >>> without_locants("2-methylbut-2-ene")
+    'methylbutene'
+    """
+    return fold(_LOCANTS.sub("", name))
+
+
+def is_curated(synonym: str, entry: Substance) -> bool:
+    return not curated_synonyms().get(synonym, set()).isdisjoint((entry.formula, *entry.spellings))
+
+
+def is_chemical(synonym: str, entry: Substance) -> bool:
+    """Whether a database's synonym names the structure.
+
+    Its inorganic synonyms are too loose (carbon chloride), and the sound ones are read by rule.
+    """
+    if not entry.organic:
+        return bool(_SUBSTITUTED.fullmatch(synonym))
+    if _HANDED.match(synonym):  # the build compares skeletons, so this may be the mirror image
+        return False
+    if synonym.isalpha() and len(synonym) < _SHORTEST_WORD:  # cyclone, formal
+        return fold(synonym) == without_locants(entry.name)
+    is_ion = bool(entry.charge) and synonym.endswith(("ate", "ium"))
+    return bool(_PART.search(synonym)) and (is_ion or bool(_ENDING.search(synonym)))

@@ -1,0 +1,236 @@
+"""Requests for a ruling on a play or for hints, and their answers."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import AfterValidator, ConfigDict, Field
+
+from game.board import RACK_SIZE, SIZE, WILD, Cell, Direction, Tile
+from game.play import StatedCharge
+from game.tile_set import Scoring
+from molscrabble.errors import InputError
+from molscrabble.schemas.common import (
+    Body,
+    Charge,
+    Points,
+    Strict,
+    Symbol,
+    WithTileSet,
+    checked_symbol,
+    refusal,
+)
+from molscrabble.schemas.verdicts import VerdictBody
+
+MAX_HINTS = 50
+
+
+def _on_the_board(index: int) -> int:
+    if not 0 <= index < SIZE:
+        raise refusal("off_board", f"That is off the board, which runs from 0 to {SIZE - 1}")
+    return index
+
+
+Index = Annotated[
+    int, AfterValidator(_on_the_board), Field(json_schema_extra={"minimum": 0, "maximum": SIZE - 1})
+]
+Face = Annotated[str, AfterValidator(lambda text: WILD if text == WILD else checked_symbol(text))]
+Rack = Annotated[list[Face], Field(max_length=RACK_SIZE, examples=[["H", "H", "O", "?"]])]
+
+
+class Placement(Strict):
+    row: Index
+    """The row, from 0 at the top."""
+    col: Index
+    """The column, from 0 at the left."""
+    symbol: Symbol
+    """The element, or the one that a wild stands for."""
+    wild: bool = False
+    """Whether the tile is a wild, which scores nothing."""
+
+
+def _one_each(tiles: list[Placement]) -> list[Placement]:
+    for (row, col), count in Counter((tile.row, tile.col) for tile in tiles).items():
+        if count > 1:
+            raise refusal("duplicate_square", f"Two tiles are on row {row}, column {col}")
+    return tiles
+
+
+Placements = Annotated[
+    list[Placement], Field(min_length=1, max_length=RACK_SIZE), AfterValidator(_one_each)
+]
+
+
+def as_tiles(placements: Iterable[Placement]) -> dict[Cell, Tile]:
+    return {(p.row, p.col): Tile(p.symbol, p.wild) for p in placements}
+
+
+class ChargeStatement(Strict):
+    row: Index
+    """The row of any square of the formula."""
+    col: Index
+    """That square's column."""
+    direction: Direction
+    """The way that the formula runs through that square."""
+    charge: Charge
+    """The formula's charge. It counts only under Ion Rules."""
+
+    @property
+    def stated(self) -> StatedCharge:
+        return StatedCharge((self.row, self.col), self.direction, self.charge)
+
+
+Charges = Annotated[list[ChargeStatement], Field(max_length=2 * RACK_SIZE)]
+
+
+class RuleOverrides(Strict):
+    tile_values: dict[Symbol, Points] = Field(default_factory=dict, max_length=200)
+    """Points by symbol. They replace or add to those of the tile set."""
+    full_reaction_bonus: Points | None = None
+    """The points for laying seven tiles. Null keeps the tile set's."""
+    biology_bonus: Points | None = None
+    """The points for each formula that earns the Biology Bonus. Null keeps the tile set's."""
+
+
+class Position(WithTileSet):
+    board: Annotated[list[Placement], Field(max_length=SIZE * SIZE), AfterValidator(_one_each)] = (
+        Field(default_factory=list)
+    )
+    """The tiles already laid. Empty for the first play."""
+    rules: RuleOverrides = Field(default_factory=RuleOverrides)
+    """Scoring that differs from the tile set's, such as a hosted table's."""
+
+    def scoring(self, default: Scoring, **faces: Iterable[str]) -> Scoring:
+        """The default with this request's overrides. Every real tile in it must have a value."""
+        own, values = self.rules, {**default.tile_values, **self.rules.tile_values}
+        faces["board"] = [tile.face for tile in as_tiles(self.board).values()]
+        for field, found in faces.items():
+            if unknown := sorted(set(found) - values.keys() - {WILD}):
+                detail = (
+                    f"{field}: The tile set has no {unknown[0]} tile. Lay it as a wild, or give it "
+                    "a value in rules.tile_values."
+                )
+                raise InputError("not_in_tile_set", detail, field)
+        full_reaction, biology = own.full_reaction_bonus, own.biology_bonus
+        return replace(
+            default,
+            tile_values=values,
+            full_reaction=default.full_reaction if full_reaction is None else full_reaction,
+            biology=default.biology if biology is None else biology,
+        )
+
+
+class PlayRequest(Position):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {
+                    "placements": [
+                        {"row": 7, "col": 7, "symbol": "C"},
+                        {"row": 7, "col": 8, "symbol": "O"},
+                    ]
+                }
+            ]
+        }
+    )
+
+    placements: Placements
+    """The new tiles, in any order."""
+    rack: Rack | None = None
+    """If given, the placements must come from it. "?" is a wild."""
+    charges: Charges = Field(default_factory=list)
+    """The charges that the player states, at most one for each formula."""
+
+
+class HintsRequest(Position):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"rack": ["H", "H", "O", "Na", "?"]}]}
+    )
+
+    rack: Rack
+    """The tiles to play from. "?" is a wild."""
+    limit: Annotated[int, Field(ge=1, le=MAX_HINTS)] = 10
+    """The most plays to give."""
+
+
+class LaidTile(Body):
+    row: int
+    """The row, from 0 at the top."""
+    col: int
+    """The column, from 0 at the left."""
+    symbol: str
+    """The element, or the one that a wild stands for."""
+    wild: bool
+    """Whether the tile is a wild, which scores nothing."""
+
+
+class ChargeBody(Body):
+    row: int
+    """The row of any square of the formula."""
+    col: int
+    """That square's column."""
+    direction: Direction
+    """The way that the formula runs through that square."""
+    charge: int
+    """The charge that the player stated for it."""
+
+
+class FormulaBody(Body):
+    cells: list[list[int]]
+    """Its squares as [row, col], in reading order."""
+    score: int
+    """Its points, with premiums and without bonuses."""
+    arithmetic: str
+    """The sum behind the score, such as (1 + 3×2) × 2 = 14."""
+    verdict: VerdictBody
+    """The verdict on its tiles."""
+
+
+class BonusBody(Body):
+    name: str
+    """`full_reaction` or `biology`."""
+    points: int
+    """What it adds to the play's score."""
+    formula: int | None
+    """The index in `formulas` of the one that earned it. Null if the whole play did."""
+
+
+class PlayReason(Body):
+    code: str
+    """`valid_play`, or a stable code for the fault, such as `gap` or `invalid_formula`."""
+    message: str
+    """The reason in English, for a pupil."""
+    cells: list[list[int]]
+    """The squares at fault, as [row, col]."""
+
+
+class PlayBody(Body):
+    valid: bool
+    """Whether the tiles may go there and every formula counts."""
+    reason: PlayReason
+    """Why the play counts or is refused."""
+    score: int | None
+    """Formulas and bonuses together, even if a formula is rejected. Null for any other fault."""
+    formulas: list[FormulaBody]
+    """The main formula, then its crossings. Empty when `score` is null."""
+    bonuses: list[BonusBody]
+    """The bonuses that `score` includes."""
+
+
+class HintBody(Body):
+    placements: list[LaidTile]
+    """The tiles to lay, ready to send as a play."""
+    score: int
+    """Formulas and bonuses together."""
+    formulas: list[FormulaBody]
+    """The main formula, then its crossings."""
+    bonuses: list[BonusBody]
+    """The bonuses that `score` includes."""
+
+
+class HintsBody(Body):
+    plays: list[HintBody]
+    """Valid plays, highest score first."""
+    complete: bool
+    """False if the deadline cut the search short."""

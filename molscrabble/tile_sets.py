@@ -1,0 +1,129 @@
+"""Reads tile-set files, the defaults and a host's own alike."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import Field, ValidationError, field_validator, model_validator
+
+from cache.decoding import decode
+from chem.core import grammar
+from chem.verdicts.ruleset import Mode, Ruleset, Variant
+from game.board import RACK_SIZE, SIZE, WILD
+from game.state import MAX_SEATS
+from game.tile_set import Rank, Scoring, TileSet, TileSetName
+from molscrabble.errors import InputError, invalid
+from molscrabble.schemas.common import Points, Strict, Symbol
+
+_FEWEST_TILES, _MOST_TILES = MAX_SEATS * RACK_SIZE, SIZE * SIZE
+
+
+class _Tile(Strict):
+    points: Points
+    count: Annotated[int, Field(ge=1, le=_MOST_TILES)]
+
+
+class _Bonuses(Strict):
+    full_reaction: Points = 15
+    biology: Points = 5
+    clean_bench: Points = 25
+
+
+class _Ranks(Strict):
+    names: Annotated[list[Annotated[str, Field(min_length=1, max_length=40)]], Field(min_length=1)]
+    standard: list[int]
+    theory: list[int]
+
+    @model_validator(mode="after")
+    def _rise(self) -> Self:
+        for mode in Mode:
+            scores = getattr(self, mode)
+            if len(scores) != len(self.names) - 1 or scores != sorted(set(scores)):
+                raise ValueError(f"{mode} needs one rising score for each name after the first")
+        return self
+
+
+class _File(Strict):
+    wilds: Annotated[int, Field(ge=0, le=RACK_SIZE)]
+    tiles: dict[Symbol, _Tile]
+    bonuses: _Bonuses = _Bonuses()
+    ranks: _Ranks
+    reference_card: Annotated[list[str], Field(max_length=30)]
+
+    @field_validator("tiles", mode="before")
+    @classmethod
+    def _once_each(cls, tiles: object) -> object:
+        if isinstance(tiles, dict) and len({key.strip().lower() for key in tiles}) < len(tiles):
+            raise ValueError("an element is listed twice")
+        return tiles
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        total = self.wilds + sum(tile.count for tile in self.tiles.values())
+        if not _FEWEST_TILES <= total <= _MOST_TILES:
+            raise ValueError(f"a set needs {_FEWEST_TILES} to {_MOST_TILES} tiles, not {total}")
+        for text in self.reference_card:
+            try:
+                size = grammar.read(text).size
+            except grammar.FormulaError as error:
+                raise ValueError(f"reference_card: {text[:40]!r} is no formula. {error}") from None
+            if size > SIZE:
+                raise ValueError(f"reference_card: {text} does not fit on the board")
+        return self
+
+
+def read_tile_sets(path: Path) -> Mapping[Mode, TileSet]:
+    try:
+        # A no-break space comes with text pasted from a web page, and TOML knows no such space.
+        text = decode(path.read_bytes()).replace("\xa0", " ")
+        file = _File.model_validate(tomllib.loads("\n".join(text.splitlines())))
+    except ValidationError as error:
+        detail = invalid(error).message.removeprefix("The body: ")
+        raise InputError("invalid_tile_set", f"The tile set {path} is at fault: {detail}") from None
+    except (OSError, ValueError, RecursionError) as error:
+        raise InputError(
+            "invalid_tile_set", f"The tile set {path} can't be read as TOML: {error}"
+        ) from None
+    values = {symbol: tile.points for symbol, tile in file.tiles.items()}
+    scoring = Scoring(values, **file.bonuses.model_dump())
+    counts = {symbol: tile.count for symbol, tile in file.tiles.items()} | {WILD: file.wilds}
+    return {
+        mode: TileSet(
+            scoring,
+            counts,
+            tuple(map(Rank, file.ranks.names, (None, *getattr(file.ranks, mode)))),
+            tuple(file.reference_card),
+        )
+        for mode in Mode
+    }
+
+
+def name_or_file(given: str | Path | None) -> tuple[TileSetName, Path | None]:
+    """Text is a tile set's name if it can be. A file takes the standard set's place."""
+    if isinstance(given, str) and given in tuple(TileSetName):
+        return TileSetName(given), None
+    return TileSetName.STANDARD, Path(given) if given else None
+
+
+class TileSets:
+    """The standard and the organic tile set, from a file or by default, and the one for salts."""
+
+    def __init__(self, standard: Path | None = None, organic: Path | None = None) -> None:
+        defaults = Path(str(files("game"))) / "data"
+        self._standard = read_tile_sets(standard or defaults / "standard.toml")
+        self._organic = read_tile_sets(organic or defaults / "organic.toml")
+        self._salts = read_tile_sets(defaults / "salts.toml")
+
+    def tile_set(self, ruleset: Ruleset, name: TileSetName = TileSetName.STANDARD) -> TileSet:
+        if name is TileSetName.SALTS:
+            return replace(self._salts[ruleset.mode], name=name)
+        by_mode = self._organic if Variant.ORGANIC in ruleset.variants else self._standard
+        return by_mode[ruleset.mode]
+
+    def scoring(self, ruleset: Ruleset, name: TileSetName = TileSetName.STANDARD) -> Scoring:
+        """For a client's own position, which may hold standard tiles under any variant."""
+        own, standard = self.tile_set(ruleset, name).scoring, self._standard[ruleset.mode].scoring
+        return replace(own, tile_values={**standard.tile_values, **own.tile_values})
