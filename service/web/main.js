@@ -2,22 +2,27 @@
 
 import { readRules } from "./api/client.js";
 import { button, focusOn, h, linkButton, setTitle } from "./lib/dom.js";
+import { steady } from "./lib/steady.js";
+import { classPage, teacherLinkPage } from "./pages/class.js";
 import { guidePage } from "./pages/guide.js";
 import { homePage } from "./pages/home.js";
 import { joinPage, seatPage } from "./pages/join.js";
 import { lookupPage } from "./pages/lookup.js";
+import { markingPage } from "./pages/marking.js";
 import { notebookPage } from "./pages/notebook.js";
+import { reportPage } from "./pages/report.js";
 import { tablePage } from "./pages/table.js";
+import { teachPage } from "./pages/teach.js";
 import { learnElements } from "./parts/elements.js";
 import { messageOf } from "./parts/form.js";
 
-/** @import { Rules } from "./api/types.js" */
+/** @import { RulesBody } from "./api/types.js" */
 
 /**
  * @typedef {object} Visit
  * @property {string[]} parts What the route's pattern captured.
  * @property {URLSearchParams} query
- * @property {Rules} rules Those of the base game.
+ * @property {RulesBody} rules Those of the base game.
  * @property {AbortSignal} signal Aborts when the visitor leaves the page.
  */
 
@@ -26,13 +31,18 @@ const ROUTES = [
   [/^\/?$/, homePage],
   [/^\/lookup(?:\/(.*))?$/, lookupPage],
   [/^\/guide$/, guidePage],
+  [/^\/mark$/, markingPage],
   [/^\/join\/(.+)$/, joinPage],
   [/^\/seat\/([\w-]+)\/([\w-]+)$/, seatPage],
   [/^\/table\/([\w-]+)$/, tablePage],
   [/^\/table\/([\w-]+)\/notebook$/, notebookPage],
+  [/^\/teach$/, teachPage],
+  [/^\/teacher\/([\w-]+)\/([\w-]+)$/, teacherLinkPage],
+  [/^\/class\/([\w-]+)$/, classPage],
+  [/^\/class\/([\w-]+)\/report$/, reportPage],
 ];
 
-/** @type {Rules | undefined} */
+/** @type {RulesBody | undefined} */
 let rules;
 let visiting = new AbortController();
 
@@ -82,6 +92,7 @@ async function show() {
   markSection();
   scrollTo(0, 0);
   focusOn(main);
+  steady();
 }
 
 addEventListener("hashchange", show);

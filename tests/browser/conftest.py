@@ -16,13 +16,16 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 @pytest.fixture(scope="package")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    need(chromium, "Chromium")
+def browser(pytestconfig):
     need(AXE.exists(), "axe-core (npm install)")
     expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=_QUIET)
+        if pytestconfig.getoption("firefox"):
+            path = need(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
+            yield playwright.firefox.launch(executable_path=path, channel="moz-firefox")
+        else:
+            path = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+            yield playwright.chromium.launch(executable_path=path, args=_QUIET)
 
 
 @pytest.fixture

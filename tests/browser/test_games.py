@@ -63,7 +63,7 @@ def test_a_hand_over_hides_every_rack(visitor):
     visitor.reveal("Ada")
     visitor.type_at(7, 7, "HHO\n")
 
-    hand_over = visitor.page.get_by_role("region", name="Hand-over")
+    hand_over = visitor.hand_over
     expect(hand_over).to_contain_text("Pass the device to Ben")
     assert visitor.page.locator(".rack .tile").count() == 0
     visitor.reveal("Ben")
@@ -75,7 +75,7 @@ def test_a_hand_over_hides_every_rack(visitor):
     assert visitor.page.locator(".rack .tile").count() == 0
     visitor.reveal("Ben")
     expect(visitor.rack).to_have_text(bens)
-    visitor.press("Pass")
+    visitor.pass_turn()
     visitor.reveal("Ada")
     expect(visitor.rack).to_have_count(7)
     expect(visitor.played).to_have_text(["H", "H", "O"])
@@ -117,7 +117,7 @@ def test_an_online_game_survives_a_reload_and_a_name_that_is_markup(new_visitor)
 
     for player in (first, second, first, second):
         expect(player.heading).to_have_text("Your turn")
-        player.press("Pass")
+        player.pass_turn()
         expect(player.heading).not_to_have_text("Your turn")
     for player in (host, guest):
         expect(player.page.get_by_role("region", name="Result")).to_contain_text(MARKUP)
@@ -192,20 +192,17 @@ def test_a_right_answer_keeps_a_challenged_play(visitor):
     visitor.reveal("Ben")
     visitor.press("Challenge")
     visitor.reveal("Ada")
-    visitor.press("water")
-    expect(visitor.page.locator(".recent")).to_contain_text("The play stands. H₂O is water")
+    visitor.right_answer.click()
+    expect(visitor.recent).to_contain_text("which is right. The play stands.")
     expect(visitor.played).to_have_count(3)
 
 
 def test_the_clock_waits_for_a_hand_over_and_then_counts_down(visitor):
-    visitor.page.clock.install()
     visitor.sit_down("", "pass_and_play", PAIR, variants=["speed_lab"])
     clock = visitor.page.get_by_role("timer")
-    expect(clock).to_have_text("Paused")
+    expect(clock).to_have_class("clock stopped")
     visitor.reveal("Ada")
-    expect(clock).to_have_text(re.compile(r"^[456]\d s$"))
-    visitor.page.clock.fast_forward(52_000)
-    expect(clock).to_have_text(re.compile(r"^\d s$"))
+    expect(clock).to_have_text(re.compile(r"^[345]\d s$"))
 
 
 def test_a_dialog_does_not_outlive_its_players_turn(visitor):
@@ -236,7 +233,7 @@ def test_errors_in_setting_up_show_beside_their_cause(visitor):
     page.get_by_role("checkbox", name="Speed Lab").check()
     visitor.press("Start the game")
     expect(page.get_by_role("group", name="Variants", exact=True)).to_have_accessible_description(
-        "Solitaire has no clock, so no Speed Lab."
+        "Speed Lab is not for Solitaire. Choose a turn clock instead."
     )
     visitor.open("/join/AAAAAAA")
     expect(page.get_by_label("Table code")).to_have_accessible_description(

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PAIR, PHONE
 
 
 def test_tiles_are_dragged_to_the_board_along_it_and_back(visitor):
@@ -63,11 +63,72 @@ def test_typing_tells_one_letter_symbols_from_two(visitor, holding, spellings):
     expect(visitor.errors).to_contain_text("There is no Xe on your rack.")
 
 
+def test_enter_plays_only_what_was_typed_in_full(visitor):
+    visitor.sit_down("H H O C", mode="theory", but_no="H O C N Cl Co ?")
+    sent = []
+    visitor.page.on("request", lambda request: sent.append(request.url))
+    for col, text, laid, cause in [
+        (7, "HOCN", "H O C", "There is no N on your rack."),
+        (13, "H2O", "H H", "runs off the edge"),
+        (7, "CH3O", "C H H", "You have only 2 H"),
+        (7, "OCO", "O C", "You have only 1 O"),
+        (7, "Co", "", "There is no Co on your rack."),
+        (7, "H20", "H H", "You have only 2 H"),
+        (7, "C(OH)2", "C O H", "You have only 1 O"),
+        (7, "CO(H", "C O", "Brackets come in pairs"),
+        (7, "OH-", "O H", "No tile is called -"),
+        (7, "CO?", "C O", "There is no wild"),
+    ]:
+        visitor.type_at(7, col, f"{text}\n")
+        expect(visitor.laid).to_have_text(laid.split())
+        expect(visitor.errors).to_contain_text(cause)
+        visitor.page.keyboard.press("ArrowLeft")
+        visitor.press("Play")
+        expect(visitor.errors).to_contain_text(f"{text}: ")
+        visitor.press("Recall")
+        expect(visitor.errors).to_have_count(0)
+    assert not [url for url in sent if url.endswith("/moves")]
+
+    visitor.type_at(7, 7, "(H)2ON+")
+    for key in ("Backspace", "Backspace", "Enter"):
+        visitor.page.keyboard.press(key)
+    expect(visitor.played).to_have_text(["H", "H", "O"])
+
+
+def test_a_formula_may_be_typed_through_tiles_on_the_board(visitor):
+    visitor.sit_down("Mg O O", mode="theory")
+    visitor.type_at(7, 7, "MgO\n")
+    expect(visitor.played).to_have_count(2)
+    assert "Mg" not in visitor.rack.all_text_contents()
+    visitor.type_at(7, 7, "MgO2")
+    expect(visitor.laid).to_have_text(["O"])
+    expect(visitor.verdict).to_contain_text("MgO₂")
+
+
+def test_a_refused_exchange_or_a_cancelled_pass_leaves_the_laid_tiles(visitor):
+    visitor.sit_down("H H O", "pass_and_play", PAIR)
+    visitor.reveal("Ada")
+    visitor.type_at(7, 7, "HHO")
+    visitor.press("Pass")
+    visitor.confirm("Cancel")
+    visitor.press("Exchange")
+    visitor.confirm("Exchange")
+    expect(visitor.dialog.get_by_role("alert")).to_contain_text("Choose at least one")
+    expect(visitor.laid).to_have_text(["H", "H", "O"])
+
+    visitor.dialog.locator(".tile-button").last.click()
+    visitor.confirm("Exchange")
+    visitor.reveal("Ben")
+    visitor.pass_turn()
+    visitor.reveal("Ada")
+    expect(visitor.rack).to_have_count(7)
+
+
 def test_the_keyboard_alone_starts_a_game_and_reaches_the_board(visitor):
     keyboard = visitor.page.keyboard
     visitor.open("/")
     expect(visitor.page.get_by_role("main")).to_be_focused()
-    for key in ("Tab", "Tab", "Tab", "Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
         keyboard.press(key)
     expect(visitor.heading).to_have_text("Your turn")
     keyboard.press("Tab")
@@ -141,10 +202,9 @@ def test_only_junior_chemists_get_hints_and_the_card(visitor):
 
     visitor.sit_down("H H O", mode="theory", variants=["junior"])
     expect(visitor.tab("Card")).to_contain_text("carbon dioxide")
-    score = visitor.best_play()["score"]
     visitor.press("Hint")
-    expect(visitor.dialog).to_be_visible()
-    offered = visitor.dialog.locator(".formula").all_text_contents()
-    assert len(offered) == len(set(offered))
-    visitor.dialog.get_by_role("button", name=f"{score} points").first.click()
-    expect(visitor.verdict).to_contain_text(f"{score} points")
+    visitor.confirm("Give me a clue")
+    visitor.confirm("Show the play")
+    points = visitor.dialog.locator(".option > b").text_content()
+    visitor.dialog.locator(".option").click()
+    expect(visitor.verdict).to_contain_text(points)

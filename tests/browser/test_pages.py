@@ -22,7 +22,7 @@ def test_a_lookup_shows_both_modes_and_has_its_own_address(visitor):
     visitor.open("/lookup")
     for name in ("C, carbon", "C, carbon", "O, oxygen", "O, oxygen"):
         visitor.press(name)
-    expect(page).to_have_url(re.compile("#/lookup/CCOO$"))
+    expect(page).to_have_url(re.compile(r"#/lookup/C%C2%B7C%C2%B7O%C2%B7O\?as=tiles$"))
     page.reload()
     expect(ruling(visitor, "Standard")).to_contain_text("Rejected")
     expect(ruling(visitor, "Theory")).to_contain_text("Hypothetical")
@@ -112,8 +112,10 @@ def screens(visitor):
     visitor.open("/table/gone")
     yield "unknown table", page.get_by_text("There is no game")
 
-    game = visitor.sit_down("", "online", [PAIR[0], {"open": True}])
+    seats = [PAIR[0], {"open": True}]
+    visitor.sit_down("", "online", seats)
     yield "lobby", page.get_by_alt_text("QR code")
+    game = visitor.api("games", {"kind": "online", "players": seats})
     visitor.open(f"/join/{game['code']}")
     yield "join", visitor.button("Take a seat")
 
@@ -128,8 +130,8 @@ def screens(visitor):
     visitor.press("Challenge")
     visitor.reveal("Ada")
     visitor.tab("Card")
-    yield "question", visitor.button("water")
-    visitor.press("water")
+    yield "question", visitor.right_answer
+    visitor.right_answer.click()
     visitor.reveal(players[1]["name"])
     visitor.tab("Moves")
     yield "moves", page.get_by_role("tabpanel").get_by_text("The play stands")
@@ -142,7 +144,9 @@ def screens(visitor):
     yield "exchange", visitor.dialog
     visitor.confirm("Cancel")
     visitor.press("Hint")
-    yield "hints", visitor.dialog
+    visitor.confirm("Give me a clue")
+    visitor.confirm("Show the play")
+    yield "hints", visitor.dialog.locator(".option")
     visitor.dialog.locator(".option").first.click()
     visitor.tab("Table")
     yield "valid play", visitor.verdict.get_by_text("points")
@@ -183,4 +187,5 @@ def test_the_api_reference_loads_offline_without_a_serious_violation(visitor):
 def test_pages_come_with_a_strict_policy(server):
     policy = server.get("/").headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy
+    policy = policy.replace("img-src 'self' data:;", "")  # the sketches among a question's choices
     assert set(re.findall(r"(?<= )[^ ;]+(?=;|$)", policy)) == {"'none'", "'self'"}

@@ -1,18 +1,20 @@
 """One person at one browser. They act through the page; the API only deals and advises."""
 
 import re
-from collections import Counter
-from itertools import count
 from pathlib import Path
 
 import requests
 from playwright.sync_api import expect
 
+from tests.browser.deals import seeds
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 LAPTOP = {"viewport": {"width": 1366, "height": 700}}
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 MARKUP = "<img src=x onerror=alert(1)>"
 PAIR = [{"name": "Ada"}, {"name": "Ben"}]
+_TRUE_OF_WATER = re.compile(r"^(water|2|bent|\+1)$")  # whichever question is asked
 
 
 class Visitor:
@@ -29,6 +31,12 @@ class Visitor:
         self.errors = page.locator(".error:not(:empty)")
         self.verdict = page.get_by_role("status", name="Verdict")
         self.rack = page.get_by_role("group", name="Your rack").locator(".tile-symbol")
+        self.hand_over = page.get_by_role("region", name="Hand-over")
+        self.recent = page.locator(".recent")
+        self.answers = page.locator(".answers").get_by_role("button")
+        self.right_answer = self.answers.and_(page.get_by_role("button", name=_TRUE_OF_WATER))
+        wrong = page.get_by_role("button", name=re.compile(f"^(?!{_TRUE_OF_WATER.pattern})"))
+        self.wrong_answer = self.answers.and_(wrong).first
         self.laid = page.locator(".board .laid .tile-symbol")
         self.played = page.locator(".board .square:not(.laid) .tile-symbol")
 
@@ -38,7 +46,7 @@ class Visitor:
             self.mishaps.append(message.text)
 
     def _check_address(self, request):
-        if not request.url.startswith(f"{self.site}/"):
+        if not request.url.startswith((f"{self.site}/", "data:")):
             self.mishaps.append(f"A request left the site: {request.url}")
 
     def api(self, path, body=None, token=None):
@@ -61,6 +69,10 @@ class Visitor:
     def confirm(self, name):
         self.dialog.get_by_role("button", name=name, exact=True).click()
 
+    def pass_turn(self):
+        self.press("Pass")
+        self.confirm("Pass")
+
     def tab(self, name):
         self.page.get_by_role("tab", name=name).click()
         return self.page.get_by_role("tabpanel", name=name)
@@ -71,15 +83,13 @@ class Visitor:
     def tile(self, face):
         return self.page.locator(f'.rack button:has([data-symbol="{face}"])').first
 
-    def sit_down(self, holding="", kind="solitaire", players=PAIR[:1], **rules):
-        """At the first seeded table where seat 0 starts and holds these tiles, whatever the box."""
-        for seed in count():
-            game = self.api("games", {"kind": kind, "players": players, "seed": seed, **rules})
-            view = self.api(f"games/{game['id']}", token=game["token"])
-            if kind == "pass_and_play" and holding:
-                view = self.api(f"games/{game['id']}?seat=0", token=game["token"])
-            if not view["turn"] and Counter(holding.split()) <= Counter(view["rack"] or ()):
-                break
+    def sit_down(self, holding="", kind="solitaire", players=PAIR[:1], but_no="", **rules):
+        """At the first seeded table where seat 0 starts and holds these tiles, whatever the box.
+
+        The rest of the rack has none of `but_no`.
+        """
+        table = {"kind": kind, "players": players, **rules}
+        game = self.api("games", table | {"seed": next(seeds(table, holding, but_no))})
         self.open(f"/seat/{game['id']}/{game['token']}")
         expect(self.page).to_have_url(re.compile(f"#/table/{game['id']}$"))
         expect(self.heading).to_be_visible()
@@ -123,6 +133,20 @@ class Visitor:
         self.lay(play)
         self.page.keyboard.press("Enter")
         expect(self.played).to_have_count(before + len(play["placements"]))
+
+    def delay(self, pattern):
+        """Holds up the next such request. Gives a function that waits for its route."""
+        routes = []
+        self.page.route(
+            pattern, lambda route: route.continue_() if routes else routes.append(route)
+        )
+
+        def held():
+            while not routes:
+                self.page.evaluate("0")
+            return routes[0]
+
+        return held
 
     def violations(self):
         """What axe-core rates as serious or worse on the screen as it stands."""

@@ -3,7 +3,7 @@
 /** @import * as Api from "./types.js" */
 
 const TIMEOUT_MS = 20_000;
-const MOVE_TRIES = 3;
+const TRIES = 3;
 
 /** A refusal by the service, or with the code `unreachable` the lack of any answer. */
 export class ApiError extends Error {
@@ -19,111 +19,186 @@ export class ApiError extends Error {
 export const failedWith = (error, ...codes) =>
   error instanceof ApiError && codes.includes(error.problem.code);
 
+/** @type {(() => void)[]} */
+const awaitingContact = [];
+
+/** Calls back once, when the service next answers anything. @param {() => void} callback */
+export const onContact = (callback) => awaitingContact.push(callback);
+
 /**
  * @template T
  * @param {string} path
- * @param {{body?: object, token?: string | null, key?: string}} [options] A body makes it a POST.
+ * @param {{body?: object, token?: string | null, key?: string, method?: string}} [options] A body
+ *   makes it a POST.
  * @returns {Promise<T>}
  */
-async function call(path, { body, token, key } = {}) {
+async function call(path, { body, token, key, method = body ? "POST" : "GET" } = {}) {
   const headers = new Headers();
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (key) headers.set("Idempotency-Key", key);
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
   let response, answer;
   try {
     response = await fetch(`v1/${path}`, {
-      method: body ? "POST" : "GET",
+      method,
       headers,
       body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: patience.signal,
     });
-    answer = await response.json();
+    const isDownload = response.headers.get("Content-Disposition")?.startsWith("attachment");
+    if (response.status !== 204) answer = await (isDownload ? response.blob() : response.json());
   } catch {
     const detail = "The referee can't be reached. Check the connection and try again.";
     throw new ApiError({ code: "unreachable", detail });
+  } finally {
+    clearTimeout(timer);
   }
+  for (const callback of awaitingContact.splice(0)) callback();
   if (!response.ok) throw new ApiError(answer);
   return answer;
+}
+
+// Not randomUUID, which browsers withhold from a classroom's plain http:// address.
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/**
+ * A request whose answer is lost is sent again under the same key, and so is applied only once.
+ * @type {typeof call}
+ */
+async function callOnce(path, { key = newKey(), ...options } = {}) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await call(path, { ...options, key });
+    } catch (error) {
+      if (tries === TRIES || !failedWith(error, "unreachable")) throw error;
+    }
+  }
 }
 
 /** @param {string} id */
 const game = (id) => `games/${encodeURIComponent(id)}`;
 
-/** @type {(ruleset?: Api.Ruleset) => Promise<Api.Rules>} */
-export const readRules = ({ mode, variants } = { mode: "standard", variants: [] }) =>
-  call(`rules?${new URLSearchParams({ mode, variants: variants.join() })}`);
+/** @type {(ruleset?: Api.Ruleset) => Promise<Api.RulesBody>} */
+export const readRules = (ruleset = { mode: "standard", variants: [] }) => {
+  const { mode, variants, tile_set = "standard" } = ruleset;
+  return call(`rules?${new URLSearchParams({ mode, variants: variants.join(), tile_set })}`);
+};
 
-/** @type {(body: Api.Ruleset & {text: string, species: string | null}) => Promise<Api.Verdict>} */
-export const lookUp = (body) => call("formulas", { body });
+/** @type {(q: string, species: string, ruleset: Api.Ruleset) => Promise<Api.TextBody>} */
+export const lookUp = (q, species, { variants, ...rules }) =>
+  call(`lookup?${new URLSearchParams({ q, species, ...rules, variants: variants.join() })}`);
 
-/** @type {(q: string) => Promise<{items: Api.SearchHit[]}>} */
-export const searchNames = (q) => call(`substances?${new URLSearchParams({ q, limit: "8" })}`);
+/** @type {(body: Api.VerdictRequest) => Promise<Api.VerdictBody>} */
+export const judgeRow = (body) => call("verdicts", { body });
 
-/** @type {(items: {tiles: string[], mode: Api.Mode}[]) => Promise<{items: Api.Verdict[]}>} */
+/** @type {(items: Api.VerdictRequest[]) => Promise<{items: Api.VerdictBody[]}>} */
 export const judgeTiles = (items) => call("verdicts/batch", { body: { items } });
 
-/**
- * @param {Api.Position & {placements: Api.Placement[], charges?: Api.Charge[]}} body
- * @returns {Promise<Api.Play>}
- */
+/** @type {(text: string, variants: string[]) => Promise<Api.WaysBody>} */
+export const listStructures = (text, variants) =>
+  call(`formulas/${encodeURIComponent(text)}/structures?variants=${variants.join()}`);
+
+/** @type {(body: Api.SheetRequest) => Promise<Api.SheetBody>} */
+export const markSheet = (body) => call("marks", { body });
+
+/** @type {(body: Api.SheetRequest) => Promise<Blob>} */
+export const markedSheet = (body) => call("marks?format=csv", { body });
+
+/** @type {(body: Api.PlayRequest) => Promise<Api.PlayBody>} */
 export const judgePlay = (body) => call("plays", { body });
 
-/**
- * @param {Api.Position & {rack: string[], limit: number}} body
- * @returns {Promise<{plays: Api.Hint[]}>}
- */
-export const findHints = (body) => call("hints", { body });
+/** @type {(id: string, token: string | null, body: Api.StepRequest) => Promise<Api.SteppedHint>} */
+export const takeHint = (id, token, body) => callOnce(`${game(id)}/hints`, { body, token });
 
 /** @type {(body: Api.GameRequest) => Promise<Api.Admission>} */
 export const createGame = (body) => call("games", { body });
 
-/** @type {(body: {code: string, name?: string, watch?: boolean}) => Promise<Api.Admission>} */
-export const joinGame = (body) => call("games/join", { body });
+/** @type {(code: string) => Promise<Api.Admission>} */
+export const findGame = (code) => call("games/join", { body: { code, watch: true } });
 
-/** @type {(id: string, token: string | null, seat?: number | null) => Promise<Api.View>} */
-export const viewGame = (id, token, seat) => call(`${game(id)}?seat=${seat ?? ""}`, { token });
+/** @type {(body: Api.JoinRequest, key: string) => Promise<Api.Admission>} */
+export const joinGame = (body, key) => callOnce("games/join", { body, key });
 
-/** @type {(id: string, token: string | null) => Promise<Api.View>} */
+/** @type {(id: string, token: string | null, seat?: number | null) => Promise<Api.GameView>} */
+export const viewGame = (id, token, seat) =>
+  call(`${game(id)}?seat=${seat ?? ""}&alone=true`, { token });
+
+/** @type {(id: string, token: string | null) => Promise<Api.GameView>} */
 export const startGame = (id, token) => call(`${game(id)}/start`, { body: {}, token });
 
 /** @type {(id: string, token: string | null, seat: number) => Promise<Api.Admission>} */
 export const issueToken = (id, token, seat) =>
   call(`${game(id)}/tokens`, { body: { seat }, token });
 
-/** @type {(id: string, token: string | null) => Promise<Api.Admission>} */
-export const askForRematch = (id, token) => call(`${game(id)}/rematch`, { body: {}, token });
+/** @type {(id: string, token: string | null) => Promise<Api.SeatLink>} */
+export const linkToSeat = (id, token) => call(`${game(id)}/link`, { body: {}, token });
 
-/** @type {(id: string) => Promise<{entries: Api.NotebookEntry[]}>} */
-export const readNotebook = (id) => call(`${game(id)}/notebook`);
+/** @type {(id: string, token: string | null, seats?: number[]) => Promise<Api.Admission>} */
+export const joinRematch = (id, token, seats) =>
+  callOnce(`${game(id)}/rematch/join`, { body: { seats }, token });
+
+/** @type {(id: string, seat?: string) => Promise<Api.NotebookBody>} */
+export const readNotebook = (id, seat = "") =>
+  call(`${game(id)}/notebook?${new URLSearchParams({ seat })}`);
+
+/** @type {(id: string, token: string | null, body: Api.MoveRequest) => Promise<Api.GameView>} */
+export const makeMove = (id, token, body) => callOnce(`${game(id)}/moves`, { body, token });
 
 /**
- * A move whose answer is lost is sent again under the same key, and so is applied only once.
  * @param {string} id
  * @param {string | null} token
- * @param {Api.Move & {version: number}} body
- * @returns {Promise<Api.View>}
+ * @param {Api.InterventionRequest} body
+ * @returns {Promise<Api.GameView>}
  */
-export async function makeMove(id, token, body) {
-  // Not randomUUID, which browsers withhold from a classroom's plain http:// address.
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  for (let tries = 1; ; tries++) {
-    try {
-      return await call(`${game(id)}/moves`, { body, token, key });
-    } catch (error) {
-      if (tries === MOVE_TRIES || !failedWith(error, "unreachable")) throw error;
-    }
-  }
-}
+export const intervene = (id, token, body) =>
+  callOnce(`${game(id)}/interventions`, { body, token });
+
+/** @type {(id: string, token: string | null) => Promise<void>} */
+export const deleteGame = (id, token) => call(game(id), { method: "DELETE", token });
+
+/** @param {string} id */
+const lesson = (id) => `classes/${encodeURIComponent(id)}`;
+
+/** @type {(body: Api.ClassRequest) => Promise<Api.Admission>} */
+export const createClass = (body) => call("classes", { body });
+
+/** @type {(code: string, tokens: string[]) => Promise<Api.FoundClass>} */
+export const findClass = (code, tokens) => call("classes/find", { body: { code, tokens } });
+
+/** @type {(body: Api.ClassJoinRequest, key: string) => Promise<Api.ClassAdmission>} */
+export const joinClass = (body, key) => callOnce("classes/join", { body, key });
+
+/** @type {(id: string, token: string) => Promise<Api.ClassView>} */
+export const viewClass = (id, token) => call(lesson(id), { token });
+
+/** @type {(id: string, token: string, body: Api.ActionRequest) => Promise<Api.ClassView>} */
+export const actOnClass = (id, token, body) => call(`${lesson(id)}/actions`, { body, token });
+
+/** @type {(id: string, token: string) => Promise<Api.SeatLink>} */
+export const linkToClass = (id, token) => call(`${lesson(id)}/link`, { body: {}, token });
+
+/** @type {(id: string, token: string) => Promise<Api.ReportBody>} */
+export const readReport = (id, token) => call(`${lesson(id)}/report`, { token });
+
+/** @type {(id: string, token: string) => Promise<Blob>} */
+export const reportSheet = (id, token) => call(`${lesson(id)}/report?format=csv`, { token });
+
+/** @type {(id: string, token: string) => Promise<void>} */
+export const deleteClass = (id, token) => call(lesson(id), { method: "DELETE", token });
 
 /** The service's addresses that the browser itself fetches. */
 export const urls = {
   /** @param {string} id */
   events: (id) => `v1/${game(id)}/events`,
   /** @param {string} id */
+  classEvents: (id) => `v1/${lesson(id)}/events`,
+  /** @param {string} id */
   record: (id) => `v1/${game(id)}/record`,
-  /** @param {string} id @param {string} format */
-  notebook: (id, format) => `v1/${game(id)}/notebook?format=${format}`,
+  /** @param {string} id @param {string} format @param {string} seat */
+  notebook: (id, format, seat) =>
+    `v1/${game(id)}/notebook?${new URLSearchParams({ format, seat })}`,
   /** @param {string} code */
   qr: (code) => `v1/invitations/${code}/qr.svg`,
 };

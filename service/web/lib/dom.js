@@ -70,6 +70,13 @@ export const button = (label, onclick, attributes = {}) =>
 export const linkButton = (label, href, attributes = {}) =>
   h("a", { class: "button", href, ...attributes }, label);
 
+/** Has the browser save a file. @param {string} name @param {Blob} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** Text for screen readers alone. @param {string} text */
 export const unseen = (text) => h("span", { class: "unseen" }, text);
 
@@ -79,6 +86,9 @@ export function announce(text) {
   log?.append(h("p", {}, text));
   if (log && log.childElementCount > 10) log.firstElementChild?.remove();
 }
+
+/** Forgets what has been announced, which a screen reader could otherwise read again. */
+export const hush = () => document.getElementById("announcer")?.replaceChildren();
 
 /** @param {string} title */
 export function setTitle(title) {

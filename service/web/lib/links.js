@@ -3,19 +3,30 @@
 export const links = {
   /** @param {string} id */
   table: (id) => `#/table/${id}`,
+  /** @param {string} id @param {number | null} [seat] Without one, the whole table's. */
+  notebook: (id, seat = null) => `#/table/${id}/notebook${seat === null ? "" : `?seat=${seat}`}`,
+  /** The teacher's live page. @param {string} id */
+  lesson: (id) => `#/class/${id}`,
   /** @param {string} id */
-  notebook: (id) => `#/table/${id}/notebook`,
-  /** @param {string} id @param {string} token */
-  seat: (id, token) => `#/seat/${id}/${token}`,
+  report: (id) => `#/class/${id}/report`,
   /** @param {string} code */
   join: (code) => `#/join/${encodeURIComponent(code)}`,
-  /** @param {string} text @param {{species?: string, variants?: string[]}} [options] */
-  lookup(text, { species, variants = [] } = {}) {
+  /** For a device that is at the table already. @param {string} code */
+  anotherSeat: (code) => `#/join/${encodeURIComponent(code)}?another`,
+  /**
+   * @param {string} text
+   * @param {{species?: string, variants?: string[], asTiles?: boolean}} [options]
+   */
+  lookup(text, { species, variants = [], asTiles } = {}) {
     const query = new URLSearchParams(variants.map((name) => ["variant", name]));
     if (species) query.set("species", species);
+    if (asTiles) query.set("as", "tiles");
     return `#/lookup/${encodeURIComponent(text)}${query.toString() && `?${query}`}`;
   },
 };
 
 /** A link as another device needs it. @param {string} link */
 export const absolute = (link) => new URL(link, location.href).href;
+
+/** Builds the page anew. Unlike a reload, this keeps what could not be stored. */
+export const revisit = () => dispatchEvent(new HashChangeEvent("hashchange"));

@@ -1,6 +1,6 @@
 // What people call the things that the API names by codes.
 
-/** @import { Bonus, ChallengeRule, Charge, GameKind, Mode, Square } from "../api/types.js" */
+/** @import { BonusBody, Challenge, ChargeBody, GameKind, Mode, Square, WordList } from "../api/types.js" */
 
 /** @typedef {{title: string, description: string}} Choice */
 
@@ -17,7 +17,13 @@ export const MODES = {
   theory: { title: "Theory", description: "Anything that could bond on paper, in any order." },
 };
 
-/** @type {Record<ChallengeRule, Choice>} */
+/** @type {Record<WordList, Choice>} */
+export const WORD_LISTS = {
+  all: { title: "Every substance", description: "All that the referee knows." },
+  school: { title: "School list", description: "What a teacher marks right at ages 14 to 16." },
+};
+
+/** @type {Record<Challenge, Choice>} */
 export const CHALLENGES = {
   none: { title: "No challenges", description: "The referee stops a wrong play, at no cost." },
   single: {
@@ -40,6 +46,10 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {number} seconds */
+export const duration = (seconds) =>
+  seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
+
 /** A number with a true minus sign. @param {number} number */
 export const figure = (number) => String(number).replace("-", "−");
 
@@ -52,12 +62,12 @@ export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
  */
 export const squareName = (at) => `row ${at.row + 1}, column ${at.col + 1}`;
 
-/** @param {Charge} stated */
+/** @param {ChargeBody} stated */
 export function chargeName(stated) {
   const size = `${stated.charge > 0 ? "+" : ""}${figure(stated.charge)}`;
   return `a charge of ${size} ${stated.direction} through ${squareName(stated)}`;
 }
 
-/** @param {Bonus} bonus */
+/** @param {BonusBody} bonus */
 export const bonusName = (bonus) =>
   `${bonus.name.split("_").map(capitalised).join(" ")} bonus +${bonus.points}`;

@@ -1,16 +1,16 @@
 // How to play. The referee supplies every figure and verdict, so the page suits any host's box.
 
-import { judgePlay, judgeTiles } from "../api/client.js";
+import { judgeTiles } from "../api/client.js";
 import { dataTable, factList, h, setTitle } from "../lib/dom.js";
-import { CHALLENGES, capitalised, MODES } from "../lib/words.js";
+import { CHALLENGES, capitalised, counted, MODES } from "../lib/words.js";
 import { premiumLegend } from "../parts/premium.js";
 import { referenceCard } from "../parts/reference-card.js";
 import { tileRow } from "../parts/tile.js";
 import { statusBadge } from "../parts/verdict.js";
-import { centreOf } from "../table/squares.js";
+import { workedExample } from "../parts/worked-example.js";
 import { KEYS } from "../table/typing.js";
 
-/** @import { Rules } from "../api/types.js" */
+/** @import { RulesBody } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 
 const EXAMPLES = ["H H O", "Cl Na", "C C O O", "C H H", "He O"].map((text) => text.split(" "));
@@ -53,21 +53,7 @@ async function judgedExamples() {
   return h("ul", { class: "card ruled", "aria-label": "Examples" }, items);
 }
 
-/** @param {Rules} rules */
-async function scoredExample(rules) {
-  const inBox = (/** @type {string} */ face) => rules.tiles.some(({ symbol }) => symbol === face);
-  const entry = rules.reference_card.find(
-    ({ tiles }) => tiles.length <= rules.rack_size && tiles.every(inBox),
-  );
-  if (!entry) return null;
-  const { row, col } = centreOf(rules.board_size);
-  const placements = entry.tiles.map((symbol, n) => ({ row, col: col + n, symbol, wild: false }));
-  const play = await judgePlay({ board: [], placements, mode: "standard", variants: [] });
-  const sums = play.formulas.map(({ arithmetic }) => arithmetic).join();
-  return h("p", { class: "row" }, tileRow(entry.tiles), `laid from the star scores ${sums}.`);
-}
-
-/** @param {Rules} rules */
+/** @param {RulesBody} rules */
 const tileTable = ({ tiles, valencies }) =>
   dataTable(
     "Tiles",
@@ -81,7 +67,7 @@ const tileTable = ({ tiles, valencies }) =>
     ]),
   );
 
-/** @param {Rules} rules */
+/** @param {RulesBody} rules */
 const rankTable = ({ ranks }) =>
   dataTable(
     "Solitaire ranks in Standard Mode",
@@ -93,7 +79,7 @@ const rankTable = ({ ranks }) =>
 export async function guidePage({ rules }) {
   setTitle("How to play");
   const { rack_size: rackSize, bonuses } = rules;
-  const [examples, scored] = await Promise.all([judgedExamples(), scoredExample(rules)]);
+  const [examples, worked] = await Promise.all([judgedExamples(), workedExample(rules)]);
   const total = rules.tiles.reduce((sum, { count }) => sum + count, 0);
   return h(
     "div",
@@ -104,26 +90,40 @@ export async function guidePage({ rules }) {
       { class: "chapters" },
       section(
         "Spell a formula",
-        `You hold ${rackSize} tiles, and each is one atom. Lay two or more in a line, across or
-        down, to spell a formula. The first play covers the star; later ones touch what is there,
-        and every line that they make must be a formula too. If you are stuck, exchange or pass.`,
+        `You hold ${rackSize} tiles, and each is one atom. Lay them in one line, across or down,
+        to spell a formula of two or more. The first play covers the star; later ones touch what is
+        there, and every line that they make must be a formula too. A single tile is enough if it
+        extends a formula, as O turns CO into CO₂. If you are stuck, exchange or pass.`,
+        h(
+          "p",
+          {},
+          "No tile has a number or a bracket, so spell them out. Ca(OH)₂ is laid as repeats, ",
+          tileRow(["Ca", "O", "H", "O", "H"]),
+          ", or multiplied out, ",
+          tileRow(["Ca", "O", "O", "H", "H"]),
+          ".",
+        ),
         glossary(Object.values(MODES)),
         examples,
       ),
       section(
         "Score",
-        `A formula earns the points in the bottom corners of its tiles. Under a tile that you have
-        just laid, a circle multiplies that tile and a hexagon the whole formula. Laying all
-        ${rackSize} at once is a Full Reaction, worth ${bonuses.full_reaction} more. A wild is any
-        element you choose, and scores nothing.`,
+        `A formula earns the points in the bottom corners of its tiles, old and new. Every formula
+        that your play makes or extends scores, crossings included. Under a tile that you have just
+        laid, a circle multiplies that tile and a hexagon the whole formula. The star is a hexagon,
+        so it doubles the first play.`,
         premiumLegend(),
-        scored,
+        `Laying all ${rackSize} tiles at once is a Full Reaction, worth ${bonuses.full_reaction}
+        more. With the Biology Bonus on, each formula found in the human body earns
+        ${bonuses.biology} more. Both are added after multiplying. A wild is any element you choose,
+        and scores nothing.`,
       ),
+      worked && section("A worked example", worked),
       section(
         "Finish",
         `Once the bag is empty, the first to lay their last tile ends the game and gains what the
         others still hold. Two rounds of passes end it too. Tiles left on a rack count against it.`,
-        `Solitaire has no passes and only a few exchanges. Clear the bag and your rack for a Clean
+        `Solitaire has no passes and only ${counted(rules.solitaire_swaps, "swap")} with the bag. Clear the bag and your rack for a Clean
         Bench, worth ${bonuses.clean_bench}, or stop when you like and take your rank.`,
         rankTable(rules),
       ),

@@ -1,11 +1,14 @@
+import { createGame } from "../api/client.js";
+import { teaching } from "../classroom/teaching.js";
 import { button, h, refill, setTitle } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { confirmed } from "../parts/dialog.js";
-import { field, form, submitButton, VERBATIM } from "../parts/form.js";
+import { errorLine, field, form, guarded, submitButton, VERBATIM } from "../parts/form.js";
 import { setupForm } from "../parts/setup.js";
 import { tileRow } from "../parts/tile.js";
-import { forgetTable, knownTables } from "../table/seats.js";
+import { forgetTable, knownTables, ownName, sitDown } from "../table/seats.js";
 
+const QUICK_ROUNDS = 8;
 const STATUSES = { waiting: "Waiting for players", playing: "In play", finished: "Finished" };
 
 function codeForm() {
@@ -13,8 +16,36 @@ function codeForm() {
   return form(
     () => location.assign(links.join(code.value.toUpperCase())),
     { class: "card stack" },
-    h("h2", {}, "Join a table"),
-    h("div", { class: "joined" }, field("Table code", code), submitButton("Join")),
+    h("h2", {}, "Join a class or a table"),
+    h("div", { class: "joined" }, field("Class or table code", code), submitButton("Join")),
+  );
+}
+
+/** One tap to a short game with help at hand. @param {AbortSignal} signal */
+function quickGame(signal) {
+  const error = errorLine();
+  const start = guarded(error, async (/** @type {boolean} */ isAlone) => {
+    const me = { name: ownName() || "Player 1" };
+    const admission = await createGame({
+      kind: isAlone ? "solitaire" : "pass_and_play",
+      players: isAlone ? [me] : [me, { bot: "easy" }],
+      variants: ["junior"],
+      rounds: QUICK_ROUNDS,
+    });
+    sitDown(admission, signal);
+  });
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, "Quick game"),
+    h("p", {}, `${QUICK_ROUNDS} turns with hints, in about ten minutes.`),
+    h(
+      "div",
+      { class: "row" },
+      button("Play alone", () => start(true), { class: "button primary" }),
+      button("Play a bot", () => start(false)),
+    ),
+    error,
   );
 }
 
@@ -23,14 +54,14 @@ function ownTables() {
 
   /** @param {string} id */
   async function forget(id) {
-    const consequence = "The game goes on, but this browser gives up its seat there.";
+    const consequence = "The game goes on, but only a seat link will bring this browser back.";
     if (!(await confirmed("Forget this table?", consequence, "Forget it"))) return;
     forgetTable(id);
     draw();
   }
 
   function draw() {
-    const items = knownTables().map(({ id, title, status, seen }) =>
+    const items = knownTables().map(({ id, title, status, seat, seen }) =>
       h(
         "li",
         {},
@@ -39,7 +70,7 @@ function ownTables() {
           "p",
           { class: "row quiet" },
           `${STATUSES[status]}, ${new Date(seen).toLocaleDateString()}`,
-          h("a", { href: links.notebook(id) }, "Notebook"),
+          h("a", { href: links.notebook(id, seat) }, "Notebook"),
           button("Forget", () => forget(id), { class: "link" }),
         ),
       ),
@@ -58,7 +89,7 @@ function ownTables() {
 }
 
 /** @param {import("../main.js").Visit} visit */
-export function homePage({ rules }) {
+export function homePage({ rules, signal }) {
   setTitle("Play");
   const [example] = rules.reference_card;
   return h(
@@ -86,8 +117,8 @@ export function homePage({ rules }) {
           h("figcaption", {}, `spells ${example.display}, ${example.name}`),
         ),
     ),
-    codeForm(),
-    setupForm(rules),
+    h("div", { class: "shortcuts" }, codeForm(), quickGame(signal), teaching()),
+    setupForm(rules, signal),
     ownTables(),
   );
 }

@@ -1,6 +1,6 @@
-// Looks up a formula or a name, under both modes at once.
+// Looks up a formula, a name or a row of tiles, under both modes at once.
 
-import { ApiError, failedWith, lookUp, searchNames } from "../api/client.js";
+import { ApiError, judgeRow, lookUp } from "../api/client.js";
 import { announce, button, h, refill, setTitle } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { WILD } from "../parts/elements.js";
@@ -16,60 +16,60 @@ import {
 } from "../parts/form.js";
 import { chooseElement } from "../parts/periodic-table.js";
 import { tileButton } from "../parts/tile.js";
-import { formulaLinks } from "../parts/verdict.js";
+import { displayed, formulaLinks, rulesOf, SCHOOL } from "../parts/verdict.js";
 
-/** @import { Rules, SearchHit, Verdict } from "../api/types.js" */
-/** @typedef {{verdicts: Verdict[], notice?: string, others: SearchHit[]}} Found */
+/** @import { Mode, RulesBody, TextBody, Variant, VerdictBody } from "../api/types.js" */
+/** @typedef {{text: string, species: string, asTiles: boolean}} Question */
+/** @typedef {{verdicts: VerdictBody[], found?: TextBody}} Answer Standard first, or no verdict. */
 
 const EXAMPLES = ["H2O", "C2O2", "CuSO4·5H2O", "SO4^2-", "NaCl2", "caffeine"];
+/** @type {Variant[]} */
 const VARIANTS = ["organic", "ions"];
-const NAME_OR_CAS_NUMBER = /^(?=.{3,200}$)(.*[a-z]{3}|\d+-\d+-\d$)/i;
+/** @type {Mode[]} */
+const MODES = ["standard", "theory"];
+const BETWEEN_TILES = "·";
 
-/** @param {string} text @param {string | null} species @param {string[]} variants */
-const inBothModes = (text, species, variants) =>
-  Promise.all([
-    lookUp({ text, species, variants, mode: "standard" }),
-    lookUp({ text, species, variants, mode: "theory" }),
-  ]);
+/** @param {Question} question */
+const tilesOf = ({ text, asTiles }) => (asTiles && text ? text.split(BETWEEN_TILES) : []);
 
-/**
- * Text is a formula if it can be read as one, unless it is exactly a substance's name.
- * @param {string} text @param {string | null} species @param {string[]} variants
- * @returns {Promise<Found>}
- */
-async function find(text, species, variants) {
-  const hits = !species && NAME_OR_CAS_NUMBER.test(text) ? (await searchNames(text)).items : [];
-  const [best, ...others] = hits;
-  const isExact = best?.name.toLowerCase() === text.toLowerCase();
-  if (!isExact) {
-    try {
-      const verdicts = await inBothModes(text, species, variants);
-      return { verdicts, notice: verdicts[0].notice, others: [] };
-    } catch (error) {
-      if (!best || failedWith(error, "ambiguous_formula", "unreachable")) throw error;
-    }
+/** @param {Question} question @param {string[]} ticked @returns {Promise<Answer>} */
+async function ask(question, ticked) {
+  const rules = rulesOf(ticked);
+  if (question.asTiles) {
+    const tiles = tilesOf(question);
+    return {
+      verdicts: await Promise.all(MODES.map((mode) => judgeRow({ tiles, mode, ...rules }))),
+    };
   }
-  const notice = isExact ? undefined : `The best match for “${text}” is ${best.name}.`;
-  return { verdicts: await inBothModes(best.lookup, best.species, variants), notice, others };
+  const { text, species } = question;
+  const both = await Promise.all(MODES.map((mode) => lookUp(text, species, { mode, ...rules })));
+  return { verdicts: both.flatMap(({ verdict }) => verdict ?? []), found: both[0] };
 }
 
-/** @param {SearchHit[]} hits @param {string[]} variants */
-const similarNames = (hits, variants) =>
-  h(
+/** @param {TextBody} found @param {Variant[]} variants */
+function choices({ choices: hits, suggestions, taken_as: takenAs, verdict }, variants) {
+  if (!hits.length && !suggestions.length) return null;
+  const question = takenAs === "mixture" ? "Look up one substance" : "Did you mean one of these?";
+  const title = verdict ? "It can also mean" : question;
+  const named = hits.map(({ name, display, lookup, species }) => {
+    const href = links.lookup(lookup, { species, variants });
+    return h("a", { class: "chip", href }, `${name}, `, displayed(display));
+  });
+  return h(
     "section",
-    { class: "stack" },
-    h("h3", {}, "Similar names"),
-    h(
-      "p",
-      { class: "row" },
-      hits.map(({ name, display, lookup, species }) => {
-        const href = links.lookup(lookup, { species, variants });
-        return h("a", { class: "chip", href }, `${name}, ${display}`);
-      }),
-    ),
+    { class: "stack meanings", "aria-label": title },
+    h(verdict ? "h3" : "h2", {}, title),
+    h("p", { class: "row" }, formulaLinks(suggestions, variants), named),
   );
+}
 
-/** @param {string[]} variants */
+/** All that is said before the verdicts, or in place of them. @param {Answer} answer */
+function preamble({ verdicts: [verdict], found }) {
+  const asked = verdict && found?.taken_as === "name" && `You asked for “${found.asked}”.`;
+  return [asked, found?.note, verdict?.notice].filter(Boolean).join(" ");
+}
+
+/** @param {Variant[]} variants */
 const examples = (variants) =>
   h(
     "div",
@@ -78,7 +78,7 @@ const examples = (variants) =>
     h("p", { class: "row" }, formulaLinks(EXAMPLES, variants)),
   );
 
-/** @param {Rules} rules @param {(symbol: string) => void} add */
+/** @param {RulesBody} rules @param {(symbol: string) => void} add */
 function palette(rules, add) {
   /** @param {string} face */
   async function tap(face) {
@@ -93,62 +93,91 @@ function palette(rules, add) {
 }
 
 /** @param {import("../main.js").Visit} visit */
-export async function lookupPage({ parts: [asked], query, rules, signal }) {
+export async function lookupPage({ parts: [asked = ""], query, rules, signal }) {
   const input = h("input", { ...VERBATIM, type: "search", value: asked, maxlength: 1000 });
   const error = errorLine(input);
   const corrections = h("p", { class: "row" });
-  const results = h("div", { class: "stack" });
+  const results = h("div", { class: "stack results" });
   const variants = choiceGroup(
     "Judge under",
     "checkbox",
-    rules.variants
-      .filter(({ name }) => VARIANTS.includes(name))
-      .map(({ name, title }) => [name, { title }]),
+    [SCHOOL, ...rules.variants.filter(({ name }) => VARIANTS.includes(name))].map(
+      ({ name, title }) => [name, { title }],
+    ),
     query.getAll("variant"),
   );
+  /** @type {Question} */
+  let question = {
+    text: asked.trim(),
+    species: query.get("species") ?? "",
+    asTiles: query.get("as") === "tiles",
+  };
   let latest = 0;
 
-  /** @param {string | null} species */
-  async function show(species) {
-    const [text, chosen, ticket] = [input.value.trim(), variants.values(), ++latest];
-    setTitle(text || "Look up");
+  /** @param {import("../lib/dom.js").Child[]} children */
+  function settle(...children) {
+    results.removeAttribute("aria-busy");
+    results.style.removeProperty("min-height");
+    refill(results, ...children);
+  }
+
+  async function show() {
+    const [chosen, ticket] = [/** @type {Variant[]} */ (variants.values()), ++latest];
+    setTitle(question.text || "Look up");
     error.textContent = "";
     refill(corrections);
-    if (!text) return refill(results, examples(chosen));
+    if (!question.text) return settle(examples(chosen));
+    // The old verdict goes at once. Its room is kept, or the page would jump under the finger.
+    results.style.setProperty("min-height", `${results.offsetHeight}px`);
+    results.setAttribute("aria-busy", "true");
+    refill(results, h("p", { class: "quiet" }, "Asking the referee…"));
     try {
-      const { verdicts, notice, others } = await find(text, species, chosen);
+      const answer = await ask(question, chosen);
       if (ticket !== latest || signal.aborted) return;
-      refill(
-        results,
-        notice && h("p", { class: "notice" }, notice),
-        findings(verdicts, chosen),
-        others.length > 0 && similarNames(others, chosen),
+      const [{ verdicts, found }, words] = [answer, preamble(answer)];
+      const [standard, theory] = verdicts;
+      settle(
+        words && h("p", { class: "notice" }, words),
+        standard && findings(verdicts, chosen),
+        found && choices(found, chosen),
       );
-      announce(`Standard: ${verdicts[0].reason.message} Theory: ${verdicts[1].status}.`);
+      const ruled = standard && `Standard: ${standard.reason.message} Theory: ${theory.status}.`;
+      announce(`${words} ${ruled ?? ""}`.trim());
     } catch (failure) {
       if (ticket !== latest) return;
       error.textContent = messageOf(failure);
       const suggestions = failure instanceof ApiError ? failure.problem.suggestions : [];
       refill(corrections, formulaLinks(suggestions ?? [], chosen));
-      refill(results, examples(chosen));
+      settle(examples(chosen));
     }
   }
 
   // The address follows along without a hashchange, which would rebuild the page under the finger.
-  function submit() {
-    const link = links.lookup(input.value.trim(), { variants: variants.values() });
+  /** @param {Question} next */
+  function put(next) {
+    question = next;
+    const link = links.lookup(next.text, { ...next, variants: variants.values() });
     if (link !== location.hash) history.pushState(null, "", link);
-    show(null);
+    show();
   }
 
-  /** @param {string} text */
-  function enter(text) {
-    input.value = text;
-    submit();
+  /** The chosen isomer, or the tiles, hold until the text is changed. */
+  function submit() {
+    const text = input.value.trim();
+    put(text === question.text ? question : { text, species: "", asTiles: false });
+  }
+
+  /** Typed text is no row of tiles, so a tap after typing starts a new one. */
+  const laid = () => (input.value === question.text ? tilesOf(question) : []);
+
+  /** @param {string[]} tiles */
+  function lay(tiles) {
+    input.value = tiles.join(BETWEEN_TILES);
+    put({ text: input.value, species: "", asTiles: tiles.length > 0 });
   }
 
   variants.element.addEventListener("change", submit);
-  await show(query.get("species"));
+  await show();
   return h(
     "div",
     { class: "page lookup" },
@@ -159,14 +188,15 @@ export async function lookupPage({ parts: [asked], query, rules, signal }) {
       h("div", { class: "joined" }, field("Formula or name", input), submitButton("Look up")),
       error,
       corrections,
-      palette(rules, (symbol) => enter(input.value + symbol)),
+      palette(rules, (symbol) => lay([...laid(), symbol])),
       h(
         "div",
         { class: "row" },
-        button("Undo a tile", () => enter(input.value.replace(/([A-Z][a-z]?|.)$/, ""))),
-        button("Clear", () => enter("")),
+        button("Undo a tile", () => laid().length && lay(laid().slice(0, -1))),
+        button("Clear", () => lay([])),
       ),
       variants.element,
+      h("p", {}, h("a", { href: "#/mark" }, "Mark a list of pupils' answers")),
     ),
     results,
   );

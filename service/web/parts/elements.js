@@ -1,13 +1,13 @@
 // The chemical elements, as the API lists them.
 
-/** @import { ChemicalElement } from "../api/types.js" */
+/** @import { ElementBody } from "../api/types.js" */
 
 export const WILD = "?";
 
-/** By symbol, in order of atomic number. @type {Map<string, ChemicalElement>} */
+/** By symbol, in order of atomic number. @type {Map<string, ElementBody>} */
 export const elements = new Map();
 
-/** @param {ChemicalElement[]} listed */
+/** @param {ElementBody[]} listed */
 export function learnElements(listed) {
   for (const element of listed) elements.set(element.symbol, element);
 }

@@ -3,13 +3,15 @@
 import { factList, h } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { MODES } from "../lib/words.js";
-import { displayed, formulaLinks, molarMass, sketch, statusBadge, withCharge } from "./verdict.js";
+import { massFacts } from "./composition.js";
+import { sketchViewer } from "./sketches.js";
+import { displayed, formulaLinks, markedName, statusBadge, withCharge } from "./verdict.js";
 
-/** @import { Verdict } from "../api/types.js" */
+/** @import { VerdictBody } from "../api/types.js" */
 
 const PUBCHEM = "https://pubchem.ncbi.nlm.nih.gov";
 
-/** @param {string} mode @param {Verdict} verdict @param {string[]} variants */
+/** @param {string} mode @param {VerdictBody} verdict @param {string[]} variants */
 const ruling = (mode, verdict, variants) =>
   h(
     "section",
@@ -20,7 +22,7 @@ const ruling = (mode, verdict, variants) =>
       h("p", { class: "row" }, "Try", formulaLinks(verdict.suggestions, variants)),
   );
 
-/** @param {Verdict} verdict */
+/** @param {VerdictBody} verdict */
 function oxidationStates({ charge_balance: { oxidation_states: states, explanation } }) {
   const chips = states.map(({ element, label, count }) =>
     h("span", { class: "chip" }, count > 1 && `${count} × `, h("b", {}, element), ` ${label}`),
@@ -28,7 +30,7 @@ function oxidationStates({ charge_balance: { oxidation_states: states, explanati
   return explanation && [h("p", { class: "row" }, chips), h("p", { class: "quiet" }, explanation)];
 }
 
-/** @param {Verdict} verdict @param {string[]} variants */
+/** @param {VerdictBody} verdict @param {string[]} variants */
 function isomers({ substance, charge }, variants) {
   if (!substance?.isomers.length) return null;
   const unlisted = substance.isomer_count - substance.isomers.length;
@@ -39,7 +41,7 @@ function isomers({ substance, charge }, variants) {
   return h("p", { class: "row" }, chips, unlisted > 0 && `and ${unlisted} more`);
 }
 
-/** @param {Verdict} verdict */
+/** @param {VerdictBody} verdict */
 function pubchemLink({ substance, formula }) {
   const [path, label] = substance?.cid
     ? [`compound/${substance.cid}`, `Compound ${substance.cid}`]
@@ -47,14 +49,23 @@ function pubchemLink({ substance, formula }) {
   return h("a", { href: `${PUBCHEM}/${path}`, target: "_blank", rel: "noreferrer" }, label);
 }
 
-/** @param {Verdict[]} verdicts Standard, then Theory. @param {string[]} variants */
+/** @param {VerdictBody[]} verdicts Standard, then Theory. @param {string[]} variants */
 export function findings([standard, theory], variants) {
   const fullest = standard.valid ? standard : theory;
-  const { substance } = fullest;
+  // The entry of a formula that is not known may be only a relative's.
+  const isOwn = fullest.status === "known" || fullest.substance?.name === fullest.name;
+  const substance = isOwn ? fullest.substance : null;
   return h(
     "article",
     { class: "stack findings" },
-    h("h2", {}, displayed(fullest.display), " ", h("span", { class: "quiet" }, substance?.name)),
+    h(
+      "h2",
+      {},
+      displayed(fullest.display),
+      " ",
+      h("span", { class: "quiet" }, markedName(fullest)),
+    ),
+    fullest.systematic_name && h("p", {}, "Systematic name: ", h("b", {}, fullest.systematic_name)),
     h(
       "div",
       { class: "rulings" },
@@ -64,15 +75,15 @@ export function findings([standard, theory], variants) {
     h(
       "div",
       { class: "card particulars" },
-      sketch(fullest),
+      sketchViewer(fullest, variants),
       factList([
-        ["Molar mass", molarMass(fullest)],
+        ...massFacts(fullest),
         ["Oxidation states", oxidationStates(fullest)],
         ["Evidence", substance?.evidence_note],
         ["In the body", fullest.biological && "It occurs naturally in the human body."],
         ["Isomers", isomers(fullest, variants)],
         ["CAS number", substance?.cas],
-        ["PubChem", pubchemLink(fullest)],
+        ["PubChem", pubchemLink({ ...fullest, substance })],
       ]),
     ),
   );

@@ -1,6 +1,6 @@
 // Form controls, and errors shown beside their cause.
 
-import { ApiError } from "../api/client.js";
+import { ApiError, failedWith, onContact } from "../api/client.js";
 import { announce, button, h } from "../lib/dom.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -22,6 +22,16 @@ export function errorLine(cause) {
   return h("p", { class: "error", role: "alert", id });
 }
 
+/** News of an outage lasts no longer than the outage. @param {HTMLElement} line @param {unknown} error */
+function showFailure(line, error) {
+  const message = messageOf(error);
+  line.textContent = message;
+  if (!failedWith(error, "unreachable")) return;
+  onContact(() => {
+    if (line.textContent === message) line.textContent = "The connection is back. Try that again.";
+  });
+}
+
 /**
  * Wraps an action so that it runs once at a time and shows its failure.
  * @template {unknown[]} A
@@ -38,11 +48,30 @@ export function guarded(line, action) {
     try {
       await action(...given);
     } catch (error) {
-      line.textContent = messageOf(error);
+      showFailure(line, error);
     } finally {
       running = false;
     }
   };
+}
+
+/**
+ * Runs a form's request, and shows a refusal beside the field that it names.
+ * @param {Record<string, HTMLElement>} lines By the field of the request.
+ * @param {HTMLElement} otherLine
+ * @param {() => Promise<unknown>} request
+ */
+export async function showAtField(lines, otherLine, request) {
+  for (const line of Object.values(lines)) line.textContent = "";
+  try {
+    await request();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const line = lines[error.problem.field?.split("[")[0] ?? ""] ?? otherLine;
+    line.textContent = error.message;
+    line.closest("details")?.setAttribute("open", "");
+    line.scrollIntoView({ block: "nearest" });
+  }
 }
 
 /**

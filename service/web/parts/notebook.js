@@ -3,15 +3,25 @@
 import { h } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { counted } from "../lib/words.js";
-import { displayed, knownName, molarMass, sketch, statusBadge, withCharge } from "./verdict.js";
+import { sketch } from "./sketches.js";
+import { displayed, markedName, molarMass, statusBadge, withCharge } from "./verdict.js";
 
-/** @import { NotebookEntry } from "../api/types.js" */
+/** @import { Making, NotebookEntry } from "../api/types.js" */
+
+/** A line for each maker, with what each making scored. @param {Making[]} makings */
+const credits = (makings) =>
+  [...new Set(makings.map(({ player }) => player))].map((maker) => {
+    const points = makings.filter(({ player }) => player === maker).map((m) => m.points ?? 0);
+    const sum = points.length > 1 ? `${points.join(" + ")} = ` : "";
+    const total = points.reduce((a, b) => a + b, 0);
+    return h("p", { class: "quiet" }, h("bdi", {}, maker), `: ${sum}${counted(total, "point")}`);
+  });
 
 /** @param {NotebookEntry} entry */
-function card({ verdict, player, points, times }) {
-  const { status, formula, charge, species, substance } = verdict;
-  const href = links.lookup(withCharge(formula, charge), substance ? { species } : {});
-  const gloss = verdict.valid ? knownName(verdict) : verdict.reason.message;
+function card({ verdict, makings }) {
+  const { status, formula, charge, species } = verdict;
+  const href = links.lookup(withCharge(formula, charge), status === "known" ? { species } : {});
+  const gloss = verdict.valid ? markedName(verdict) : verdict.reason.message;
   return h(
     "li",
     { class: "specimen entry", "data-status": status },
@@ -22,14 +32,9 @@ function card({ verdict, player, points, times }) {
       statusBadge(status),
     ),
     gloss && h("p", {}, gloss),
-    h(
-      "div",
-      {},
-      h("p", { class: "quiet" }, molarMass(verdict)),
-      h("p", { class: "quiet" }, h("bdi", {}, player), `, ${counted(points ?? 0, "point")}`),
-      times > 1 && h("p", { class: "quiet" }, `Made ${times} times`),
-    ),
-    sketch(verdict),
+    h("div", {}, h("p", { class: "quiet" }, molarMass(verdict)), credits(makings)),
+    verdict.structure &&
+      sketch(verdict.structure, `${verdict.display} ${markedName(verdict) ?? ""}`),
   );
 }
 

@@ -25,7 +25,7 @@ const RUNS = [
 /** @param {(symbol: string) => void} choose */
 function periodicTable(choose) {
   const cells = [...elements.values()].map(({ symbol, number, name }) => {
-    const [first, row, column] = RUNS.findLast(([start]) => start <= number) ?? RUNS[0];
+    const [first, row, column] = RUNS.filter(([start]) => start <= number).pop() ?? RUNS[0];
     const cell = tileButton(symbol, {}, { title: name, onclick: () => choose(symbol) });
     cell.style.setProperty("--place", `${row} / ${column + number - first}`);
     return cell;
@@ -52,4 +52,4 @@ function typedElement(choose) {
 
 /** @param {string} title @returns {Promise<string | null>} */
 export const chooseElement = (title) =>
-  ask(title, (answer) => [typedElement(answer), periodicTable(answer)]);
+  ask(title, (answer) => [typedElement(answer), periodicTable(answer)], { wide: true });

@@ -3,9 +3,7 @@
 
 import { h } from "../lib/dom.js";
 
-/** @import { PremiumKind } from "../api/types.js" */
-
-/** @type {Record<PremiumKind, {mark: string, name: string}>} */
+/** @type {Record<string, {mark: string, name: string}>} */
 export const PREMIUMS = {
   double_letter: { mark: "×2", name: "double tile" },
   triple_letter: { mark: "×3", name: "triple tile" },

@@ -1,7 +1,7 @@
 import { dataTable } from "../lib/dom.js";
 import { tileRow } from "./tile.js";
 
-/** @param {import("../api/types.js").Rules} rules */
+/** @param {import("../api/types.js").RulesBody} rules */
 export const referenceCard = (rules) =>
   dataTable(
     "Reference card",

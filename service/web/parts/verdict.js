@@ -4,15 +4,20 @@ import { h } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { capitalised } from "../lib/words.js";
 
-/** @import { Status, Verdict } from "../api/types.js" */
+/** @import { Status, Variant, VerdictBody, WordList } from "../api/types.js" */
+
+/** The lookup page offers the school list among the variants, and links carry it with them. */
+export const SCHOOL = { name: "school", title: "School list" };
+
+/** @param {string[]} ticked @returns {{variants: Variant[], word_list: WordList}} */
+export const rulesOf = (ticked) => ({
+  variants: /** @type {Variant[]} */ (ticked.filter((name) => name !== SCHOOL.name)),
+  word_list: ticked.includes(SCHOOL.name) ? "school" : "all",
+});
 
 /** @param {Status} status */
 export const statusBadge = (status) =>
   h("span", { class: "status", "data-status": status }, capitalised(status));
-
-/** @param {Verdict} verdict */
-export const sketch = ({ structure }) =>
-  structure && h("img", { class: "sketch", src: structure.sketch, alt: structure.description });
 
 /** A formula's `display` text, which may wrap only between elements. @param {string} text */
 export const displayed = (text) =>
@@ -22,15 +27,15 @@ export const displayed = (text) =>
     text.split(/(?=[A-Z])/).map((piece) => [piece, h("wbr")]),
   );
 
-/** @param {Verdict} verdict */
+/** @param {VerdictBody} verdict */
 export const molarMass = (verdict) => `${verdict.molar_mass.toFixed(2)} g/mol`;
 
 /**
- * A formula that is not known goes unnamed, even if it has a named relative.
- * @param {Verdict} verdict
+ * A name that can stand alone: one that is only on paper says so.
+ * @param {{name: string | null, status: Status}} verdict
  */
-export const knownName = ({ status, substance }) =>
-  status === "known" && substance ? substance.name : null;
+export const markedName = ({ name, status }) =>
+  name && status === "hypothetical" ? `${name} (hypothetical)` : name;
 
 /**
  * The text that looks a formula up with its charge.

@@ -1,21 +1,32 @@
-// The table itself: its rules, its links, and leaving it.
+// The table itself: its rules, its links, its host's tools, and leaving it.
 
-import { issueToken } from "../api/client.js";
 import { button, h, refill } from "../lib/dom.js";
 import { absolute, links } from "../lib/links.js";
-import { CHALLENGES, KINDS, MODES } from "../lib/words.js";
+import { CHALLENGES, counted, duration, KINDS, MODES, WORD_LISTS } from "../lib/words.js";
 import { confirmed } from "../parts/dialog.js";
 import { errorLine, guarded, shareableLink } from "../parts/form.js";
 import { premiumLegend } from "../parts/premium.js";
+import { typeset } from "../parts/verdict.js";
+import { deletion } from "./deletion.js";
+import { otherDevice, otherPlaces } from "./devices.js";
+import { hostTools } from "./host.js";
 
-/** @import { Rules, View } from "../api/types.js" */
+/** @import { GameView, RulesBody } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 
-/** @param {View} view @param {Rules} rules */
-export const rulesLine = ({ kind, rules: own, seed_chosen: isDealChosen }, { variants }) =>
+/** @param {GameView} view @param {RulesBody} rules */
+export const rulesLine = (
+  { kind, in_class: isInClass, rules: own, seed_chosen: isDealChosen },
+  { variants, tile_sets: tileSets },
+) =>
   [
-    KINDS[kind].title,
+    isInClass ? "Class table" : KINDS[kind].title,
     `${MODES[own.mode].title} Mode`,
+    own.word_list !== "all" && WORD_LISTS[own.word_list].title,
+    own.tile_set !== "standard" && tileSets.find(({ name }) => name === own.tile_set)?.title,
+    own.rounds && counted(own.rounds, "round"),
+    own.minutes && counted(own.minutes, "minute"),
+    own.turn_seconds && `${duration(own.turn_seconds)} a turn`,
     ...variants.filter(({ name }) => own.variants.includes(name)).map(({ title }) => title),
     own.challenge !== "none" && CHALLENGES[own.challenge].title,
     isDealChosen && "Chosen deal",
@@ -23,31 +34,18 @@ export const rulesLine = ({ kind, rules: own, seed_chosen: isDealChosen }, { var
     .filter(Boolean)
     .join(" · ");
 
-/** For a player who has lost their device or their place. @param {Connection} connection */
-function seatLinks(connection) {
-  const { id, players, seat: own, invitation } = connection.view;
-  const error = errorLine();
-  const issued = h("div");
-  const issue = guarded(error, async (/** @type {number} */ seat) => {
-    const { name } = players[seat];
-    const consequence = `${name}'s present device loses the seat, and everyone is told.`;
-    if (!(await confirmed("Make a new seat link?", consequence, "Make the link"))) return;
-    const { token } = await issueToken(id, connection.token, seat);
-    // The invitation has the address that other devices know the service by.
-    const link = new URL(links.seat(id, token ?? ""), invitation ?? location.href);
-    refill(issued, shareableLink(`Link for ${name} alone`, link.href));
+/** The teacher's own lists, which may change during play. @param {Connection} connection */
+function classLists(connection) {
+  const element = h("div");
+  /** @param {string} label @param {string[]} formulas */
+  const line = (label, formulas) =>
+    formulas.length > 0 && h("p", { class: "row" }, label, formulas.map(typeset));
+  connection.watch(() => {
+    const { allowed, banned } = connection.view.rules;
+    refill(element, line("Also allowed:", allowed), line("Banned:", banned));
+    element.hidden = !element.hasChildNodes();
   });
-  const buttons = players.flatMap(({ name, bot, open }, seat) =>
-    bot || open || seat === own ? [] : button(`New link for ${name}`, () => issue(seat)),
-  );
-  return (
-    buttons.length > 0 && [
-      h("p", {}, "If a player loses their place, send them a new link to their seat."),
-      h("div", { class: "row" }, buttons),
-      error,
-      issued,
-    ]
-  );
+  return element;
 }
 
 /** @param {Connection} connection */
@@ -66,16 +64,20 @@ function resignation(connection) {
   return [h("p", {}, control), error];
 }
 
-/** @param {Connection} connection @param {Rules} rules */
+/** @param {Connection} connection @param {RulesBody} rules */
 export function aboutTable(connection, rules) {
   const { view } = connection;
   return h(
     "div",
     { class: "stack" },
     h("p", {}, rulesLine(view, rules)),
-    premiumLegend(),
+    classLists(connection),
+    view.host && hostTools(connection, rules),
+    otherDevice(connection),
+    !view.in_class && otherPlaces(connection),
     shareableLink("Link for spectators", view.invitation ?? absolute(links.table(view.id))),
-    view.host && view.kind === "online" && seatLinks(connection),
+    premiumLegend(),
     resignation(connection),
+    deletion(connection),
   );
 }

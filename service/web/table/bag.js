@@ -2,7 +2,7 @@ import { h, unseen } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { tile, tileLabel } from "../parts/tile.js";
 
-/** @param {import("../api/types.js").View} view */
+/** @param {import("../api/types.js").GameView} view */
 export function bagCounts({ bag, rules, kind }) {
   const items = rules.tiles.map(({ symbol, points, count }) => {
     const left = bag.unseen[symbol] ?? 0;

@@ -5,18 +5,19 @@ import { Observable } from "../lib/observable.js";
 import { load, save } from "../lib/storage.js";
 import { WILD } from "../parts/elements.js";
 import { sameSquare } from "./squares.js";
+import { hasMoved } from "./turn.js";
 
-/** @import { Charge, Placement, Square, View } from "../api/types.js" */
-/** @typedef {{face: string, laid: Placement | null}} RackTile */
+/** @import { ChargeBody, GameView, LaidTile, Square } from "../api/types.js" */
+/** @typedef {{face: string, laid: LaidTile | null}} RackTile */
 
 export class Bench extends Observable {
   /** @type {RackTile[]} */
   tiles = [];
-  /** @type {Charge[]} */
+  /** @type {ChargeBody[]} */
   charges = [];
   /** The tiles chosen for an exchange. @type {Set<RackTile>} */
   offered = new Set();
-  /** @type {View} */
+  /** @type {GameView} */
   #view;
 
   /** @param {import("./connection.js").Connection} connection */
@@ -31,6 +32,11 @@ export class Bench extends Observable {
     return this.tiles.flatMap((tile) => tile.laid ?? []);
   }
 
+  /** Those played, and those only laid. */
+  get onBoard() {
+    return [...this.#view.board, ...this.placements];
+  }
+
   /** The tiles that are still on the rack. */
   get spare() {
     return this.tiles.filter((tile) => !tile.laid);
@@ -43,7 +49,7 @@ export class Bench extends Observable {
 
   /** @param {Square} square */
   isFree(square) {
-    return ![...this.#view.board, ...this.placements].some((tile) => sameSquare(tile, square));
+    return !this.onBoard.some((tile) => sameSquare(tile, square));
   }
 
   /** @param {string} face */
@@ -63,17 +69,23 @@ export class Bench extends Observable {
     this.#relaid();
   }
 
-  /** Lays out a whole play in place of the present one. @param {Placement[]} placements */
-  layOut(placements) {
-    for (const tile of this.tiles) tile.laid = null;
-    for (const placement of placements) {
+  /**
+   * Lays out several tiles at once, and gives those that it took.
+   * @param {LaidTile[]} placements
+   * @param {RackTile[]} [replaced] Taken back first. By default all of them.
+   */
+  layOut(placements, replaced = this.tiles) {
+    for (const tile of replaced) tile.laid = null;
+    const taken = placements.flatMap((placement) => {
       const tile = this.spare.find(({ face }) => face === faceOf(placement));
       if (tile) tile.laid = placement;
-    }
+      return tile ?? [];
+    });
     this.#relaid();
+    return taken;
   }
 
-  /** @param {Charge[]} charges */
+  /** @param {ChargeBody[]} charges */
   stateCharges(charges) {
     this.charges = charges;
     this.#keep();
@@ -98,23 +110,26 @@ export class Bench extends Observable {
     this.stateCharges([]);
   }
 
-  /** @param {View} view */
+  /** @param {GameView} view */
   #follow(view) {
     const isCovered = (/** @type {RackTile} */ { laid }) =>
       laid && (view.result || view.board.some((tile) => sameSquare(tile, laid)));
+    if (this.#view.actions.includes("play") && hasMoved(this.#view, view)) {
+      // Tiles that were played or exchanged are gone, and any other that was laid comes back.
+      this.tiles = this.tiles.filter((tile) => !isCovered(tile) && !this.offered.has(tile));
+      for (const tile of this.tiles) tile.laid = null;
+      this.charges = [];
+    }
     if (view.seat !== this.#view.seat) {
       // In pass-and-play a player's tiles leave the bench as the device passes on.
-      this.tiles = this.tiles.filter((tile) => !isCovered(tile) && !this.offered.has(tile));
       this.#save();
       this.#restore(view);
     }
     this.#view = view;
 
-    // Tiles keep their places and new ones join at the end. Of equal tiles, those in use leave.
+    // Tiles keep their places and new ones join at the end. Of equal tiles, those laid leave.
     const drawn = [...(view.rack ?? [])];
-    const inUse = this.tiles.filter((tile) => tile.laid || this.offered.has(tile));
-    const idle = this.tiles.filter((tile) => !inUse.includes(tile));
-    const leaving = [...idle, ...inUse].filter((tile) => {
+    const leaving = [...this.spare, ...this.tiles.filter((tile) => tile.laid)].filter((tile) => {
       const place = drawn.indexOf(tile.face);
       if (place >= 0) drawn.splice(place, 1);
       return place < 0;
@@ -128,7 +143,7 @@ export class Bench extends Observable {
     else this.#keep();
   }
 
-  /** @param {View} view */
+  /** @param {GameView} view */
   #restore({ id, seat }) {
     const saved = seat === null ? null : load(`benches/${id}`)?.[seat];
     this.tiles = saved?.tiles ?? [];
@@ -148,5 +163,5 @@ export class Bench extends Observable {
   }
 }
 
-/** The tile that a placement takes from the rack. @param {Placement} placement */
+/** The tile that a placement takes from the rack. @param {LaidTile} placement */
 export const faceOf = ({ symbol, wild }) => (wild ? WILD : symbol);

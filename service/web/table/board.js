@@ -5,21 +5,20 @@ import { capitalised, squareName } from "../lib/words.js";
 import { PREMIUMS, premiumMark } from "../parts/premium.js";
 import { tile, tileLabel } from "../parts/tile.js";
 import { faceOf } from "./bench.js";
-import { centreOf, sameSquare, squareOf } from "./squares.js";
+import { centreOf, readingOrder, sameSquare, squareOf } from "./squares.js";
 
-/** @import { Cell, Placement, Rules, Square, View } from "../api/types.js" */
+/** @import { Cell, GameView, LaidTile, RulesBody, Square } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Hand } from "./hand.js" */
 
 /** @param {Square[]} squares @param {Square} square */
 const holds = (squares, square) => squares.some((other) => sameSquare(other, square));
 
-/** The tiles of the latest play that is on the board. @param {View} view */
-export const latestPlay = ({ moves }) =>
-  moves.findLast(({ placements, outcome }) => placements && outcome !== "taken_back")?.placements ??
-  [];
+/** The tiles of the latest play that is on the board. @param {GameView} view */
+const latestPlay = ({ moves }) =>
+  moves.filter((move) => move.placements && move.outcome !== "taken_back").pop()?.placements ?? [];
 
-/** @param {Square} square @param {Rules} rules */
+/** @param {Square} square @param {RulesBody} rules */
 function emptySquare(square, rules) {
   const kind = rules.premiums.find((premium) => sameSquare(premium, square))?.kind;
   if (!kind) return { mark: "", name: "empty" };
@@ -29,7 +28,7 @@ function emptySquare(square, rules) {
     : { mark: premiumMark(kind, mark), name };
 }
 
-/** @param {Placement} placement @param {number | undefined} points */
+/** @param {LaidTile} placement @param {number | undefined} points */
 const filledSquare = ({ symbol, wild }, points) => ({
   mark: tile(symbol, { wild, points }),
   name: tileLabel(symbol, { wild, points }),
@@ -43,7 +42,7 @@ export class Board {
   /** @type {number | null} */
   #score = null;
 
-  /** @param {Connection} connection @param {Hand} hand @param {Rules} rules */
+  /** @param {Connection} connection @param {Hand} hand @param {RulesBody} rules */
   constructor(connection, hand, rules) {
     this.connection = connection;
     this.hand = hand;
@@ -69,9 +68,10 @@ export class Board {
     this.#draw();
   }
 
-  focus() {
+  /** @param {FocusOptions} [options] */
+  focus(options) {
     const { cursor } = this.hand;
-    this.#squares.find(({ square }) => sameSquare(square, cursor))?.cell.focus();
+    this.#squares.find(({ square }) => sameSquare(square, cursor))?.cell.focus(options);
   }
 
   /** @param {Square} square */
@@ -92,7 +92,7 @@ export class Board {
     const { view } = this.connection;
     const [laid, latest] = [bench.placements, latestPlay(view)];
     const tiles = [...view.board, ...laid];
-    const last = laid.toSorted((a, b) => a.row - b.row || a.col - b.col).at(-1);
+    const last = [...laid].sort(readingOrder).pop();
     const hadFocus = this.element.contains(document.activeElement);
     for (const entry of this.#squares) {
       const { square, cell } = entry;
@@ -102,18 +102,19 @@ export class Board {
       if (shown !== entry.shown) this.#fill(cell, square, placement, isLaid);
       entry.shown = shown;
       cell.tabIndex = isCursor ? 0 : -1;
+      cell.classList.toggle("free", !placement);
       cell.classList.toggle("laid", isLaid);
       cell.classList.toggle("latest", holds(latest, square));
       cell.classList.toggle("fault", holds(this.#faults, square));
       cell.dataset.arrow = (isCursor && bench.tiles.length > 0 && arrow) || "";
       cell.dataset.score = last && placement === last ? String(this.#score ?? "") : "";
     }
-    if (hadFocus) this.focus();
+    if (hadFocus) this.focus({ preventScroll: !arrow });
   }
 
   /**
    * @param {HTMLElement} cell @param {Square} square
-   * @param {Placement | undefined} placement @param {boolean} isLaid
+   * @param {LaidTile | undefined} placement @param {boolean} isLaid
    */
   #fill(cell, square, placement, isLaid) {
     const { mark, name } = placement

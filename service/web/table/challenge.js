@@ -1,48 +1,54 @@
 // A play that is not settled yet: accept or challenge it, or answer the referee's question.
 
 import { button, h } from "../lib/dom.js";
-import { chargeName, counted } from "../lib/words.js";
-import { errorLine, guarded } from "../parts/form.js";
+import { chargeName } from "../lib/words.js";
 import { tileRow } from "../parts/tile.js";
-import { latestPlay } from "./board.js";
 
-/** @import { Move } from "../api/types.js" */
+/** @import { GameView, Move, QuestionBody } from "../api/types.js" */
+/** @typedef {(move: Move) => unknown} Send */
 
-/** @param {import("./connection.js").Connection} connection */
-export function challengePanel(connection) {
-  const { view } = connection;
-  const { actions, question, players, seat } = view;
-  const error = errorLine();
-  const send = guarded(error, (/** @type {Move} */ move) => connection.move(move));
+/** As an image, in which an SVG can run nothing. @param {string | undefined} svg @param {string} alt */
+const sketch = (svg, alt) =>
+  svg
+    ? h("img", { class: "sketch", alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` })
+    : alt;
 
-  if (question) {
-    const attributes = { class: "button option", disabled: !actions.includes("answer") };
-    return h(
-      "section",
-      { class: "card stack prompt", "aria-label": "The referee's question" },
-      h("h2", {}, question.text),
-      question.choices.map((text, choice) =>
-        button(text, () => send({ type: "answer", choice }), attributes),
+/** @param {GameView} view @param {QuestionBody} question @param {Send} send */
+export function questionPanel({ actions }, { text, choices, sketches }, send) {
+  const attributes = { class: "button option", disabled: !actions.includes("answer") };
+  return h(
+    "section",
+    { class: "card stack prompt", "aria-label": "The referee's question" },
+    h("h2", {}, text),
+    h(
+      "div",
+      { class: sketches.length ? "answers drawn" : "answers" },
+      choices.map((label, choice) =>
+        button(sketch(sketches[choice], label), () => send({ type: "answer", choice }), attributes),
       ),
-      error,
-    );
-  }
-  if (seat === null || !actions.includes("accept")) return null;
-  const charges = view.moves.find(({ outcome }) => outcome === "pending")?.charges ?? [];
-  const left = players[seat].challenges_left;
+    ),
+  );
+}
+
+/**
+ * It shows the tiles of each formula, and no name or verdict: those would give the answer away.
+ * @param {GameView} view @param {Send} send
+ */
+export function challengePanel({ moves, players, seat }, send) {
+  const play = moves.find(({ outcome }) => outcome === "pending");
+  const left = players[seat ?? 0].challenges_left;
   return h(
     "section",
     { class: "card stack prompt", "aria-label": "Accept or challenge" },
-    h("h2", {}, "Does this play stand?"),
-    h("p", { class: "row" }, "Just laid:", tileRow(latestPlay(view).map(({ symbol }) => symbol))),
-    charges.map((stated) => h("p", {}, `Stated: ${chargeName(stated)}.`)),
+    h("h2", {}, "Does ", h("bdi", {}, players[play?.seat ?? 0].name), "'s play stand?"),
+    h("p", { class: "row formed" }, play?.lines?.map(tileRow)),
+    play?.charges?.map((stated) => h("p", {}, `Stated: ${chargeName(stated)}.`)),
     h(
       "p",
       { class: "row" },
       button("Accept", () => send({ type: "accept" }), { class: "button primary" }),
       button("Challenge", () => send({ type: "challenge" })),
-      left !== null && h("span", { class: "quiet" }, `${counted(left, "challenge")} left`),
+      left !== null && h("span", { class: "quiet" }, `${left} left`),
     ),
-    error,
   );
 }

@@ -1,155 +1,168 @@
 // Keeps one seat's view of a game up to date, through lost answers and dropped streams.
 
 import { ApiError, failedWith, makeMove, urls, viewGame } from "../api/client.js";
+import { Live } from "../lib/live.js";
 import { Observable } from "../lib/observable.js";
-import { messageOf } from "../parts/form.js";
-import { dropToken, tokenFor } from "./seats.js";
+import { dropToken, heldPlaces, tokenFor } from "./seats.js";
+import { concealed, endsTurn, lonePlayer } from "./turn.js";
 
-/** @import { Move, Position, View } from "../api/types.js" */
+/** @import { GameView, Move } from "../api/types.js" */
 
-const RETRY_MS = 2000;
-// A stream can die without a word, and EventSource does not show its heartbeats.
-const CHECK_MS = 30_000;
-
-/** Watchers hear of each new view; those of `health`, of `failure` and `displaced`. */
-export class Connection extends Observable {
-  health = new Observable();
-  /** Why the view may be out of date. */
-  failure = "";
-  /** The host has given this seat's token to another device. */
+/** Watchers hear of each new view; those of `health`, of `isWaiting`, `displaced` and `moved` too. */
+export class Connection extends Live {
+  /** Its watchers hear that this device's turn is over, just before the view that follows it. */
+  turnEnds = new Observable();
+  /** Something that the player asked for is on its way. */
+  isWaiting = false;
+  /** The host has freed this seat, or given it to another device. */
   displaced = false;
-  /** When the view arrived, by `performance.now`. */
-  received = performance.now();
-  /** In pass-and-play, the player who has the device. @type {number | null} */
+  /** In a class, the seats that this device holds at the table. @type {number[]} */
+  sharers = [];
+  /** This device's pupils whom the teacher has sent on. @type {{id: string, token: string}[]} */
+  moved = [];
+  /** When the view arrived, by `Date.now`, which alone goes on while a device sleeps. */
+  received = Date.now();
+  /** On a shared device, the player who has it. @type {number | null} */
   #holder = null;
-  /** @type {EventSource | undefined} */
-  #stream;
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  #timer = 0;
 
   /** @param {string} id @param {AbortSignal} signal Closes the connection. */
   static async open(id, signal) {
     const connection = new Connection(await viewGame(id, null), signal);
-    await connection.#queued(() => connection.#fetch());
-    connection.#listen();
+    await connection.start();
     return connection;
   }
 
-  /** @param {View} view @param {AbortSignal} signal */
+  /** @param {GameView} view @param {AbortSignal} signal */
   constructor(view, signal) {
-    super();
+    super(urls.events(view.id), signal);
     this.view = view;
-    this.signal = signal;
     this.token = tokenFor(view.id);
-    signal.addEventListener("abort", () => this.#listen());
-    addEventListener("online", () => this.refresh(), { signal });
-    document.addEventListener("visibilitychange", () => this.refresh(), { signal });
   }
 
-  /** The game as /v1/plays and /v1/hints take it. @returns {Position} */
+  /** The game as /v1/plays takes it. */
   get position() {
     const { mode, variants, tile_values, full_reaction_bonus, biology_bonus } = this.view.rules;
     const rules = { tile_values, full_reaction_bonus, biology_bonus };
-    return { board: this.view.board, mode, variants, rules };
+    const { word_list, allowed, banned } = this.view.rules;
+    return { board: this.view.board, mode, variants, word_list, allowed, banned, rules };
   }
 
-  async refresh() {
-    try {
-      await this.#queued(() => this.#fetch());
-      this.failure = "";
-    } catch (error) {
-      this.failure = failedWith(error, "unreachable")
-        ? "The connection is down. Nothing is lost, and this page keeps trying."
-        : messageOf(error);
-    }
-    this.health.changed();
-    this.#listen();
+  /** Whether this device changes hands between turns. */
+  get isShared() {
+    return this.view.kind === "pass_and_play" || this.sharers.length > 1;
+  }
+
+  /** @override */
+  get version() {
+    return this.view.version;
   }
 
   /** Ends a hand-over: the player to move has the device. */
   reveal() {
     const { turn } = this.view;
-    return this.#queued(() => {
+    return this.#awaited(async () => {
       this.#holder = turn;
-      return this.#fetch();
+      try {
+        await this.update();
+      } catch (error) {
+        // Or the rack would appear by itself when the connection is back, whoever has the device.
+        this.#holder = null;
+        throw error;
+      }
     });
+  }
+
+  /** Brings the hand-over back at once, with no need of the network. */
+  conceal() {
+    this.#holder = null;
+    this.#show(this.view);
   }
 
   /** @param {Move} move */
   async move(move) {
-    const { id, version } = this.view;
+    const was = this.view;
     try {
-      await this.#queued(async () => {
-        const view = await makeMove(id, this.token, { ...move, version });
-        // In pass-and-play the answer has no rack, even for a player who now moves again.
-        if (view.turn !== null && view.turn === this.#holder) await this.#fetch();
+      await this.#awaited(async () => {
+        const view = await makeMove(was.id, this.token, { ...move, version: was.version });
+        // In pass-and-play the answer has no rack, even for a player who keeps the device.
+        if (this.#keepsDevice(view)) await this.update();
         else this.#show(view);
       });
     } catch (error) {
-      if (failedWith(error, "wrong_token", "unreachable")) this.refresh();
-      if (!failedWith(error, "stale_version")) throw error;
-      await this.refresh();
+      const isStale = failedWith(error, "stale_version");
+      if (isStale) await this.refresh();
+      // A refusal ends with its turn, like all else. The history says what happened instead.
+      if (endsTurn(was, this.view)) return;
       const detail = "The game moved on just before that. Look again, then repeat your move.";
-      throw new ApiError({ code: "stale_version", detail });
+      throw isStale ? new ApiError({ code: "stale_version", detail }) : error;
     }
   }
 
-  /** One request at a time, so that views arrive in order. @param {() => Promise<void>} task */
-  #queued(task) {
-    const done = this.#queue.then(task);
-    this.#queue = done.catch(() => {});
-    return done;
+  /** A request that the player waits for. @param {() => Promise<void>} task */
+  async #awaited(task) {
+    this.isWaiting = true;
+    this.health.changed();
+    try {
+      await this.queued(task);
+    } catch (error) {
+      if (failedWith(error, "wrong_token", "unreachable")) this.refresh();
+      throw error;
+    } finally {
+      this.isWaiting = false;
+      this.health.changed();
+    }
   }
 
-  /** @returns {Promise<void>} */
-  async #fetch() {
-    const { id, kind, players } = this.view;
-    const people = players.flatMap((player, seat) => (player.bot ? [] : seat));
-    // One person among bots has nobody to hide a rack from.
-    if (kind === "pass_and_play" && people.length === 1) this.#holder = people[0];
+  /** @param {GameView} view */
+  #keepsDevice(view) {
+    const seats = view.turn === null ? [] : [view.turn, lonePlayer(view)];
+    return this.#holder !== null && seats.includes(this.#holder);
+  }
+
+  /** @override @returns {Promise<void>} */
+  async update() {
+    const { id, in_class: isInClass } = this.view;
+    if (isInClass) return this.#updateInClass();
+    this.#holder = lonePlayer(this.view) ?? this.#holder;
     try {
       this.#show(await viewGame(id, this.token, this.#holder));
     } catch (error) {
       if (!this.token || !failedWith(error, "wrong_token")) throw error;
       dropToken(id, this.token);
-      this.token = tokenFor(id);
+      // Another token of this device's may be someone else's, so it never takes over a seat in use.
+      this.token = this.view.seat === null ? tokenFor(id) : null;
       this.displaced = !this.token;
-      await this.#fetch();
+      await this.update();
     }
   }
 
-  /** @param {View} view */
-  #show(view) {
-    if (view.turn !== this.#holder) this.#holder = null;
-    const { version, seat, host } = this.view;
-    const isNews = view.version !== version || view.seat !== seat || view.host !== host;
-    if (!isNews || this.signal.aborted) return;
+  /** Each pupil on a device has a token, and the teacher may move or remove any one of them. */
+  async #updateInClass() {
+    const places = await heldPlaces(this.view.id);
+    const seated = places.filter(({ view }) => view.seat !== null);
+    const own = seated.find(({ view }) => view.seat === this.#holder) ?? seated[0];
+    const view = own?.view ?? (await viewGame(this.view.id, null));
+    this.moved = places.flatMap(({ token, view: { moved_to: id } }) => (id ? { id, token } : []));
+    this.displaced = !own && (this.displaced || Boolean(this.token));
+    this.token = own?.token ?? null;
+    this.sharers = seated.flatMap(({ view }) => view.seat ?? []);
+    if (view.seat !== this.#holder) this.#holder = null;
+    this.#show(view);
+  }
+
+  /** @param {GameView} sent */
+  #show(sent) {
+    if (!this.#keepsDevice(sent)) this.#holder = null;
+    // The tiles may have been hidden while this view was on its way.
+    const view = this.isShared && this.#holder === null ? concealed(sent) : sent;
+    const was = this.view;
+    const isNews = view.version !== was.version || view.seat !== was.seat || view.host !== was.host;
+    if (this.signal.aborted) return;
+    if (sent !== was) this.received = Date.now();
+    // Time passes without a new version, and may bring the last round.
     this.view = view;
-    this.received = performance.now();
+    if (!isNews && view.last_round === was.last_round) return;
+    if (endsTurn(was, view)) this.turnEnds.changed();
     this.changed();
-  }
-
-  #listen() {
-    clearTimeout(this.#timer);
-    // Browsers allow six connections to a host, so tabs out of sight must give theirs up.
-    if (this.signal.aborted || document.hidden) return this.#stream?.close();
-    this.#refreshIn(this.failure ? RETRY_MS : CHECK_MS);
-    if (this.#stream && this.#stream.readyState !== EventSource.CLOSED) return;
-    const stream = new EventSource(urls.events(this.view.id));
-    stream.onmessage = (event) => {
-      if (Number(event.lastEventId) > this.view.version) this.refresh();
-    };
-    stream.onerror = () => {
-      stream.close();
-      this.#refreshIn(RETRY_MS);
-    };
-    this.#stream = stream;
-  }
-
-  /** @param {number} delay */
-  #refreshIn(delay) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.refresh(), delay);
   }
 }

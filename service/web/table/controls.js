@@ -1,56 +1,51 @@
 // The buttons under the rack. The view's `actions` say which moves are open.
 
-import { ApiError } from "../api/client.js";
+import { ApiError, failedWith } from "../api/client.js";
 import { announce, button, h } from "../lib/dom.js";
 import { confirmed } from "../parts/dialog.js";
-import { errorLine, guarded } from "../parts/form.js";
 import { exchangeTiles } from "./exchange.js";
 import { offerHints } from "./hints.js";
 
 /** @import { Move } from "../api/types.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Connection } from "./connection.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Typist } from "./typing.js" */
 
-/** @param {Connection} connection @param {Hand} hand @param {Board} board */
-export function controls(connection, hand, board) {
+/** @param {Board} board @param {Typist} typist */
+export function controls(board, typist) {
+  const { connection, hand } = board;
   const { bench } = hand;
-  const error = errorLine();
+  const { remarks } = typist;
 
-  /** @param {string} message */
-  function complain(message) {
-    error.textContent = message;
-  }
-
-  const play = guarded(error, async () => {
+  async function play() {
     const { placements, charges } = bench;
-    if (!placements.length) return complain("Lay some tiles on the board first.");
+    if (typist.fault) return remarks.complain(typist.fault);
+    if (!placements.length) return remarks.complain("Lay some tiles on the board first.");
     try {
       await connection.move({ type: "play", placements, charges });
-      hand.rest();
     } catch (failure) {
-      if (failure instanceof ApiError) board.mark(failure.problem.cells ?? []);
+      // Red tiles say that the chemistry is wrong, so a formula in the wrong place gets none.
+      const isChemistry = failure instanceof ApiError && failedWith(failure, "invalid_formula");
+      if (isChemistry) board.mark(failure.problem.cells ?? []);
       throw failure;
     }
-  });
+  }
 
-  const pass = guarded(error, async () => {
-    const consequence = "The tiles that you have laid go back to your rack.";
-    if (bench.placements.length && !(await confirmed("Pass?", consequence, "Pass"))) return;
-    recall();
-    await connection.move({ type: "pass" });
-  });
+  async function pass() {
+    const laid = bench.placements.length ? " Your laid tiles come back." : "";
+    if (await confirmed("Pass?", `You score nothing and keep your rack.${laid}`, "Pass")) {
+      await connection.move({ type: "pass" });
+    }
+  }
 
-  const end = guarded(error, async () => {
+  async function end() {
     const consequence = "The tiles on your rack count against you, and you get your rank.";
     if (await confirmed("End the game?", consequence, "End it")) {
       await connection.move({ type: "end" });
     }
-  });
-
-  const hint = guarded(error, () => offerHints(connection, bench));
+  }
 
   function recall() {
+    typist.forget();
     bench.recall();
     hand.rest();
   }
@@ -60,8 +55,14 @@ export function controls(connection, hand, board) {
     announce(`Your rack: ${bench.spare.map(({ face }) => face).join(", ")}.`);
   }
 
-  /** @param {Move["type"]} type The move that must be open. @param {HTMLButtonElement} control */
-  function needing(type, control) {
+  /**
+   * @param {string} label
+   * @param {Move["type"]} type The move that must be open.
+   * @param {() => unknown} action
+   */
+  function moveButton(label, type, action) {
+    const control = button(label, () => remarks.attempt(action));
+    control.classList.toggle("primary", action === play);
     connection.watch(() => {
       control.disabled = !connection.view.actions.includes(type);
     });
@@ -69,19 +70,15 @@ export function controls(connection, hand, board) {
   }
 
   const { kind, rules } = connection.view;
-  const buttons = h(
+  const element = h(
     "div",
     { class: "controls" },
     button("Recall", recall),
     button("Shuffle", shuffle),
-    needing("play", button("Play", play, { class: "button primary" })),
-    needing(
-      "exchange",
-      button("Exchange", () => exchangeTiles(connection, bench)),
-    ),
-    kind === "solitaire" ? button("End game", end) : needing("pass", button("Pass", pass)),
-    rules.hints && needing("play", button("Hint", hint)),
+    moveButton("Exchange", "exchange", () => exchangeTiles(connection, bench)),
+    kind === "solitaire" ? moveButton("End game", "end", end) : moveButton("Pass", "pass", pass),
+    rules.hints && moveButton("Hint", "play", () => offerHints(connection, bench)),
+    moveButton("Play", "play", play),
   );
-  bench.watch(() => complain(""));
-  return { element: h("div", { class: "stack" }, buttons, error), play, complain };
+  return { element, play: () => remarks.attempt(play), recall };
 }

@@ -7,6 +7,10 @@ import { h } from "../lib/dom.js";
 
 const SLACK_PX = 6; // a tap wobbles
 
+let dragging = new AbortController();
+
+export const cancelDrag = () => dragging.abort();
+
 /** The board square or rack slot under the pointer. @param {PointerEvent} event */
 function targetOf({ clientX, clientY }) {
   const found = document.elementFromPoint(clientX, clientY)?.closest("[data-row], [data-slot]");
@@ -41,7 +45,8 @@ export function startDrag(hand, press) {
   if (!tile) return;
 
   const ghost = h("div", { class: "ghost" }, drawn.cloneNode(true));
-  const dragging = new AbortController();
+  cancelDrag();
+  dragging = new AbortController();
   /** @type {HTMLElement | null} */
   let over = null;
 
@@ -61,16 +66,18 @@ export function startDrag(hand, press) {
   const release = (event) => {
     if (!event.isPrimary) return;
     const wasDragged = ghost.isConnected;
-    dragging.abort();
-    ghost.remove();
-    drawn.classList.remove("lifted");
-    over?.classList.remove("target");
+    cancelDrag();
     if (!wasDragged || event.type === "pointercancel") return;
     swallowClick();
     drop(hand, tile, targetOf(event));
   };
 
   const { signal } = dragging;
+  signal.addEventListener("abort", () => {
+    ghost.remove();
+    drawn.classList.remove("lifted");
+    over?.classList.remove("target");
+  });
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", release, { signal });
   addEventListener("pointercancel", release, { signal });

@@ -35,7 +35,6 @@ export async function exchangeTiles(connection, bench) {
   await ask("Exchange tiles", (done) => {
     const error = errorLine();
     const exchange = guarded(error, async () => {
-      bench.recall();
       await connection.move({ type: "exchange", tiles: [...chosen].map(({ face }) => face) });
       done(true);
     });

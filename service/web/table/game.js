@@ -1,24 +1,27 @@
 // Puts the screen of a game together.
 
-import { announce, focusOn, h, refill, setTitle } from "../lib/dom.js";
-import { cancelDialog } from "../parts/dialog.js";
+import { announce, focusOn, h, hush, refill, setTitle } from "../lib/dom.js";
+import { steady } from "../lib/steady.js";
+import { cancelDialogs } from "../parts/dialog.js";
 import { Bench } from "./bench.js";
 import { Board } from "./board.js";
-import { challengePanel } from "./challenge.js";
-import { clock } from "./clock.js";
+import { challengePanel, questionPanel } from "./challenge.js";
+import { clock, limits } from "./clock.js";
 import { controls } from "./controls.js";
-import { startDrag } from "./drag.js";
+import { cancelDrag, startDrag } from "./drag.js";
 import { Hand } from "./hand.js";
-import { handover, isHandover } from "./handover.js";
+import { handover, hideButton, isHandover } from "./handover.js";
 import { movesSince, recentMoves } from "./history.js";
+import { pauseButton, pausePanel } from "./pause.js";
 import { preview } from "./preview.js";
 import { rack } from "./rack.js";
+import { Remarks } from "./remarks.js";
 import { outcome, resultPanel } from "./result.js";
 import { headline, scoreboard } from "./scoreboard.js";
 import { sidebar } from "./sidebar.js";
-import { boardKeys, KEYS } from "./typing.js";
+import { boardKeys, KEYS, Typist } from "./typing.js";
 
-/** @import { Rules } from "../api/types.js" */
+/** @import { Move, RulesBody } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 
 /** Tells a screen reader, and the tab's title, what has happened. @param {Connection} connection */
@@ -27,7 +30,7 @@ function narrate(connection) {
   connection.watch(() => {
     const { view } = connection;
     const news = movesSince(view, told).map((paragraph) => paragraph.textContent);
-    const state = view.result ? outcome(view, view.result) : headline(view);
+    const state = view.result ? outcome(view, view.result) : headline(connection);
     told = view.version;
     announce([...news, `${state}.`, view.question?.text].join(" "));
     setTitle(state);
@@ -35,70 +38,99 @@ function narrate(connection) {
 }
 
 /**
- * What takes the player's attention ahead of the rack.
+ * What the screen is for just now, and the panel that then stands in for the buttons.
  * @param {Connection} connection
- * @param {Rules} rules
+ * @param {Remarks} remarks
+ * @returns {[scene: string, panel: HTMLElement | null]}
  */
-function prompt(connection, rules) {
-  const { result, seat, kind } = connection.view;
-  if (result) return resultPanel(connection, result, rules);
-  if (isHandover(connection)) return handover(connection);
-  const isWatching = !connection.token || (kind === "online" && seat === null);
-  const notice = isWatching && h("p", { class: "notice" }, "You are watching this table.");
-  return challengePanel(connection) ?? notice;
+function sceneOf(connection, remarks) {
+  const { view, token } = connection;
+  const send = (/** @type {Move} */ move) => remarks.attempt(() => connection.move(move));
+  if (view.result) return ["result", resultPanel(connection, view.result)];
+  if (view.paused) return ["pause", pausePanel(connection, remarks)];
+  if (isHandover(connection)) return ["handover", handover(connection, remarks)];
+  if (view.question) {
+    const scene = view.question.sketches.length ? "sketches" : "question";
+    return [scene, questionPanel(view, view.question, send)];
+  }
+  if (view.actions.includes("accept")) return ["challenge", challengePanel(view, send)];
+  const isWatching = !token || (!connection.isShared && view.seat === null);
+  if (!isWatching && view.in_class && view.seat === null) {
+    return ["play", h("p", { class: "notice" }, "Your tiles stay hidden until your turn.")];
+  }
+  return ["play", isWatching ? h("p", { class: "notice" }, "You are watching this table.") : null];
 }
 
-/** @param {Connection} connection @param {Rules} rules */
+/** @param {Connection} connection @param {RulesBody} rules */
 export function gameScreen(connection, rules) {
   const bench = new Bench(connection);
   const hand = new Hand(bench, rules.board_size);
   const board = new Board(connection, hand, rules);
-  const buttons = controls(connection, hand, board);
-  board.element.addEventListener("keydown", boardKeys(hand, buttons));
+  const remarks = new Remarks(connection);
+  const typist = new Typist(hand, remarks);
+  const buttons = controls(board, typist);
+  board.element.addEventListener("keydown", boardKeys(hand, typist, buttons));
 
   const [title, scores, prompts] = [h("h1"), h("div"), h("div", { class: "prompts" })];
+  const [tiles, verdict] = [rack(hand), preview(connection, bench, board)];
   const recent = h("div", { class: "recent quiet" });
-  const workbench = h(
-    "div",
-    { class: "stack" },
-    rack(hand),
-    buttons.element,
-    preview(connection, bench, board),
-  );
-  let wasHandover = false;
-
-  connection.watch(() => {
-    const { view } = connection;
-    const isSeated = view.seat !== null && !view.players[view.seat].resigned;
-    title.textContent = headline(view);
-    refill(scores, scoreboard(view));
-    refill(prompts, prompt(connection, rules));
-    refill(recent, recentMoves(view));
-    workbench.hidden = !isSeated || Boolean(view.result);
-    if (view.result || isHandover(connection)) {
-      // The clock may end a turn in mid-question, and the answer must not count for the next.
-      cancelDialog();
-      hand.rest();
-      focusOn(prompts);
-    } else if (wasHandover && !prompts.firstChild) {
-      board.focus();
-    }
-    wasHandover = isHandover(connection);
-  });
-  narrate(connection);
-
-  return h(
+  const tools = [pauseButton(connection, remarks), hideButton(connection)];
+  const limit = limits(connection);
+  const screen = h(
     "div",
     { class: "game", onpointerdown: (event) => startDrag(hand, event) },
     h(
       "div",
       { class: "standing" },
-      h("div", { class: "spread" }, title, clock(connection)),
+      h("div", { class: "spread" }, title, clock(connection), tools),
       scores,
     ),
     h("p", { id: "board-help", hidden: true }, KEYS.map((pair) => pair.join(": ")).join(" ")),
     board.element,
-    h("div", { class: "bench stack" }, prompts, workbench, recent),
+    h("div", { class: "bench" }, tiles, buttons.element, prompts, remarks.element, verdict, recent),
     sidebar(connection, rules),
   );
+
+  let isNewTurn = false;
+  /** Whatever belongs to a turn ends with it. */
+  function endTurn() {
+    cancelDialogs();
+    cancelDrag();
+    hush();
+    typist.forget();
+    hand.rest();
+    isNewTurn = true;
+  }
+
+  function draw() {
+    const { view } = connection;
+    const [scene, panel] = sceneOf(connection, remarks);
+    const hasRack = view.seat !== null && !view.players[view.seat].resigned && !view.result;
+    const isNewScene = scene !== screen.dataset.scene;
+    screen.dataset.scene = scene;
+    title.textContent = headline(connection);
+    refill(scores, scoreboard(view, limit));
+    refill(prompts, panel);
+    refill(recent, recentMoves(view));
+    tiles.hidden = !hasRack || view.paused;
+    buttons.element.hidden = verdict.hidden = !hasRack || scene !== "play";
+    // Never onto a button, which a second Enter would press.
+    if (isNewTurn || (isNewScene && (hasRack || scene === "handover"))) {
+      if (panel) focusOn(prompts);
+      else board.focus({ preventScroll: true });
+    }
+    if (isNewTurn) scrollTo(0, 0);
+    isNewTurn = false;
+    steady();
+  }
+
+  connection.turnEnds.watch(endTurn);
+  connection.watch(draw);
+  narrate(connection);
+  document.body.classList.add("at-table");
+  connection.signal.addEventListener("abort", () => {
+    document.body.classList.remove("at-table");
+    hush();
+  });
+  return screen;
 }

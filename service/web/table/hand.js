@@ -47,7 +47,7 @@ export class Hand extends Observable {
 
   /** @param {RackTile} tile */
   tapTile(tile) {
-    if (this.arrow && this.#nextFree()) {
+    if (this.arrow && this.nextFree()) {
       this.layNext(tile);
     } else {
       this.held = this.held === tile ? null : tile;
@@ -90,8 +90,8 @@ export class Hand extends Observable {
 
   /** Lays a tile at the arrow, which moves on to the next free square. @param {RackTile} tile */
   layNext(tile) {
-    const square = this.#nextFree();
-    if (square) this.put(tile, square, () => this.aim(this.#nextFree() ?? square));
+    const square = this.nextFree();
+    if (square) this.put(tile, square, () => this.aim(this.nextFree() ?? square));
   }
 
   /** @param {RackTile} tile */
@@ -107,7 +107,19 @@ export class Hand extends Observable {
     if (tile) this.takeBack(tile);
   }
 
-  #nextFree() {
+  /**
+   * The squares from one to the board's edge, with the symbols that lie on them.
+   * @param {Square} from @param {Direction} direction @param {RackTile[]} lifted Left out.
+   */
+  path(from, direction, lifted) {
+    const tiles = this.bench.onBoard.filter((tile) => !lifted.some(({ laid }) => laid === tile));
+    return ray(from, direction, 1, this.size).map((square) => ({
+      ...square,
+      symbol: tiles.find((tile) => sameSquare(tile, square))?.symbol,
+    }));
+  }
+
+  nextFree() {
     return this.#ray(1).find((square) => this.bench.isFree(square));
   }
 

@@ -1,29 +1,40 @@
-// Between turns of pass-and-play. No rack is on the page: the server sends one only when asked.
+// Between turns on a shared device. No rack is on the page until its player asks for it.
 
 import { button, h } from "../lib/dom.js";
-import { errorLine, guarded } from "../parts/form.js";
+import { lonePlayer } from "./turn.js";
 
 /** @import { Connection } from "./connection.js" */
 
 /** @param {Connection} connection */
-export const isHandover = ({ view: { kind, rack, turn, players }, token }) =>
-  kind === "pass_and_play" && Boolean(token) && !rack && turn !== null && !players[turn].bot;
+export const isHandover = ({ view: { kind, rack, turn, players }, token, sharers }) =>
+  Boolean(token) &&
+  !rack &&
+  turn !== null &&
+  !players[turn].bot &&
+  (kind === "pass_and_play" || sharers.includes(turn));
 
-/** @param {Connection} connection */
-export function handover(connection) {
+/**
+ * Its button lies where the rack does, so that a second tap on Play misses it, however late.
+ * @param {Connection} connection @param {import("./remarks.js").Remarks} remarks
+ */
+export function handover(connection, remarks) {
   const { players, turn, clock } = connection.view;
   const name = () => h("bdi", {}, players[turn ?? 0].name);
-  const error = errorLine();
-  // The button appears where Play was, so the second half of a double click must not count.
-  const reveal = guarded(error, async (/** @type {MouseEvent} */ click) => {
-    if (click.detail < 2) await connection.reveal();
-  });
+  const reveal = () => remarks.attempt(() => connection.reveal());
   return h(
     "section",
-    { class: "card stack handover", "aria-label": "Hand-over" },
-    h("h2", {}, "Pass the device to ", name()),
-    h("p", {}, "The rack stays hidden until then.", clock && !clock.running && " The clock waits."),
+    { class: "handover", "aria-label": "Hand-over" },
+    h("h2", {}, "Pass the device to ", name(), clock && !clock.running && ". The clock waits."),
     button(h("span", {}, "I am ", name(), ": show my tiles"), reveal, { class: "button primary" }),
-    error,
   );
+}
+
+/** Brings the hand-over back, for a rack that was shown too soon. @param {Connection} connection */
+export function hideButton(connection) {
+  const control = button("Hide tiles", () => connection.conceal(), { class: "button hide" });
+  connection.watch(() => {
+    const { view } = connection;
+    control.hidden = !connection.isShared || !view.rack || lonePlayer(view) !== null;
+  });
+  return control;
 }

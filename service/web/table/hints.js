@@ -1,55 +1,77 @@
-import { findHints } from "../api/client.js";
-import { announce, button, h } from "../lib/dom.js";
+// A hint, a step at a time. The server gives each step, and counts it.
+
+import { takeHint } from "../api/client.js";
+import { announce, button, focusOn, h, refill } from "../lib/dom.js";
+import { steady } from "../lib/steady.js";
 import { counted, squareName } from "../lib/words.js";
 import { ask } from "../parts/dialog.js";
-import { displayed, knownName } from "../parts/verdict.js";
+import { errorLine, guarded } from "../parts/form.js";
+import { displayed, markedName } from "../parts/verdict.js";
 
-/** @import { Hint } from "../api/types.js" */
+/** @import { HintBody, SteppedHint } from "../api/types.js" */
 
-const ASKED = 50;
-const SHOWN = 5;
-
-/**
- * The best play of each substance: in Theory Mode the top ones may all be reorderings of one.
- * @param {Hint[]} plays Best first.
- */
-function distinct(plays) {
-  const species = plays.map(({ formulas }) => formulas[0].verdict.species);
-  return plays.filter((_, place) => species.indexOf(species[place]) === place).slice(0, SHOWN);
-}
-
-/** @param {Hint} hint */
-const describe = ({ formulas: [{ verdict }], placements, score }) => [
-  h(
-    "span",
-    {},
-    displayed(verdict.display),
-    " ",
-    knownName(verdict),
-    " ",
-    h("small", {}, `from ${squareName(placements[0])}`),
-  ),
+/** @param {HintBody} hint */
+const describe = ({ formulas: [{ verdict }], score }) => [
+  h("span", {}, "Lay ", displayed(verdict.display), " ", markedName(verdict)),
   " ",
   h("b", {}, counted(score, "point")),
 ];
 
+/** @param {SteppedHint} hint @param {string[]} actions */
+function clue({ exists, name, square }, actions) {
+  if (!exists) {
+    const advice = actions.includes("exchange") ? " Try exchanging some tiles." : "";
+    return `The referee finds no play for this rack.${advice}`;
+  }
+  if (!square) return "There is a play for this rack. Can you find it?";
+  const place = `first tile goes on ${squareName({ row: square[0], col: square[1] })}.`;
+  return name ? ["Try ", h("b", {}, name), `. Your ${place}`] : `Your ${place}`;
+}
+
 /**
- * Offers the best plays, and lays the chosen one without playing it.
+ * Opens at the step that this turn has reached, and at the last lays the play without playing it.
+ * The dialog opens first, so that a late answer can only fill a dialog that is still wanted.
  * @param {import("./connection.js").Connection} connection
  * @param {import("./bench.js").Bench} bench
  */
 export async function offerHints(connection, bench) {
-  const { position, view } = connection;
-  const { plays } = await findHints({ ...position, rack: view.rack ?? [], limit: ASKED });
-  /** @type {Hint | null} */
-  const chosen = await ask("Hints", (choose) =>
-    plays.length
-      ? distinct(plays).map((hint) =>
-          button(describe(hint), () => choose(hint), { class: "button option" }),
-        )
-      : h("p", {}, "The referee finds no play for this rack."),
-  );
-  if (!chosen || connection.view.version !== view.version) return;
+  const told = h("div", { class: "stack", role: "status" }, "Looking for plays…");
+  const error = errorLine();
+  /** @type {(hint: HintBody) => void} */
+  let choose;
+
+  const take = guarded(error, async (/** @type {number} */ step) => {
+    const { id, version } = connection.view;
+    const hint = await takeHint(id, connection.token, { step, version }).catch((failure) => {
+      refill(told);
+      throw failure;
+    });
+    await connection.refresh();
+    const { actions, players, seat } = connection.view;
+    if (!told.isConnected || seat === null) return;
+    const { exists, square, play } = hint;
+    refill(
+      told,
+      h("p", {}, clue(hint, actions)),
+      play && button(describe(play), () => choose(play), { class: "button option" }),
+      exists &&
+        !play &&
+        button(square ? "Show the play" : "Give me a clue", () => take(step + 1), {
+          class: "button primary",
+        }),
+      h("p", { class: "quiet" }, `You have taken ${counted(players[seat].hints, "hint")}.`),
+    );
+    focusOn(told);
+    steady("dialog button");
+  });
+
+  /** @type {HintBody | null} */
+  const chosen = await ask("Hint", (answer) => {
+    choose = answer;
+    take(Math.max(1, connection.view.hint_step));
+    return [told, error];
+  });
+  if (!chosen) return;
   bench.layOut(chosen.placements);
   announce("The hint is laid on the board, ready to play.");
 }

@@ -2,28 +2,61 @@
 
 import { h } from "../lib/dom.js";
 import { bonusName, chargeName, counted, listed } from "../lib/words.js";
-import { statusBadge } from "../parts/verdict.js";
+import { markedName, statusBadge } from "../parts/verdict.js";
+import { hostTitle } from "./players.js";
 
-/** @import { PastFormula, PastMove, View } from "../api/types.js" */
+/** @import { FormedBody, GameView, MoveBody } from "../api/types.js" */
 
 const OUTCOMES = { pending: "", stands: " The play stands.", taken_back: " The play comes off." };
 
-/** @param {PastMove} move */
-function played({ placements = [], charges = [], formulas = [], outcome, score = 0 }) {
+/** The tiles of each formula of a play. @param {MoveBody} play */
+const spellings = ({ lines = [] }) => lines.map((symbols) => symbols.join("·"));
+
+/** @param {MoveBody} move */
+function played(move) {
+  const { charges = [], formulas = [], outcome, score = 0 } = move;
   const stated = charges.length ? ` with ${listed(charges.map(chargeName))}` : "";
-  const laid = `laid ${placements.map(({ symbol }) => symbol).join("·")}${stated}`;
+  const laid = `laid ${listed(spellings(move))}${stated}`;
   if (outcome === "pending") return `${laid}.`;
   if (outcome === "taken_back") return `${laid}, which was taken back.`;
-  return `played ${listed(formulas.map(({ display }) => display))} for ${counted(score, "point")}.`;
+  const made = formulas.map(({ display, status }, place) => {
+    // A rejected O·H·H is displayed as H₂O, which would seem to reject water.
+    if (status === "rejected") return `${spellings(move)[place]} (rejected)`;
+    return status === "known" ? display : `${display} (${status})`;
+  });
+  return `played ${listed(made)} for ${counted(score, "point")}.`;
 }
 
-/** @param {PastMove} move */
+/** @param {MoveBody} move */
 function answered({ question, choice = 0 }) {
   const verdict = question?.right === choice ? "right" : "wrong";
   return `answered “${question?.choices[choice]}”, which is ${verdict}.`;
 }
 
-/** @type {Partial<Record<PastMove["type"], (move: PastMove) => string>>} */
+/** @param {MoveBody} move @param {GameView} view */
+function amended({ amendment: now, version }, { moves }) {
+  if (!now) return "";
+  const was = moves.filter((move) => move.amendment && move.version < version).pop()?.amendment;
+  const [before, after] = [was ?? { allowed: [], banned: [] }, now];
+  /** @param {string} verb @param {string[]} formulas @param {string[]} others */
+  function clause(verb, formulas, others) {
+    const changed = formulas.filter((formula) => !others.includes(formula));
+    return changed.length ? [`${verb} ${listed(changed)}`] : [];
+  }
+  const changes = [
+    ...clause("allowed", after.allowed, before.allowed),
+    ...clause("banned", after.banned, before.banned),
+    ...clause(
+      "no longer lists",
+      [...before.allowed, ...before.banned],
+      [...after.allowed, ...after.banned],
+    ),
+  ];
+  // Each amendment changes a list or the preview, and never both.
+  return `${listed(changes) || `turned the preview of verdicts ${now.preview ? "on" : "off"}`}.`;
+}
+
+/** @type {Partial<Record<MoveBody["type"], (move: MoveBody, view: GameView) => string>>} */
 const DEEDS = {
   play: played,
   answer: answered,
@@ -33,52 +66,96 @@ const DEEDS = {
   challenge: () => "challenged.",
   resign: () => "resigned.",
   end: () => "ended the game.",
-  reseat: () => "was given a new seat link by the host.",
+  amend: amended,
+  reseat: (_, view) =>
+    view.in_class ? "was reseated by the teacher." : "was given a new seat link by the host.",
+  skip: ({ outcome }, view) =>
+    `was skipped by the ${hostTitle(view)}.${outcome ? OUTCOMES[outcome] : ""}`,
+  replace: () => "is away, so a bot stands in.",
+  reclaim: () => "is back.",
+  remove: (_, view) => (view.in_class ? "has left this table." : "was removed by the host."),
+  last_round: () => "called the last round.",
+  end_now: () => "ended the game.",
+  pause: () => "paused the game.",
+  resume: () => "resumed the game.",
 };
 
-/** @param {View} view @param {PastMove} move */
-function sentence({ players }, move) {
-  const isResponse = move.type === "challenge" || move.type === "answer";
+/** @param {MoveBody} move */
+const isResponse = ({ type }) => type === "challenge" || type === "answer";
+
+/**
+ * What came of a challenge, whose turn it cost, and why.
+ * @param {GameView} view @param {MoveBody} response
+ */
+function consequence({ moves, players, rules }, response) {
+  const play = moves.filter((move) => move.lines && move.version < response.version).pop();
+  if (!play || !response.outcome) return null;
+  const name = (/** @type {MoveBody} */ { seat }) => h("bdi", {}, players[seat ?? 0].name);
+  if (response.outcome === "stands") {
+    const cost = rules.challenge === "double" ? [" ", name(response), " loses a turn."] : [];
+    return [OUTCOMES.stands, ...cost];
+  }
+  const faults = (play.formulas ?? []).flatMap(({ status, message }, place) =>
+    status === "rejected" ? ` ${spellings(play)[place]}: ${message}` : [],
+  );
+  return [OUTCOMES.taken_back, " ", name(play), " loses that turn.", ...faults];
+}
+
+/** @param {GameView} view @param {MoveBody} move */
+function sentence(view, move) {
+  const { players } = view;
   return h(
     "p",
     {},
-    h("b", {}, h("bdi", {}, players[move.seat ?? 0].name)),
-    ` ${DEEDS[move.type]?.(move)}`,
-    isResponse && move.outcome && OUTCOMES[move.outcome],
+    h(
+      "b",
+      {},
+      h("bdi", {}, move.seat === null ? `The ${hostTitle(view)}` : players[move.seat].name),
+    ),
+    ` ${DEEDS[move.type]?.(move, view)}`,
+    isResponse(move) && consequence(view, move),
     move.question && ` ${move.question.explanation}`,
   );
 }
 
-/** @param {PastFormula} formula */
+/** @param {FormedBody} formula */
 const working = ({ display, name, status, arithmetic, message }) =>
   h(
     "p",
     { class: "quiet" },
     status !== "known" && [statusBadge(status), " "],
-    status === "rejected" ? message : `${name ?? display}: ${arithmetic}`,
+    status === "rejected" ? message : `${markedName({ name, status }) ?? display}: ${arithmetic}`,
   );
 
-/** @param {View} view */
+/** @param {GameView} view */
 const deeds = (view) => view.moves.filter(({ type }) => type in DEEDS);
 
-/** The moves after a version, one paragraph each. @param {View} view @param {number} version */
+/** The moves after a version, one paragraph each. @param {GameView} view @param {number} version */
 export const movesSince = (view, version) =>
   deeds(view)
     .filter((move) => move.version > version)
     .map((move) => sentence(view, move));
 
 /**
- * About a round of moves: more with challenges, so that a lesson outlasts a bot's quick reply.
- * @param {View} view
+ * About a round of moves, the latest first: more with challenges, so that a lesson outlasts a bot's
+ * quick reply. What a later line or the challenge prompt says too is left out.
+ * @param {GameView} view
  */
 export function recentMoves(view) {
-  const count = view.rules.challenge === "none" ? view.order.length : view.order.length + 2;
+  const count = view.rules.challenge === "none" ? view.order.length : view.order.length + 1;
+  const isRepeat = (/** @type {MoveBody} */ { type, outcome, timed_out: late }) =>
+    (type === "accept" && !late) ||
+    (type === "challenge" && !outcome && !view.question) ||
+    (type === "play" && outcome === "taken_back") ||
+    (outcome === "pending" && view.actions.includes("accept"));
   return deeds(view)
+    .filter((move) => !isRepeat(move))
     .slice(-count)
+    .reverse()
     .map((move) => sentence(view, move));
 }
 
-/** The latest first. @param {View} view */
+/** The latest first. @param {GameView} view */
 export function moveHistory(view) {
   const items = deeds(view).map((move) =>
     h(

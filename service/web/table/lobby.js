@@ -1,57 +1,93 @@
 // An online table that waits for its players, laid out to be read from the back of a room.
 
-import { startGame, urls } from "../api/client.js";
-import { button, h, refill, setTitle } from "../lib/dom.js";
-import { errorLine, guarded, shareableLink } from "../parts/form.js";
+import { startGame } from "../api/client.js";
+import { button, h, linkButton, refill, setTitle } from "../lib/dom.js";
+import { links } from "../lib/links.js";
+import { confirmed } from "../parts/dialog.js";
+import { errorLine, guarded } from "../parts/form.js";
+import { addressWarning, invitation } from "../parts/invitation.js";
 import { rulesLine } from "./about.js";
+import { deletion } from "./deletion.js";
+import { otherDevice, otherPlaces } from "./devices.js";
+import { isOpen, send } from "./interventions.js";
+import { playerName } from "./players.js";
+import { dropToken, forgetTable, invitationTo, tokenFor } from "./seats.js";
 
-/** @import { Player, Rules } from "../api/types.js" */
+/** @import { PlayerBody, RulesBody } from "../api/types.js" */
+/** @import { Connection } from "./connection.js" */
 
-const THIS_COMPUTER = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
-
-/** @param {string} code @param {string} link */
-function invitation(code, link) {
-  const { hostname, host, pathname } = new URL(link);
-  return h(
-    "section",
-    { class: "card stack invitation", "aria-label": "Invitation" },
-    h("p", {}, "Go to ", h("b", {}, host + pathname.replace(/\/$/, "")), " and enter the code"),
-    h("p", { class: "code table-code" }, code),
-    h("img", { class: "qr", src: urls.qr(code), alt: "QR code of the invitation link" }),
-    shareableLink("Invitation link", link),
-    THIS_COMPUTER.test(hostname) &&
-      h(
-        "p",
-        { class: "notice" },
-        "This address works only on this computer. For other devices, start the server with ",
-        h("code", {}, "--host 0.0.0.0"),
-        " and open this page by the computer's network address.",
-      ),
-  );
+/** @param {Connection} connection @param {number} seat */
+async function leave(connection, seat) {
+  const { id, host } = connection.view;
+  const consequence = `Someone else can then take it.${host ? " You stay the host." : ""}`;
+  if (!(await confirmed("Leave your seat?", consequence, "Leave"))) return;
+  await send(connection, { type: "vacate", seat });
+  if (host) return;
+  dropToken(id, connection.token);
+  if (!tokenFor(id)) forgetTable(id);
+  if (!connection.signal.aborted) location.replace("#/");
 }
 
-/** @param {Player} player @param {boolean} isOwn */
-const seatItem = ({ name, open }, isOwn) =>
-  h(
-    "li",
-    { class: open && "quiet" },
-    open ? "Open seat" : h("b", {}, h("bdi", {}, name)),
-    isOwn && " (you)",
+/** @param {Connection} connection @param {number} seat */
+async function remove(connection, seat) {
+  // The version keeps this from removing someone else, if the seat changes hands meanwhile.
+  const { players, version } = connection.view;
+  if (await confirmed(`Remove ${players[seat].name}?`, "The seat is open again.", "Remove")) {
+    await send(connection, { type: "vacate", seat, version });
+  }
+}
+
+/** @param {Connection} connection @param {HTMLElement} error */
+function seatList(connection, error) {
+  const element = h("ol", { class: "ruled", "aria-label": "Seats", "aria-live": "polite" });
+  const vacate = guarded(error, (/** @type {number} */ seat) =>
+    (seat === connection.view.seat ? leave : remove)(connection, seat),
   );
 
-/** @param {import("./connection.js").Connection} connection @param {Rules} rules */
+  /** @param {PlayerBody} player @param {number} seat */
+  function item({ name, open }, seat) {
+    const { view } = connection;
+    if (open) return h("li", { class: "who vacant" }, "Open seat");
+    const isOwn = seat === view.seat;
+    const attributes = { "aria-label": !isOwn && `Remove ${name}`, "data-key": `vacate ${seat}` };
+    return h(
+      "li",
+      { class: "who" },
+      playerName(view, seat),
+      isOwn && h("span", {}, "(you)"),
+      isOpen(view, "vacate", seat) &&
+        button(isOwn ? "Leave" : "Remove", () => vacate(seat), attributes),
+    );
+  }
+
+  connection.watch(() => refill(element, connection.view.players.map(item)));
+  return element;
+}
+
+/** @param {Connection} connection @param {RulesBody} rules */
 export function lobby(connection, rules) {
   setTitle("Waiting for players");
-  const { id, code, invitation: link, host } = connection.view;
-  const seats = h("ol", { class: "ruled", "aria-live": "polite" });
+  const { id } = connection.view;
+  const { code, invitation: link } = invitationTo(connection.view);
   const error = errorLine();
   const start = guarded(error, async () => {
     await startGame(id, connection.token);
     await connection.refresh();
   });
+  const starter = button("Start without the rest", start);
+  const waiting = h("p", {}, "Play begins when every seat is taken.");
+  const own = code && linkButton("Take a seat", links.anotherSeat(code));
+  const another = h(
+    "a",
+    { href: links.anotherSeat(code ?? "") },
+    "Seat someone else on this device",
+  );
   connection.watch(() => {
-    const { players, seat } = connection.view;
-    refill(seats, ...players.map((player, place) => seatItem(player, place === seat)));
+    const { host, seat } = connection.view;
+    starter.hidden = !host;
+    waiting.hidden = host;
+    another.hidden = seat === null;
+    if (own) own.hidden = seat !== null;
   });
   return h(
     "div",
@@ -60,13 +96,20 @@ export function lobby(connection, rules) {
     code && link && invitation(code, link),
     h(
       "section",
-      { class: "card stack" },
-      h("h2", {}, "Seats"),
-      seats,
-      h("p", { class: "quiet" }, rulesLine(connection.view, rules)),
-      h("p", {}, "Play begins when every seat is taken."),
-      host && h("p", {}, button("Start without the rest", start)),
+      { class: "card stack lobby-seats" },
+      seatList(connection, error),
+      h("div", { class: "row" }, waiting, starter, own),
       error,
+    ),
+    h(
+      "div",
+      { class: "stack lobby-notes" },
+      otherDevice(connection),
+      h("p", { class: "quiet" }, rulesLine(connection.view, rules)),
+      otherPlaces(connection),
+      another,
+      link && addressWarning(link),
+      deletion(connection),
     ),
   );
 }

@@ -1,13 +1,13 @@
 // The referee's opinion of a play while it is being laid, and under Ion Rules its charges.
 
-import { failedWith, judgePlay } from "../api/client.js";
+import { failedWith, judgePlay, onContact } from "../api/client.js";
 import { h, refill } from "../lib/dom.js";
 import { bonusName, counted } from "../lib/words.js";
 import { field, messageOf } from "../parts/form.js";
-import { displayed, knownName, statusBadge } from "../parts/verdict.js";
+import { displayed, markedName, statusBadge } from "../parts/verdict.js";
 import { sameSquare, squareOf } from "./squares.js";
 
-/** @import { Charge, Formula, Placement, Play } from "../api/types.js" */
+/** @import { ChargeBody, FormulaBody, LaidTile, PlayBody } from "../api/types.js" */
 /** @import { Bench } from "./bench.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Connection } from "./connection.js" */
@@ -15,19 +15,20 @@ import { sameSquare, squareOf } from "./squares.js";
 const CHARGES = [0, 1, 2, 3, 4, -1, -2, -3, -4];
 const HOW = "Drag or tap your tiles onto the board, or pick a square and type.";
 const WITHHELD = "Challenges are on, so the verdict and score wait until the play is settled.";
+const COMMIT = "The referee gives its verdict when you press Play.";
 
 /** @param {number} charge */
 const chargeName = (charge) => (charge ? Math.abs(charge) + (charge < 0 ? "−" : "+") : "Neutral");
 
-/** A formula's tiles in the order laid. @param {Formula} formula @param {Placement[]} tiles */
+/** A formula's tiles in the order laid. @param {FormulaBody} formula @param {LaidTile[]} tiles */
 const spelling = ({ cells }, tiles) =>
   cells.map((cell) => tiles.find((tile) => sameSquare(tile, squareOf(cell)))?.symbol).join("·");
 
-/** @param {Formula} formula @param {Placement[]} tiles @param {Bench} bench */
+/** @param {FormulaBody} formula @param {LaidTile[]} tiles @param {Bench} bench */
 function chargeField(formula, tiles, bench) {
   const [first, second] = formula.cells.map(squareOf);
   const direction = first.row === second.row ? "across" : "down";
-  const isOwn = (/** @type {Charge} */ stated) =>
+  const isOwn = (/** @type {ChargeBody} */ stated) =>
     sameSquare(stated, first) && stated.direction === direction;
   const select = h(
     "select",
@@ -46,7 +47,7 @@ function chargeField(formula, tiles, bench) {
   return field(`Charge of ${spelling(formula, tiles)}`, select);
 }
 
-/** @param {Formula} formula @param {Placement[]} tiles */
+/** @param {FormulaBody} formula @param {LaidTile[]} tiles */
 function opinion(formula, tiles) {
   const { verdict, arithmetic } = formula;
   // A rejected O·H·H is displayed as H₂O, which would seem to reject water.
@@ -57,21 +58,23 @@ function opinion(formula, tiles) {
     h(
       "p",
       { class: "spread" },
-      h("span", {}, title, " ", knownName(verdict)),
+      h("span", {}, title, " ", verdict.valid && markedName(verdict)),
       statusBadge(verdict.status),
     ),
     h("p", { class: "quiet" }, verdict.valid ? arithmetic : verdict.reason.message),
   );
 }
 
-/** @param {Play} play @param {Placement[]} tiles */
+/** @param {PlayBody} play @param {LaidTile[]} tiles */
 function ruling({ valid, score, formulas, bonuses, reason }, tiles) {
-  if (score === null) return h("p", { class: "quiet" }, reason.message);
+  if (score === null) return h("p", {}, reason.message);
+  // What is wrong comes first, since a phone may have room for little else.
+  const ranked = [...formulas].sort((a, b) => Number(a.verdict.valid) - Number(b.verdict.valid));
   return [
     h(
       "ul",
       { class: "ruled" },
-      formulas.map((formula) => opinion(formula, tiles)),
+      ranked.map((formula) => opinion(formula, tiles)),
     ),
     valid &&
       h(
@@ -85,10 +88,14 @@ function ruling({ valid, score, formulas, bonuses, reason }, tiles) {
 
 /** @param {Connection} connection @param {Bench} bench @param {Board} board */
 export function preview(connection, bench, board) {
-  const { preview: showsVerdicts, variants } = connection.view.rules;
+  const { challenge, variants } = connection.view.rules;
+  // A teacher can change this in mid-turn.
+  const showsVerdicts = () => connection.view.rules.preview;
+  const withheld = challenge === "none" ? COMMIT : WITHHELD;
   const hasIons = variants.includes("ions");
   const verdicts = h("div", { role: "status", "aria-label": "Verdict" });
   const charges = h("div", { class: "charges" });
+  const element = h("div", { class: "card preview" }, verdicts, charges);
   let asked = "";
 
   /** @param {string} text */
@@ -97,15 +104,15 @@ export function preview(connection, bench, board) {
     refill(charges);
   }
 
-  /** @param {Play} play */
+  /** @param {PlayBody} play */
   function show(play) {
-    const tiles = [...connection.view.board, ...bench.placements];
-    if (showsVerdicts) {
+    const tiles = bench.onBoard;
+    if (showsVerdicts()) {
       refill(verdicts, ruling(play, tiles));
       // A half-laid play is not yet a mistake, so only rejected formulas are marked.
       board.mark(play.score === null ? [] : play.reason.cells, play.valid ? play.score : null);
     } else {
-      refill(verdicts, h("p", { class: "quiet" }, WITHHELD));
+      refill(verdicts, h("p", { class: "quiet" }, withheld));
     }
     refill(charges, hasIons && play.formulas.map((formula) => chargeField(formula, tiles, bench)));
   }
@@ -113,25 +120,31 @@ export function preview(connection, bench, board) {
   async function update() {
     const { placements } = bench;
     const request = { ...connection.position, placements, charges: bench.charges };
-    const question = JSON.stringify(request);
+    const question = JSON.stringify([request, showsVerdicts()]);
     if (question === asked) return;
     asked = question;
     board.mark([]);
+    element.classList.toggle("idle", !placements.length);
+    element.classList.remove("outdated");
     if (!placements.length) return say(HOW);
     // With verdicts withheld, the referee is asked only to find the formulas that take a charge.
-    if (!showsVerdicts && !hasIons) return say(WITHHELD);
+    if (!showsVerdicts() && !hasIons) return say(withheld);
+    element.classList.add("outdated");
     try {
       const play = await judgePlay(request);
-      if (question === asked) show(play);
+      if (question !== asked) return;
+      show(play);
     } catch (error) {
       if (question !== asked) return;
       asked = "";
-      if (failedWith(error, "stray_charge")) bench.stateCharges([]);
-      else say(messageOf(error));
+      if (failedWith(error, "stray_charge")) return bench.stateCharges([]);
+      say(messageOf(error));
+      if (failedWith(error, "unreachable")) onContact(update);
     }
+    element.classList.remove("outdated");
   }
 
   bench.watch(update);
   connection.health.watch(update);
-  return h("div", { class: "card preview" }, verdicts, charges);
+  return element;
 }

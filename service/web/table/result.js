@@ -1,83 +1,135 @@
 // The final screen.
 
-import { askForRematch, urls } from "../api/client.js";
-import { button, h, linkButton } from "../lib/dom.js";
+import { failedWith, joinRematch, urls } from "../api/client.js";
+import { button, h, linkButton, unseen } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { counted, figure, listed } from "../lib/words.js";
-import { errorLine, guarded } from "../parts/form.js";
+import { ask } from "../parts/dialog.js";
+import { choiceGroup, errorLine, guarded } from "../parts/form.js";
 import { tileRow } from "../parts/tile.js";
-import { sitDown } from "./seats.js";
+import { absence, hostTitle, isPerson, playerName, resignedLast } from "./players.js";
+import { ownSeat, sitDown } from "./seats.js";
 
-/** @import { Reckoning, Result, Rules, View } from "../api/types.js" */
+/** @import { GameView, ReckoningBody, ResultBody } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 
-/** @type {Record<Result["ending"], string>} */
+/** @type {Record<ResultBody["ending"], string>} */
 const ENDINGS = {
   went_out: "The bag is empty and a rack was cleared.",
   passes: "Everyone kept passing.",
-  resignation: "Everyone else resigned.",
+  resignation: "Everyone else has left the game.",
   clean_bench: "A Clean Bench: nothing is left to lay.",
   ended: "The game was ended with tiles to spare.",
+  limit: "The game reached its limit.",
 };
 
-/** @param {View} view @param {Result} result */
+/** @param {GameView} view @param {ResultBody} result */
+function ending(view, result) {
+  const { kind } = view;
+  if (result.ending === "ended" && kind !== "solitaire")
+    return `The ${hostTitle(view)} ended the game.`;
+  if (result.ending === "passes" && kind === "solitaire") return "The clock kept running out.";
+  return ENDINGS[result.ending];
+}
+
+/** @param {GameView} view @param {ResultBody} result */
 export function outcome({ players }, { rank, winners }) {
   if (rank) return `Rank: ${rank}`;
+  if (!winners.length) return "No game was played";
   const names = listed(winners.map((seat) => players[seat].name ?? ""));
   return winners.length > 1 ? `${names} share the win` : `${names} wins`;
 }
 
-/** @param {string | null} name @param {Reckoning} reckoning */
-function arithmetic(name, { played, leftover, collected, bonus, total, rack }) {
+/** @param {GameView} view @param {number} seat @param {ReckoningBody} reckoning */
+function arithmetic(view, seat, { played, leftover, collected, bonus, total, rack }) {
   /** @param {import("../lib/dom.js").Child} term @param {string} amount */
   const line = (term, amount) => h("div", {}, h("dt", {}, term), h("dd", {}, amount));
+  const { hints } = view.players[seat];
+  const mark = [absence(view, seat), hints && counted(hints, "hint")].filter(Boolean).join(", ");
   return h(
     "li",
     {},
-    h("h3", {}, h("bdi", {}, name)),
+    h("h3", {}, playerName(view, seat), mark && h("small", {}, ` ${mark}`)),
     h(
       "dl",
-      { class: "sums" },
+      { class: "reckoning" },
       line("Plays", figure(played)),
       leftover > 0 && line(["Left over ", tileRow(rack)], `−${leftover}`),
       collected > 0 && line("From the other racks", `+${collected}`),
       bonus > 0 && line("Clean Bench", `+${bonus}`),
-      line("Total", figure(total)),
+      line(unseen("Total"), figure(total)),
     ),
   );
 }
 
-/** @param {Rules} rules @param {Result} result */
+/** @param {GameView} view @param {ResultBody} result */
 function nextRank({ ranks }, { rank, scores: [{ total }] }) {
   const next = ranks[ranks.findIndex(({ name }) => name === rank) + 1];
-  return next?.min_score && ` ${counted(next.min_score - total, "point")} short of ${next.name}.`;
+  return next && ` ${counted((next.min_score ?? 0) - total, "point")} short of ${next.name}.`;
 }
 
-/** @param {Connection} connection @param {Result} result @param {Rules} rules */
-export function resultPanel({ view, token }, result, rules) {
+/** One device answers for everyone at it. @param {GameView} view */
+const whoStays = ({ players }) =>
+  ask("Who plays again?", (/** @type {(seats: number[]) => void} */ answer) => {
+    const seats = choiceGroup(
+      "Players",
+      "checkbox",
+      players.map(({ name }, seat) => [String(seat), { title: name ?? "" }]),
+      players.flatMap((player, seat) => (player.resigned || player.stand_in ? [] : String(seat))),
+    );
+    const error = errorLine(seats.element);
+    function deal() {
+      if (seats.values().length > 1) answer(seats.values().map(Number));
+      else error.textContent = "Choose at least two players.";
+    }
+    return [seats.element, error, button("Deal", deal, { class: "button primary" })];
+  });
+
+/** @param {Connection} connection @param {HTMLElement} error */
+function nextGame({ view, token, signal }, error) {
+  const { id, kind, players, rematch } = view;
+  const watch = rematch && linkButton("Watch the rematch", links.table(rematch));
+  if (!token) return watch;
+  const hasOthers = players.filter(isPerson).length > 1;
+  const again = guarded(error, async () => {
+    const mayShrink = kind === "pass_and_play" && hasOthers && players.length > 2 && !rematch;
+    const seats = mayShrink ? await whoStays(view) : undefined;
+    if (seats === null) return;
+    try {
+      sitDown(await joinRematch(id, token, seats), signal);
+    } catch (failure) {
+      if (watch && failedWith(failure, "table_full")) control.replaceWith(watch);
+      throw failure;
+    }
+  });
+  const onward = kind === "online" && hasOthers ? "Join the rematch" : "Go to the next game";
+  const control = button(rematch ? onward : "Play again", again, {
+    class: "button primary",
+    "data-key": "rematch",
+  });
+  return control;
+}
+
+/** @param {Connection} connection @param {ResultBody} result */
+export function resultPanel(connection, result) {
+  const { view } = connection;
   const error = errorLine();
-  const rematch = guarded(error, async () => sitDown(await askForRematch(view.id, token)));
-  const standings = view.order.toSorted((a, b) => result.scores[b].total - result.scores[a].total);
+  const byScore = [...view.order].sort((a, b) => result.scores[b].total - result.scores[a].total);
   return h(
     "section",
     { class: "card stack result", "aria-label": "Result" },
     h("h2", {}, outcome(view, result)),
-    h("p", {}, ENDINGS[result.ending], (result.rank && nextRank(rules, result)) || null),
+    h("p", {}, ending(view, result), (result.rank && nextRank(view, result)) || null),
     h(
       "ol",
-      { class: "ruled" },
-      standings.map((seat) => arithmetic(view.players[seat].name, result.scores[seat])),
+      { class: "ruled standings" },
+      resignedLast(view, byScore).map((seat) => arithmetic(view, seat, result.scores[seat])),
     ),
     h(
       "p",
       { class: "row" },
-      token &&
-        button(view.rematch ? "Join the rematch" : "Play again", rematch, {
-          class: "button primary",
-          "data-key": "rematch",
-        }),
-      !token && view.rematch && linkButton("Watch the rematch", links.table(view.rematch)),
-      linkButton("Lab notebook", links.notebook(view.id)),
+      !view.in_class && nextGame(connection, error),
+      linkButton("Lab notebook", links.notebook(view.id, ownSeat(view))),
       h("a", { href: urls.record(view.id), download: "game.json" }, "Save the record"),
     ),
     error,

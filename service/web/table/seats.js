@@ -1,11 +1,13 @@
 // The tables at which this browser has a seat.
 
+import { failedWith, viewGame } from "../api/client.js";
 import { links } from "../lib/links.js";
 import { load, save } from "../lib/storage.js";
 import { KINDS, listed } from "../lib/words.js";
 
-/** @import { Admission, View } from "../api/types.js" */
-/** @typedef {{id: string, title: string, status: View["status"], seen: number}} KnownTable */
+/** @import { Admission, GameView } from "../api/types.js" */
+/** @typedef {Pick<GameView, "id" | "status" | "seat"> & {title: string, seen: number}} KnownTable */
+/** @typedef {{token: string, view: GameView}} Place */
 
 /** @returns {string} */
 export const ownName = () => load("name") ?? "";
@@ -14,33 +16,78 @@ export const ownName = () => load("name") ?? "";
 export const rememberName = (name) => save("name", /^Player \d$/.test(name) ? null : name);
 
 /**
- * A tab's own token comes first, so that two tabs can hold two seats at one table.
+ * Every token that this device holds at a table: the tab's own, and then the oldest first.
  * @param {string} id
- * @returns {string | null}
+ * @returns {string[]}
  */
-export const tokenFor = (id) => load(`token/${id}`, "sessionStorage") ?? load(`token/${id}`);
+const tokensFor = (id) =>
+  [...new Set([load(`token/${id}`, "sessionStorage"), ...savedTokens(id)])].filter(Boolean);
 
-/** @param {string} id @param {string | null} token */
-export function rememberToken(id, token) {
-  save(`token/${id}`, token, "sessionStorage");
-  save(`token/${id}`, token);
-}
+/** Earlier releases saved one token, not a list. @param {string} id @returns {string[]} */
+const savedTokens = (id) => [load(`token/${id}`) ?? []].flat();
+
+/** @param {string} id @returns {string | null} */
+export const tokenFor = (id) => tokensFor(id)[0] ?? null;
 
 /**
- * Drops a revoked token, but not a newer one from another tab.
+ * This tab will use the token. The device keeps any others.
  * @param {string} id
  * @param {string} token
  */
-export function dropToken(id, token) {
-  const saved = load(`token/${id}`);
-  rememberToken(id, saved === token ? null : saved);
+export function holdToken(id, token) {
+  save(`token/${id}`, [...new Set([...savedTokens(id), ...tokensFor(id), token])]);
+  save(`token/${id}`, token, "sessionStorage");
 }
 
-/** @param {Admission} admission */
-export function sitDown({ id, token }) {
-  rememberToken(id, token);
-  location.assign(links.table(id));
+/** @param {string} id @param {string | null} token */
+export function dropToken(id, token) {
+  if (load(`token/${id}`, "sessionStorage") === token) save(`token/${id}`, null, "sessionStorage");
+  const kept = savedTokens(id).filter((other) => other !== token);
+  save(`token/${id}`, kept.length ? kept : null);
 }
+
+/**
+ * What this device's tokens open at a table. Revoked ones are dropped.
+ * @param {string} id
+ * @returns {Promise<Place[]>}
+ */
+export async function heldPlaces(id) {
+  const places = [];
+  for (const token of tokensFor(id)) {
+    try {
+      places.push({ token, view: await viewGame(id, token) });
+    } catch (error) {
+      if (!failedWith(error, "wrong_token")) throw error;
+      dropToken(id, token);
+    }
+  }
+  return places;
+}
+
+/** Who a view's token is at its table, or "" for nobody. @param {GameView} view */
+export function roleIn({ players, seat, host }) {
+  if (seat === null) return host ? "the host" : "";
+  return `${players[seat].name}${host ? ", the host" : ""}`;
+}
+
+/**
+ * An answer that comes after the visitor has left the page keeps its seat, and moves nobody.
+ * @param {Pick<Admission, "id" | "token">} admission
+ * @param {AbortSignal} signal
+ * @param {"assign" | "replace"} [how] Replace a page that Back should not return to.
+ */
+export function sitDown({ id, token }, signal, how = "assign") {
+  if (token) holdToken(id, token);
+  if (!signal.aborted) location[how](links.table(id));
+}
+
+/** A spectator's view has no code, so a projector keeps the one typed. @param {Admission} found */
+export const rememberInvitation = ({ id, code, invitation }) =>
+  save(`invitation/${id}`, { code, invitation }, "sessionStorage");
+
+/** @param {GameView} view @returns {Pick<GameView, "code" | "invitation">} */
+export const invitationTo = (view) =>
+  view.code ? view : (load(`invitation/${view.id}`, "sessionStorage") ?? view);
 
 /** The latest first. @returns {KnownTable[]} */
 export const knownTables = () => load("tables") ?? [];
@@ -48,16 +95,23 @@ export const knownTables = () => load("tables") ?? [];
 /** @param {string} id */
 const otherTables = (id) => knownTables().filter((table) => table.id !== id);
 
-/** @param {View} view */
-export function rememberTable({ id, kind, players, status, code }) {
+/** A shared device has no seat of its own. @param {GameView} view */
+export const ownSeat = ({ kind, seat }) => (kind === "pass_and_play" ? null : seat);
+
+/** @param {GameView} view */
+export function rememberTable(view) {
+  const { id, kind, players, status, code } = view;
   const names = players.flatMap((player) => player.name ?? []);
-  const title = `${KINDS[kind].title}: ${listed(names) || code}`;
-  save("tables", [{ id, title, status, seen: Date.now() }, ...otherTables(id)]);
+  const title = `${view.in_class ? "Class table" : KINDS[kind].title}: ${listed(names) || code}`;
+  save("tables", [
+    { id, title, status, seat: ownSeat(view), seen: Date.now() },
+    ...otherTables(id),
+  ]);
 }
 
 /** @param {string} id */
 export function forgetTable(id) {
-  rememberToken(id, null);
+  for (const token of tokensFor(id)) dropToken(id, token);
   save(`benches/${id}`, null);
   save("tables", otherTables(id));
 }

@@ -10,11 +10,15 @@ import { tabs } from "../parts/tabs.js";
 import { aboutTable } from "./about.js";
 import { bagCounts } from "./bag.js";
 import { moveHistory } from "./history.js";
+import { ownSeat } from "./seats.js";
 
-/** @import { Rules, View } from "../api/types.js" */
+/** @import { GameView, RulesBody } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 
-/** @param {Connection} connection @param {(view: View) => import("../lib/dom.js").Child} draw */
+/**
+ * @param {Connection} connection
+ * @param {(view: GameView) => import("../lib/dom.js").Child} draw
+ */
 function live(connection, draw) {
   const element = h("div", { class: "stack" });
   connection.watch(() => refill(element, draw(connection.view)));
@@ -36,7 +40,7 @@ function liveNotebook(connection) {
       const { entries } = await readNotebook(id);
       if (plays !== written) return;
       tally.textContent = notebookTally(entries);
-      refill(cards, notebookCards(entries.toReversed()));
+      refill(cards, notebookCards([...entries].reverse()));
     } catch (error) {
       written = -1;
       tally.textContent = messageOf(error);
@@ -45,11 +49,11 @@ function liveNotebook(connection) {
 
   connection.watch(update);
   connection.health.watch(update);
-  const link = h("a", { href: links.notebook(id) }, "Print or download");
+  const link = h("a", { href: links.notebook(id, ownSeat(connection.view)) }, "Print or download");
   return h("div", { class: "stack" }, h("p", { class: "spread" }, tally, link), cards);
 }
 
-/** @param {Connection} connection @param {Rules} rules */
+/** @param {Connection} connection @param {RulesBody} rules */
 export const sidebar = (connection, rules) =>
   tabs("Beside the board", {
     Notebook: liveNotebook(connection),

@@ -5,6 +5,9 @@
 /** @param {Square} a @param {Square} b */
 export const sameSquare = (a, b) => a.row === b.row && a.col === b.col;
 
+/** For `sort`. @param {Square} a @param {Square} b */
+export const readingOrder = (a, b) => a.row - b.row || a.col - b.col;
+
 /** @param {Cell} cell @returns {Square} */
 export const squareOf = ([row, col]) => ({ row, col });
 

@@ -1,0 +1,44 @@
+// The classes that this browser teaches.
+
+import { ApiError, failedWith } from "../api/client.js";
+import { load, save } from "../lib/storage.js";
+
+/** @import { ClassView } from "../api/types.js" */
+/** @typedef {Pick<ClassView, "id" | "title" | "status"> & {token: string, seen: number}} KnownClass */
+
+/** The latest first. @returns {KnownClass[]} */
+export const knownClasses = () => load("classes") ?? [];
+
+/** @param {string} id */
+const otherClasses = (id) => knownClasses().filter((known) => known.id !== id);
+
+/** @param {Pick<ClassView, "id" | "title" | "status">} lesson @param {string} token */
+export const rememberClass = ({ id, title, status }, token) =>
+  save("classes", [{ id, title, status, token, seen: Date.now() }, ...otherClasses(id)]);
+
+/** @param {string} id */
+export const forgetClass = (id) => save("classes", otherClasses(id));
+
+/**
+ * Opens something with the teacher's token. A class that has expired leaves the list.
+ * @template T
+ * @param {string} id
+ * @param {(token: string) => Promise<T>} open
+ */
+export async function asTeacher(id, open) {
+  const token = knownClasses().find((known) => known.id === id)?.token;
+  if (!token) {
+    const detail = "This page is the teacher's. On a new device, open the class's private link.";
+    throw new ApiError({ code: "wrong_token", detail });
+  }
+  try {
+    return await open(token);
+  } catch (error) {
+    if (!failedWith(error, "unknown_class")) throw error;
+    forgetClass(id);
+    throw new ApiError({
+      code: "unknown_class",
+      detail: "This class was deleted, or has expired.",
+    });
+  }
+}

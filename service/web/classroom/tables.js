@@ -1,0 +1,120 @@
+// Every table of a class at a glance.
+
+import { button, h, refill, unseen } from "../lib/dom.js";
+import { links } from "../lib/links.js";
+import { figure, listed } from "../lib/words.js";
+import { typeset } from "../parts/verdict.js";
+import { awaitedAt, present, tableName } from "./lesson.js";
+import { fillSeat, manageSeat } from "./seating.js";
+import { smallBoard } from "./small-board.js";
+
+/** @import { ClassTableBody, ClassView, RulesBody, SeatBody } from "../api/types.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Lesson } from "./lesson.js" */
+/** @typedef {(action: () => Promise<unknown>) => unknown} Run Runs an action and shows its failure. */
+
+/** @param {ClassTableBody} table @param {ClassView} view */
+function progress({ status, paused, round, last_round: isLast, seconds_left: left }, view) {
+  if (status === "waiting") return view.status === "waiting" ? "" : "Not started";
+  if (status === "finished") return "Finished";
+  if (paused) return "Paused";
+  if (isLast) return "Last round";
+  const rounds = view.rounds ? `Round ${round} of ${view.rounds}` : `Round ${round}`;
+  return left === null ? rounds : `${rounds} · ${Math.ceil(left / 60)} min left`;
+}
+
+/** @param {ClassTableBody} table @returns {Child} */
+function news(table) {
+  const { players, winners, stuck, refused, thinking_seconds: seconds } = table;
+  const won = players.filter(({ seat }) => winners.includes(seat)).map(({ name }) => name);
+  if (won.length) return `${listed(won)} ${won.length > 1 ? "share the win" : "wins"}`;
+  const name = awaitedAt(table)?.name;
+  if (!name) return "";
+  const minutes = Math.floor((seconds ?? 0) / 60);
+  const wait = stuck && minutes > 0 && !refused.length && `, for ${minutes} min`;
+  // The latest first, since the line may be cut short.
+  const tries = [...refused]
+    .reverse()
+    .map((formula, n) => [n ? ", " : ": tried ", typeset(formula)]);
+  return [h("bdi", {}, name), stuck ? " is stuck" : "'s turn", wait, ...tries];
+}
+
+/** @param {Lesson} lesson @param {number} number @param {RulesBody} rules @param {Run} run */
+function tableCard(lesson, number, rules, run) {
+  const [state, seats] = [h("span", { class: "quiet" }), h("ul", { class: "class-seats" })];
+  const [board, latest] = [smallBoard(rules), h("p", { class: "class-news" })];
+  const link = h("a", { href: links.table(lesson.view.tables[number].id) }, tableName(number));
+  const adder = button("Add a bot", () => run(() => fillSeat(lesson, number, rules)), {
+    class: "link",
+  });
+  const element = h(
+    "section",
+    { class: "card stack class-table", "aria-label": tableName(number) },
+    h("div", { class: "spread" }, h("h2", {}, link), state),
+    board.element,
+    seats,
+    h("div", { class: "spread" }, latest, adder),
+  );
+  let drawn = "";
+
+  /** @param {SeatBody} player @param {ClassTableBody} table */
+  function seatItem({ seat, name, score, resigned, stand_in: isAway }, { turn, status }) {
+    const label = [
+      h("bdi", {}, name),
+      (isAway || resigned) && h("small", {}, resigned ? " resigned" : " away"),
+      status !== "waiting" && h("b", {}, unseen(", "), figure(score), unseen(" points")),
+    ];
+    const manage = () => run(() => manageSeat(lesson, number, seat, rules));
+    return h(
+      "li",
+      { "aria-current": seat === turn && "true" },
+      button(label, manage, { class: "class-seat", "data-key": seat, "aria-haspopup": "dialog" }),
+    );
+  }
+
+  function draw() {
+    const { view } = lesson;
+    const table = view.tables[number];
+    element.hidden = view.status !== "waiting" && !present(table).length;
+    element.classList.toggle("stuck", table.stuck);
+    state.textContent = progress(table, view);
+    adder.hidden = !table.open_seats || !present(table).length;
+    board.element.hidden = view.status === "waiting";
+    board.show(table.board);
+    refill(latest, news(table));
+    // Redrawn only when they change, so that another table's move takes none from under a finger.
+    const seating = JSON.stringify([table.players, table.turn, table.status, view.status]);
+    if (seating === drawn) return;
+    drawn = seating;
+    const vacant = Array.from({ length: view.status === "waiting" ? table.open_seats : 0 }, () =>
+      h("li", { class: "class-seat vacant" }, "Open seat"),
+    );
+    refill(
+      seats,
+      present(table).map((player) => seatItem(player, table)),
+      vacant,
+    );
+  }
+
+  return { element, draw };
+}
+
+/** @param {Lesson} lesson @param {RulesBody} rules @param {Run} run */
+export function tableGrid(lesson, rules, run) {
+  const element = h("div", { class: "class-tables" });
+  /** @type {ReturnType<typeof tableCard>[]} */
+  const cards = [];
+  lesson.watch(() => {
+    while (cards.length < lesson.view.tables.length) {
+      cards.push(tableCard(lesson, cards.length, rules, run));
+      element.append(cards[cards.length - 1].element);
+    }
+    for (const card of cards) card.draw();
+    // On a projector the boards are as large as lets all of them be in view.
+    const count = Math.max(1, cards.filter((card) => !card.element.hidden).length);
+    const rows = count <= 4 ? 1 : count <= 12 ? 2 : 3;
+    element.style.setProperty("--rows", String(rows));
+    element.style.setProperty("--columns", String(Math.ceil(count / rows)));
+  });
+  return element;
+}

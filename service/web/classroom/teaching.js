@@ -1,0 +1,54 @@
+// The front page's card for teachers.
+
+import { button, h, linkButton, refill } from "../lib/dom.js";
+import { links } from "../lib/links.js";
+import { confirmed } from "../parts/dialog.js";
+import { forgetClass, knownClasses } from "./classes.js";
+
+const STAGES = { waiting: "Not started", playing: "In play", paused: "Paused", finished: "Ended" };
+
+export function teaching() {
+  const list = h("ul", { class: "ruled", "aria-label": "Your classes" });
+
+  /** @param {string} id */
+  async function forget(id) {
+    const consequence =
+      "It stays on the server, but only its private link will open it here again.";
+    if (!(await confirmed("Forget this class?", consequence, "Forget it"))) return;
+    forgetClass(id);
+    draw();
+  }
+
+  function draw() {
+    const items = knownClasses().map(({ id, title, status, seen }) =>
+      h(
+        "li",
+        {},
+        h("a", { href: links.lesson(id) }, h("b", {}, title)),
+        h(
+          "p",
+          { class: "row quiet" },
+          `${STAGES[status]}, ${new Date(seen).toLocaleDateString()}`,
+          h("a", { href: links.report(id) }, "Report"),
+          button("Forget", () => forget(id), { class: "link" }),
+        ),
+      ),
+    );
+    refill(list, items);
+    list.hidden = !items.length;
+  }
+
+  draw();
+  return h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, "For teachers"),
+    h(
+      "p",
+      { class: "row" },
+      linkButton("Set up a class", "#/teach"),
+      linkButton("Mark a list", "#/mark"),
+    ),
+    list,
+  );
+}

@@ -1,0 +1,96 @@
+// The teacher's live page. It shows no rack and no secret unasked, so it can go on a projector.
+
+import { urls, viewClass } from "../api/client.js";
+import { asTeacher, forgetClass, rememberClass } from "../classroom/classes.js";
+import { awaitedAt, Lesson, pupilsAt, tableName } from "../classroom/lesson.js";
+import { tableGrid } from "../classroom/tables.js";
+import { toolbar } from "../classroom/toolbar.js";
+import { button, h, refill, setTitle } from "../lib/dom.js";
+import { links, revisit } from "../lib/links.js";
+import { counted, listed } from "../lib/words.js";
+import { deletedNotice } from "../parts/deleted.js";
+import { ask, cancelDialogs } from "../parts/dialog.js";
+import { errorLine, guarded } from "../parts/form.js";
+import { addressWarning, invitation, siteOf } from "../parts/invitation.js";
+
+/** @import { ClassView } from "../api/types.js" */
+/** @import { Visit } from "../main.js" */
+
+const STAGES = { waiting: "", playing: "", paused: "Paused", finished: "Ended" };
+
+/** @param {ClassView} view */
+function summary({ status, tables }) {
+  const free = tables.reduce((sum, table) => sum + table.open_seats, 0);
+  const stuck = tables.flatMap((table, number) =>
+    table.stuck ? `${awaitedAt(table)?.name} (${tableName(number)})` : [],
+  );
+  return [
+    STAGES[status],
+    counted(tables.flatMap(pupilsAt).length, "pupil"),
+    status !== "finished" && counted(free, "free seat"),
+    stuck.length > 0 && `Stuck: ${listed(stuck)}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** For latecomers, once the boards need the room. @param {ClassView} view */
+const smallInvitation = ({ code, invitation: link }) =>
+  button(
+    [
+      h("span", {}, h("small", {}, siteOf(link)), h("b", { class: "table-code" }, code)),
+      h("img", { src: urls.qr(code), alt: "Enlarge the QR code" }),
+    ],
+    () => ask("Join the class", () => invitation(code, link), { wide: true, dismiss: "Close" }),
+    { class: "class-code" },
+  );
+
+/** @param {Visit} visit */
+export async function classPage({ parts: [id], rules, signal }) {
+  const lesson = await asTeacher(id, (token) => Lesson.open(id, token, signal));
+  const { title, code, invitation: link } = lesson.view;
+  if (signal.aborted) return h("div");
+  setTitle(title);
+  const [banner, error] = [h("p", { class: "banner", role: "status" }), errorLine()];
+  const run = guarded(error, (/** @type {() => Promise<unknown>} */ action) => action());
+  const counts = h("p", { class: "class-summary", role: "status" });
+  const large = h("div", { class: "stack" }, addressWarning(link), invitation(code, link));
+  const small = smallInvitation(lesson.view);
+  const screen = h(
+    "div",
+    { class: "classroom" },
+    h("header", {}, h("div", {}, h("h1", {}, title), counts), toolbar(lesson, run), small),
+    error,
+    h("div", { class: "class-room" }, large, tableGrid(lesson, rules, run)),
+  );
+  const page = h("div", {}, banner, screen);
+
+  lesson.watch(() => {
+    const { view } = lesson;
+    if (screen.dataset.stage !== view.status) rememberClass(view, lesson.token);
+    screen.dataset.stage = view.status;
+    large.hidden = view.status !== "waiting";
+    small.hidden = view.status === "waiting" || view.status === "finished";
+    // Setting the same text again would have a screen reader repeat it.
+    if (counts.textContent === summary(view)) return;
+    counts.textContent = summary(view);
+    error.textContent = ""; // it was about the class as it stood
+  });
+  lesson.health.watch(() => {
+    if (banner.textContent !== lesson.failure) banner.textContent = lesson.failure;
+    if (!lesson.isDeleted) return;
+    forgetClass(id);
+    cancelDialogs();
+    refill(page, deletedNotice("class"));
+  });
+  return page;
+}
+
+/** @param {Visit} visit */
+export async function teacherLinkPage({ parts: [id, token], signal }) {
+  // The token leaves the address bar at once, and whether or not the class can be opened.
+  history.replaceState(null, "", links.lesson(id));
+  rememberClass(await viewClass(id, token), token);
+  if (!signal.aborted) revisit();
+  return h("p", { class: "page" }, "Opening your class…");
+}

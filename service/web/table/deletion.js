@@ -1,0 +1,20 @@
+// Lets the host remove a game, and its players' names with it.
+
+import { deleteGame } from "../api/client.js";
+import { button, h } from "../lib/dom.js";
+import { confirmed } from "../parts/dialog.js";
+import { errorLine, guarded } from "../parts/form.js";
+
+/** @param {import("./connection.js").Connection} connection */
+export function deletion(connection) {
+  const { id, host, in_class: isInClass } = connection.view;
+  if (!host || isInClass) return null;
+  const error = errorLine();
+  const remove = guarded(error, async () => {
+    const consequence = "Its names, moves and notebooks go for everyone. This can't be undone.";
+    if (!(await confirmed("Delete this game?", consequence, "Delete it"))) return;
+    await deleteGame(id, connection.token);
+    await connection.refresh();
+  });
+  return h("div", { class: "stack" }, h("p", {}, button("Delete the game", remove)), error);
+}

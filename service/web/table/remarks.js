@@ -1,0 +1,26 @@
+// What the table has to say about this player's last action: that it is under way, or why it failed.
+
+import { h } from "../lib/dom.js";
+import { errorLine, guarded } from "../parts/form.js";
+
+export class Remarks {
+  #error = errorLine();
+  #waiting = h("p", { class: "notice waiting", role: "status" });
+  element = h("div", { class: "remarks" }, this.#waiting, this.#error);
+
+  /** @param {import("./connection.js").Connection} connection */
+  constructor(connection) {
+    connection.turnEnds.watch(() => this.complain(""));
+    connection.health.watch(() => {
+      this.#waiting.textContent = connection.isWaiting ? "Waiting for the referee…" : "";
+    });
+  }
+
+  /** Runs an action and shows its failure. While one is under way, no other starts. */
+  attempt = guarded(this.#error, async (/** @type {() => unknown} */ action) => action());
+
+  /** @param {string} message */
+  complain(message) {
+    this.#error.textContent = message;
+  }
+}

@@ -1,0 +1,51 @@
+"""A notebook that can be handed in."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_seats import intervene, on_each_device, touch
+from tests.browser.visitor import PAIR
+
+
+def figures(texts):
+    return [int(text.replace("−", "-")) for text in texts]
+
+
+@on_each_device
+def test_a_player_hands_in_a_notebook_that_adds_up(new_visitor, device):
+    zoe = new_visitor(device=device)
+    page, players = zoe.page, [{"name": "Zoë"}, PAIR[1]]
+    game = zoe.sit_down("", "online", players, variants=["biology"])
+    path = f"games/{game['id']}"
+    tokens = [game["token"], zoe.api(f"{path}/tokens", {"seat": 1}, game["token"])["token"]]
+    for token in tokens * 6:
+        view = zoe.api(path, token=token)
+        hints = zoe.api("hints", {"board": view["board"], "rack": view["rack"], "limit": 1})
+        plays = [{"type": "play", "placements": play["placements"]} for play in hints["plays"]]
+        move = plays[0] if plays else {"type": "exchange", "tiles": view["rack"]}
+        zoe.api(f"{path}/moves", move | {"version": view["version"]}, token)
+    score = intervene(zoe, game, "end_now")["players"][0]["score"]
+
+    touch(page.get_by_role("link", name="Lab notebook"))
+    expect(page.get_by_role("heading", level=2)).to_have_text("Zoë")
+    expect(
+        page.get_by_text(re.compile(r"\d{4} · Online table · Standard Mode · Bio"))
+    ).to_be_visible()
+    expect(page).to_have_title(re.compile("^Lab notebook, Zoë, "))
+    cards = " ".join(page.locator(".entry").all_inner_texts())
+    formulas, *others, total = figures(page.get_by_role("cell").all_text_contents())
+    assert sum(figures(re.findall(r"(\d+) points?", cards))) == formulas and "Ben" not in cards
+    assert formulas + sum(others) == total == score
+    assert zoe.violations() == []
+    with page.expect_download() as download:
+        touch(page.get_by_role("link", name="CSV"))
+    assert re.fullmatch(r"notebook-Zoë-[\d-]{10}\.csv", download.value.suggested_filename)
+
+    touch(page.get_by_role("link", name="The whole table"))
+    expect(page.locator(".entry").filter(has_text="Ben").first).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("heading", level=2)).to_have_text("Zoë")
+    page.emulate_media(media="print")
+    expect(page.get_by_role("table", name="Score")).to_be_visible()
+    expect(page.get_by_role("link", name="The whole table")).to_be_hidden()
