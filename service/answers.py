@@ -1,39 +1,29 @@
-"""From a verdict request's JSON to its answer's JSON, with short requests remembered."""
+"""Sets up the referee's answers from the host's settings."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
 
-from pydantic import ValidationError
-from pydantic_core import to_json
-
-from chem.substance import Lexicon
-from chem.verdict import judge
-from service.problems import invalid
-from service.schemas.verdicts import BatchError, VerdictRequest, verdict_body
-
-SHORT_REQUEST, _REMEMBERED = 200, 2048  # bytes and entries, which together bound the memo
+from cache.layered import Lexicons
+from cache.local import CacheError, LocalCache
+from molscrabble.answers import Answers
+from molscrabble.schemas.verdicts import PubChemOutcome
+from molscrabble.tile_sets import TileSets
+from service.settings import Settings
 
 
-def _answer(lexicon: Lexicon, data: bytes, root: str, structure: bool) -> bytes:
-    asked = VerdictRequest.model_validate_json(data)
-    return to_json(verdict_body(judge(asked.formula, asked.ruleset, lexicon, structure), root))
+def consult_pubchem(
+    settings: Settings, local: LocalCache, hill: str, patient: bool = False
+) -> tuple[PubChemOutcome, str]:
+    """The outcome, and for an outage its cause. Only a `patient` caller waits out a long pause."""
+    # Imported here, so that a host who leaves it off never loads an HTTP client.
+    from cache.pubchem import PubChemUnavailableError, ask_pubchem  # noqa: PLC0415
 
-
-@lru_cache(maxsize=1)  # so a new version of the lexicon begins with an empty memo
-def _memo(lexicon: Lexicon) -> Callable[[bytes, str, bool], bytes]:
-    return lru_cache(maxsize=_REMEMBERED)(lambda *request: _answer(lexicon, *request))
-
-
-def verdict_json(lexicon: Lexicon, data: bytes, root: str, structure: bool = True) -> bytes:
-    """Raises ValidationError for a malformed request."""
-    if len(data) <= SHORT_REQUEST:
-        return _memo(lexicon)(data, root, structure)
-    return _answer(lexicon, data, root, structure)
-
-
-def item_json(lexicon: Lexicon, place: int, item: bytes, root: str, structure: bool) -> bytes:
-    """A batch's answer to one item, which for a malformed one is an error."""
     try:
-        return verdict_json(lexicon, item, root, structure)
-    except ValidationError as error:
-        return to_json(BatchError(error=invalid(error, "items", place).body))
+        found = ask_pubchem(hill, settings.pubchem_url, local, settings.pubchem_timeout, patient)
+    except (PubChemUnavailableError, CacheError) as error:
+        return "unavailable", str(error)
+    return "found" if found else "absent", ""
+
+
+def open_answers(settings: Settings, lexicons: Lexicons) -> Answers:
+    ask = partial(consult_pubchem, settings, lexicons.local) if settings.pubchem else None
+    return Answers(lexicons.current, TileSets(settings.tile_set, settings.organic_tile_set), ask)

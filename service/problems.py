@@ -1,35 +1,32 @@
-"""Every refusal as an RFC 9457 problem, with a stable code and a detail that names the cause."""
+"""Every refused request as an RFC 9457 problem."""
 
-import re
 from http import HTTPStatus
 from typing import Any, NotRequired
 
-from pydantic import ValidationError
-from typing_extensions import TypedDict
-
-from chem.notation import FormulaError
+from molscrabble.errors import InputError
+from molscrabble.schemas.common import Body
 
 MEDIA_TYPE = "application/problem+json"
-_CODES = {  # by how the name of pydantic's fault ends; the first that fits
-    "extra_forbidden": "unknown_field",
-    "missing": "missing_field",
-    "_type": "wrong_type",
-    "_parsing": "wrong_type",
-    "": "invalid_value",
-}
+_STATUSES = {"invalid_json": 400, "unknown_species": 404}
 
 
-class ProblemBody(TypedDict):
-    """Codes are an open set: fall back on `detail`."""
-
+class ProblemBody(Body):
     title: str
+    """The HTTP status in words."""
     status: int
+    """The HTTP status."""
     code: str
+    """A stable code. The set is open, so fall back on `detail`."""
     detail: str
+    """The cause, and the field at fault."""
     field: NotRequired[str]
+    """The path to that field, such as `tiles[2]`."""
     position: NotRequired[int]
+    """Where a typed formula stopped making sense, counted in characters from 1."""
     suggestions: NotRequired[list[str]]
+    """Formulas that may have been meant."""
     cells: NotRequired[list[list[int]]]
+    """The squares at fault, each as [row, col]."""
 
 
 class ProblemError(Exception):
@@ -43,34 +40,6 @@ class ProblemError(Exception):
         self.body.update({name: value for name, value in more.items() if value})  # type: ignore[typeddict-item]
 
 
-def unreadable(error: FormulaError) -> ProblemError:
-    suggestions = list(error.suggestions)
-    return ProblemError(
-        422, error.code, str(error), position=error.position, suggestions=suggestions
-    )
-
-
-def invalid(error: ValidationError, *within: str | int) -> ProblemError:
-    """The first fault that pydantic found."""
-    faults = error.errors(include_url=False, include_input=False)
-    # A misspelt field also shows as a missing one, and the misspelling is the cause.
-    fault = next((f for f in faults if f["type"] == "extra_forbidden"), faults[0])
-    kind, message = fault["type"], fault["msg"].removeprefix("Value error, ")
-    if kind == "json_invalid":
-        return ProblemError(400, "invalid_json", f"The body is not valid JSON: {message[14:]}.")
-    # Steps in angle brackets are the tags of a union, which a client never wrote.
-    steps = [
-        step for step in (*within, *fault["loc"]) if not re.fullmatch(r"<\w+>|\[key\]", str(step))
-    ]
-    field = "".join(f"[{s}]" if isinstance(s, int) else f".{s[:40]}" for s in steps).lstrip(".")
-    code = next(code for ending, code in _CODES.items() if kind.endswith(ending))
-    if kind == "extra_forbidden":
-        message = "There is no such field"
-    elif kind == "too_long":
-        message = f"At most {fault['ctx']['max_length']:,} are allowed"
-        code = f"too_many_{[step for step in steps if isinstance(step, str)][-1]}"
-    elif "code" in fault.get("ctx", ()):  # a validator's own refusal
-        code = kind
-        if named := re.match(r"(\w+): (.*)", message):  # a rule across fields
-            field, message = f"{field}.{named[1]}".lstrip("."), named[2]
-    return ProblemError(422, code, f"{field or 'The body'}: {message.rstrip('.')}.", field=field)
+def from_input(error: InputError) -> ProblemError:
+    details = {"field": error.field, "position": error.position, "suggestions": error.suggestions}
+    return ProblemError(_STATUSES.get(error.code, 422), error.code, error.message, **details)

@@ -5,15 +5,18 @@ from contextlib import suppress
 
 from cache.layered import Lexicons
 from cache.shipped import ShippedLexicon
-from service.boxes import Boxes
-from service.jobs import warm_up
-from service.metrics import Metrics
+from molscrabble.lookup.search import build_indexes
+from service.answers import open_answers
+from service.classes.classroom import Classroom
+from service.monitoring.metrics import Metrics
+from service.pool.jobs import warm_up
+from service.pool.processes import Pool
 from service.problems import ProblemError
 from service.settings import Settings
 from service.tables.hosting import Hosting
+from service.tables.seating import Seating
 from service.tables.steward import Steward
 from service.tables.streams import Streams
-from service.thinking import Thinkers
 
 
 class Services:
@@ -21,32 +24,35 @@ class Services:
 
     def __init__(self, settings: Settings, shipped: ShippedLexicon | None = None) -> None:
         self.settings = settings
-        self.boxes = Boxes(settings)
         self.lexicons = Lexicons(settings.data_dir, shipped)
+        self.answers = open_answers(settings, self.lexicons)
         self.metrics = Metrics()
-        self.thinkers = Thinkers(settings.data_dir, settings.search_processes)
+        self.pool = Pool(settings.data_dir, self.answers.tile_sets, settings.search_processes)
         self.hosting = Hosting(settings, self.lexicons)
+        self.seating = Seating(self.hosting)
+        self.classroom = Classroom(self.hosting, self.lexicons)
         self.streams = Streams()
         self._steward: Steward | None = None
 
     def start(self) -> None:
         """Begins the background duties. Each worker calls this for itself."""
-        self._steward = Steward(self.settings, self.hosting, self.streams, self.thinkers)
+        self._steward = Steward(self.settings, self.hosting, self.streams, self.pool)
 
     def warm_up(self, delay: float) -> None:
-        """Readies the search before the first hint asks, but after the first verdicts."""
+        """Readies the searches before a name or a hint is asked, but after the first verdicts."""
 
-        def think() -> None:
+        def prepare() -> None:
+            build_indexes(self.lexicons.current())
             with suppress(ProblemError, RuntimeError):  # the worker may already be stopping
-                self.thinkers.think(warm_up)
+                self.pool.run("", warm_up)
 
-        timer = threading.Timer(delay, think)
+        timer = threading.Timer(delay, prepare)
         timer.daemon = True
         timer.start()
 
     def close(self) -> None:
         self.streams.close()
-        self.thinkers.close()
+        self.pool.close()
         if self._steward:
             self._steward.stop()
         self.hosting.database.close()

@@ -3,7 +3,9 @@
 import difflib
 import os
 import re
+import sys
 from collections.abc import Mapping
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -39,6 +41,12 @@ def _origins(text: str) -> str:
     return text if text in ("*", "none") else ",".join(map(_web_address, origins))
 
 
+def _installed(package: str) -> str:
+    if not find_spec(package):
+        raise ValueError(f"{package} is not installed here")
+    return package
+
+
 class Settings(BaseModel):
     """docs/operations.md describes each of these."""
 
@@ -51,6 +59,7 @@ class Settings(BaseModel):
     public_url: Annotated[str, AfterValidator(_web_address)] | None = None
     abandoned_days: int = Field(default=90, ge=0)
     finished_days: int = Field(default=0, ge=0)
+    class_days: int = Field(default=30, ge=0)
     table_limit: int = Field(default=2000, ge=1)
     guess_limit: int = Field(default=1000, ge=1)
     search_processes: int = Field(default=1, ge=1, le=16)
@@ -58,6 +67,10 @@ class Settings(BaseModel):
     organic_tile_set: Path | None = None
     cors_origins: Annotated[str, AfterValidator(_origins)] = "*"
     proxies: int = Field(default=0, ge=0, le=5)
+    server: Annotated[Literal["gunicorn", "waitress"], AfterValidator(_installed)] = (
+        "waitress" if sys.platform == "win32" else "gunicorn"
+    )
+    request_timeout: float = Field(default=20, gt=0, le=600)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     pubchem: bool = False
     pubchem_url: Annotated[str, AfterValidator(_web_address)] = "https://pubchem.ncbi.nlm.nih.gov"

@@ -3,8 +3,8 @@ from hypothesis import HealthCheck, settings
 
 from cache.shipped import ShippedLexicon
 from game.hints.vocabulary import Vocabulary
-from service.app import create_app
-from service.boxes import Boxes
+from molscrabble.tile_sets import TileSets
+from service.http.app import create_app
 from service.services import Services
 from service.settings import Settings
 from tests.serving import Server
@@ -19,6 +19,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--firefox", action="store_true", help="drive Firefox in place of Chromium")
+
+
 @pytest.fixture(scope="session")
 def lexicon():
     return ShippedLexicon()
@@ -30,8 +34,8 @@ def vocabulary(lexicon):
 
 
 @pytest.fixture(scope="session")
-def boxes():
-    return Boxes(Settings())
+def tile_sets():
+    return TileSets()
 
 
 @pytest.fixture
@@ -60,6 +64,6 @@ def client(lexicon, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """Real gunicorn with two workers."""
+    """The real command: gunicorn with two workers, or waitress on Windows."""
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running

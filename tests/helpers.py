@@ -1,30 +1,42 @@
 """One-line notation for tiles and boards."""
 
-from chem import notation
-from chem.formula import from_tiles, tiles_of
-from chem.reading import read_text
-from chem.ruleset import Mode, Ruleset, Variant
-from chem.verdict import judge
+from chem.core import grammar
+from chem.core.formula import from_tiles, tiles_of
+from chem.text.typed import read_text
+from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
+from chem.verdicts.verdict import judge
 from game.board import Tile
+from molscrabble import Verdict
+from molscrabble.bodies.verdicts import verdict_body
 
 
 def rules(text=""):
     """ "theory ions" is Theory Mode under Ion Rules."""
     words = text.split()
-    variants = frozenset(Variant(word) for word in words if word != "theory")
-    return Ruleset(Mode.THEORY if "theory" in words else Mode.STANDARD, variants)
+    variants = frozenset(Variant(word) for word in words if word not in ("theory", "school"))
+    listed = WordList.SCHOOL if "school" in words else WordList.ALL
+    return Ruleset(Mode.THEORY if "theory" in words else Mode.STANDARD, variants, listed)
 
 
 def tiles(formula):
-    return tiles_of(notation.read(formula).word)
+    return tiles_of(grammar.read(formula).word)
+
+
+def answer(verdict):
+    """The verdict as a client gets it."""
+    return Verdict(verdict_body(verdict))
+
+
+def judged(lexicon, text, under=""):
+    return judge(read_text(text, lexicon).formula, rules(under), lexicon)
 
 
 def play(lexicon, formula, under="", charge=None):
-    return judge(from_tiles(tiles(formula), charge), rules(under), lexicon)
+    return answer(judge(from_tiles(tiles(formula), charge), rules(under), lexicon))
 
 
 def look_up(lexicon, text, under=""):
-    return judge(read_text(text, lexicon).formula, rules(under), lexicon)
+    return answer(judged(lexicon, text, under))
 
 
 def laid(*runs):

@@ -5,19 +5,21 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 
-from tests.serving import free_port
+from tests.serving import WINDOWS, free_port
 
 
 def find_programs():
-    """The folder of initdb, which Debian keeps off the PATH."""
+    """The folder of initdb, which Debian keeps off the PATH. This set-up is for Unix."""
     found = shutil.which("initdb") or max(
         Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
     )
-    return found and Path(found).resolve().parent
+    return not WINDOWS and found and Path(found).resolve().parent
 
 
 class Postgres:
@@ -47,6 +49,22 @@ class Postgres:
 
     def stop(self):
         self._run("pg_ctl", "stop", "--mode=immediate")
+
+    @contextmanager
+    def frozen(self):
+        """It takes connections and packets, and answers none."""
+        pid = int((self._folder / "data/postmaster.pid").read_text().split()[0])
+        (master := psutil.Process(pid)).suspend()
+        children = master.children()
+        try:
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+            yield
+        finally:
+            for process in (*children, master):
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def new_database(self):
         url, name = f"postgresql://referee:hunter2@127.0.0.1:{self._port}/", next(self._names)

@@ -9,9 +9,20 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import requests
 
 COMMAND = str(Path(sys.executable).with_name("molscrabble"))
+WINDOWS = sys.platform == "win32"
+SERVERS = ["waitress"] if WINDOWS else ["gunicorn", "waitress"]
+_PRESS_CTRL_C = """
+import ctypes, sys
+system = ctypes.windll.kernel32
+system.FreeConsole()
+assert system.AttachConsole(int(sys.argv[1]))
+system.SetConsoleCtrlHandler(None, True)
+system.GenerateConsoleCtrlEvent(0, 0)
+"""
 
 
 def free_port():
@@ -37,7 +48,12 @@ class Server:
     def launch(self):
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                self._command, env=self._environment, stdout=log, stderr=log, start_new_session=True
+                self._command,
+                env=self._environment,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                creationflags=subprocess.CREATE_NO_WINDOW if WINDOWS else 0,  # its own console
             )
         return self
 
@@ -54,13 +70,32 @@ class Server:
         raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
 
     def kill(self):
-        """SIGKILL for the server and every process that it started."""
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+        """Kills the server and every process that it started."""
+        if WINDOWS:
+            family = self.family()
+            for process in family:
+                with suppress(psutil.Error):
+                    process.kill()
+            psutil.wait_procs(family, 20)
+        else:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
+    def family(self):
+        if self.process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                return [first := psutil.Process(self.pid), *first.children(recursive=True)]
+        return []
+
+    def ask_to_stop(self):
+        if not WINDOWS:
+            self.process.terminate()
+        elif self.process.poll() is None:
+            subprocess.run([sys.executable, "-c", _PRESS_CTRL_C, str(self.pid)], check=True)
+
     def stop(self):
-        self.process.terminate()
+        self.ask_to_stop()
         try:
             self.process.wait(20)
         finally:

@@ -47,8 +47,17 @@ class Table:
         if joins:
             self.tokens.append(self.join(names[1])["token"])
 
-    def join(self, name):
-        return body(self.api.post("/v1/games/join", json={"code": self.code, "name": name}))
+    def ask_to_join(self, name, key=None, **more):
+        request, headers = {"code": self.code, "name": name, **more}, {"Idempotency-Key": key}
+        return self.api.post("/v1/games/join", json=request, headers=headers if key else {})
+
+    def join(self, name, key=None, **more):
+        return body(self.ask_to_join(name, key, **more))
+
+    def intervene(self, kind, seat=None, by=0, key=None, **more):
+        headers = self.headers(by) | ({"Idempotency-Key": key} if key else {})
+        request = {"type": kind, "seat": seat, **more}
+        return self.api.post(f"{self.path}/interventions", json=request, headers=headers)
 
     def headers(self, seat):
         return {} if seat is None else bearer(self.tokens[seat if self.kind == "online" else 0])

@@ -7,8 +7,8 @@ import click
 import pytest
 
 from cache.rows import read_row
-from chem.elements import VALENCIES
-from chem.formula import hill_terms
+from chem.core.elements import VALENCIES
+from chem.core.formula import hill_terms
 from service.cli import main
 from service.settings import PREFIX, Settings
 from tests.helpers import look_up, rules
@@ -65,21 +65,24 @@ def test_valencies():
     assert listed == VALENCIES
 
 
-def test_tiles(boxes):
+def test_tiles(tile_sets):
     for under, first in (("", 1), ("organic", 3)):
-        box, table = boxes.box(rules(under)), rows("tiles.md", "tile")
+        tile_set, table = tile_sets.tile_set(rules(under)), rows("tiles.md", "tile")
         listed = {row[0]: (int(row[first]), int(row[first + 1])) for row in table if row[first]}
         assert listed == {
-            face: (count, box.scoring.value_of([face])) for face, count in box.counts.items()
+            face: (count, tile_set.scoring.value_of([face]))
+            for face, count in tile_set.counts.items()
         }
 
 
-def test_ranks(boxes):
+def test_ranks(tile_sets):
     for column, under in enumerate(("", "theory", "organic", "theory organic"), 1):
         listed = [
             (row[0], int(row[column]) if row[column] else None) for row in rows("tiles.md", "rank")
         ]
-        assert listed == [(rank.name, rank.least) for rank in boxes.box(rules(under)).ranks]
+        assert listed == [
+            (rank.name, rank.least) for rank in tile_sets.tile_set(rules(under)).ranks
+        ]
 
 
 def test_the_lexicons_size(lexicon):

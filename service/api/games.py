@@ -1,63 +1,52 @@
 """Hosted games."""
 
 import io
-import time
+from contextlib import suppress
+from dataclasses import replace
 
 import segno
 from flask import Response, request
 
-from game.state import GameKind, Setup
+from game.placement import IllegalMoveError
+from game.state import GameKind
+from service.api.requester import address, bearer_token, site
+from service.api.routing import Routes
 from service.problems import ProblemError
-from service.routing import Routes
 from service.schemas.games import (
     Admission,
     GameRequest,
     GameView,
+    InterventionRequest,
     JoinRequest,
     MoveRequest,
+    RematchRequest,
     ResultBody,
+    SeatLink,
     SeatQuery,
     TokenRequest,
 )
+from service.schemas.hints import SteppedHint, StepRequest
 from service.schemas.records import GameRecord
 from service.services import Services
-from service.storage.games import Holder, Table
+from service.storage.games import DamagedError, Holder, Table
+from service.tables.hints import take_hint
 from service.tables.hosting import CODE_LENGTH, new_seed, tidy_code
-from service.tables.views import game_view, invitation, result_body
+from service.tables.rights import not_host
+from service.tables.views import game_view, invitation, qr_link, result_body, seat_link
 
 routes = Routes("Games")
 
 
-def _site(services: Services) -> str:
-    return services.settings.public_url or request.url_root.rstrip("/")
-
-
-def _address() -> str:
-    return request.remote_addr or ""
-
-
-def _token() -> str:
-    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
-    if scheme.lower() != "bearer" or not token.strip():
-        detail = "Send a seat's token in the header 'Authorization: Bearer TOKEN'."
-        raise ProblemError(401, "missing_token", detail, headers={"WWW-Authenticate": "Bearer"})
-    return token.strip()
-
-
 def _seated(services: Services, game_id: str, *, host: bool = False) -> tuple[Table, Holder]:
     table = services.hosting.open(game_id)
-    holder = services.hosting.store.holder(game_id, _token())
-    if holder is None:
-        raise ProblemError(
-            403, "wrong_token", "This token opens no seat here. It may have been replaced."
-        )
+    holder = services.hosting.holder(game_id, bearer_token())
     if host and not holder.host:
-        raise ProblemError(403, "not_host", "Only the table's host can do this.")
+        raise not_host()
     return table, holder
 
 
 def _admission(services: Services, table: Table, token: str | None) -> Admission:
-    link = invitation(_site(services), table.code) if table.code else None
+    link = invitation(site(services), table.code) if table.code else None
     return {"id": table.id, "token": token, "code": table.code, "invitation": link}
 
 
@@ -67,26 +56,34 @@ def create_game(services: Services, body: GameRequest) -> Admission:
 
     The token is the host's: that of the first person's seat, or in pass-and-play the device's.
     """
-    chosen = body.seed is not None
-    setup = Setup(
-        body.kind,
-        body.ruleset,
-        body.challenge,
-        services.boxes.box(body.ruleset),
-        tuple(player.sitter for player in body.players),
-        str(body.seed) if chosen else new_seed(),
-        chosen,
-    )
-    return _admission(services, *services.hosting.create(setup, _address()))
+    sitters = tuple(player.sitter for player in body.players)
+    setup = body.setup(body.kind, sitters, services.answers.tile_sets, new_seed())
+    return _admission(services, *services.hosting.create(setup, address()))
 
 
-@routes("POST", "/v1/games/join", body=JoinRequest, returns=Admission)
+_JOIN_KEY = {
+    "Idempotency-Key": "A retry with the same key and name gets the same seat and token, "
+    "so make the key as hard to guess as a token."
+}
+
+
+@routes("POST", "/v1/games/join", body=JoinRequest, returns=Admission, headers=_JOIN_KEY)
 def join_game(services: Services, body: JoinRequest) -> Admission:
     """Take an open seat by the table's code, or find the table to watch it."""
-    game_id = services.hosting.find(body.code, _address())
+    hosting, key = services.hosting, request.headers.get("Idempotency-Key")
+    hosting.guesses.check(address())
+    if (game_id := hosting.find(body.code)) is None:
+        if (lesson := services.classroom.find(body.code)) is None:
+            raise hosting.wrong_code(address(), "table")
+        if body.watch or not body.name:
+            detail = "code: This is a class's code. A pupil joins it with a name."
+            raise ProblemError(409, "in_class", detail, field="code")
+        game_id, [token] = services.classroom.join(lesson, [body.name], key)
+        return _admission(services, hosting.open(game_id), token)
+    table = hosting.open(game_id)
     if body.watch or not body.name:
-        return _admission(services, services.hosting.open(game_id), None)
-    return _admission(services, *services.hosting.join(game_id, body.name))
+        return _admission(services, table, None)
+    return _admission(services, *services.seating.join(table, body.name, key, body.token))
 
 
 @routes("GET", "/v1/games/<game_id>", query=SeatQuery, returns=GameView, token=True)
@@ -94,17 +91,27 @@ def view_game(services: Services, game_id: str, query: SeatQuery) -> GameView:
     """A seat's view of the game, or without a token a spectator's.
 
     In pass-and-play the rack is shown only when `seat` names the player to move. That ends the
-    hand-over, so under Speed Lab it starts the clock.
+    hand-over, so it starts any turn clock.
     """
     if "Authorization" not in request.headers:
-        return game_view(services.hosting.open(game_id), None, None, time.time(), _site(services))
+        return game_view(
+            services.hosting.open(game_id), None, None, services.hosting.clock.now(), site(services)
+        )
     table, holder = _seated(services, game_id)
     seat = holder.seat
     if table.game.setup.kind is GameKind.PASS_AND_PLAY and query.seat is not None:
         if table.game.clock_is_held and not table.game.bot_to_move:
             table = services.hosting.reveal(game_id, query.seat)
         seat = query.seat if query.seat == table.game.turn and not table.game.bot_to_move else None
-    return game_view(table, holder, seat, time.time(), _site(services))
+        people = [n for n, place in enumerate(table.game.seats) if not place.sitter.bot]
+        if query.alone and people == [query.seat]:
+            seat = query.seat
+    view = game_view(table, holder, seat, services.hosting.clock.now(), site(services))
+    if table.game.setup.in_class and holder == Holder(None):
+        lesson = services.classroom.store.of_table(game_id)
+        if lesson and (now_at := services.classroom.store.seat_of(lesson, bearer_token())):
+            view["moved_to"] = now_at
+    return view
 
 
 _KEY = {"Idempotency-Key": "A retry with the same key gets the first answer and is applied once."}
@@ -126,8 +133,38 @@ def make_a_move(services: Services, game_id: str, body: MoveRequest) -> GameView
     """
     table, holder = _seated(services, game_id)
     key = request.headers.get("Idempotency-Key")
-    table = services.hosting.move(table, holder, body.version, body.move, key)
-    return game_view(table, holder, holder.seat, table.game.history[-1].at, _site(services))
+    try:
+        table = services.hosting.move(table, holder, body.version, body.move, key)
+    except IllegalMoveError as refusal:
+        if table.game.setup.in_class and refusal.code == "invalid_formula":
+            services.classroom.note_refusal(table, replace(body.move, seat=holder.seat))
+        raise
+    return game_view(table, holder, holder.seat, table.game.history[-1].at, site(services))
+
+
+@routes("DELETE", "/v1/games/<game_id>", status=204, token=True)
+def delete_game(services: Services, game_id: str) -> Response:
+    """Remove a game and its players' names for good. Only the host can."""
+    with suppress(DamagedError):  # its names must still be removable
+        services.hosting.open(game_id)
+    if not services.hosting.holder(game_id, bearer_token()).host:
+        raise not_host()
+    if services.classroom.store.of_table(game_id):
+        raise ProblemError(409, "in_class", "This table is a class's. Delete the class.")
+    services.hosting.store.remove(game_id)
+    return Response(status=204)
+
+
+@routes("POST", "/v1/games/<game_id>/hints", body=StepRequest, returns=SteppedHint, token=True)
+def take_a_hint(services: Services, game_id: str, body: StepRequest) -> SteppedHint:
+    """Under Junior Chemist, one step of a hint for the seat to move.
+
+    Each new step is counted in the view, and raises the game's version.
+    """
+    _seated(services, game_id)
+    return take_hint(
+        services.hosting, services.pool, game_id, bearer_token(), body, request.script_root
+    )
 
 
 @routes("POST", "/v1/games/<game_id>/start", returns=GameView, token=True)
@@ -135,27 +172,71 @@ def start_game(services: Services, game_id: str) -> GameView:
     """Start without waiting for the open seats. Only the host can."""
     _, holder = _seated(services, game_id, host=True)
     return game_view(
-        services.hosting.start(game_id), holder, holder.seat, time.time(), _site(services)
+        services.hosting.start(game_id),
+        holder,
+        holder.seat,
+        services.hosting.clock.now(),
+        site(services),
     )
 
 
 @routes("POST", "/v1/games/<game_id>/tokens", body=TokenRequest, returns=Admission, token=True)
 def issue_token(services: Services, game_id: str, body: TokenRequest) -> Admission:
     """Give a seat a new token, which revokes its old one. Only the host can, and all see it."""
-    table, holder = _seated(services, game_id, host=True)
-    sitter = table.game.seats[body.seat].sitter if body.seat < len(table.game.seats) else None
-    if table.game.setup.kind is not GameKind.ONLINE or not sitter or not sitter.name or sitter.bot:
-        detail = "seat: Only a person's seat at an online table has a token."
-        raise ProblemError(422, "invalid_seat", detail, field="seat")
-    token = services.hosting.reseat(game_id, Holder(body.seat, host=body.seat == holder.seat))
-    return _admission(services, table, token)
+    table, _ = _seated(services, game_id, host=True)
+    return _admission(services, table, services.seating.reseat(game_id, body.seat))
+
+
+@routes(
+    "POST",
+    "/v1/games/<game_id>/interventions",
+    body=InterventionRequest,
+    returns=GameView,
+    token=True,
+    headers={"Idempotency-Key": "A retry with the same key is applied once."},
+)
+def intervene(services: Services, game_id: str, body: InterventionRequest) -> GameView:
+    """Free a seat, get past a player who has gone, pause or end the game, and get the new view.
+
+    These are the host's, but a player may `vacate` or `reclaim` their own seat.
+    """
+    key = request.headers.get("Idempotency-Key")
+    services.hosting.intervene(game_id, bearer_token(), body.move, body.version, key)
+    table, holder = _seated(services, game_id)
+    return game_view(table, holder, holder.seat, services.hosting.clock.now(), site(services))
+
+
+@routes("POST", "/v1/games/<game_id>/link", returns=SeatLink, token=True)
+def link_to_seat(services: Services, game_id: str) -> SeatLink:
+    """A link and a QR code that carry this token to another device. Nothing changes."""
+    _seated(services, game_id)
+    return qr_link(seat_link(site(services)[:1000], game_id, bearer_token()))
 
 
 @routes("POST", "/v1/games/<game_id>/rematch", returns=Admission, token=True)
 def ask_for_rematch(services: Services, game_id: str) -> Admission:
-    """A new game with the same seats and rules. Every seat's token opens it too."""
-    _seated(services, game_id)
-    return _admission(services, services.hosting.rematch(game_id, _address()), _token())
+    """A new game with the same seats and rules. Every seat's token opens it too.
+
+    Everyone is dealt in at once, unless the rematch already waits for its players to opt in.
+    """
+    return _admission(
+        services, services.seating.rematch(game_id, bearer_token(), address()), bearer_token()
+    )
+
+
+@routes(
+    "POST", "/v1/games/<game_id>/rematch/join", body=RematchRequest, returns=Admission, token=True
+)
+def join_rematch(services: Services, game_id: str, body: RematchRequest) -> Admission:
+    """Opt in to a new game with the same rules, which this token opens too.
+
+    Online, it waits until each person has asked, or until a host starts it. Whoever asks first
+    hosts it, beside the old host.
+    """
+    table = services.seating.rematch(
+        game_id, bearer_token(), address(), opt_in=True, seats=body.seats
+    )
+    return _admission(services, table, bearer_token())
 
 
 @routes("GET", "/v1/games/<game_id>/events", media=("text/event-stream",))
@@ -193,7 +274,7 @@ def invitation_qr(services: Services, code: str) -> Response:
             422, "invalid_value", f"code: A code has {CODE_LENGTH} characters.", field="code"
         )
     drawing = io.BytesIO()
-    segno.make_qr(invitation(_site(services), code)[:1000]).save(
+    segno.make_qr(invitation(site(services), code)[:1000]).save(
         drawing, "svg", scale=6, light="white"
     )
     return Response(drawing.getvalue(), mimetype="image/svg+xml")

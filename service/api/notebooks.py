@@ -1,14 +1,26 @@
 """Lab notebooks, of a hosted game or of a client's own list."""
 
-from flask import Response, request
+from urllib.parse import quote
 
-from service.jobs import notebook_job
-from service.notebook.entries import NotebookBody, NotebookEntry, made_in, merged
-from service.notebook.formats import FORMATS, sketch_of
+from flask import Response, request
+from werkzeug.utils import secure_filename
+
+from molscrabble.bodies.verdicts import sketch_of
+from molscrabble.schemas.structures import StyleQuery
+from service.api.requester import address
+from service.api.routing import JSON, Routes
+from service.notebook.formats import FORMATS, file_stem
+from service.notebook.hosted import notebook_of
+from service.pool.jobs import notebook_job
 from service.problems import ProblemError
-from service.routing import JSON, Routes
-from service.schemas.notebooks import TITLE, FormatQuery, NotebookRequest
-from service.schemas.verdicts import check_tile_total
+from service.schemas.batches import check_tile_total
+from service.schemas.notebooks import (
+    FormatQuery,
+    NotebookBody,
+    NotebookItem,
+    NotebookQuery,
+    NotebookRequest,
+)
 from service.services import Services
 
 routes = Routes("Notebooks")
@@ -16,40 +28,53 @@ routes = Routes("Notebooks")
 _MEDIA = tuple(form.media for form in FORMATS.values() if form.media != JSON)
 
 
-def _response(written: str | bytes, query: FormatQuery) -> Response:
+def _response(written: str | bytes, query: FormatQuery, stem: str = "notebook") -> Response:
     how = "inline" if query.format in ("json", "html") else "attachment"
+    name = f"{stem}.{query.format}"
+    plain = secure_filename(name)
+    full = "" if plain == name else f"; filename*=UTF-8''{quote(name)}"
     headers = {
-        "Content-Disposition": f'{how}; filename="notebook.{query.format}"',
+        "Content-Disposition": f'{how}; filename="{plain}"{full}',
         "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
     }
     return Response(written, mimetype=FORMATS[query.format].media, headers=headers)
 
 
-def _entries(services: Services, game_id: str) -> list[NotebookEntry]:
+def _notebook(services: Services, game_id: str, seat: int | None = None) -> NotebookBody:
     game = services.hosting.open(game_id).game
-    return merged(made_in(game, services.hosting.store.verdicts(game_id)))
+    if seat is not None and seat not in game.taken:
+        raise ProblemError(422, "invalid_seat", "seat: Nobody has that seat.", field="seat")
+    return notebook_of(game, services.hosting.store.verdicts(game_id), seat)
 
 
 @routes(
-    "GET", "/v1/games/<game_id>/notebook", query=FormatQuery, returns=NotebookBody, media=_MEDIA
+    "GET", "/v1/games/<game_id>/notebook", query=NotebookQuery, returns=NotebookBody, media=_MEDIA
 )
-def read_notebook(services: Services, game_id: str, query: FormatQuery) -> Response:
-    """Each species that stayed on the board, once, as it was ruled on at the time."""
-    entries = _entries(services, game_id)
-    for entry in entries:
+def read_notebook(services: Services, game_id: str, query: NotebookQuery) -> Response:
+    """Each species that stayed on the board, once, as it was ruled on at the time.
+
+    With `seat`, it holds only what that player made, and shows how their score adds up.
+    """
+    notebook = _notebook(services, game_id, query.seat)
+    for entry in notebook["entries"]:
         if structure := entry["verdict"]["structure"]:
             species = entry["verdict"]["species"]
             structure["sketch"] = (
                 f"{request.script_root}/v1/games/{game_id}/notebook/{species}/sketch.svg"
             )
-    return _response(FORMATS[query.format].write({"title": TITLE, "entries": entries}), query)
+    return _response(FORMATS[query.format].write(notebook), query, file_stem(notebook))
 
 
-@routes("GET", "/v1/games/<game_id>/notebook/<species>/sketch.svg", media=("image/svg+xml",))
-def notebook_sketch(services: Services, game_id: str, species: str) -> Response:
+@routes(
+    "GET",
+    "/v1/games/<game_id>/notebook/<species>/sketch.svg",
+    query=StyleQuery,
+    media=("image/svg+xml",),
+)
+def notebook_sketch(services: Services, game_id: str, species: str, query: StyleQuery) -> Response:
     """An entry's sketch, which no later change to the lexicon alters."""
-    for entry in _entries(services, game_id):
-        if entry["verdict"]["species"] == species and (svg := sketch_of(entry["verdict"])):
+    for verdict in (entry["verdict"] for entry in _notebook(services, game_id)["entries"]):
+        if verdict["species"] == species and (svg := sketch_of(verdict, query.style == "lewis")):
             return Response(
                 svg, mimetype="image/svg+xml", headers={"Cache-Control": "private, max-age=86400"}
             )
@@ -65,7 +90,9 @@ def notebook_sketch(services: Services, game_id: str, species: str) -> Response:
     media=_MEDIA,
 )
 def render_notebook(services: Services, body: NotebookRequest, query: FormatQuery) -> Response:
-    """A notebook of a client's own verdict requests: at most 200 items and 1,000 tiles."""
-    check_tile_total(sum(len(item.tiles) for item in body.items), structures=True)
-    written = services.thinkers.think(notebook_job, body, query.format, request.script_root)
+    """A notebook of a client's own verdict requests: at most 200 items and 1,000 atoms."""
+    tiles = sum(len(item.tiles) for item in body.items if isinstance(item, NotebookItem))
+    check_tile_total(tiles, structures=True)
+    check_tile_total(sum(len(getattr(item, "text", "")) for item in body.items), structures=False)
+    written = services.pool.run(address(), notebook_job, body, query.format, request.script_root)
     return _response(written, query)

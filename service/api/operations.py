@@ -4,18 +4,21 @@ from functools import cache
 from importlib.metadata import version
 
 from flask import Response
-from typing_extensions import TypedDict
 
-from service.routing import Routes
+from molscrabble.schemas.common import Body
+from service.api.routing import Routes
 from service.services import Services
 
 routes = Routes("Operations")
 
 
-class HealthBody(TypedDict):
+class HealthBody(Body):
     status: str
+    """Always `ok`. A failure is a problem instead."""
     version: str
+    """The release of molscrabble."""
     lexicon: str
+    """The version of the lexicon in use, as verdicts give it."""
 
 
 _release = cache(version)
@@ -30,12 +33,11 @@ def health(services: Services) -> HealthBody:
 
 @routes("GET", "/readyz", returns=HealthBody)
 def readiness(services: Services) -> HealthBody:
-    """Everything that the service stores can be read too; otherwise a 503 says what can't."""
+    """What is stored can be read, and a move could be saved; otherwise a 503 says why not."""
     body = health(services)
     if services.lexicons.fault:
         raise services.lexicons.fault.with_traceback(None)
-    with services.hosting.database.reading() as connection:
-        connection.exec_driver_sql("SELECT 1 FROM games LIMIT 1").all()
+    services.hosting.database.check()
     return body
 
 

@@ -5,18 +5,19 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, redirect, send_from_directory
+from werkzeug.wrappers import Response as BaseResponse
 
-from service.openapi import openapi_document
-from service.routing import Route, json_response
+from service.api.openapi import openapi_document
+from service.api.routing import Route, json_response
 
 _FOLDER, _REFERENCE = (Path(__file__).parent.parent / name for name in ("web", "reference"))
 _REFERENCE_POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'"
 )
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 
@@ -45,6 +46,11 @@ def reference_pages(documented: Sequence[Route]) -> Blueprint:
     @pages.get("/openapi.json")
     def openapi() -> Response:
         return json_response(document())
+
+    @pages.get("/docs/")
+    def without_slash() -> BaseResponse:
+        """The page's links are relative to /docs, as is this one, so any prefix is kept."""
+        return redirect("../docs", 308)
 
     @pages.get("/docs", defaults={"name": "index.html"})
     @pages.get("/docs/<name>")

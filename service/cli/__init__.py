@@ -2,15 +2,22 @@
 
 import os
 from importlib import import_module
+from typing import Any
 
 import click
 
+from molscrabble.errors import InputError
+from service.cli.console import spell_out_what_cannot_be_printed
 from service.settings import SettingsError, read_settings
 
-_COMMANDS = ("serve", "check", "lexicon", "simulate", "backup", "restore")
+_COMMANDS = ("serve", "check", "lexicon", "simulate", "backup", "restore", "delete")
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        spell_out_what_cannot_be_printed()
+        return super().main(*arguments, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -24,11 +31,11 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except SettingsError as error:
-            raise InputError(str(error)) from None
+        except (SettingsError, InputError) as error:
+            raise CommandError(str(error)) from None
 
 
-class InputError(click.ClickException):
+class CommandError(click.ClickException):
     exit_code = 2
 
 

@@ -5,9 +5,9 @@ from typing import BinaryIO
 import click
 
 from cache.layered import Lexicons
-from service.cli import InputError
-from service.cli.lists import MAX_FILE, Item, ListError, read_list
+from service.cli import CommandError
 from service.settings import Settings
+from service.sheets.lists import MAX_FILE, Item, ListError, read_list
 
 file_option = click.option(
     "--file", type=click.File("rb"), help="A list as text or CSV; - for standard input."
@@ -24,7 +24,7 @@ def open_lexicons(settings: Settings) -> Lexicons:
     lexicons = Lexicons(settings.data_dir)
     lexicons.current()
     if lexicons.fault:
-        raise InputError(str(lexicons.fault))
+        raise CommandError(str(lexicons.fault))
     return lexicons
 
 
@@ -37,7 +37,7 @@ def gather(
         try:
             listed = read_list(file.read(MAX_FILE + 1), lexicons.current(), column)
         except ListError as error:
-            raise InputError(f"{file.name}: {error}") from None
+            raise CommandError(f"{file.name}: {error}") from None
         for line, text in listed.skipped:
             click.echo(f"Skipped line {line}, which has no formula: {printable(text)}", err=True)
         items += listed.items

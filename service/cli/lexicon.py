@@ -1,9 +1,11 @@
 """`molscrabble lexicon`: house rulings, PubChem, and the build."""
 
+import itertools
 import re
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,16 +13,19 @@ import click
 from tqdm import tqdm
 
 from cache.bulk import BulkError, import_bulk
+from cache.forecast import forecast
+from cache.habits import HABITS_FILE
 from cache.layered import Lexicons
 from cache.local import CacheError, LocalCache
 from cache.shipped import LEXICON_FILE
-from chem.formula import MAX_TILES, Formula, as_laid, with_charge
-from chem.notation import FormulaError
-from chem.reading import read_text
-from chem.substance import HouseRuling
-from service.cli import InputError
+from chem.core.formula import MAX_TILES, Formula, as_laid, with_charge
+from chem.core.grammar import FormulaError
+from chem.core.substance import HouseRuling
+from chem.text.typed import read_text
+from molscrabble.answers import is_miss
+from service.answers import consult_pubchem
+from service.cli import CommandError
 from service.cli.inputs import column_option, file_option, gather, open_lexicons, printable
-from service.enquiry import consult_pubchem, is_miss
 from service.settings import Settings
 
 _LONGEST_NOTE = 300
@@ -37,13 +42,15 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except (FormulaError, CacheError, BulkError) as error:
-        raise InputError(str(error)) from None
+        raise CommandError(str(error)) from None
 
 
 def _read(text: str, lexicons: Lexicons) -> Formula:
     formula, notice = read_text(text, lexicons.current())
     if formula.size > MAX_TILES:
-        raise InputError(f"A house ruling can cover at most {MAX_TILES} atoms.")
+        raise CommandError(f"A house ruling can cover at most {MAX_TILES} atoms.")
+    if formula.isotopes:
+        raise CommandError("A house ruling is about tiles, which know no isotopes.")
     if notice:
         click.echo(notice, err=True)
     return formula
@@ -52,7 +59,7 @@ def _read(text: str, lexicons: Lexicons) -> Formula:
 def _set_ruling(settings: Settings, text: str, note: str, *, allowed: bool) -> None:
     note = " ".join(note.split())
     if len(note) > _LONGEST_NOTE or not note.isprintable():
-        raise InputError(f"A note is plain text of at most {_LONGEST_NOTE} characters.")
+        raise CommandError(f"A note is plain text of at most {_LONGEST_NOTE} characters.")
     lexicons = open_lexicons(settings)
     with _explained():
         formula = _read(text, lexicons)
@@ -87,13 +94,16 @@ def ban(settings: Settings, formula: str, note: str) -> None:
 @click.argument("formula")
 @click.pass_obj
 def unrule(settings: Settings, formula: str) -> None:
-    """Take a house ruling back."""
+    """Take back the house ruling on this spelling, or else all those on its atoms."""
     lexicons = open_lexicons(settings)
     with _explained():
         read = _read(formula, lexicons)
-        if not lexicons.local.drop_ruling(read.hill, read.charge or 0):
+        if not (dropped := lexicons.local.drop_rulings(read)):
             raise click.ClickException(f"There is no house ruling on {read.typed}.")
-    click.echo(f"Taken back. The lexicon's version is now {lexicons.current().version}.")
+    spellings = ", ".join(with_charge(text, read.charge or 0) for text in dropped)
+    click.echo(
+        f"Taken back: {spellings}. The lexicon's version is now {lexicons.current().version}."
+    )
 
 
 @lexicon.command()
@@ -101,7 +111,7 @@ def unrule(settings: Settings, formula: str) -> None:
 def rulings(settings: Settings) -> None:
     """List the house rulings."""
     with _explained():
-        for ruling in LocalCache(settings.data_dir).house_rulings().values():
+        for ruling in itertools.chain(*LocalCache(settings.data_dir).house_rulings().values()):
             action = "allowed" if ruling.allowed else "banned"
             click.echo(f"{with_charge(ruling.formula, ruling.charge)}\t{action}\t{ruling.note}")
 
@@ -114,7 +124,10 @@ def rulings(settings: Settings) -> None:
 def sync(
     settings: Settings, formulas: tuple[str, ...], file: BinaryIO | None, column: str | None
 ) -> None:
-    """Ask PubChem about formulas that the lexicon lacks. Exits with 1 if it could not answer."""
+    """Ask PubChem about formulas that the lexicon lacks. Exits with 1 if it could not answer.
+
+    While PubChem is busy, this waits and asks again, for up to two minutes a formula.
+    """
     lexicons = open_lexicons(settings)
     worst = outages = 0
     for _, text in tqdm(gather(formulas, file, column, lexicons), unit="formula", disable=None):
@@ -125,10 +138,12 @@ def sync(
         else:
             said = "not asked, since the lexicon already rules on it."
             if is_miss(formula, lexicons.current()):
-                outcome, cause = consult_pubchem(formula.hill, lexicons, settings)
+                outcome, cause = consult_pubchem(
+                    settings, lexicons.local, formula.hill, patient=True
+                )
                 outages = outages + 1 if cause else 0
                 worst = max(worst, bool(cause))
-                best = lexicons.current().entries(formula.hill)[:1] * (outcome == "found")
+                best = lexicons.current().entries(formula.hill)[:1] if outcome == "found" else ()
                 said = f"{outcome}. {cause}" + "".join(f"{e.name} ({e.evidence})." for e in best)
         tqdm.write(f"{printable(text)}: {said}".rstrip())
         if outages == _MOST_OUTAGES:
@@ -144,35 +159,39 @@ def import_files(settings: Settings, paths: tuple[Path, ...], max_atoms: int) ->
     """Import PubChem's bulk files, or a folder of them.
 
     CID-Mass and CID-SMILES are needed; CID-Title, CID-PMID and CID-SID are used if given. A
-    PubChemLite CSV works alone.
+    PubChemLite CSV works alone. An import changes no ruling: it only names formulas.
     """
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the staging file is removed
     with _explained():
+        click.echo(forecast(paths, max_atoms))
         tally = import_bulk(paths, LocalCache(settings.data_dir), max_atoms)
     click.echo(
         f"Imported {tally.imported:,} records; {tally.unchanged:,} were there already. Left out "
-        f"{tally.unsound:,} without a sound structure and {tally.malformed:,} malformed lines."
+        f"{tally.unsound:,} that failed the checks and {tally.malformed:,} malformed lines."
     )
 
 
 @lexicon.command()
 @click.option(
-    "--check", is_flag=True, help="Only test that the shipped file is what the build gives."
+    "--check", is_flag=True, help="Only test that the shipped files are what the build gives."
 )
 def build(check: bool) -> None:
     """Rebuild the shipped lexicon. Needs the `build` extra and Java."""
     try:
-        from cache.build.assembly import BuildError, build_lexicon  # noqa: PLC0415
+        from cache.build.assembly import BuildError, build_habits, build_lexicon  # noqa: PLC0415
     except ImportError as error:
-        raise InputError(f'{error.name} is missing. Run: pip install -e ".[build]"') from None
+        raise CommandError(f'{error.name} is missing. Run: pip install -e ".[build]"') from None
     try:
         text = build_lexicon()
+    except PackageNotFoundError as error:
+        raise CommandError(f'{error.name} is missing. Run: pip install -e ".[build]"') from None
     except BuildError as error:
         raise click.ClickException(f"The build failed:\n{error}") from None
-    if not check:
-        LEXICON_FILE.write_text(text, "utf-8", newline="\n")
-    elif text != LEXICON_FILE.read_text("utf-8"):
-        raise click.ClickException(
-            "The shipped lexicon is out of date. Run: molscrabble lexicon build"
-        )
+    for file, built in ((LEXICON_FILE, text), (HABITS_FILE, build_habits(text))):
+        if not check:
+            file.write_text(built, "utf-8", newline="\n")
+        elif built != file.read_text("utf-8"):
+            raise click.ClickException(
+                f"{file.name} is out of date. Run: molscrabble lexicon build"
+            )
     click.echo(f"The lexicon has {len(text.splitlines()) - 1:,} entries.")

@@ -4,40 +4,60 @@ import json
 import multiprocessing
 import os
 import statistics
-from collections.abc import Callable
-from functools import partial
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from pathlib import Path
 
 import click
 from tqdm import tqdm
 
-from chem.ruleset import Mode, Ruleset, Variant
-from game.selfplay import Summary, summarise
+from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
+from game.selfplay import EARLY_TURNS, Summary, summarise
 from game.state import MAX_SEATS, Level
-from game.tileset import Box
-from service.boxes import Boxes, read_boxes
-from service.cli import InputError
+from game.tile_set import TileSet
+from molscrabble.tile_sets import TileSets, name_or_file
+from service.cli import CommandError
+from service.pool.processes import process_answers
 from service.settings import Settings
-from service.thinking import process_vocabulary
 
 _PERCENTILES = (10, 25, 50, 75, 90)
+_default_tile_sets = cache(TileSets)
 
 
-def _play(data_dir: Path, levels: list[Level], ruleset: Ruleset, box: Box, seed: str) -> Summary:
-    return summarise(levels, ruleset, box, seed, process_vocabulary(data_dir))
+def _play(
+    data_dir: Path,
+    levels: list[Level],
+    ruleset: Ruleset,
+    tile_set: TileSet,
+    rounds: int | None,
+    seed: str,
+) -> Summary:
+    vocabulary = process_answers(data_dir, _default_tile_sets()).vocabulary
+    return summarise(levels, ruleset, tile_set, seed, vocabulary, rounds)
 
 
 def _figures(games: list[Summary], levels: list[Level]) -> dict[str, object]:
     def share(test: Callable[[Summary], bool]) -> float:
         return round(100 * sum(map(test, games)) / len(games), 1)
 
+    def percent(part: Iterable[int], whole: Iterable[int]) -> float:
+        return round(100 * sum(part) / max(1, sum(whole)), 1)
+
     figures: dict[str, object] = {
         "games": len(games),
         "openings_with_a_play_percent": share(lambda game: game.opening_has_play),
         "median_tiles_laid": statistics.median(game.tiles_laid for game in games),
+        "metal_compound_plays_percent": percent(
+            (game.metal_plays for game in games), (game.plays for game in games)
+        ),
+        f"first_{EARLY_TURNS}_turns_with_a_play_percent": percent(
+            (game.early_plays for game in games), (game.early_turns for game in games)
+        ),
     }
     if len(levels) == 1:
         figures["clean_bench_percent"] = share(lambda game: game.clean_bench)
+        figures["ranks"] = dict(Counter(g.rank for g in sorted(games, key=lambda g: g.scores)))
     for seat, level in enumerate(levels):
         scores = sorted(game.scores[seat] for game in games)
         label = f"seat_{seat}_{level}"
@@ -66,7 +86,14 @@ def _figures(games: list[Summary], levels: list[Level]) -> dict[str, object]:
 @click.option(
     "--variant", "variants", multiple=True, type=click.Choice(["organic", "ions", "biology"])
 )
-@click.option("--tile-set", type=click.Path(path_type=Path), help="A tile-set file to try.")
+@click.option(
+    "--word-list",
+    type=click.Choice([each.value for each in WordList]),
+    default="all",
+    show_default=True,
+)
+@click.option("--tile-set", metavar="NAME|FILE", help="standard, salts, or a tile-set file to try.")
+@click.option("--rounds", type=click.IntRange(1), help="End each game after so many rounds.")
 @click.option("--jobs", type=click.IntRange(1, 64), help="By default one for each core.")
 @click.option("--json", "as_json", is_flag=True)
 @click.pass_obj
@@ -78,17 +105,21 @@ def simulate(
     bots: tuple[str, ...],
     theory: bool,
     variants: tuple[str, ...],
-    tile_set: Path | None,
+    word_list: str,
+    tile_set: str | None,
+    rounds: int | None,
     jobs: int | None,
     as_json: bool,
 ) -> None:
     """Let bots play, to judge a tile set. The same seed gives the same figures."""
     if len(bots) > MAX_SEATS:
-        raise InputError(f"A table has at most {MAX_SEATS} seats.")
-    ruleset = Ruleset(Mode.THEORY if theory else Mode.STANDARD, frozenset(map(Variant, variants)))
-    box = read_boxes(tile_set)[ruleset.mode] if tile_set else Boxes(settings).box(ruleset)
-    levels = list(map(Level, bots))
-    play = partial(_play, settings.data_dir, levels, ruleset, box)
+        raise CommandError(f"A table has at most {MAX_SEATS} seats.")
+    mode, levels = Mode.THEORY if theory else Mode.STANDARD, list(map(Level, bots))
+    ruleset = Ruleset(mode, frozenset(map(Variant, variants)), WordList(word_list))
+    name, file = name_or_file(tile_set)
+    files = (file, file) if file else (settings.tile_set, settings.organic_tile_set)
+    tiles = TileSets(*files).tile_set(ruleset, name)
+    play = partial(_play, settings.data_dir, levels, ruleset, tiles, rounds)
     with multiprocessing.get_context("spawn").Pool(min(games, jobs or os.cpu_count() or 1)) as pool:
         results = pool.imap(play, (f"{seed}.{game}" for game in range(games)))
         figures = _figures(list(tqdm(results, total=games, unit="game", disable=None)), levels)

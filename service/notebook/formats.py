@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -10,10 +11,14 @@ import jinja2
 from markupsafe import Markup
 from pydantic_core import to_json
 from rdkit import Chem
+from rdkit.Geometry import Point3D
 
-from chem.sketch import laid_out_molecule, render_svg
-from service.notebook.entries import NotebookBody, NotebookEntry, name_of, structure_of
-from service.schemas.verdicts import VerdictBody
+from chem.bonding.portable import portable_graph, portable_smiles
+from chem.core.structure import as_molecule
+from molscrabble.bodies.structures import structure_from
+from molscrabble.bodies.verdicts import name_of, sketch_of
+from molscrabble.schemas.structures import StructureBody
+from service.schemas.notebooks import NotebookBody, NotebookEntry
 
 _COLUMNS = (
     "formula",
@@ -28,12 +33,32 @@ _COLUMNS = (
     "cid",
     "reason",
 )
+# A hosted game's notebook has these as well.
+_GAME_COLUMNS = ("total_points", "makings", "date", "rules")
 
 
-def sketch_of(verdict: VerdictBody) -> str | None:
-    structure = structure_of(verdict)
-    title = f"{verdict['display']}, {name_of(verdict) or verdict['status']}"
-    return render_svg(structure, title) if structure else None
+def _date(notebook: NotebookBody) -> str:
+    """The day of the game where the server is, which in a classroom is where the players are."""
+    started = notebook["game"] and notebook["game"]["started"]
+    return started.astimezone().date().isoformat() if started else ""
+
+
+def file_stem(notebook: NotebookBody) -> str:
+    """Says whose notebook it is, in characters that every file system takes."""
+    if notebook["player"] is None:
+        return "notebook"
+    text = f"notebook {notebook['player']} {_date(notebook)}"
+    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in text)
+    return "-".join("".join(kept).split())
+
+
+def _credits(entry: NotebookEntry) -> dict[str | None, list[int]]:
+    """The points that each maker had from it."""
+    points: dict[str | None, list[int]] = {}
+    for making in entry["makings"]:
+        scored = [] if making["points"] is None else [making["points"]]
+        points.setdefault(making["player"], []).extend(scored)
+    return points
 
 
 @cache
@@ -47,48 +72,85 @@ def as_html(notebook: NotebookBody) -> str:
         {
             **entry,
             "name": name_of(entry["verdict"]),
+            "credits": _credits(entry),
             "sketch": Markup(sketch_of(entry["verdict"]) or ""),
         }
         for entry in notebook["entries"]
     ]
-    return _page().render(title=notebook["title"], cards=cards)
+    return _page().render(notebook, date=_date(notebook), cards=cards)
 
 
-def _fields(entry: NotebookEntry) -> dict[str, object]:
+def _columns(notebook: NotebookBody) -> tuple[str, ...]:
+    return _COLUMNS + _GAME_COLUMNS if notebook["game"] else _COLUMNS
+
+
+def _about(notebook: NotebookBody) -> dict[str, object]:
+    return {"date": _date(notebook), "rules": notebook["game"] and notebook["game"]["rules"]}
+
+
+def _fields(entry: NotebookEntry, notebook: NotebookBody) -> dict[str, object]:
     verdict = entry["verdict"]
-    name, substance, structure = name_of(verdict), verdict["substance"], verdict["structure"]
+    substance, structure = verdict["substance"], verdict["structure"]
     found = {
         **verdict,
         **entry,
-        "name": name,
-        "smiles": structure["smiles"] if structure else None,
-        "cid": substance["cid"] if name and substance else None,
+        **_about(notebook),
+        "name": name_of(verdict),
+        "smiles": portable_smiles(structure["smiles"]) if structure else None,
+        "cid": substance["cid"] if substance and verdict["status"] == "known" else None,
         "reason": verdict["reason"]["message"],
+        "total_points": sum(making["points"] or 0 for making in entry["makings"]),
+        "makings": "; ".join(f"{m['player']}: {m['points']}" for m in entry["makings"]),
     }
-    return {column: found[column] for column in _COLUMNS}
+    return {column: found[column] for column in _columns(notebook)}
 
 
-def as_csv(notebook: NotebookBody) -> str:
+def _rows(notebook: NotebookBody) -> Iterator[dict[str, object]]:
+    """A player's other points follow their formulas, so that `total_points` sums to the score."""
+    yield from (_fields(entry, notebook) for entry in notebook["entries"])
+    for line in notebook["score"]["lines"] if notebook["score"] else ():
+        if line["kind"] != "formulas":
+            whose = {"name": line["label"], "player": notebook["player"]}
+            yield {**whose, "total_points": line["points"], **_about(notebook)}
+
+
+def write_csv(rows: Iterable[Iterable[object]]) -> str:
     def inert(cell: object) -> object:  # a spreadsheet would run such a cell as a formula
         return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell
 
     text = io.StringIO()
     text.write("\ufeff")  # tells Excel that this is UTF-8
-    rows = ([inert(cell) for cell in _fields(entry).values()] for entry in notebook["entries"])
-    csv.writer(text).writerows([_COLUMNS, *rows])
+    csv.writer(text).writerows(map(inert, row) for row in rows)
     return text.getvalue()
 
 
+def as_csv(notebook: NotebookBody) -> str:
+    columns = _columns(notebook)
+    return write_csv([columns, *(map(row.get, columns) for row in _rows(notebook))])
+
+
+def _molecule(drawn: StructureBody) -> Chem.Mol:
+    molecule = as_molecule(portable_graph(structure_from(drawn).graph))
+    conformer = Chem.Conformer(len(drawn["atoms"]))
+    conformer.Set3D(False)
+    for index, atom in enumerate(drawn["atoms"]):
+        conformer.SetAtomPosition(index, Point3D(atom["x"], atom["y"], 0))
+    molecule.AddConformer(conformer)
+    return molecule
+
+
 def as_sdf(notebook: NotebookBody) -> str:
+    def inert(value: str) -> str:  # these marks would end the field or the record
+        return f" {value}" if value.startswith(("$", ">")) else value
+
     records = []
     for entry in notebook["entries"]:
-        structure = structure_of(entry["verdict"])
-        molecule = laid_out_molecule(structure) if structure else Chem.Mol()
+        drawn = entry["verdict"]["structure"]
+        molecule = _molecule(drawn) if drawn else Chem.Mol()
         molecule.SetProp("_Name", entry["verdict"]["formula"][:80])
-        # A value that began like one of the format's own marks would end the field or the record.
         fields = (
-            f"> <{column}>\n{' ' * str(value).startswith(('$', '>'))}{value}\n\n"
-            for column, value in _fields(entry).items()
+            f"> <{column}>\n{inert(str(value))}\n\n"
+            for column, value in _fields(entry, notebook).items()
             if value not in (None, "")
         )
         records.append(

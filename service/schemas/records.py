@@ -1,66 +1,79 @@
 """A finished game as one JSON record."""
 
+from dataclasses import astuple
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, WithJsonSchema, model_validator
+from pydantic import Field, ValidationError, WithJsonSchema
 
-from chem.elements import ELEMENTS
+from chem.core.elements import ELEMENTS
 from game.board import SIZE, WILD
 from game.moves import Event
 from game.replay import ReplayError, replay
 from game.state import LONGEST_GAME, MAX_SEATS, Game, GameKind, Setup
-from service.problems import ProblemError
-from service.schemas.common import Strict, refusal
+from molscrabble.errors import InputError, invalid
+from molscrabble.schemas.common import Strict
+from service.storage.format import StoredEvent, StoredSetup
 
 MAX_EVENTS = LONGEST_GAME + 100  # room for the last passes, and the host's new tokens
-# Spelled out, the game's own classes would become public, and generators misread their tuples.
+# Clients never look inside, so the stored form stays out of the OpenAPI document.
 _OPAQUE = WithJsonSchema({"type": "object"})
 
 
 class GameRecord(Strict):
-    """Clients should treat `setup` and `events` as opaque."""
+    """A finished game, with all that is needed to play it again."""
 
     format: Literal[1]
-    setup: Annotated[Setup, _OPAQUE]
-    events: Annotated[tuple[Annotated[Event, _OPAQUE], ...], Field(max_length=MAX_EVENTS)]
+    """The version of the record's format."""
+    setup: Annotated[StoredSetup, _OPAQUE]
+    """The rules, tiles, seats and seed. Treat it as opaque."""
+    events: Annotated[
+        tuple[Annotated[StoredEvent, _OPAQUE], ...], Field(max_length=MAX_EVENTS, fail_fast=True)
+    ]
+    """Every move, with its draws and verdicts. Treat them as opaque."""
     scores: Annotated[tuple[int, ...], Field(max_length=MAX_SEATS)]
+    """The final score of each seat."""
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        scores = tuple(seat.score for seat in game.seats)
-        return cls.model_construct(format=1, setup=game.setup, events=game.history, scores=scores)
+        setup, events = StoredSetup.of(game.setup), tuple(map(StoredEvent.of, game.history))
+        return cls(format=1, setup=setup, events=events, scores=tuple(s.score for s in game.seats))
 
-    @model_validator(mode="after")
-    def _is_coherent(self) -> Self:
-        """What a live table's own schemas guarantee, and the rules therefore take for granted."""
-        box, seats = self.setup.box, len(self.setup.sitters)
-        scoring = box.scoring
+    def _opened(self) -> tuple[Setup, list[Event]]:
+        """Checks what a live table's own schemas guarantee, since the rules rely on it."""
+        try:
+            setup, events = self.setup.opened(Setup), [e.opened(Event) for e in self.events]
+        except ValidationError as error:
+            raise invalid(error) from None
+        tile_set, seats = setup.tile_set, len(setup.sitters)
+        scoring = tile_set.scoring
         bonuses = scoring.full_reaction, scoring.biology, scoring.clean_bench
-        placed = [entry for event in self.events for entry in event.move.placed]
-        solitaire = self.setup.kind is GameKind.SOLITAIRE
-        valued = box.counts.keys() - {WILD} <= scoring.tile_values.keys() <= ELEMENTS.keys()
-        counts, points = box.counts.values(), (*scoring.tile_values.values(), *bonuses)
+        placed = [entry for event in events for entry in event.move.placed]
+        solitaire = setup.kind is GameKind.SOLITAIRE
+        valued = tile_set.counts.keys() - {WILD} <= scoring.tile_values.keys() <= ELEMENTS.keys()
+        counts, points = tile_set.counts.values(), (*scoring.tile_values.values(), *bonuses)
         checks = {
             "its seats": 1 <= seats <= MAX_SEATS and (seats == 1) == solitaire,
             "its tile set": valued and min(counts, default=0) >= 0 and sum(counts) <= SIZE * SIZE,
             "the points of its tile set": all(0 <= value <= 1000 for value in points),
-            "its ranks": bool(box.ranks) and box.ranks[0].least is None,
-            "a move's seat": all(event.move.seat in (None, *range(seats)) for event in self.events),
+            "its ranks": bool(tile_set.ranks) and tile_set.ranks[0].least is None,
+            "the scores of its ranks": all(abs(rank.least or 0) < 10**9 for rank in tile_set.ranks),
+            "its timing": all(n is None or 0 < n <= 10**6 for n in astuple(setup.timing)),
+            "a move's seat": all(event.move.seat in (None, *range(seats)) for event in events),
             "a square": all(0 <= min(cell) <= max(cell) < SIZE for cell, _ in placed),
             "a tile": all(tile.symbol in ELEMENTS for _, tile in placed),
         }
         if faults := [what for what, holds in checks.items() if not holds]:
-            raise refusal("invalid_record", f"The record is at fault in {faults[0]}")
-        return self
+            raise InputError("invalid_record", f"The record is at fault in {faults[0]}.")
+        return setup, events
 
     def replayed(self) -> Game:
         try:
-            game = replay(self.setup, self.events)
+            game = replay(*self._opened())
         except ReplayError as error:
-            raise ProblemError(422, "invalid_record", str(error)) from None
+            raise InputError("invalid_record", str(error)) from None
         if game.result is None:
-            raise ProblemError(422, "invalid_record", "The record stops before the game's end.")
+            raise InputError("invalid_record", "The record stops before the game's end.")
         if (scores := tuple(seat.score for seat in game.seats)) != self.scores:
             detail = f"scores: The moves give {list(scores)}, not {list(self.scores)}."
-            raise ProblemError(422, "invalid_record", detail, field="scores")
+            raise InputError("invalid_record", detail, "scores")
         return game

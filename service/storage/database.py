@@ -1,12 +1,15 @@
 """Connections, transactions and migrations. Only this file knows which database it is."""
 
 import logging
+import os
 import sqlite3
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -18,6 +21,10 @@ from service.storage.schema import REVISION
 
 SQLITE_FILE = "games.sqlite3"
 _MIGRATION_LOCK = 0x6D6F6C73  # any number will do, so long as all replicas agree
+_PATIENCE = 5  # seconds for a lock, a free connection or a statement
+_LONGEST_QUEUE = 30
+_MIGRATION_PATIENCE = 3600
+_ROOM = 1 << 18  # bytes; a few moves' worth
 
 _log = logging.getLogger(__name__)
 
@@ -36,7 +43,22 @@ def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
                 raise
             time.sleep(0.05)
     connection.execute("PRAGMA synchronous = FULL")  # a move is on disk before it is acknowledged
+    connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # a deleted name is overwritten
+
+
+def _connect_postgres(_dialect: object, _record: object, arguments: Any, options: Any) -> Any:
+    from service.storage import postgres  # noqa: PLC0415 - a host with SQLite never loads psycopg
+
+    return postgres.connect(_PATIENCE, *arguments, **options)
+
+
+def _unavailable(why: object = None) -> ProblemError:
+    detail = (
+        f"The games database can't be used just now{f': {why}' if why else ''}. Try again later."
+    )
+    return ProblemError(503, "database_unavailable", detail, headers={"Retry-After": "5"})
 
 
 def database_url(settings: Settings) -> sa.URL:
@@ -57,24 +79,36 @@ class Database:
             isolation_level="AUTOCOMMIT",  # `writing` begins its own transactions
             pool_size=8,
             max_overflow=0,
-            pool_timeout=5,
+            pool_timeout=_PATIENCE,
             pool_pre_ping=self._file is None,
             hide_parameters=True,  # they hold racks
-            connect_args={"timeout": 5}
+            connect_args={"timeout": _PATIENCE}
             if self._file
             else {"connect_timeout": 3, "tcp_user_timeout": 5000},
         )
         if self._file:
             sa.event.listen(self._engine, "connect", _tune_sqlite)
+        else:
+            sa.event.listen(self._engine, "do_connect", _connect_postgres)
         # SQLite's own lock polls with sleeps, so this worker's threads queue here instead.
-        self._one_writer: AbstractContextManager[object] = (
-            threading.Lock() if self._file else nullcontext()
-        )
+        self._one_writer = threading.Lock()
         self._migrating, self._ready, self._failing = threading.Lock(), False, False
         self._inode: int | None = None
 
     def upsert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
         return sqlite.insert(table) if self._file else postgresql.insert(table)
+
+    @contextmanager
+    def _holding(self, lock: threading.Lock) -> Iterator[None]:
+        """A slow machine is waited for, and a failing database is not."""
+        end = time.monotonic() + _LONGEST_QUEUE
+        while not lock.acquire(timeout=_PATIENCE):
+            if self._failing or time.monotonic() > end:
+                raise _unavailable("it is not answering")
+        try:
+            yield
+        finally:
+            lock.release()
 
     @contextmanager
     def _transaction(self, connection: sa.Connection) -> Iterator[None]:
@@ -103,6 +137,10 @@ class Database:
             if found != REVISION:
                 from alembic import command, config  # noqa: PLC0415 - slow, and seldom needed
 
+                if not self._file:
+                    driver: Any = connection.connection.driver_connection
+                    driver.patience = _MIGRATION_PATIENCE
+                    connection.detach()  # so that it does not go back to the pool
                 options = config.Config(attributes={"connection": connection})
                 options.set_main_option("script_location", "service.storage:migrations")
                 command.upgrade(options, "head")
@@ -127,14 +165,10 @@ class Database:
             if self._file:
                 self._follow_file(self._file)
             if not self._ready:
-                if not self._migrating.acquire(timeout=5):
-                    raise TimeoutError("it is still being opened")
-                try:
+                with self._holding(self._migrating):
                     if not self._ready:
                         self._migrate()
                         self._ready = True
-                finally:
-                    self._migrating.release()
             with self._engine.connect() as connection:
                 yield connection
             self._failing = False
@@ -147,17 +181,34 @@ class Database:
             self._ready, self._failing = False, True
             self._engine.dispose()
             # PostgreSQL's messages name its host and user, which are not a client's business.
-            why = f": {cause}" if isinstance(cause, sqlite3.Error | NewerFormatError) else ""
-            detail = f"The games database can't be used just now{why}. Try again later."
-            raise ProblemError(
-                503, "database_unavailable", detail, headers={"Retry-After": "5"}
-            ) from None
+            public = isinstance(cause, sqlite3.Error | NewerFormatError)
+            raise _unavailable(cause if public else None) from None
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """One transaction, durable once the block has ended."""
-        with self._one_writer, self.reading() as connection, self._transaction(connection):
+        turn = self._holding(self._one_writer) if self._file else nullcontext()
+        with turn, self.reading() as connection, self._transaction(connection):
             yield connection
+
+    def check(self) -> None:
+        """Raises the 503 that a move would get."""
+        with self.reading() as connection:
+            connection.exec_driver_sql("SELECT 1 FROM games LIMIT 1").all()
+        if self._file:  # the small write below may fit in the log's slack, where a move would not
+            try:
+                with tempfile.TemporaryFile(dir=self._file.parent) as probe:
+                    probe.write(os.urandom(_ROOM))
+            except OSError as error:
+                raise _unavailable(f"its disk takes no more ({error.strerror})") from None
+        with self.writing() as connection:
+            connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+    def erase(self) -> None:
+        """Empties SQLite's log, which still holds what has just been deleted."""
+        if self._file:
+            with self._holding(self._one_writer), self.reading() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._engine.dispose()

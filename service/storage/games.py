@@ -1,25 +1,28 @@
 """A stored game is its setup and its events. Opening one needs no lexicon and no chance."""
 
 import hashlib
+import logging
 import threading
 from collections import OrderedDict
-from collections.abc import Collection
-from functools import cache, reduce
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from functools import reduce
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
 from game.moves import Event
 from game.progress import advance
 from game.state import Game, Setup, new_game
-from service.schemas.verdicts import VerdictBody
+from service.problems import ProblemError
 from service.storage.database import Database
-from service.storage.schema import events, games, tokens
+from service.storage.format import StoredEvent, StoredSetup, StoredVerdict
+from service.storage.schema import class_tables, events, games, tokens
 
 _REMEMBERED = 400
-_adapter = cache(TypeAdapter)
+
+_log = logging.getLogger(__name__)
 
 _ID = sa.bindparam("game", type_=sa.Text)
 _EVENTS_FROM = (
@@ -40,6 +43,22 @@ class StaleError(Exception):
     """Someone else's event got there first."""
 
 
+class DamagedError(ProblemError):
+    def __init__(self) -> None:
+        detail = "What is stored of this game is damaged. A backup may hold it whole."
+        super().__init__(409, "damaged_game", detail)
+
+
+@contextmanager
+def _checking(game_id: str) -> Iterator[None]:
+    """Text that is no event fails validation. An event that doesn't fit fails in `advance`."""
+    try:
+        yield
+    except (ValueError, LookupError, AssertionError, TypeError, StopIteration) as error:
+        _log.error("The stored game %s is damaged: %s", game_id, type(error).__name__)
+        raise DamagedError from None
+
+
 class Table(NamedTuple):
     id: str
     code: str | None
@@ -47,7 +66,7 @@ class Table(NamedTuple):
 
 
 class Holder(NamedTuple):
-    """What a token may do. The pass-and-play device has no one seat."""
+    """What a token may do. The pass-and-play device has no one seat, and a host needs none."""
 
     seat: int | None
     host: bool = False
@@ -73,8 +92,8 @@ def _standing(game: Game, now: float) -> dict[str, object]:
 
 
 def _event_row(table: Table, version: int) -> dict[str, object]:
-    text = _adapter(Event).dump_json(table.game.history[version - 1], exclude_defaults=True)
-    return {"game_id": table.id, "version": version, "event": text.decode()}
+    text = StoredEvent.of(table.game.history[version - 1]).model_dump_json(exclude_defaults=True)
+    return {"game_id": table.id, "version": version, "event": text}
 
 
 class GameStore:
@@ -94,9 +113,13 @@ class GameStore:
         return table
 
     def load(self, game_id: str) -> Table | None:
+        with _checking(game_id):
+            return self._load(game_id)
+
+    def _load(self, game_id: str) -> Table | None:
         def read_events(first: int) -> list[Event]:
             rows = connection.scalars(_EVENTS_FROM, {"game": game_id, "first": first})
-            return [_adapter(Event).validate_json(text) for text in rows]
+            return [StoredEvent.model_validate_json(text).opened(Event) for text in rows]
 
         with self.database.reading() as connection:
             table = self._recent.get(game_id)
@@ -106,12 +129,15 @@ class GameStore:
                 row = connection.execute(sa.select(games).where(games.c.id == game_id)).first()
                 if row is None:
                     return None
-                table = Table(game_id, row.code, new_game(_adapter(Setup).validate_json(row.setup)))
+                setup = StoredSetup.model_validate_json(row.setup).opened(Setup)
+                table = Table(game_id, row.code, new_game(setup))
                 later = read_events(1)
+                if len(later) < row.version:
+                    raise LookupError("an event is missing")
         return self._remember(table._replace(game=reduce(advance, later, table.game)))
 
     def insert(self, connection: sa.Connection, table: Table, now: float) -> None:
-        setup = _adapter(Setup).dump_json(table.game.setup).decode()
+        setup = StoredSetup.of(table.game.setup).model_dump_json()
         row = {"id": table.id, "code": table.code, "setup": setup, **_standing(table.game, now)}
         connection.execute(games.insert(), row)
         for version in range(1, table.game.version + 1):
@@ -121,7 +147,7 @@ class GameStore:
         self,
         connection: sa.Connection,
         table: Table,
-        verdicts: list[VerdictBody],
+        verdicts: list[StoredVerdict],
         request: Request | None = None,
     ) -> None:
         """Stores the game's newest event, unless another has taken its place."""
@@ -142,17 +168,31 @@ class GameStore:
         connection.execute(events.insert(), _event_row(table, game.version) | row)
 
     def grant(self, connection: sa.Connection, game_id: str, token: str, holder: Holder) -> None:
-        """A seat has one token; this revokes any other."""
-        if holder.seat is not None:
-            others = (tokens.c.game_id == game_id, tokens.c.seat == holder.seat)
-            connection.execute(tokens.delete().where(*others))
+        """Sets what a token may do, whether it is new here or not."""
+        row = {"game_id": game_id, "digest": digest(token), **holder._asdict()}
+        new = self.database.upsert(tokens).values(row)
         connection.execute(
-            tokens.insert(), {"game_id": game_id, "digest": digest(token), **holder._asdict()}
+            new.on_conflict_do_update(index_elements=["game_id", "digest"], set_=holder._asdict())
         )
 
-    def copy_tokens(self, connection: sa.Connection, old_id: str, new_id: str) -> None:
+    def reissue(self, connection: sa.Connection, game_id: str, token: str, seat: int) -> None:
+        """A seat has one token. This one takes over from any other, with its host's rights."""
+        old = tokens.update().filter_by(game_id=game_id, seat=seat)
+        if not connection.execute(old.values(digest=digest(token))).rowcount:
+            self.grant(connection, game_id, token, Holder(seat))
+
+    def unseat(self, connection: sa.Connection, game_id: str, seat: int, *, revoke: bool) -> None:
+        """The seat's token loses it. A host's token is never revoked with its seat."""
+        if revoke:
+            connection.execute(tokens.delete().filter_by(game_id=game_id, seat=seat, host=False))
+        connection.execute(tokens.update().filter_by(game_id=game_id, seat=seat).values(seat=None))
+
+    def copy_tokens(
+        self, connection: sa.Connection, old_id: str, new_id: str, *, seated: bool
+    ) -> None:
         rows = connection.execute(sa.select(tokens).where(tokens.c.game_id == old_id)).mappings()
-        connection.execute(tokens.insert(), [{**row, "game_id": new_id} for row in rows])
+        changes = {"game_id": new_id} | ({} if seated else {"seat": None})
+        connection.execute(tokens.insert(), [{**row, **changes} for row in rows])
 
     def holder(self, game_id: str, token: str) -> Holder | None:
         with self.database.reading() as connection:
@@ -173,11 +213,16 @@ class GameStore:
             ).first()
         return (row.version, row.request_digest) if row else None
 
-    def verdicts(self, game_id: str) -> dict[int, list[VerdictBody]]:
+    def verdicts(self, game_id: str) -> dict[int, list[StoredVerdict]]:
         """By version, as they were given when each play was made."""
         query = sa.select(events.c.version, events.c.verdicts).where(events.c.game_id == game_id)
         with self.database.reading() as connection:
-            return {version: from_json(text or "[]") for version, text in connection.execute(query)}
+            rows = connection.execute(query).all()
+        with _checking(game_id):
+            return {
+                n: list(map(StoredVerdict.model_validate, from_json(text or "[]")))
+                for n, text in rows
+            }
 
     def versions(self, ids: Collection[str]) -> dict[str, int]:
         with self.database.reading() as connection:
@@ -195,7 +240,25 @@ class GameStore:
         with self.database.writing() as connection:
             return game_id if connection.execute(claim).rowcount else None
 
+    def count_due(self, now: float) -> int:
+        query = sa.select(sa.func.count()).select_from(games).where(games.c.due_at <= now)
+        with self.database.reading() as connection:
+            return connection.scalar(query) or 0
+
+    def set_aside(self, game_id: str) -> None:
+        """A damaged game gets no more attention from bots and clocks."""
+        with self.database.writing() as connection:
+            connection.execute(games.update().filter_by(id=game_id).values(due_at=None))
+
+    def remove(self, game_id: str) -> bool:
+        with self.database.writing() as connection:
+            removed = connection.execute(games.delete().filter_by(id=game_id)).rowcount
+        self._recent.pop(game_id, None)
+        self.database.erase()
+        return bool(removed)
+
     def remove_untouched(self, since: float, finished: bool) -> int:
         old = games.delete().where(games.c.touched_at < since, games.c.finished == finished)
+        old = old.where(games.c.id.not_in(sa.select(class_tables.c.game_id)))  # they go together
         with self.database.writing() as connection:
             return connection.execute(old).rowcount

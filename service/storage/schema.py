@@ -1,4 +1,4 @@
-"""The tables as the latest migration leaves them."""
+"""The database as the latest migration leaves them."""
 
 from sqlalchemy import (
     BigInteger,
@@ -13,7 +13,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "1"
+REVISION = "2"
 
 metadata = MetaData()
 
@@ -47,10 +47,51 @@ tokens = Table(
     Column("seat", Integer),
     Column("host", Boolean, nullable=False),
 )
+clock = Table(
+    "clock",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("seconds", Double, nullable=False),  # a reading of the game clock
+    Column("wall", Double, nullable=False),  # the wall clock at that reading
+)
 attempts = Table(
     "attempts",
     metadata,
     Column("bucket", Text, primary_key=True),
     Column("period", BigInteger, primary_key=True),
     Column("count", Integer, nullable=False),
+)
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, unique=True, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("teacher", Text, nullable=False),
+    Column("setup", Text, nullable=False),
+    Column("same_racks", Boolean, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("touched_at", Double, nullable=False),
+)
+class_tables = Table(
+    "class_tables",
+    metadata,
+    Column("class_id", Text, ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column(
+        "game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), unique=True, nullable=False
+    ),
+)
+refusals = Table(
+    "refusals",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("written", Text, primary_key=True),
+    Column("code", Text, nullable=False),
+    Column("message", Text, nullable=False),
+    Column("meant", Text),
+    Column("at", Double, nullable=False),
 )

@@ -1,4 +1,4 @@
-"""Everything that changes a hosted table."""
+"""Sets up hosted tables, and makes each change to one durable."""
 
 import re
 import secrets
@@ -7,23 +7,28 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
 from cache.layered import Lexicons
+from game.live import make_move
 from game.moves import Action, Move
 from game.placement import IllegalMoveError
 from game.progress import advance
-from game.referee import make_move
 from game.state import GameKind, Phase, Setup, new_game
 from game.turns import timeout_move
+from molscrabble.bodies.verdicts import verdict_body
 from service.problems import ProblemError
-from service.schemas.verdicts import verdict_body
 from service.settings import Settings
+from service.storage.clock import GameClock
 from service.storage.database import Database
+from service.storage.format import StoredVerdict
 from service.storage.games import GameStore, Holder, Request, StaleError, Table, digest
 from service.storage.limits import RateLimit
+from service.tables.names import told_apart
+from service.tables.rights import may_intervene, not_host
 
 # No two of these look or sound alike when a teacher reads them out or a pupil copies them.
 CODE_LETTERS = "ACFHJKLQRUWXY34679"
@@ -33,8 +38,27 @@ _ID = re.compile(r"[\w-]{1,40}", re.ASCII)
 _Also = Callable[[sa.Connection], None]
 
 
+class Made(NamedTuple):
+    """A table after a move that is not stored yet."""
+
+    table: Table
+    verdicts: list[StoredVerdict]
+
+
 def new_seed() -> str:
     return secrets.token_hex(16)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def is_id(text: str) -> bool:
+    return bool(_ID.fullmatch(text))
 
 
 def tidy_code(text: str) -> str:
@@ -46,21 +70,33 @@ def stale(table: Table) -> ProblemError:
     return ProblemError(409, "stale_version", detail, field="version")
 
 
+def key_reused(purpose: str) -> ProblemError:
+    detail = f"This Idempotency-Key has been used for {purpose}."
+    return ProblemError(422, "idempotency_key_reused", detail)
+
+
 class Hosting:
     def __init__(self, settings: Settings, lexicons: Lexicons) -> None:
         self.database = Database(settings)
+        self.clock = GameClock(self.database)
         self.store, self._lexicons = GameStore(self.database), lexicons
-        self._new_tables = RateLimit(self.database, "new tables", settings.table_limit)
-        self._guesses = RateLimit(self.database, "wrong codes", settings.guess_limit)
+        self.new_tables = RateLimit(self.database, "new tables", settings.table_limit)
+        self.guesses = RateLimit(self.database, "wrong codes", settings.guess_limit)
         self.on_change: Callable[[Table], None] = lambda _: None
+
+    def make(self, table: Table, move: Move) -> Made:
+        if table.game.phase is Phase.WAITING:
+            move = replace(move, date=time.time())
+        game, verdicts = make_move(table.game, move, self._lexicons.current(), self.clock.now())
+        return Made(
+            table._replace(game=game), [StoredVerdict.of(verdict_body(v)) for v in verdicts]
+        )
 
     def apply(
         self, table: Table, move: Move, request: Request | None = None, also: _Also | None = None
     ) -> Table:
         """Returns only once the move is durable. Raises StaleError if another came first."""
-        made = make_move(table.game, move, self._lexicons.current(), time.time())
-        table = table._replace(game=made.game)
-        verdicts = [verdict_body(verdict) for verdict in made.verdicts]
+        table, verdicts = self.make(table, move)
         with self.database.writing() as connection:
             self.store.append(connection, table, verdicts, request)
             if also:
@@ -71,16 +107,23 @@ class Hosting:
     def open(self, game_id: str) -> Table:
         """The table as it now stands, with any clock that has run out enforced."""
         while True:
-            table = self.store.load(game_id) if _ID.fullmatch(game_id) else None
+            table = self.store.load(game_id) if is_id(game_id) else None
             if table is None:
                 raise ProblemError(404, "unknown_game", "There is no game with this id.")
-            move = timeout_move(table.game, time.time())
+            move = timeout_move(table.game, self.clock.now())
             try:
                 return self.apply(table, move) if move else table
             except StaleError:
                 continue
 
-    def _insist(self, game_id: str, attempt: Callable[[Table], Table]) -> Table:
+    def holder(self, game_id: str, token: str) -> Holder:
+        """Ask after opening the table: a seat that then changes hands makes the table stale."""
+        if holder := self.store.holder(game_id, token):
+            return holder
+        detail = "This token opens no seat here. It may have been replaced."
+        raise ProblemError(403, "wrong_token", detail)
+
+    def insist(self, game_id: str, attempt: Callable[[Table], Table]) -> Table:
         """For changes that name no version, and so are simply tried again on the newer one."""
         for _ in range(20):
             try:
@@ -89,76 +132,43 @@ class Hosting:
                 continue
         raise stale(self.open(game_id))
 
-    def _lay_table(self, setup: Setup, *, start: bool) -> Table:
-        game = new_game(setup)
-        if start:
-            game = make_move(game, Move(Action.START), self._lexicons.current(), time.time()).game
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        return Table(
-            secrets.token_urlsafe(12), code if setup.kind is GameKind.ONLINE else None, game
-        )
+    def lay_table(self, setup: Setup, *, start: bool) -> Table:
+        has_code = setup.kind is GameKind.ONLINE and not setup.in_class  # a class has one for all
+        table = Table(secrets.token_urlsafe(12), new_code() if has_code else None, new_game(setup))
+        return self.make(table, Move(Action.START)).table if start else table
 
     def create(self, setup: Setup, address: str) -> tuple[Table, str]:
-        self._new_tables.check(address)
+        self.new_tables.check(address)
+        setup = replace(setup, sitters=told_apart(setup.sitters))
         named = (
             seat for seat, sitter in enumerate(setup.sitters) if sitter.name and not sitter.bot
         )
         seat = None if setup.kind is GameKind.PASS_AND_PLAY else next(named, None)
         full = all(sitter.name for sitter in setup.sitters)
         while True:
-            table, token = self._lay_table(setup, start=full), secrets.token_urlsafe(24)
+            table, token = self.lay_table(setup, start=full), new_token()
             try:
                 with self.database.writing() as connection:
-                    self._new_tables.count(connection, address)
-                    self.store.insert(connection, table, time.time())
+                    self.new_tables.count(connection, address)
+                    self.store.insert(connection, table, self.clock.now())
                     self.store.grant(connection, table.id, token, Holder(seat, host=True))
             except IntegrityError:  # the code is taken
                 continue
             self.on_change(table)
             return table, token
 
-    def find(self, code: str, address: str) -> str:
-        self._guesses.check(address)
+    def find(self, code: str) -> str | None:
         code = tidy_code(code)
-        game_id = self.store.find_code(code) if code.isascii() else None
-        if game_id is None:
-            with self.database.writing() as connection:
-                self._guesses.count(connection, address)
-            raise ProblemError(404, "unknown_code", "code: No table has this code.", field="code")
-        return game_id
+        return self.store.find_code(code) if code.isascii() else None
 
-    def join(self, game_id: str, name: str) -> tuple[Table, str]:
-        token = secrets.token_urlsafe(24)
-
-        def take_seat(table: Table) -> Table:
-            seat = next((n for n, s in enumerate(table.game.seats) if s.sitter.name is None), None)
-            if seat is None or table.game.phase is not Phase.WAITING:
-                raise ProblemError(
-                    409, "table_full", "This table has no open seat. You can still watch."
-                )
-            move = Move(Action.JOIN, seat, text=name)
-            return self.apply(
-                table, move, also=lambda c: self.store.grant(c, game_id, token, Holder(seat))
-            )
-
-        return self._insist(game_id, take_seat), token
+    def wrong_code(self, address: str, what: str) -> ProblemError:
+        """Counts the guess against its address."""
+        with self.database.writing() as connection:
+            self.guesses.count(connection, address)
+        return ProblemError(404, "unknown_code", f"code: No {what} has this code.", field="code")
 
     def start(self, game_id: str) -> Table:
-        return self._insist(game_id, lambda table: self.apply(table, Move(Action.START)))
-
-    def reseat(self, game_id: str, holder: Holder) -> str:
-        """A new token for a seat. Everyone sees that it was issued, since it opens that rack."""
-        token, move = secrets.token_urlsafe(24), Move(Action.RESEAT, holder.seat)
-
-        def issue(table: Table) -> Table:
-            if sum(event.move.action is Action.RESEAT for event in table.game.history) >= 50:
-                raise IllegalMoveError("too_many_tokens", "This table has had its 50 new tokens.")
-            return self.apply(
-                table, move, also=lambda c: self.store.grant(c, game_id, token, holder)
-            )
-
-        self._insist(game_id, issue)
-        return token
+        return self.insist(game_id, lambda table: self.apply(table, Move(Action.START)))
 
     def reveal(self, game_id: str, seat: int) -> Table:
         """Looking at a rack ends the hand-over, so nobody can think while the clock stands."""
@@ -167,36 +177,14 @@ class Hosting:
             waits = table.game.turn == seat and table.game.clock_is_held
             return self.apply(table, Move(Action.REVEAL, seat)) if waits else table
 
-        return self._insist(game_id, start_clock)
-
-    def rematch(self, game_id: str, address: str) -> Table:
-        """One new game for the same seats, whoever asks. Their tokens carry over."""
-
-        def arrange(table: Table) -> Table:
-            if table.game.rematch:
-                return self.open(table.game.rematch)
-            self._new_tables.check(address)
-            sitters = tuple(seat.sitter for seat in table.game.seats)
-            setup = replace(table.game.setup, sitters=sitters, seed=new_seed(), seed_chosen=False)
-            new = self._lay_table(setup, start=True)
-
-            def create(connection: sa.Connection) -> None:
-                self._new_tables.count(connection, address)
-                self.store.insert(connection, new, time.time())
-                self.store.copy_tokens(connection, game_id, new.id)
-
-            self.apply(table, Move(Action.REMATCH, text=new.id), also=create)
-            return new
-
-        return self._insist(game_id, arrange)
+        return self.insist(game_id, start_clock)
 
     def _first_answer(self, game_id: str, request: Request | None) -> Table | None:
         found = self.store.answered(game_id, request.key) if request else None
         if not request or not found:
             return None
         if found[1] != request.digest:
-            detail = "This Idempotency-Key has been used for a different move."
-            raise ProblemError(422, "idempotency_key_reused", detail)
+            raise key_reused("a different move")
         table = self.open(game_id)
         history = table.game.history[: found[0]]
         return table._replace(game=reduce(advance, history, new_game(table.game.setup)))
@@ -212,10 +200,34 @@ class Hosting:
             return first
         seat = table.game.turn if table.game.setup.kind is GameKind.PASS_AND_PLAY else holder.seat
         if version == table.game.version:
-            if seat is not None and table.game.seats[seat].sitter.bot:
-                raise IllegalMoveError("not_your_turn", "It is a bot's turn.")
+            if seat is not None and table.game.seats[seat].bot:
+                raise IllegalMoveError("not_your_turn", "A bot is playing this seat.")
             with suppress(StaleError):
                 return self.apply(table, replace(move, seat=seat), request)
         if first := self._first_answer(table.id, request):  # its twin may just have won the race
             return first
         raise stale(self.open(table.id))
+
+    def intervene(
+        self, game_id: str, token: str, move: Move, version: int | None, key: str | None
+    ) -> Table:
+        """Applies to the game as it stands, unless a version is named. A retry changes nothing."""
+        request = Request(digest(f"{token} {key}"), digest(f"{version} {move}")) if key else None
+
+        def attempt(table: Table) -> Table:
+            holder = self.holder(game_id, token)
+            if self._first_answer(game_id, request):
+                return self.open(game_id)
+            if not may_intervene(holder, move):
+                raise not_host()
+            if version not in (None, table.game.version):
+                raise stale(table)
+
+            def unseat(connection: sa.Connection) -> None:
+                if move.action is Action.VACATE and move.seat is not None:
+                    revoke = move.seat != holder.seat
+                    self.store.unseat(connection, game_id, move.seat, revoke=revoke)
+
+            return self.apply(table, move, request, also=unseat)
+
+        return self.insist(game_id, attempt)

@@ -2,18 +2,19 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from service.jobs import bot_job
+from service.pool.jobs import bot_job
+from service.pool.processes import Pool
 from service.problems import ProblemError
 from service.settings import Settings
-from service.storage.games import StaleError, Table
+from service.storage.classes import ID_PREFIX, ClassStore
+from service.storage.clock import TICK
+from service.storage.games import DamagedError, StaleError, Table
 from service.storage.limits import forget_old_attempts
 from service.tables.hosting import Hosting
 from service.tables.streams import Streams
-from service.thinking import Thinkers
 
 _POLL, _TICK, _SWEEP = 0.05, 0.25, 3600  # seconds
 _LEASE = 5
@@ -23,16 +24,16 @@ _log = logging.getLogger(__name__)
 
 
 class Steward:
-    def __init__(
-        self, settings: Settings, hosting: Hosting, streams: Streams, thinkers: Thinkers
-    ) -> None:
+    def __init__(self, settings: Settings, hosting: Hosting, streams: Streams, pool: Pool) -> None:
         self._settings, self._hosting, self._streams = settings, hosting, streams
-        self._thinkers, self._store = thinkers, hosting.store
+        self._pool, self._store = pool, hosting.store
+        self._classes = ClassStore(hosting.database)
         self._stopped, self._bot_due = threading.Event(), threading.Event()
         hosting.on_change = self._changed
         self._threads = [
             threading.Thread(target=self._repeat, args=duty, daemon=True)
             for duty in (
+                (hosting.clock.keep, TICK, self._stopped),
                 (self._relay, _POLL, self._stopped),
                 (self._attend, _TICK, self._bot_due),
                 (self._attend, _TICK, self._bot_due),  # so that one long think holds up nobody
@@ -62,27 +63,45 @@ class Steward:
     def _relay(self) -> None:
         """Other workers and replicas share nothing with this one but the database."""
         if watched := self._streams.watched():
-            for game_id, version in self._store.versions(watched).items():
+            versions = self._store.versions(watched)
+            if lessons := [name for name in watched if name.startswith(ID_PREFIX)]:
+                versions |= self._classes.versions(lessons)
+            for game_id, version in versions.items():
                 if version != watched[game_id]:
                     self._streams.publish(game_id, version)
+            for game_id in watched.keys() - versions.keys():
+                self._streams.end(game_id)
 
     def _attend(self) -> bool:
-        game_id = self._store.claim_due(time.time(), _LEASE)
+        game_id = self._store.claim_due(self._hosting.clock.now(), _LEASE)
         if game_id is None:
             return False
-        table = self._hosting.open(game_id)  # which enforces the clock
+        try:
+            table = self._hosting.open(game_id)  # which enforces the clock
+        except DamagedError:
+            self._store.set_aside(game_id)
+            return True
         if level := table.game.bot_to_move:
             with suppress(StaleError):
-                self._hosting.apply(table, self._thinkers.think(bot_job, table.game, level))
+                backlog = self._store.count_due(self._hosting.clock.now())
+                move = self._pool.think(game_id, bot_job, backlog, table.game, level)
+                self._hosting.apply(table, move)
         return True
 
     def sweep(self) -> None:
         forget_old_attempts(self._hosting.database)
         kept_days = {False: self._settings.abandoned_days, True: self._settings.finished_days}
         for finished, days in kept_days.items():
-            removed = days and self._store.remove_untouched(time.time() - days * _DAY, finished)
+            removed = days and self._store.remove_untouched(
+                self._hosting.clock.now() - days * _DAY, finished
+            )
             if removed:
                 _log.info("Removed %d tables untouched for %d days", removed, days)
+        days = self._settings.class_days
+        if days and (
+            removed := self._classes.remove_untouched(self._hosting.clock.now() - days * _DAY)
+        ):
+            _log.info("Removed %d classes untouched for %d days", removed, days)
 
     def stop(self) -> None:
         self._stopped.set()

@@ -14,6 +14,7 @@ HEARTBEAT_SECONDS = 15
 class _Channel:
     version: int
     listeners: int = 0
+    is_deleted: bool = False
     changed: threading.Condition = field(default_factory=threading.Condition)
 
 
@@ -33,6 +34,13 @@ class Streams:
                     channel.version = version
                     channel.changed.notify_all()
 
+    def end(self, game_id: str) -> None:
+        """For a game that is deleted. Its listeners learn that when they next ask for it."""
+        if channel := self._channels.get(game_id):
+            with channel.changed:
+                channel.is_deleted = True
+                channel.changed.notify_all()
+
     def listen(self, game_id: str, version: int) -> Iterator[bytes]:
         if self._open >= MAX_STREAMS or self._closing:
             detail = "This worker has no room for another event stream. Try again shortly."
@@ -47,9 +55,9 @@ class Streams:
         try:
             self.publish(game_id, version)
             sent, preamble = -1, "retry: 2000\n"
-            while not self._closing:
+            while not (self._closing or channel.is_deleted):
                 with channel.changed:
-                    if channel.version == sent and not self._closing:
+                    if channel.version == sent and not (self._closing or channel.is_deleted):
                         channel.changed.wait(HEARTBEAT_SECONDS)
                 if channel.version == sent:
                     yield b": heartbeat\n\n"

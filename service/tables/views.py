@@ -2,13 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal
 
-from chem.ruleset import Variant
+import segno
+
+from chem.core.structure import Structure
+from chem.core.substance import Kind
+from chem.drawing.sketch import render_svg
+from chem.verdicts.ruleset import Variant
 from game.moves import Action, Event, Outcome, Question
+from game.ranks import ranks_of
 from game.state import (
     SOLITAIRE_SWAPS,
     TEACH_CHALLENGES,
-    TURN_SECONDS,
     Challenge,
     Game,
     GameKind,
@@ -16,6 +23,8 @@ from game.state import (
     Result,
 )
 from game.turns import allowed_actions
+from molscrabble.bodies.plays import bonus_body, cell_list, laid
+from molscrabble.bodies.rules import rank_bodies, tile_bodies
 from service.schemas.games import (
     ClockBody,
     GameView,
@@ -23,16 +32,24 @@ from service.schemas.games import (
     PlayerBody,
     QuestionBody,
     ResultBody,
+    SeatLink,
     TableRules,
 )
-from service.schemas.plays import bonus_body, cell_list, laid, tile_bodies
 from service.storage.games import Holder, Table
+from service.tables.rights import open_interventions
+
+
+@lru_cache(maxsize=256)
+def _choice_sketch(smiles: str) -> str:
+    """With no caption, which would tell the right one from the others."""
+    return render_svg(Structure(Kind.MOLECULAR, smiles, real=True), "A sketch to choose")
 
 
 def _question(question: Question, settled: bool) -> QuestionBody:
     return {
         "text": question.text,
         "choices": list(question.choices),
+        "sketches": [] if settled else list(map(_choice_sketch, question.structures)),
         "right": question.right if settled else None,
         "explanation": question.explanation if settled else None,
     }
@@ -40,6 +57,7 @@ def _question(question: Question, settled: bool) -> QuestionBody:
 
 def _play(event: Event, outcome: Outcome | None, body: MoveBody) -> None:
     body["placements"] = laid(event.move.placed)
+    body["lines"] = [list(formed.symbols) for formed in event.play.formulas] if event.play else []
     body["charges"] = [
         {"row": row, "col": col, "direction": direction, "charge": charge}
         for (row, col), direction, charge in event.move.charges
@@ -53,10 +71,10 @@ def _play(event: Event, outcome: Outcome | None, body: MoveBody) -> None:
                 "cells": cell_list(formed.cells),
                 "score": formed.score,
                 "arithmetic": formed.arithmetic,
-                "status": formed.finding.status,
-                "display": formed.finding.display,
-                "name": formed.finding.name,
-                "message": formed.finding.message,
+                "status": formed.verdict.status,
+                "display": formed.verdict.display,
+                "name": formed.verdict.name,
+                "message": formed.verdict.message,
             }
             for formed in event.play.formulas
         ]
@@ -66,7 +84,7 @@ def _moves(game: Game) -> Iterator[MoveBody]:
     outcomes, asked = game.outcomes(), None
     for version, event in enumerate(game.history, 1):
         move, asked = event.move, event.question or asked
-        if move.action in (Action.REVEAL, Action.REMATCH):
+        if move.action in (Action.REVEAL, Action.REMATCH, Action.HINT):
             continue
         body: MoveBody = {"version": version, "seat": move.seat, "type": move.action}
         if move.timed_out:
@@ -77,6 +95,9 @@ def _moves(game: Game) -> Iterator[MoveBody]:
             body["outcome"] = event.outcome
         if move.action is Action.EXCHANGE:
             body["count"] = len(move.tiles)
+        if move.action is Action.AMEND:
+            allowed, banned = list(move.allowed), list(move.banned)
+            body["amendment"] = {"allowed": allowed, "banned": banned, "preview": move.preview}
         if move.choice is not None and asked:
             body["question"], body["choice"] = _question(asked, settled=True), move.choice
         yield body
@@ -88,11 +109,13 @@ def _players(game: Game) -> Iterator[PlayerBody]:
     for seat in game.seats:
         yield {
             "name": seat.sitter.name,
-            "bot": seat.sitter.bot,
+            "bot": seat.bot,
+            "stand_in": bool(seat.stand_in),
             "open": seat.sitter.name is None,
             "score": seat.score,
             "tiles": len(seat.rack),
             "resigned": seat.resigned,
+            "hints": seat.hints,
             "swaps_left": SOLITAIRE_SWAPS - seat.exchanges if solitaire else None,
             "challenges_left": TEACH_CHALLENGES - seat.challenges if teach else None,
         }
@@ -118,9 +141,10 @@ def result_body(game: Game, result: Result) -> ResultBody:
 
 
 def _clock(game: Game, now: float) -> ClockBody | None:
-    if Variant.SPEED_LAB not in game.setup.ruleset.variants or game.turn is None:
+    whole = game.setup.turn_seconds
+    if not whole or game.turn is None:
         return None
-    left = TURN_SECONDS if game.deadline is None else max(0.0, game.deadline - now)
+    left = whole if game.turn_ends is None else max(0, game.turn_ends - game.played_by(now))
     return {"running": game.deadline is not None, "seconds_left": round(left, 2)}
 
 
@@ -129,14 +153,25 @@ def _rules(game: Game) -> TableRules:
     return {
         "mode": setup.ruleset.mode,
         "variants": sorted(setup.ruleset.variants),
+        "word_list": setup.ruleset.word_list,
+        "allowed": sorted(setup.ruleset.allowed),
+        "banned": sorted(setup.ruleset.banned),
         "challenge": setup.challenge,
-        "tiles": tile_bodies(setup.box.counts.items(), setup.box.scoring),
-        "tile_values": dict(setup.box.scoring.tile_values),
-        "full_reaction_bonus": setup.box.scoring.full_reaction,
-        "biology_bonus": setup.box.scoring.biology,
+        "rounds": setup.timing.rounds,
+        "minutes": setup.timing.minutes,
+        "turn_seconds": setup.turn_seconds,
+        "tile_set": setup.tile_set.name,
+        "tiles": tile_bodies(setup.tile_set),
+        "tile_values": dict(setup.tile_set.scoring.tile_values),
+        "full_reaction_bonus": setup.tile_set.scoring.full_reaction,
+        "biology_bonus": setup.tile_set.scoring.biology,
         "hints": Variant.JUNIOR in setup.ruleset.variants,
-        "preview": setup.challenge is Challenge.NONE,
+        "preview": setup.challenge is Challenge.NONE and setup.preview,
     }
+
+
+def status_of(game: Game) -> Literal["waiting", "playing", "finished"]:
+    return "finished" if game.result else "waiting" if game.phase is Phase.WAITING else "playing"
 
 
 def game_view(
@@ -146,19 +181,27 @@ def game_view(
     game = table.game
     pending = game.pending.move.placed if game.pending else ()
     hidden = (tile for n, other in enumerate(game.seats) if n != seat for tile in other.rack)
-    code = table.code if holder else None
-    is_over, is_waiting = game.phase is Phase.OVER, game.phase is Phase.WAITING
+    code, seconds_left = table.code if holder else None, game.seconds_left(now)
     return {
         "id": table.id,
         "kind": game.setup.kind,
         "version": game.version,
-        "status": "finished" if is_over else "waiting" if is_waiting else "playing",
+        "status": status_of(game),
         "phase": game.phase,
+        "paused": game.paused,
         "seat": seat,
         "host": bool(holder and holder.host),
         "turn": game.turn,
         "order": list(game.order),
-        "actions": allowed_actions(game, seat),
+        "round": min(game.round, game.last_round or game.round),
+        "seconds_left": None if seconds_left is None else round(seconds_left, 2),
+        "hint_step": game.hint_step,
+        "ranks": rank_bodies(ranks_of(game)) if game.setup.kind is GameKind.SOLITAIRE else [],
+        "last_round": game.is_last_round(now),
+        "actions": [] if seat is None or game.seats[seat].bot else allowed_actions(game, seat),
+        "interventions": [
+            {"type": move.action, "seat": move.seat} for move in open_interventions(game, holder)
+        ],
         "board": laid((*game.board.items(), *pending)),
         "rack": None if seat is None else list(game.seats[seat].rack),
         "players": list(_players(game)),
@@ -173,6 +216,7 @@ def game_view(
         "seed_chosen": game.setup.seed_chosen,
         "code": code,
         "invitation": invitation(site, code) if code else None,
+        "in_class": game.setup.in_class,
         "rematch": game.rematch,
         "result": result_body(game, game.result) if game.result else None,
     }
@@ -180,3 +224,14 @@ def game_view(
 
 def invitation(site: str, code: str) -> str:
     return f"{site}/#/join/{code}"
+
+
+def seat_link(site: str, game_id: str, token: str) -> str:
+    return f"{site}/#/seat/{game_id}/{token}"
+
+
+def qr_link(link: str) -> SeatLink:
+    return {
+        "link": link,
+        "qr": ["".join(map(str, row)) for row in segno.make_qr(link).matrix_iter()],
+    }

@@ -1,13 +1,18 @@
-"""The OpenAPI document that clients rely on. To renew it: python -m tests.contract.snapshot"""
+"""The OpenAPI document that clients rely on. `npm run types` renews it and the browser's types.
+
+With --print, the document goes to standard output and the snapshot stays as it is.
+"""
 
 import json
+import sys
 from pathlib import Path
 
-from service.app import ROUTES
-from service.openapi import openapi_document
+from service.api.openapi import openapi_document
+from service.http.app import ROUTES
 
 SNAPSHOT = Path(__file__).with_name("openapi.json")
 
 if __name__ == "__main__":
     text = json.dumps(openapi_document(ROUTES), indent=1, ensure_ascii=False)
-    SNAPSHOT.write_text(f"{text}\n", "utf-8", newline="\n")
+    write = sys.stdout.buffer.write if "--print" in sys.argv else SNAPSHOT.write_bytes
+    write(f"{text}\n".encode())

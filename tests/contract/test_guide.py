@@ -21,8 +21,8 @@ RUNNERS = {  # the program that is needed, and the command that takes the exampl
     "js": ("node", ["node", "--input-type=module", "--eval"]),
 }
 CODE = re.compile("[a-z_]+")
-CODE_MAKERS = {"ProblemError", "IllegalMoveError", "FormulaError", "SymbolError", "Reason"}
-CODE_MAKERS |= {"refusal", "because"}
+CODE_MAKERS = {"ProblemError", "IllegalMoveError", "FormulaError", "SymbolError"}
+CODE_MAKERS |= {"refusal"}
 
 
 @pytest.mark.parametrize(
@@ -63,6 +63,10 @@ def test_the_routes_are_those_served(client):
 def code_places(node):
     """The parts of a piece of source where a code may stand."""
     match node:
+        case ast.Call(func=ast.Name(id="InputError"), args=[code, *_]):
+            return [code]
+        case ast.Call(func=ast.Attribute(attr="__init__"), args=[ast.Constant(int()), code, *_]):
+            return [code]
         case ast.Call(func=ast.Name(id=name)) if name in CODE_MAKERS:
             return [*node.args, *(word.value for word in node.keywords if word.arg == "code")]
         case ast.arguments(args=names) if "code" in (name.arg for name in names):
@@ -71,11 +75,19 @@ def code_places(node):
             return node.values[:1]
         case ast.Assign(targets=[ast.Name(id="_CODES")], value=ast.Dict()):
             return node.value.values
+        case ast.ClassDef(name="Fault", body=members):
+            return [member.value for member in members]
+        case ast.FunctionDef(name="code"):
+            return ast.walk(node)
     return []
 
 
 def test_the_codes_are_those_of_the_source():
-    files = (path for top in ("chem", "game", "service") for path in (ROOT / top).rglob("*.py"))
+    files = (
+        path
+        for top in ("chem", "game", "molscrabble", "service")
+        for path in (ROOT / top).rglob("*.py")
+    )
     nodes = (node for path in files for node in ast.walk(ast.parse(path.read_text("utf-8"))))
     places = (place for node in nodes for place in code_places(node))
     texts = {str(place.value) for place in places if isinstance(place, ast.Constant)}

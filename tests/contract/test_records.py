@@ -10,6 +10,7 @@ from tests.helpers import bearer
 
 ODD_VALUES = [None, True, -1, 0, 1, 3, 99, 10**400, 1e308, "", "H", "?", [], {}]
 ODD_VALUES += ["start", "join", "play", "resign", "reveal", "solitaire", "double", "taken_back"]
+ODD_VALUES += ["vacate", "skip", "replace", "reclaim", "remove", "last_round", "end_now"]
 
 
 @pytest.fixture(scope="module")

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from service.app import ROUTES
-from service.openapi import openapi_document
+from service.api.openapi import openapi_document
+from service.http.app import ROUTES
 from tests.helpers import bearer
 from tests.needs import need
 from tests.serving import Server
@@ -32,7 +32,7 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 PEOPLE = [{"name": "Player 1"}, {"name": "Player 2"}]
-TABLES = [
+CURATED_FOLDER = [
     {"kind": "solitaire", "players": PEOPLE[:1]},
     {"kind": "pass_and_play", "players": PEOPLE, "challenge": "teach", "variants": ["speed_lab"]},
     {"kind": "online", "players": [*PEOPLE, {"open": True}], "variants": ["ions"]},
@@ -73,7 +73,7 @@ def test_any_request(server, operation, data):
 
 @each(AT_A_TABLE)
 @some
-@given(data=st.data(), table=st.sampled_from(TABLES), moves=st.integers(0, 3))
+@given(data=st.data(), table=st.sampled_from(CURATED_FOLDER), moves=st.integers(0, 3))
 def test_any_request_to_a_real_game(server, operation, data, table, moves):
     """The game has had an opening play, its acceptance and an ending, or the first few."""
     made = server.post("/v1/games", json=table | {"seed": 1}).json()

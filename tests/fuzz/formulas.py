@@ -12,14 +12,15 @@ import atheris
 
 with atheris.instrument_imports(include=["chem"]):
     from cache.shipped import ShippedLexicon
-    from chem.notation import FormulaError
-    from chem.reading import read_text
+    from chem.core.grammar import FormulaError
+    from chem.text.typed import read_text
 
 # Random bytes are seldom UTF-8, so each byte above ASCII stands for something that people type.
 PIECES = [
     *"⁰¹²³⁴⁹⁺⁻₀₁₂₃₉₊₋·•×−–≡═½¼↑↓ˆ⁄【】（）ＨＯ２СНОΟßİıſǅﬁ㎎Ⅲ٣①\u00a0\u200b\u0301\ud800",
     *["H2O", "·5H2O", "SO4", "CH3", "CH2", "(OH)2", "COOH", "NH4", "Ca", "Fe", "Cl", "Na", "co"],
     *["(aq)", "(S)", "(III)", "<sub>", "</sub>", "<sup>", "</sup>", "_{2}", "^2-", "0.5", "1/2"],
+    *["[14C]", "^{13}", "¹⁸O", "D2", "Me", "t-Bu", "OAc", "[+3]"],
     *["9" * 40, " " * 100, "(" * 5, ")9" * 5, "cosi" * 5, "²" * 100],
 ]
 LEXICON = ShippedLexicon()

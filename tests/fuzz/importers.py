@@ -14,13 +14,15 @@ from pathlib import Path
 import atheris
 from rdkit import rdBase
 
-with atheris.instrument_imports(include=["cache", "service.cli.lists", "service.boxes", "tomllib"]):
+with atheris.instrument_imports(
+    include=["cache", "service.sheets.lists", "molscrabble.tile_sets", "tomllib"]
+):
     from cache.bulk import BulkError, import_bulk
     from cache.local import LocalCache
     from cache.shipped import ShippedLexicon
-    from service.boxes import read_boxes
-    from service.cli.lists import ListError, read_list
-    from service.settings import SettingsError
+    from molscrabble import InputError
+    from molscrabble.tile_sets import read_tile_sets
+    from service.sheets.lists import ListError, read_list
 
 from rdkit import Chem
 from rdkit.Chem.rdMolDescriptors import CalcMolFormula
@@ -37,8 +39,8 @@ def formula_list(data, _):
 
 def tile_set(data, folder):
     (folder / "tiles.toml").write_bytes(data)
-    with suppress(SettingsError):
-        assert all(box.bag for box in read_boxes(folder / "tiles.toml").values())
+    with suppress(InputError):
+        assert all(tile_set.bag for tile_set in read_tile_sets(folder / "tiles.toml").values())
 
 
 def bulk(folder, contents):

@@ -1,4 +1,7 @@
+import math
 import subprocess
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,11 +26,22 @@ def storage(request):
 
 
 @pytest.fixture
+def later(monkeypatch):
+    """Lets time pass for this process's servers, as if they had been running all the while."""
+    passed, wall, steady = [], time.time, time.monotonic
+    monkeypatch.setattr(time, "time", lambda: wall() + sum(passed))
+    clocks = SimpleNamespace(time=time.time, monotonic=lambda: steady() + sum(passed))
+    monkeypatch.setattr("service.storage.clock.time", clocks)
+    monkeypatch.setattr("service.storage.clock._LONGEST_STEP", math.inf)
+    return passed.append
+
+
+@pytest.fixture
 def molscrabble(tmp_path):
     def run(*arguments, **settings):
         chosen = environment(**{"data_dir": tmp_path / "data"} | settings)
         return subprocess.run(
-            [COMMAND, *map(str, arguments)], env=chosen, capture_output=True, text=True
+            [COMMAND, *map(str, arguments)], env=chosen, capture_output=True, errors="replace"
         )
 
     return run

@@ -11,6 +11,9 @@ import pytest
         ("SH4 --theory", 0, "hypothetical"),
         ("KBr --variant organic", 1, "not organic"),
         ("H2O SH4 Ca(OH", 2, "unreadable"),
+        ("tin gypsum", 0, "calcium sulfate dihydrate"),
+        ("methylene", 1, "methylene"),
+        ("H2O steel", 2, "Steel is an alloy"),
     ],
 )
 def test_check(molscrabble, arguments, status, words):

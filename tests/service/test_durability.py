@@ -1,4 +1,4 @@
-"""Real gunicorn on each database."""
+"""A real server on each database."""
 
 import random
 import threading

@@ -9,15 +9,6 @@ from tests.helpers import as_json, bearer, laid
 from tests.tables import Table, body, eventually, next_version, refused, swap
 
 
-@pytest.fixture
-def later(monkeypatch):
-    def jump(seconds):
-        now = time.time
-        monkeypatch.setattr(time, "time", lambda: now() + seconds)
-
-    return jump
-
-
 def test_solitaire_ends_in_a_rank_and_its_record_replays(client):
     table = Table(client, "solitaire")
     assert refused(client.get(f"{table.path}/record")) == (409, "not_finished")
@@ -89,6 +80,21 @@ def test_pass_and_play_shows_only_the_movers_rack_when_asked(client):
     assert body(client.get(f"{table.path}?seat={turn}"))["rack"] is None
     assert (len(table.view(turn)["rack"]), table.view(1 - turn)["rack"]) == (7, None)
     assert table.play()["rack"] is None
+
+
+@pytest.mark.parametrize(("other", "shown"), [({"bot": "easy"}, True), ({"name": "Ben"}, False)])
+def test_only_a_lone_person_may_see_their_rack_out_of_turn(make_client, other, shown):
+    client = make_client()  # not started, so no bot moves
+    table = Table(client, "pass_and_play", players=[{"name": "Ada"}, other])
+    if table.view()["turn"] == 0:
+        move = {"version": table.view()["version"], "type": "pass"}
+        body(client.post(f"{table.path}/moves", json=move, headers=table.headers(0)))
+
+    def has_rack(query):
+        return bool(body(client.get(f"{table.path}?{query}", headers=table.headers(0)))["rack"])
+
+    assert (has_rack("seat=0"), has_rack("seat=0&alone=true")) == (False, shown)
+    assert has_rack("seat=1&alone=true") is not shown
 
 
 def test_the_host_starts_early_and_issues_a_new_token(client):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from service.cli import main
-from service.cli.lists import MAX_FILE, ListError, read_list
+from service.sheets.lists import MAX_FILE, ListError, read_list
 
 FORMULAS = ["H2O", "CuSO4·5H2O", "Ca(OH)2", "NaCl2"]
 SHEET = (
@@ -32,6 +32,13 @@ def test_any_encoding_and_line_ending(read, encoding, ending):
     assert read(SHEET.replace("\n", ending).encode(encoding)) == (FORMULAS, [])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("bullet", "•–")
+def test_bullets_are_dropped_in_any_encoding(read, encoding, bullet):
+    text = "".join(f"{bullet} {formula}\n" for formula in FORMULAS)
+    assert read(text.encode(encoding)) == (FORMULAS, [])
+
+
 @pytest.mark.parametrize(
     ("text", "skipped"),
     [
@@ -43,6 +50,8 @@ def test_any_encoding_and_line_ending(read, encoding, ending):
         (SHEET.replace("water", '"water\n(tap)"'), []),
         (SHEET.partition("\n")[2], []),
         ("Week three\n\n1. H2O\n2) CuSO4·5H2O\n# harder\n- Ca(OH)2\n• NaCl2", [1, 5]),
+        ("```csv\n" + "\n".join(FORMULAS) + "\n```", []),
+        (SHEET.replace("H2O,18", "H2O\0\0,18"), []),
         ("H2O, CuSO4·5H2O, Ca(OH)2, NaCl2", []),
         ("| Formula |\n|:---|\n" + "".join(f"| {formula} |\n" for formula in FORMULAS), []),
     ],
@@ -63,6 +72,28 @@ def test_any_layout(read, text, skipped):
 )
 def test_no_formula_is_lost_to_a_later_header_or_an_unheaded_column(read, text):
     assert read(text) == (FORMULAS, [])
+
+
+@pytest.mark.parametrize(
+    "typo",
+    ["NaCll", "NaClll", "Nacll", "NAQH", "naoj", "KMnQ4", "cuso4x", "H2 SQ4", "C17H35COOQ", "KQ"],
+)
+@pytest.mark.parametrize("layout", ["{}\nH2O\n", "{},salt\nH2O,water\n", "{}, H2O"])
+def test_a_typo_on_the_first_line_is_no_title(read, layout, typo):
+    assert read(layout.format(typo)) == ([typo, "H2O"], [])
+
+
+def test_a_typo_is_kept_below_a_title_and_above_a_header(read):
+    assert read("Quiz\nNacll\nH2O") == (["Nacll", "H2O"], [1])
+    assert read("NaCll\nMore formulas\nH2O") == (["NaCll", "H2O"], [])
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Homework", "Y9 T1", "Bases", "WEEK 3", "Set 1", "To do", "Week3", "KS3 chemistry", "Список"],
+)
+def test_a_title_is_skipped(read, title):
+    assert read(f"{title}\nH2O\nNaCl") == (["H2O", "NaCl"], [1])
 
 
 def test_a_column_is_chosen_by_its_heading(read):
@@ -99,6 +130,12 @@ def test_any_text_gives_formulas_or_a_refusal(lexicon, pieces):
         assert str(error)
     else:
         assert items and all(1 <= item.line <= text.count("\n") + 1 for item in items)
+
+
+def test_a_typo_on_the_first_line_fails_the_command(tmp_path):
+    env = {"MOLSCRABBLE_DATA_DIR": str(tmp_path)}
+    result = CliRunner().invoke(main, ["check", "--file", "-"], input="NaCll\nH2O\n", env=env)
+    assert result.exit_code == 2 and "NaCll: unreadable (line 1)" in result.stdout
 
 
 def test_the_command_says_what_it_skipped_and_where_it_could_not_read(tmp_path):

@@ -1,9 +1,14 @@
 import csv
 import io
+import shutil
+import subprocess
 
 import pytest
 from rdkit import Chem
 
+from chem.core import grammar
+from chem.core.structure import read_graph
+from tests.needs import need
 from tests.tables import Table, body
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -55,6 +60,45 @@ def test_sdf_reads_back(render):
         (5, MARKUP),
         (0, "$$$$"),
     ]
+
+
+AWKWARD = (
+    *("K4[Fe(CN)6]", "[Cu(NH3)4]^2+", "Ni(CO)4", "Na3AlF6", "CuSO4·5H2O"),
+    *("B2H6", "ClO2", "XeO4", "NO", "SiO2"),
+)
+WANTED = [(grammar.read(text.split("^")[0]).composition, 2 * text.count("+")) for text in AWKWARD]
+
+
+def contents(smiles):
+    graph = read_graph(smiles)
+    return graph.composition, graph.charge
+
+
+@pytest.fixture
+def awkward(client):
+    def text(form):
+        items = [{"text": text} for text in AWKWARD]
+        answer = client.post(f"/v1/notebooks/render?format={form}", json={"items": items})
+        return answer.data.decode("utf-8-sig")
+
+    return text("sdf"), [row["smiles"] for row in csv.DictReader(io.StringIO(text("csv")))]
+
+
+def test_default_rdkit_reads_the_sdf_and_the_csv(awkward):
+    sdf, smiles = awkward
+    for molecules in (
+        Chem.ForwardSDMolSupplier(io.BytesIO(sdf.encode())),
+        map(Chem.MolFromSmiles, smiles),
+    ):
+        assert [contents(Chem.MolToSmiles(molecule)) for molecule in molecules] == WANTED
+
+
+def test_open_babel_reads_the_sdf_and_the_csv(awkward):
+    program, (sdf, smiles) = need(shutil.which("obabel"), "Open Babel"), awkward
+    for form, text in (("sdf", sdf), ("smi", "\n".join(smiles))):
+        command = [program, f"-i{form}", "-osmi"]
+        read = subprocess.run(command, input=text, capture_output=True, encoding="utf-8").stdout
+        assert [contents(line.split()[0]) for line in read.splitlines()] == WANTED
 
 
 def test_a_games_notebook_has_only_what_stayed(client):

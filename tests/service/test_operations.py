@@ -1,19 +1,22 @@
-"""Logs, metrics, stopping, proxies, and what happens when storage fails."""
+"""Logs, metrics, proxies, and what happens when storage fails."""
 
 import json
 import multiprocessing
-import re
-import resource
 import sqlite3
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
+import psutil
+import psycopg
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.needs import need
-from tests.serving import Server, free_port
-from tests.tables import Table, body, eventually, next_version, refused, swap
+from service.pool.processes import Pool
+from service.problems import ProblemError
+from tests.serving import WINDOWS, Server, free_port
+from tests.tables import Table, body, eventually, refused, swap
 
 WATER = {"tiles": ["H", "H", "O"]}
 
@@ -51,19 +54,6 @@ def test_metrics_add_up_across_workers(tmp_path):
     with Server(tmp_path / "data", workers=3) as server, ThreadPoolExecutor(8) as pool:
         assert all(pool.map(lambda _: server.post("/v1/verdicts", json=WATER).ok, range(200)))
         assert [counted() for _ in range(6)] == [[200, 200]] * 6
-
-
-def test_a_stop_ends_streams_cleanly(tmp_path):
-    with (
-        Server(tmp_path / "data") as server,
-        server.get(f"{Table(server).path}/events", stream=True) as stream,
-    ):
-        lines = stream.iter_lines(1)
-        next_version(lines)
-        server.process.terminate()
-        list(lines)  # which raises if the stream is cut, not ended
-        assert server.process.wait() == 0
-    assert '"error"' not in server.log.read_text()
 
 
 def test_links_and_addresses_follow_a_trusted_proxy_only(make_client):
@@ -121,16 +111,63 @@ def test_a_lost_database_stops_only_the_tables(tmp_path, postgres):
     assert "hunter2" not in server.log.read_text()
 
 
+def test_a_frozen_database_gives_the_503_and_is_used_again(make_client, postgres):
+    client = make_client(database_url=postgres.new_database())
+    table = Table(client)
+    view = table.mover()
+    asks = [lambda: table.send(view, swap(view)), lambda: client.get(table.path)] * 10
+    with ThreadPoolExecutor(21) as threads, postgres.frozen():
+        answers = threads.map(lambda ask: ask(), [*asks, lambda: client.get("/readyz")], timeout=60)
+        assert body(client.post("/v1/verdicts", json=WATER))["valid"]
+        assert set(map(refused, answers)) == {(503, "database_unavailable")}
+    assert body(table.send(view, swap(view)))["version"] == view["version"] + 1
+
+
+def test_a_database_that_freezes_in_a_transaction_applies_none_of_it(make_client, postgres):
+    client = make_client(database_url=postgres.new_database())
+    table = Table(client)
+    with (
+        pytest.raises(ProblemError),
+        ExitStack() as until_the_end,
+        client.services.hosting.database.writing() as connection,
+    ):
+        connection.exec_driver_sql("DELETE FROM games")
+        until_the_end.enter_context(postgres.frozen())
+        connection.exec_driver_sql("SELECT 1")
+    assert table.view()["status"] == "playing"
+
+
+def test_a_lock_that_is_never_released_gives_the_503(make_client, storage, tmp_path):
+    table = Table(make_client(**storage))
+    view = table.mover()
+    url = storage.get("database_url")
+    other = psycopg.connect(url) if url else sqlite3.connect(tmp_path / "games.sqlite3")
+    with closing(other):
+        other.execute("UPDATE games SET version = version")
+        assert refused(table.send(view, swap(view))) == (503, "database_unavailable")
+    assert body(table.send(view, swap(view)))["version"] == view["version"] + 1
+
+
+def test_sqlite_is_told_to_reach_the_disk(make_client):
+    with make_client().services.hosting.database.reading() as connection:
+        told = [
+            connection.exec_driver_sql(f"PRAGMA {p}").scalar() for p in ("synchronous", "fullfsync")
+        ]
+    assert told == [2, 1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
 def test_a_full_disk_refuses_moves_until_there_is_room(tmp_path):
-    need(hasattr(resource, "prlimit"), "Linux")
     with Server(tmp_path / "data", workers=1) as server:
         table = Table(server)
         view = table.mover()
-        worker = int(re.search(r"worker with pid: (\d+)", server.log.read_text())[1])
-        resource.prlimit(worker, resource.RLIMIT_FSIZE, (0, -1))  # now it can write to no file
+        (worker,) = psutil.Process(server.pid).children()
+        worker.rlimit(psutil.RLIMIT_FSIZE, (0, -1))  # now it can write to no file
+        assert "disk" in body(server.get("/readyz"), 503)["detail"]
         assert refused(table.send(view, swap(view))) == (503, "database_unavailable")
         assert body(server.post("/v1/verdicts", json=WATER))["valid"]
-        resource.prlimit(worker, resource.RLIMIT_FSIZE, (-1, -1))
+        worker.rlimit(psutil.RLIMIT_FSIZE, (-1, -1))
+        assert server.get("/readyz").ok
         assert body(table.send(view, swap(view)))["version"] == view["version"] + 1
 
 
@@ -142,6 +179,7 @@ def test_a_damaged_games_file_is_named_and_mended_without_a_restart(make_client,
     assert Table(client).view()["status"] == "playing"
 
 
+@pytest.mark.skipif(WINDOWS, reason="an open file can't be moved there")
 def test_a_deleted_games_file_takes_no_move_into_the_void(make_client, tmp_path):
     table = Table(make_client())
     view = table.mover()
@@ -158,34 +196,13 @@ def test_a_newer_format_is_left_alone(make_client, tmp_path):
     assert "newer release" in body(make_client().get("/readyz"), 503)["detail"]
 
 
-def test_backup_while_running_and_restore(tmp_path, molscrabble):
-    with Server(tmp_path / "data") as server:
-        table = Table(server)
-        saved = table.play()
-        assert molscrabble("lexicon", "ban", "CO").returncode == 0
-        assert molscrabble("backup", tmp_path / "saved").returncode == 0
-        table.play()
-        assert molscrabble("lexicon", "unrule", "CO").returncode == 0
-    assert molscrabble("restore", tmp_path / "saved").returncode == 0
-    with server:
-        assert table.view(saved["seat"]) == saved
-        assert not body(server.get("/v1/formulas/CO"))["valid"]
-    assert list(server.data_dir.glob("replaced-*/games.sqlite3"))
-
-
-def test_a_damaged_backup_replaces_nothing(tmp_path, molscrabble):
-    molscrabble("lexicon", "ban", "CO")
-    (tmp_path / "lexicon.sqlite3").write_text("torn" * 500)
-    assert molscrabble("restore", tmp_path).returncode == 2
-    assert molscrabble("check", "CO").returncode == 1
-
-
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
         ({"datadir": "x"}, "is MOLSCRABBLE_DATA_DIR meant?"),
         ({"abandoned_days": "soon"}, "MOLSCRABBLE_ABANDONED_DAYS"),
         ({"database_url": "mysql://me:hunter2@db/x"}, "postgresql://"),
+        ({"server": "apache"}, "waitress"),
         ({"tile_set": "missing.toml"}, "missing.toml"),
     ],
 )
@@ -197,6 +214,21 @@ def test_a_wrong_setting_stops_the_start(molscrabble, settings, words):
 
 def test_a_taken_port_is_named(molscrabble, server):
     assert "--port" in molscrabble("serve", "--port", server.port).stderr
+
+
+def _long_job(_vocabulary, started):
+    started.touch()
+    time.sleep(120)
+
+
+def test_closing_the_pool_does_not_wait_for_a_job(tmp_path, tile_sets):
+    pool, started = Pool(tmp_path, tile_sets, 1), tmp_path / "started"
+    with ThreadPoolExecutor(1) as threads:
+        waiting = threads.submit(pool.run, "", _long_job, started)
+        eventually(started.exists)
+        pool.close()
+        with pytest.raises(ProblemError):
+            waiting.result()
 
 
 def test_a_killed_search_process_is_replaced(make_client):

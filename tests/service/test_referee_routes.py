@@ -130,6 +130,14 @@ def test_a_long_encoded_formula_reaches_the_app(server):
     assert refused(server.get("/v1/formulas/" + "H" * 20_000))[1] == "bad_request"
 
 
+def test_a_sketch_link_takes_the_lewis_style(client):
+    link = body(client.get("/v1/formulas/H2S"))["structure"]["sketch"]
+    assert "Lone pairs" in client.get(f"{link}&style=lewis").text
+    png = link.replace(".svg", ".png")
+    assert client.get(f"{png}&style=lewis").data != client.get(png).data
+    assert client.get(f"{link}&style=cubist").status_code == 422
+
+
 def test_a_rejected_formula_has_no_sketch(client):
     assert refused(client.get("/v1/formulas/NaCl3/sketch.svg")) == (422, "no_structure")
 
@@ -145,6 +153,32 @@ def test_a_search_hit_leads_to_its_isomer(client):
 )
 def test_a_search_tells_names_from_formulas(client, query, name):
     assert body(client.get(f"/v1/substances?q={query}"))["items"][0]["name"] == name
+
+
+def test_one_route_takes_a_formula_or_a_name(client):
+    found = body(client.get("/v1/lookup?q=lead(IV)%20chlorate&mode=theory"))
+    assert (found["asked"], found["taken_as"]) == ("lead(IV) chlorate", "name")
+    assert (found["verdict"]["formula"], found["verdict"]["status"]) == (
+        "Pb(ClO3)4",
+        "hypothetical",
+    )
+    assert body(client.get("/v1/lookup?q=KBr"))["verdict"] == body(client.get("/v1/formulas/KBr"))
+    assert client.get("/v1/lookup?q=Ca(OH").json["position"] == 3
+    assert client.get(f"/v1/lookup?q={'a' * 1001}").json["code"] == "text_too_long"
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "suggestions"),
+    [
+        ("iron", "is a name, not a formula", ["Fe"]),
+        ("steel", "is an alloy", []),
+        ("xyzzy", "is no known name", []),
+    ],
+)
+def test_the_formula_route_tells_a_word_what_it_is(client, text, words, suggestions):
+    answer = client.get(f"/v1/formulas/{text}")
+    assert answer.status_code == 422 and words in answer.json["detail"]
+    assert answer.json.get("suggestions", []) == suggestions
 
 
 def test_a_play_shows_its_arithmetic_or_its_fault(client):

@@ -45,7 +45,8 @@ def copy_to_postgresql(file, url):
         tables = sa.MetaData()
         tables.reflect(source, only=lambda name, _: name != "alembic_version")
         for table in tables.sorted_tables:
-            target.execute(table.insert(), source.execute(table.select()).mappings().all())
+            if rows := source.execute(table.select()).mappings().all():
+                target.execute(table.insert(), rows)
     for engine in engines:
         engine.dispose()
 
@@ -54,7 +55,7 @@ def test_games_notebooks_and_records_open_unchanged(stored, storage, make_client
     if storage:
         copy_to_postgresql(stored / SQLITE_FILE, storage["database_url"])
     client, moved = make_client(**storage), 0
-    answers = json.loads((stored / "answers.json").read_text())
+    answers = json.loads((stored / "answers.json").read_bytes())
     for answer in answers:
         if answer["path"].endswith("/record"):
             replayed = body(client.post("/v1/records/replay", json=answer["body"]))
@@ -73,6 +74,29 @@ def test_games_notebooks_and_records_open_unchanged(stored, storage, make_client
                 == 200
             )
     assert moved == 1
+
+
+@pytest.mark.parametrize("stored", FOLDERS[:1], indirect=True)
+def test_old_structures_gain_the_new_fields_and_still_draw(stored, make_client):
+    client, answers = make_client(), json.loads((stored / "answers.json").read_bytes())
+    notebooks = (body(client.get(a["path"])) for a in answers if a["path"].endswith("/notebook"))
+    drawn = [entry["verdict"]["structure"] for book in notebooks for entry in book["entries"]]
+    bleach = next(each for each in drawn if each and each["smiles"] == "[K+1].[O-]Cl")
+    states = [(atom["lone_pairs"], atom["oxidation_state"]) for atom in bleach["atoms"]]
+    assert states == [(0, 1), (3, -2), (3, 1)]
+    for structure in filter(None, drawn):
+        for query in ("", "?style=lewis"):
+            assert client.get(structure["sketch"] + query).text.startswith("<svg")
+
+
+def test_stored_verdicts_give_their_composition(stored, make_client):
+    client, answers = make_client(), json.loads((stored / "answers.json").read_text())
+    notebooks = (body(client.get(a["path"])) for a in answers if a["path"].endswith("/notebook"))
+    verdicts = [entry["verdict"] for book in notebooks for entry in book["entries"]]
+    assert verdicts
+    for verdict in verdicts:
+        fresh = body(client.get(f"/v1/formulas/{verdict['hill']}"))
+        assert verdict["composition"] == fresh["composition"] != []
 
 
 def test_house_rulings_and_imports_still_hold(stored, make_client):

@@ -5,11 +5,53 @@ import sys
 from pathlib import Path
 
 from cache.records import entry_for
-from chem.substance import Evidence, HouseRuling
-from service.app import create_app
+from chem.core.substance import Evidence, HouseRuling
+from service.http.app import create_app
 from service.services import Services
 from service.settings import Settings
+from tests.classes import Lesson
+from tests.helpers import bearer
 from tests.tables import Table, body
+
+
+def hosted_table(client):
+    """One with each intervention."""
+    table = Table(client, players=[{"name": "Ada"}, {"open": True}, {"open": True}])
+    table.join("Eve")
+    body(table.intervene("vacate", 1))
+    table.tokens += [table.join(name, f"key of {name}")["token"] for name in ("Ben", "Cy")]
+    turn = table.play()["turn"]
+    for kind, seat in (("skip", turn), ("replace", 1), ("reclaim", 1), ("remove", 2)):
+        body(table.intervene(kind, seat))
+    for kind in ("last_round", "end_now"):
+        body(table.intervene(kind))
+    return table
+
+
+def short_table(client):
+    """One with limits, a hint and a pause."""
+    timing = {"rounds": 1, "minutes": 30, "turn_seconds": 600}
+    table = Table(client, "solitaire", tile_set="salts", variants=["junior"], **timing)
+    body(client.post(f"{table.path}/hints", json={}, headers=table.headers(0)))
+    for kind in ("pause", "resume"):
+        body(table.intervene(kind))
+    table.play()
+    return table
+
+
+def lesson_answers(client):
+    """A class with a refusal, a hint and a ban."""
+    lesson = Lesson(client, ("Ada", "Ben", "Cy"), word_list="school", variants=["junior"])
+    body(lesson.act("start"))
+    for pupil in lesson.movers():
+        pupil.lay([symbol for symbol in pupil.view()["rack"] if symbol != "?"][:5])
+        body(client.post(f"{pupil.path}/hints", json={}, headers=bearer(pupil.token)))
+        pupil.play()
+    body(lesson.act("ban", formula="O2"))
+    body(lesson.act("end"))
+    assert lesson.report()["mistakes"]
+    seats = [(pupil.path, bearer(pupil.token)) for pupil in lesson.pupils.values()]
+    return [(f"{lesson.path}/report", lesson.teacher), *seats]
 
 
 def lay_tables(client):
@@ -29,7 +71,7 @@ def lay_tables(client):
     resigned.play()
     resigned.move("resign")
     waiting = Table(client, players=[{"name": "Zoë"}, {"bot": "easy"}, {"open": True}])
-    return ended, asked, unsettled, resigned, waiting
+    return ended, asked, unsettled, resigned, waiting, hosted_table(client), short_table(client)
 
 
 def make(folder):
@@ -37,9 +79,10 @@ def make(folder):
     client, asked = create_app(services).test_client(), []
     for table in lay_tables(client):
         asked += [(table.path, table.headers(seat)) for seat in range(len(table.tokens))]
-        asked += [(f"{table.path}/notebook", {})]
+        asked += [(f"{table.path}/notebook{whose}", {}) for whose in ("", "?seat=0")]
         if table.view()["result"]:
             asked += [(f"{table.path}/record", {})]
+    asked += lesson_answers(client)
     answers = [{"path": p, "headers": h, "body": body(client.get(p, headers=h))} for p, h in asked]
     (folder / "answers.json").write_text("[\n" + ",\n".join(map(json.dumps, answers)) + "\n]\n")
     local = services.lexicons.local

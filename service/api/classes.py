@@ -1,0 +1,200 @@
+"""Classes: one code, many tables, one teacher."""
+
+from dataclasses import replace
+
+from flask import Response, request
+
+from chem.core.formula import MAX_TILES
+from game.state import GameKind, Level, Sitter
+from molscrabble.errors import InputError
+from service.api.requester import address, bearer_token, site
+from service.api.routing import Routes
+from service.classes import actions
+from service.classes.changes import Change, open_tables
+from service.classes.overview import class_view
+from service.classes.report import as_csv, report
+from service.problems import ProblemError
+from service.schemas.classes import (
+    ActionRequest,
+    ClassAdmission,
+    ClassFindRequest,
+    ClassJoinRequest,
+    ClassRequest,
+    ClassView,
+    FoundClass,
+    ReportBody,
+    ReportQuery,
+)
+from service.schemas.games import Admission, SeatLink
+from service.services import Services
+from service.storage.classes import Lesson, Stage
+from service.tables.hosting import is_id, new_seed
+from service.tables.views import invitation, qr_link
+
+routes = Routes("Classes")
+
+_COUNTS = {"allow": True, "ban": False, "unlist": None}
+_FOR_EVERY_TABLE = {
+    "start": actions.start,
+    "pause": actions.pause,
+    "resume": actions.resume,
+    "last_round": actions.last_round,
+    "end": actions.end,
+}
+
+
+def _lesson(services: Services, class_id: str) -> Lesson:
+    return services.classroom.for_teacher(class_id, bearer_token())
+
+
+def _by_code(services: Services, code: str) -> Lesson:
+    services.hosting.guesses.check(address())
+    if (lesson := services.classroom.find(code)) is None:
+        raise services.hosting.wrong_code(address(), "class")
+    return lesson
+
+
+@routes("POST", "/v1/classes", body=ClassRequest, returns=Admission, status=201)
+def create_class(services: Services, body: ClassRequest) -> Admission:
+    """Set up a class. The token is the teacher's, and also the host's at each of its tables."""
+    seats = (Sitter(),) * body.seats
+    setup = body.setup(GameKind.ONLINE, seats, services.answers.tile_sets, new_seed())
+    lesson, token = services.classroom.create(
+        body.title, replace(setup, preview=body.preview), body.tables, body.same_racks, address()
+    )
+    link = invitation(site(services), lesson.code)
+    return {"id": lesson.id, "token": token, "code": lesson.code, "invitation": link}
+
+
+@routes("POST", "/v1/classes/find", body=ClassFindRequest, returns=FoundClass)
+def find_class(services: Services, body: ClassFindRequest) -> FoundClass:
+    """The class that a code names, and any seats that this device has in it. Nothing changes."""
+    lesson, store = _by_code(services, body.code), services.classroom.store
+    places = ((store.seat_of(lesson, token), token) for token in body.tokens)
+    return {
+        "title": lesson.title,
+        "code": lesson.code,
+        "status": lesson.stage,
+        "seats": len(lesson.setup.sitters),
+        "held": [{"id": game_id, "token": token} for game_id, token in places if game_id],
+    }
+
+
+_JOIN_KEY = {
+    "Idempotency-Key": "A retry with the same key and names gets the same seats and tokens."
+}
+
+
+@routes(
+    "POST", "/v1/classes/join", body=ClassJoinRequest, returns=ClassAdmission, headers=_JOIN_KEY
+)
+def join_class(services: Services, body: ClassJoinRequest) -> ClassAdmission:
+    """Seat a pupil, and get their table's id and token. A latecomer joins a game under way."""
+    lesson, key = _by_code(services, body.code), request.headers.get("Idempotency-Key")
+    game_id, (token, *others) = services.classroom.join(lesson, [body.name, *body.companions], key)
+    return {"id": game_id, "token": token, "code": None, "invitation": None, "companions": others}
+
+
+@routes("GET", "/v1/classes/<class_id>", returns=ClassView, token=True)
+def view_class(services: Services, class_id: str) -> ClassView:
+    """Every table's board, scores and turn, and never a rack."""
+    store = services.classroom.store
+    version = store.versions([class_id]).get(class_id, 0) if is_id(class_id) else 0
+    lesson = _lesson(services, class_id)  # after the version, so that the view is no older
+    tables = open_tables(lesson, services.hosting)
+    days = services.settings.class_days
+    return class_view(
+        lesson,
+        version,
+        tables,
+        store.refusals(lesson),
+        services.hosting.clock.now(),
+        site(services),
+        days,
+    )
+
+
+def _written(services: Services, text: str) -> str:
+    try:
+        formula = services.answers.read(text).formula
+    except InputError as error:
+        error.field = "formula"
+        raise
+    if formula.charge or formula.labelled or formula.size > MAX_TILES or len(formula.written) > 60:
+        detail = "formula: A list takes neutral formulas that fit on the board, without isotopes."
+        raise ProblemError(422, "invalid_value", detail, field="formula")
+    return formula.written
+
+
+@routes("POST", "/v1/classes/<class_id>/actions", body=ActionRequest, returns=ClassView, token=True)
+def act_on_class(services: Services, class_id: str, body: ActionRequest) -> ClassView:
+    """Start, pause or end every table, reseat a pupil, or change what counts. All or nothing."""
+    _lesson(services, class_id)
+    written = "" if body.formula is None else _written(services, body.formula)
+    table, seat = body.table or 0, body.seat or 0
+
+    def plan(change: Change) -> None:
+        if change.lesson.stage is Stage.FINISHED and body.type != "end":
+            raise ProblemError(409, "class_over", "This class has ended.")
+        if body.type in _FOR_EVERY_TABLE:
+            _FOR_EVERY_TABLE[body.type](change)
+        elif body.type in _COUNTS:
+            actions.set_listing(change, written, _COUNTS[body.type])
+        elif body.type == "preview":
+            actions.set_preview(change, bool(body.preview))
+        elif body.type == "move":
+            actions.move(change, table, seat, body.to or 0, services.classroom.store)
+        elif body.type == "remove":
+            actions.remove(change, table, seat, services.hosting.store)
+        elif body.type == "add_bot":
+            actions.add_bot(change, table, body.bot or Level.EASY)
+        else:
+            change.add_table()
+
+    services.classroom.change(class_id, plan)
+    return view_class(services, class_id)
+
+
+@routes("GET", "/v1/classes/<class_id>/events", media=("text/event-stream",))
+def follow_class(services: Services, class_id: str) -> Response:
+    """Server-Sent Events: the class's version at once, and again after each change at any table."""
+    lesson = services.classroom.open(class_id)
+    version = services.classroom.store.versions([lesson.id]).get(lesson.id, 0)
+    events = services.streams.listen(lesson.id, version)
+    return Response(events, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+@routes("POST", "/v1/classes/<class_id>/link", returns=SeatLink, token=True)
+def link_to_class(services: Services, class_id: str) -> SeatLink:
+    """A private link and a QR code that carry the teacher's token to another device."""
+    lesson = _lesson(services, class_id)
+    return qr_link(f"{site(services)[:1000]}/#/teacher/{lesson.id}/{bearer_token()}")
+
+
+@routes(
+    "GET",
+    "/v1/classes/<class_id>/report",
+    query=ReportQuery,
+    returns=ReportBody,
+    media=("text/csv",),
+    token=True,
+)
+def report_on_class(services: Services, class_id: str, query: ReportQuery) -> ReportBody | Response:
+    """Each pupil's plays, refusals, hints and answers, and the class's commonest mistakes."""
+    lesson, hosting = _lesson(services, class_id), services.hosting
+    tables = [
+        (t, hosting.store.verdicts(t.id) if t.game.order else {})
+        for t in open_tables(lesson, hosting)
+    ]
+    body = report(lesson, tables, services.classroom.store.refusals(lesson))
+    if query.format == "json":
+        return body
+    disposition = {"Content-Disposition": 'attachment; filename="class-report.csv"'}
+    return Response(as_csv(body), mimetype="text/csv", headers=disposition)
+
+
+@routes("DELETE", "/v1/classes/<class_id>", status=204, token=True)
+def delete_class(services: Services, class_id: str) -> Response:
+    """Remove the class, its tables and its pupils' names for good."""
+    services.classroom.store.remove(_lesson(services, class_id).id)
+    return Response(status=204)

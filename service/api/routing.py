@@ -1,0 +1,119 @@
+"""Declares a route once, for Flask and for the OpenAPI document."""
+
+import codecs
+import itertools
+import json
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from flask import Request, Response
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
+
+from molscrabble.errors import invalid
+from service.problems import ProblemError
+
+JSON = "application/json"
+MAX_BODY, MAX_FIELDS = 1 << 20, 200
+
+Handler = Callable[..., Any]
+_H = TypeVar("_H", bound=Handler)
+_MAX_OBJECTS = 50_000  # more than the longest record has
+_M = TypeVar("_M", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Route:
+    """The handler takes the services, the path's parts, and `body` or `query` if it has a model.
+
+    It returns a Response, or a value to send as JSON. Its docstring goes into the document.
+    """
+
+    method: str
+    path: str
+    handler: Handler
+    tag: str
+    body: type[BaseModel] | None = None
+    query: type[BaseModel] | None = None
+    returns: Any = None  # the type of the JSON answer
+    media: tuple[str, ...] = ()  # other media types that it may answer in
+    status: int = 200
+    headers: Mapping[str, str] = field(default_factory=dict)  # request headers, described
+    token: bool = False  # whether it reads a bearer token
+    stateless: bool = False  # a GET whose answer depends only on the request and the lexicon
+
+
+class Routes(list[Route]):
+    def __init__(self, tag: str) -> None:
+        super().__init__()
+        self.tag = tag
+
+    def __call__(self, method: str, path: str, **details: Any) -> Callable[[_H], _H]:
+        def declare(handler: _H) -> _H:
+            self.append(Route(method, path, handler, self.tag, **details))
+            return handler
+
+        return declare
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(to_json(value), status, content_type=JSON)
+
+
+def raw_body(request: Request) -> bytes:
+    """The limit also holds for a chunked body, which states no length."""
+    too_long = (request.content_length or 0) > MAX_BODY
+    data = b"" if too_long else request.stream.read(request.content_length or MAX_BODY + 1)
+    if too_long or len(data) > MAX_BODY:
+        raise ProblemError(413, "body_too_large", "The body is over the limit of 1 MB.")
+    return data
+
+
+def _refuse_sprawl(data: bytes) -> None:
+    """pydantic builds an error for each unknown field and each bad entry of a map.
+
+    It also holds every object of the body in memory before it looks at the first.
+    """
+    objects = itertools.count(1)
+
+    def count(pairs: list[tuple[str, object]]) -> None:
+        if next(objects) > _MAX_OBJECTS:
+            detail = f"The body has over {_MAX_OBJECTS:,} objects."
+            raise ProblemError(422, "too_many_fields", detail)
+        if len(pairs) > MAX_FIELDS:
+            detail = f"The body has an object with over {MAX_FIELDS} fields."
+            raise ProblemError(422, "too_many_fields", detail)
+
+    if data.count(b":") > MAX_FIELDS or data.count(b"{") > _MAX_OBJECTS:
+        with suppress(ValueError, RecursionError):  # validation says what is wrong with it
+            json.loads(data, object_pairs_hook=count)
+
+
+def read_body(data: bytes, model: type[_M]) -> _M:
+    _refuse_sprawl(data)
+    try:
+        return model.model_validate_json(data.removeprefix(codecs.BOM_UTF8))
+    except ValidationError as error:
+        raise invalid(error) from None
+
+
+def read_query(request: Request, model: type[_M]) -> _M:
+    """An empty parameter counts as absent. A list may be repeated or joined by commas."""
+    given: dict[str, object] = {}
+    for name, values in request.args.lists():
+        if name in ("variants", "allowed", "banned"):
+            given[name] = [
+                item.strip() for value in values for item in value.split(",") if item.strip()
+            ]
+        elif len(set(values)) > 1:
+            raise ProblemError(
+                422, "invalid_value", f"{name[:40]}: Give it only once.", field=name[:40]
+            )
+        elif values[0]:
+            given[name] = values[0]
+    try:
+        return model.model_validate(given, strict=False)
+    except ValidationError as error:
+        raise invalid(error) from None

@@ -1,0 +1,1 @@
+"""Classes: a set of tables with one teacher."""

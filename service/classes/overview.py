@@ -1,0 +1,98 @@
+"""What the teacher's page shows of a class. It holds no rack, so it can go on a projector."""
+
+from collections.abc import Sequence
+
+from game.moves import Action
+from game.state import Game
+from game.turns import open_seats
+from molscrabble.bodies.plays import laid
+from service.classes.departures import has_gone
+from service.schemas.classes import ClassTableBody, ClassView, SeatBody
+from service.storage.classes import Lesson, Refused
+from service.storage.games import Table
+from service.tables.views import invitation, status_of
+
+STUCK_SECONDS, STUCK_REFUSALS = 90, 2
+_ASIDE = (Action.HINT, Action.JOIN, Action.AMEND, Action.RESEAT, Action.LAST_ROUND, Action.PAUSE)
+
+
+def _turn_began(game: Game) -> int:
+    """The version since which the table has waited for the same player."""
+    version = game.version
+    while version and game.history[version - 1].move.action in _ASIDE:
+        version -= 1
+    return version
+
+
+def _seats(game: Game, refused: Sequence[Refused]) -> list[SeatBody]:
+    return [
+        {
+            "seat": number,
+            "name": seat.sitter.name,
+            "bot": seat.bot,
+            "stand_in": bool(seat.stand_in),
+            "score": seat.score,
+            "resigned": seat.resigned,
+            "gone": has_gone(game, number),
+            "refusals": sum(each.seat == number for each in refused),
+        }
+        for number, seat in enumerate(game.seats)
+        if seat.sitter.name
+    ]
+
+
+def _table(table: Table, refusals: Sequence[Refused], now: float) -> ClassTableBody:
+    game, began = table.game, _turn_began(table.game)
+    refused = [each for each in refusals if each.game_id == table.id]
+    in_turn = [each for each in refused if each.seat == game.turn and each.version >= began]
+    is_thinking = game.turn is not None and not game.paused and not game.bot_to_move
+    thinking = max(0, round(now - game.history[began - 1].at)) if is_thinking else None
+    left = game.seconds_left(now)
+    return {
+        "id": table.id,
+        "version": game.version,
+        "status": status_of(game),
+        "players": _seats(game, refused),
+        "open_seats": len(open_seats(game)),
+        "board": laid((*game.board.items(), *(game.pending.move.placed if game.pending else ()))),
+        "turn": game.turn,
+        "round": min(game.round, game.last_round or game.round),
+        "last_round": game.is_last_round(now),
+        "seconds_left": None if left is None else round(left),
+        "paused": bool(game.paused),
+        "thinking_seconds": thinking,
+        "refused": [each.written for each in in_turn],
+        "stuck": thinking is not None
+        and (thinking >= STUCK_SECONDS or len(in_turn) >= STUCK_REFUSALS),
+        "winners": list(game.result.winners) if game.result else [],
+    }
+
+
+def class_view(
+    lesson: Lesson,
+    version: int,
+    tables: Sequence[Table],
+    refusals: Sequence[Refused],
+    now: float,
+    site: str,
+    days: int,
+) -> ClassView:
+    ruleset = lesson.setup.ruleset
+    return {
+        "id": lesson.id,
+        "title": lesson.title,
+        "version": version,
+        "status": lesson.stage,
+        "code": lesson.code,
+        "invitation": invitation(site, lesson.code),
+        "mode": ruleset.mode,
+        "word_list": ruleset.word_list,
+        "rounds": lesson.setup.timing.rounds,
+        "minutes": lesson.setup.timing.minutes,
+        "allowed": sorted(ruleset.allowed),
+        "banned": sorted(ruleset.banned),
+        "preview": lesson.setup.preview,
+        "same_racks": lesson.same_racks,
+        "kept_days": days,
+        "tables": [_table(table, refusals, now) for table in tables],
+    }

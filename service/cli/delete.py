@@ -1,0 +1,45 @@
+"""`molscrabble delete`: removes games and classes, and with them their players' names."""
+
+import click
+
+from service.cli import CommandError
+from service.problems import ProblemError
+from service.settings import Settings
+from service.storage.classes import ClassStore
+from service.storage.database import Database
+from service.storage.games import GameStore
+from service.tables.hosting import tidy_code
+
+
+def _remove(text: str, games: GameStore, classes: ClassStore) -> str | None:
+    if lesson := classes.load(text) or classes.by_code(tidy_code(text)):
+        classes.remove(lesson.id)
+        return f"Deleted the class {lesson.title} and its {len(lesson.game_ids)} tables."
+    game_id = games.find_code(tidy_code(text)) or text
+    if lesson := classes.of_table(game_id):
+        raise CommandError(f"{text} is a table of the class {lesson.title}. Delete {lesson.code}.")
+    return f"Deleted the game {game_id}." if games.remove(game_id) else None
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[ID_OR_CODE]...")
+@click.pass_obj
+def delete(settings: Settings, names: tuple[str, ...]) -> None:
+    """Delete games and classes for good. Without any, list the classes.
+
+    Exits with 1 if one of them was not found.
+    """
+    database = Database(settings)
+    games, classes, missing = GameStore(database), ClassStore(database), False
+    try:
+        for lesson in () if names else classes.every():
+            click.echo(f"{lesson.code}\t{lesson.stage}\t{lesson.title}")
+        for text in names:
+            done = _remove(text, games, classes) if text.isascii() else None
+            missing |= done is None
+            click.echo(done or f"No game or class has the id or code {text!a}.", err=not done)
+    except ProblemError as error:
+        raise CommandError(str(error)) from None
+    finally:
+        database.close()
+    raise SystemExit(int(missing))

@@ -1,0 +1,48 @@
+"""Makes the app, and hands it to gunicorn or to waitress."""
+
+import gc
+import logging.config
+import socket
+import sys
+
+from service.http.app import create_app
+from service.http.connections import ANSWERING
+from service.monitoring.logs import logging_config
+from service.services import Services
+from service.settings import Settings
+
+
+def _allow_open_files() -> None:
+    """Each connection is an open file, and macOS starts a process with room for 256."""
+    if sys.platform != "win32":
+        import resource  # noqa: PLC0415
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4 * ANSWERING if hard == resource.RLIM_INFINITY else min(hard, 4 * ANSWERING)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+
+
+def serve(settings: Settings, host: str, port: int, workers: int | None) -> None:
+    """Serves until stopped."""
+    services = Services(settings)
+    app = create_app(services)
+    _ = services.lexicons.shipped.neighbours  # built once, and not in each worker
+    _allow_open_files()
+    gc.freeze()
+    gc.enable()
+    # Given as `logconfig_dict`, this would make gunicorn format an access line for each request.
+    logging.config.dictConfig(logging_config(settings.log_level))
+    if settings.server == "waitress":
+        from service.http import waitress_server  # noqa: PLC0415 - a machine may have only one
+
+        waitress_server.run(app, services, listen(host, port))
+    else:
+        from service.http import gunicorn_server  # noqa: PLC0415
+
+        gunicorn_server.run(app, services, host, port, workers)

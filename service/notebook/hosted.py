@@ -1,0 +1,151 @@
+"""The notebook of a hosted game: the whole table's, or one player's with the sum of their score."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from chem.core.formula import compose, hill_terms
+from chem.core.masses import weigh
+from chem.core.substance import is_confirmed
+from game.moves import Action, Event, Outcome
+from game.state import Challenge, Game, GameKind, Setup
+from molscrabble.bodies.composition import composition_body
+from molscrabble.bodies.rules import variant_title
+from molscrabble.bodies.structures import complete
+from molscrabble.schemas.verdicts import VerdictBody
+from service.notebook.entries import made_once, merged
+from service.schemas.notebooks import (
+    TITLE,
+    Making,
+    NotebookBody,
+    NotebookEntry,
+    NotebookGame,
+    ScoreBody,
+    ScoreLine,
+)
+from service.storage.format import StoredVerdict
+
+_KINDS = {
+    GameKind.SOLITAIRE: "Solitaire",
+    GameKind.PASS_AND_PLAY: "Pass and play",
+    GameKind.ONLINE: "Online table",
+}
+_CHALLENGES = {
+    Challenge.SINGLE: "Single challenge",
+    Challenge.DOUBLE: "Double challenge",
+    Challenge.TEACH: "Teach & Challenge",
+}
+_LINES = {
+    "formulas": "Formulas",
+    "full_reaction": "Full Reaction bonus",
+    "biology": "Biology Bonus",
+    "stand_in": "Played by a bot while away",
+    "leftover": "Tiles left over",
+    "collected": "From the other racks",
+    "clean_bench": "Clean Bench",
+}
+
+
+class _Standing(NamedTuple):
+    """A play that stayed on the board."""
+
+    version: int
+    seat: int
+    event: Event
+    by_stand_in: bool
+
+
+def _standing(game: Game) -> Iterator[_Standing]:
+    outcomes, away = game.outcomes(), {}
+    for version, event in enumerate(game.history, 1):
+        action, seat = event.move.action, event.move.seat
+        if action in (Action.REPLACE, Action.RECLAIM):
+            away[seat] = action is Action.REPLACE
+        elif outcomes.get(version) is Outcome.STANDS and seat is not None:
+            yield _Standing(version, seat, event, away.get(seat, False))
+
+
+def _opened(stored: StoredVerdict) -> VerdictBody:
+    weighing = weigh(compose(dict(hill_terms(stored.hill))))
+    verdict = stored.opened(VerdictBody, composition=composition_body(weighing))
+    if "name" not in stored.model_fields_set and stored.substance and stored.status == "known":
+        verdict["name"] = stored.substance.name
+    if verdict["substance"]:  # format 1 stored only the sources
+        verdict["substance"]["confirmed"] = is_confirmed(verdict["substance"]["sources"])
+    is_old = stored.structure and "shape" not in stored.structure.model_fields_set
+    if is_old and verdict["structure"]:
+        complete(verdict["structure"])
+    return verdict
+
+
+def _entries(game: Game, made: _Standing, verdicts: list[StoredVerdict]) -> Iterator[NotebookEntry]:
+    assert made.event.play
+    name = game.seats[made.seat].sitter.name
+    player = f"A bot for {name}" if made.by_stand_in else name
+    for formed, verdict in zip(made.event.play.formulas, verdicts, strict=True):
+        making = Making(player=player, seat=made.seat, points=formed.score, version=made.version)
+        yield made_once(_opened(verdict), making)
+
+
+def _score(game: Game, seat: int) -> ScoreBody:
+    points = Counter(formulas=0)
+    for made in _standing(game):
+        if made.seat != seat or not (play := made.event.play):
+            continue
+        if made.by_stand_in:
+            points["stand_in"] += play.score
+            continue
+        points["formulas"] += sum(formed.score for formed in play.formulas)
+        for bonus in play.bonuses:
+            points[bonus.name] += bonus.points
+    if game.result:
+        sums = game.result.reckonings[seat]
+        points.update(leftover=-sums.leftover, collected=sums.collected, clean_bench=sums.bonus)
+    lines = [
+        ScoreLine(kind=kind, label=label, points=points[kind])
+        for kind, label in _LINES.items()
+        if points[kind] or kind == "formulas"
+    ]
+    return {"lines": lines, "total": game.seats[seat].score, "final": bool(game.result)}
+
+
+def _rules(setup: Setup) -> str:
+    parts = (
+        _KINDS[setup.kind],
+        f"{setup.ruleset.mode.capitalize()} Mode",
+        "School list" if setup.ruleset.is_narrowed else None,
+        "Teacher's list" if setup.ruleset.allowed or setup.ruleset.banned else None,
+        *map(variant_title, sorted(setup.ruleset.variants)),
+        _CHALLENGES.get(setup.challenge),
+        "Chosen deal" if setup.seed_chosen else None,
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _heading(game: Game) -> NotebookGame:
+    dealt = next((e.move.date or e.at for e in game.history if e.order), None)
+    return {
+        "started": None if dealt is None else datetime.fromtimestamp(int(dealt), UTC),
+        "rules": _rules(game.setup),
+        "players": [seat.sitter.name for seat in game.seats],
+    }
+
+
+def notebook_of(
+    game: Game, verdicts: Mapping[int, list[StoredVerdict]], seat: int | None = None
+) -> NotebookBody:
+    plays = (
+        made
+        for made in _standing(game)
+        if seat is None or (made.seat == seat and not made.by_stand_in)
+    )
+    return {
+        "title": TITLE,
+        "game": _heading(game),
+        "player": None if seat is None else game.seats[seat].sitter.name,
+        "score": None if seat is None else _score(game, seat),
+        "entries": merged(
+            e for made in plays for e in _entries(game, made, verdicts[made.version])
+        ),
+    }

@@ -1,0 +1,1 @@
+"""Low-priority processes for hints, bots, large batches and notebooks."""

@@ -1,0 +1,274 @@
+"""Requests about a class, the teacher's view of it, and its report."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from chem.verdicts.ruleset import Mode, WordList
+from chem.verdicts.ruling import Status
+from game.state import MAX_SEATS, Level
+from molscrabble.schemas.common import Body, Strict, refusal
+from molscrabble.schemas.plays import LaidTile
+from service.schemas.games import Admission, Name, SeatNumber, TableOptions, Title
+from service.storage.classes import Stage
+
+MOST_TABLES = 16
+
+TableNumber = Annotated[int, Field(ge=0, lt=MOST_TABLES)]
+# The fields that each type of action needs. It takes no others, but `add_bot` may name a level.
+_FIELDS = {
+    "move": ("table", "seat", "to"),
+    "remove": ("table", "seat"),
+    "add_bot": ("table",),
+    "preview": ("preview",),
+    **dict.fromkeys(("allow", "ban", "unlist"), ("formula",)),
+}
+
+
+class ClassRequest(TableOptions):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"title": "9B", "tables": 7}]})
+
+    title: Title
+    """The class's name, which pupils see."""
+    tables: Annotated[int, Field(ge=1, le=MOST_TABLES)] = 8
+    """How many tables to lay. More can be added."""
+    seats: Annotated[int, Field(ge=2, le=MAX_SEATS)] = MAX_SEATS
+    """The seats at each table."""
+    same_racks: bool = False
+    """Deals every table the same first racks, in the order of play."""
+    preview: bool = True
+    """Whether pupils see a play's verdict before they commit to it."""
+
+
+class ClassJoinRequest(Strict):
+    code: Annotated[str, Field(max_length=40)]
+    """The class's code. Case, spaces and punctuation are ignored."""
+    name: Name
+    """The pupil's first name. One that the class already has gains a number."""
+    companions: Annotated[tuple[Name, ...], Field(max_length=MAX_SEATS - 1)] = ()
+    """Others who share this device. All are seated at one table."""
+
+
+class ClassAdmission(Admission):
+    companions: list[str]
+    """A token for each of the request's `companions`, in order."""
+
+
+class ClassFindRequest(Strict):
+    code: Annotated[str, Field(max_length=40)]
+    """The class's code. Case, spaces and punctuation are ignored."""
+    tokens: Annotated[
+        tuple[Annotated[str, Field(min_length=1, max_length=100)], ...], Field(max_length=40)
+    ] = ()
+    """Pupils' tokens that this device holds, from any class."""
+
+
+class HeldSeatBody(Body):
+    id: str
+    """The `game_id` of the table at which the pupil now sits."""
+    token: str
+    """The token that opens the seat."""
+
+
+class FoundClass(Body):
+    title: str
+    """The class's name."""
+    code: str
+    """Its code, tidied."""
+    status: Stage
+    """What the teacher last did to the whole class."""
+    seats: int
+    """The seats at each table, and so the most pupils who can share a device."""
+    held: list[HeldSeatBody]
+    """Those of the request's `tokens` that have a seat in this class, in the same order."""
+
+
+class ActionRequest(Strict):
+    type: Literal[
+        "start", "pause", "resume", "last_round", "end",
+        "move", "remove", "add_bot", "add_table", "allow", "ban", "unlist", "preview",
+    ]  # fmt: skip
+    """What to do. The first five work on every table, and `end` ends them at once."""
+    table: TableNumber | None = None
+    """For `move`, `remove` and `add_bot`, an index in the view's `tables`."""
+    seat: SeatNumber | None = None
+    """For `move` and `remove`, the pupil's seat at that table."""
+    to: TableNumber | None = None
+    """For `move`, the new table."""
+    bot: Level | None = None
+    """For `add_bot`, its level. By default `easy`."""
+    formula: Annotated[str, Field(max_length=60)] | None = None
+    """For `allow`, `ban` and `unlist`, a neutral formula as people type it."""
+    preview: bool | None = None
+    """For `preview`, whether pupils see a play's verdict before they commit to it."""
+
+    @model_validator(mode="after")
+    def _has_its_own_fields(self) -> Self:
+        own = _FIELDS.get(self.type, ())
+        for field in ("table", "seat", "to", "formula", "preview", "bot"):
+            is_given = getattr(self, field) is not None
+            if field in own and not is_given:
+                raise refusal("missing_field", f"{field}: The type {self.type} needs this field")
+            if is_given and field not in own and (field, self.type) != ("bot", "add_bot"):
+                raise refusal("unknown_field", f"{field}: The type {self.type} has no such field")
+        return self
+
+
+class ReportQuery(Strict):
+    format: Literal["json", "csv"] = "json"
+    """`csv` gives a spreadsheet, with a row for each thing that a pupil did."""
+
+
+class SeatBody(Body):
+    seat: int
+    """The seat's number at its table."""
+    name: str
+    """The pupil's or the bot's name."""
+    bot: Level | None
+    """The level of the bot that plays the seat, if one does."""
+    stand_in: bool
+    """Whether that bot only stands in for the pupil named."""
+    score: int
+    """The points so far, or the final score."""
+    resigned: bool
+    """Whether the pupil has left this game, or was moved or removed from it."""
+    gone: bool
+    """Whether the teacher has moved or removed the pupil from this table."""
+    refusals: int
+    """How many of their formulas the referee has refused."""
+
+
+class ClassTableBody(Body):
+    id: str
+    """The table's `game_id`. The teacher's token is its host's."""
+    version: int
+    """The game's version."""
+    status: Literal["waiting", "playing", "finished"]
+    """As in the game's own view."""
+    players: list[SeatBody]
+    """The seats that are taken."""
+    open_seats: int
+    """How many more can be seated now."""
+    board: list[LaidTile]
+    """The tiles on the board."""
+    turn: int | None
+    """The seat that must act next."""
+    round: int
+    """The round in progress, from 1."""
+    last_round: bool
+    """Whether the game ends with the round in progress."""
+    seconds_left: int | None
+    """Of the limit in minutes, which runs from this table's start. Null without one."""
+    paused: bool
+    """Whether the table is paused."""
+    thinking_seconds: int | None
+    """How long the table has waited for a pupil. Null while it waits for none."""
+    refused: list[str]
+    """The formulas that this pupil has been refused in this turn."""
+    stuck: bool
+    """Whether the turn has taken 90 seconds or met two refusals."""
+    winners: list[int]
+    """The seats that won, once the game is over."""
+
+
+class ClassView(Body):
+    id: str
+    """The `class_id`."""
+    title: str
+    """The class's name."""
+    version: int
+    """Rises with every change to the class or to one of its tables."""
+    status: Stage
+    """What the teacher last did to the whole class."""
+    code: str
+    """What pupils type to join."""
+    invitation: str
+    """A link to the browser client that carries the code."""
+    mode: Mode
+    """The mode of every table."""
+    word_list: WordList
+    """The word list of every table."""
+    rounds: int | None
+    """The limit in rounds, if there is one."""
+    minutes: int | None
+    """The limit in minutes, if there is one."""
+    allowed: list[str]
+    """The formulas that count for this class alone."""
+    banned: list[str]
+    """The formulas that don't count for this class."""
+    preview: bool
+    """Whether pupils see a play's verdict before they commit to it."""
+    same_racks: bool
+    """Whether every table is dealt the same first racks."""
+    kept_days: int
+    """The days after its last use at which the class is deleted. 0 means never."""
+    tables: list[ClassTableBody]
+    """Every table, and never a rack."""
+
+
+class PupilPlayBody(Body):
+    formulas: list[str]
+    """The main formula and then its crossings, with subscripts."""
+    names: list[str | None]
+    """The name of each."""
+    statuses: list[Status]
+    """The status of each."""
+    score: int
+    """The play's points."""
+
+
+class RefusalBody(Body):
+    formula: str
+    """The formula as it was laid."""
+    display: str
+    """The same with subscripts."""
+    code: str
+    """The reason's code."""
+    message: str
+    """The reason in English."""
+    right_form: str | None
+    """The formula that was meant, where that is clear."""
+
+
+class AnswerBody(Body):
+    question: str
+    """The referee's question."""
+    answer: str
+    """The pupil's choice."""
+    right_answer: str
+    """The right choice."""
+    correct: bool
+    """Whether the two are the same."""
+
+
+class PupilBody(Body):
+    name: str
+    """The pupil's name."""
+    table: int
+    """The index of the pupil's table."""
+    score: int
+    """The pupil's points, at every table that they sat at."""
+    plays: list[PupilPlayBody]
+    """The plays that stood."""
+    refusals: list[RefusalBody]
+    """Each formula that was refused, or that landed unchecked and was wrong."""
+    hints: int
+    """How many steps of hints the pupil took."""
+    answers: list[AnswerBody]
+    """The pupil's answers under Teach & Challenge."""
+
+
+class MistakeBody(RefusalBody):
+    times: int
+    """How often it was laid."""
+    pupils: list[str]
+    """Who laid it."""
+
+
+class ReportBody(Body):
+    title: str
+    """The class's name."""
+    pupils: list[PupilBody]
+    """Every pupil, by name."""
+    mistakes: list[MistakeBody]
+    """Up to 30 wrong formulas, those that most pupils laid first."""

@@ -1,0 +1,1 @@
+"""Teachers' files: lists of formulas to check, and sheets of answers to mark."""

@@ -1,0 +1,158 @@
+"""Reads a teacher's list of formulas from text or CSV, by the rule in docs/commands.md."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from cache.decoding import decode
+from chem.core.formula import Formula
+from chem.core.grammar import FormulaError
+from chem.core.substance import Lexicon
+from chem.text.slips import known_isomers
+from chem.text.typed import read_text
+
+MAX_FILE = 5 << 20
+
+_SAMPLE = 200  # cells that are searched for titles and for the formula columns
+_HEADING = re.compile(r"(?i)(?!.*mass)(?:[^\W\d]+[ _]?)?(?:f[oó]rmul(?:as?|ae|es?)|formeln?)\b\W*")
+_BULLET = re.compile(r"^(?:[0-9]+[.)]|[a-z]\)|[-*•–¥Ð])\s+")  # ¥ and Ð are an old Mac's • and –
+_RULE = re.compile(r"[-=_:+ ]{3,}|```\w*")  # an underline or a code fence
+_COMPOUND = re.compile(r"[(\[]*[A-Z](?![a-z]{2}|[A-Z]*$)")
+# Words with spaces between them, or one word in ordinary capitals. NaCll and Ca (OH2 are neither.
+_TITLE = re.compile(r"[^(]*\w\W* .+|\W*(?:[^\W\d][^\W\dA-Z]{2,}|[^\W\da-z]{4,})(?![^\W\d_]|\().*")
+
+_Rows = dict[int, list[str]]  # cells by line number
+
+
+class ListError(Exception):
+    """The file can't be read as a list. The message says why."""
+
+
+class Item(NamedTuple):
+    line: int
+    text: str
+
+
+class FormulaList(NamedTuple):
+    items: list[Item]
+    skipped: list[Item]  # titles, comments and rows without a formula
+
+
+def tidy_cell(text: str) -> str:
+    text = re.sub(r'^="(.*)"$', r"\1", text.strip())  # Excel's way to mark text
+    return _BULLET.sub("", re.sub("á(?= ?[0-9]*H2O)", "·", text))  # an old Mac's hydrate dot
+
+
+def _rows(text: str, tidy: Callable[[str], str]) -> Iterator[tuple[int, list[str]]]:
+    lines = re.split("\r*\n|[\r\x85\u2028\u2029]", text)
+    if stated := re.match('"?sep=([^"])', lines[0]):
+        separator, lines[0] = stated[1], ""
+    else:
+        unquoted = re.sub('"[^"]*"', "", text).splitlines()
+        separator = max("\t;,|", key=lambda mark: sum(mark in line for line in unquoted))
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader, done = read(f"{line}\n" for line in lines), 0
+    try:
+        for row in reader:
+            if reader.line_num > done + 1:  # a stray quote would swallow the lines below it
+                list(read(lines[done : reader.line_num], strict=True))
+            if any(cells := list(map(tidy, row))) and not _RULE.fullmatch("".join(cells)):
+                yield done + 1, cells
+            done = reader.line_num
+    except csv.Error:
+        message = f"Line {done + 1} has a quote that is never closed, or a cell that is too long."
+        raise ListError(message) from None
+
+
+def _formula(text: str, lexicon: Lexicon) -> Formula | None:
+    """None too for a title that spells something unknown by chance, as "Ions" and "Y9 T1" do."""
+    try:
+        formula, notice = read_text(text, lexicon)
+    except FormulaError:
+        return None
+    is_word = notice and (text.isalpha() or " " in text) and not known_isomers(formula, lexicon)
+    return None if is_word else formula
+
+
+def _is_compound(text: str, lexicon: Lexicon) -> bool:
+    """A formula that can't be a word, a grade, initials such as BP or a room such as B12."""
+    formula = _formula(text, lexicon) if _COMPOUND.match(text) else None
+    if formula is None or formula.size < 2:
+        return False
+    return len(formula.composition) > 1 or any(e.known for e in lexicon.entries(formula.hill))
+
+
+def _is_typo(text: str, lexicon: Lexicon) -> bool:
+    """One wrong or extra character away from a school compound, as Nacll and NAQH are."""
+    places = range(len(text) if re.fullmatch(r"\w.{3,8}", text) else 0)
+    mended = (text[:i] + c + text[i + 1 :] for i in places for c in ("", *ascii_lowercase, *"234"))
+    formulas = filter(None, (_formula(guess.lower(), lexicon) for guess in mended))
+    hills = (formula.hill for formula in formulas if len(formula.composition) > 1)
+    return any(entry.common for hill in hills for entry in lexicon.entries(hill))
+
+
+def _is_title(text: str, lexicon: Lexicon) -> bool:
+    return (
+        bool(_TITLE.fullmatch(text)) and not _formula(text, lexicon) and not _is_typo(text, lexicon)
+    )
+
+
+def _items(header: list[str], columns: set[int], rows: _Rows, lexicon: Lexicon) -> Iterator[Item]:
+    """The cells of one table's formula columns, and any compound in a column with no heading."""
+    cells = [(line, i, cell) for line, row in rows.items() for i, cell in enumerate(row) if cell]
+    first = 0
+    if not header:
+        sample = cells[:_SAMPLE]
+        readable = [(i, cell) for _, i, cell in sample if _formula(cell, lexicon)]
+        longer = [(i, cell) for i, cell in readable if len(cell) > 2 or not cell.isalpha()]
+        counts = Counter(i for i, _ in longer or readable)  # grades and initials are readable too
+        most = max(counts.values(), default=0)
+        columns = {i for _, i, _ in sample if 2 * counts[i] >= most or len(rows) == 1}
+        first = next((n for n, i, c in sample if i in columns and not _is_title(c, lexicon)), 0)
+    headed = {i for i, heading in enumerate(header) if heading}
+    for line, i, cell in cells:
+        if (i in columns and line >= first) or (i not in headed and _is_compound(cell, lexicon)):
+            yield Item(line, cell)
+
+
+def read_rows(data: bytes, tidy: Callable[[str], str] = tidy_cell) -> _Rows:
+    """The cells of each line that is not empty. Raises ListError."""
+    if len(data) > MAX_FILE:
+        raise ListError("The file is over the limit of 5 MB.")
+    # NULs pad fixed-width exports, and the letters of UTF-16 that has no byte-order mark.
+    text = decode(data).replace("\0", "").lstrip("\ufeff").rstrip("\x1a")
+    if re.search(r"^%PDF|[\x01-\x08\x0e-\x1a]", text):
+        raise ListError("This is a workbook or a document, not a text file. Save it as CSV UTF-8.")
+    return dict(_rows(text, tidy))
+
+
+def read_list(data: bytes, lexicon: Lexicon, column: str | None = None) -> FormulaList:
+    """The formulas of a file, and the lines that were skipped. Raises ListError."""
+    rows = read_rows(data)
+    heading = re.compile(re.escape(column.strip()), re.IGNORECASE) if column else _HEADING
+    tables: dict[int, tuple[list[str], set[int], _Rows]] = {0: ([], set(), {})}  # by header line
+    start = 0
+    for line, row in rows.items():
+        columns = {i for i, cell in enumerate(row) if heading.fullmatch(cell)}
+        if columns and (column or not any(_is_compound(cell, lexicon) for cell in row)):
+            start, tables[line] = line, (row, columns, {})
+        elif not row[0].startswith("# ") and (start or not column):
+            tables[start][2][line] = row
+    if column and not start:
+        raise ListError(f"No column is headed {column!r}.")
+    items, used = [], set()
+    for line, table in tables.items():
+        found = list(_items(*table, lexicon))
+        texts, is_formula = [t for _, t in found[:_SAMPLE]], _formula if line else _is_compound
+        # Above the last header, a table with no formula in it is a block of titles.
+        if line == start or any(is_formula(t, lexicon) or _is_typo(t, lexicon) for t in texts):
+            items += found
+            used |= {line, *(item.line for item in found)}
+    if not items:
+        raise ListError("The file holds no formulas.")
+    skipped = [Item(n, " ".join(filter(None, row))) for n, row in rows.items() if n not in used]
+    return FormulaList(items, skipped)
