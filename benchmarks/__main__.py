@@ -5,7 +5,21 @@ import subprocess
 import sys
 from importlib import import_module
 
-PARTS = ("start", "verdicts", "throughput", "growth", "memory", "limits", "hints", "tables")
+PARTS = (
+    "start",
+    "verdicts",
+    "inventions",
+    "search",
+    "throughput",
+    "growth",
+    "memory",
+    "limits",
+    "stalls",
+    "hints",
+    "tables",
+    "lesson",
+    "fairness",
+)
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the `molscrabble` command has it
 if not set(sys.argv[1:]) <= set(PARTS):

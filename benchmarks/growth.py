@@ -10,13 +10,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from benchmarks.inputs import drawn
+from pydantic_core import to_json
+
+from benchmarks.inputs import TILE_SETS, drawn
 from benchmarks.measuring import forget, report
+from cache.layered import LayeredLexicon
 from cache.shipped import LEXICON_FILE, ShippedLexicon
-from chem.formula import from_tiles
-from chem.valency import can_bond
-from service.answers import verdict_json
-from service.app import create_app
+from chem.bonding.valency import can_bond
+from chem.core.formula import from_tiles
+from molscrabble.answers import Answers
+from molscrabble.schemas.verdicts import VerdictRequest
+from service.http.app import create_app
 from service.services import Services
 from service.settings import Settings
 from tests.tables import Table, swap
@@ -83,7 +87,9 @@ def run() -> None:
     lexicon = _loaded(LEXICON_FILE)
 
     def verdicts(items: list[bytes], drawn: bool, lexicon: ShippedLexicon = lexicon) -> Job:
-        return lambda: [verdict_json(lexicon, item, "", drawn) for item in items]
+        layered, read = LayeredLexicon(lexicon), VerdictRequest.model_validate_json
+        answers = Answers(lambda: layered, TILE_SETS)
+        return lambda: [to_json(answers.verdict(read(item), drawn=drawn)) for item in items]
 
     for what, with_structures, needs in (("judged", False, 10), ("built and laid out", True, 100)):
         small, large = (verdicts(_molecules(size), with_structures) for size in (25, 250))

@@ -5,10 +5,10 @@ import statistics
 import time
 from collections.abc import Sequence
 
-from benchmarks.inputs import BOXES
+from benchmarks.inputs import TILE_SETS
 from benchmarks.measuring import report
 from cache.shipped import ShippedLexicon
-from chem.ruleset import Mode, Ruleset
+from chem.verdicts.ruleset import Mode, Ruleset
 from game.board import WILD, Board
 from game.hints import find_hints
 from game.hints.vocabulary import Vocabulary
@@ -24,21 +24,23 @@ def _positions(ruleset: Ruleset, vocabulary: Vocabulary) -> list[tuple[Board, Se
     return [
         (game.board, game.seats[game.turn].rack)
         for seed in range(_GAMES)
-        for game in bot_game([Level.MEDIUM] * 2, ruleset, BOXES.box(ruleset), str(seed), vocabulary)
+        for game in bot_game(
+            [Level.MEDIUM] * 2, ruleset, TILE_SETS.tile_set(ruleset), str(seed), vocabulary
+        )
         if game.turn is not None and 30 <= len(game.board) <= 80
     ]
 
 
 def _measure(mode: Mode, lexicon: ShippedLexicon) -> None:
     ruleset = Ruleset(mode)
-    positions, scoring = _positions(ruleset, Vocabulary(lexicon)), BOXES.scoring(ruleset)
+    positions, scoring = _positions(ruleset, Vocabulary(lexicon)), TILE_SETS.scoring(ruleset)
     vocabulary = Vocabulary(lexicon)  # one that has seen none of these boards
     vocabulary.prepare()
     gc.freeze()
 
     def search(board: Board, rack: Sequence[str]) -> tuple[float, list[int]]:
         began = time.thread_time()
-        found = find_hints(board, rack, vocabulary.umpire(ruleset), scoring, 10)
+        found = find_hints(board, rack, vocabulary.rulings(ruleset), scoring, 10)
         return time.thread_time() - began, [play.score for play in found.plays]
 
     results = [search(*position) for position in positions]

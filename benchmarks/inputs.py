@@ -3,23 +3,22 @@
 import random
 from collections.abc import Iterator
 
-from chem import notation
-from chem.elements import ELEMENTS
-from chem.formula import tiles_of
-from chem.ruleset import Ruleset
-from chem.substance import Lexicon
+from chem.core import grammar
+from chem.core.elements import ELEMENTS
+from chem.core.formula import tiles_of
+from chem.core.substance import Lexicon
+from chem.verdicts.ruleset import Ruleset
 from game.board import SIZE, WILD
-from service.boxes import Boxes
-from service.settings import Settings
+from molscrabble.tile_sets import TileSets
 
 Tiles = list[str]
 
-BOXES = Boxes(Settings())
+TILE_SETS = TileSets()
 
 
 def drawn(seed: int) -> Iterator[Tiles]:
     """Endless handfuls of 2 to 15 tiles from the default bag. A wild is any element."""
-    chance, bag, symbols = random.Random(seed), BOXES.box(Ruleset()).bag, list(ELEMENTS)
+    chance, bag, symbols = random.Random(seed), TILE_SETS.tile_set(Ruleset()).bag, list(ELEMENTS)
     while True:
         faces = chance.sample(bag, chance.randint(2, SIZE))
         yield [chance.choice(symbols) if face == WILD else face for face in faces]
@@ -28,7 +27,7 @@ def drawn(seed: int) -> Iterator[Tiles]:
 def known(lexicon: Lexicon) -> list[Tiles]:
     """Each known formula that fits on the board, in its usual spelling."""
     entries = [lexicon.entries(hill)[0] for hill in lexicon.playable(SIZE)]
-    words = [tiles_of(notation.read(e.formula).word) for e in entries if e.known and not e.charge]
+    words = [tiles_of(grammar.read(e.formula).word) for e in entries if e.known and not e.charge]
     random.Random(1).shuffle(words)
     return [tiles for tiles in words if len(tiles) > 1]
 

@@ -12,6 +12,7 @@ from tests.serving import Server
 
 _CAGES = (["Hs"], ["C", "Si"], ["Ba", "Ce", "N"], ["C", "H"])
 _MANY_STATES = ["Mn", "Cr", "Re", "Os", "Ru", "V", "Mo", "W", "U", "Pu", "Cl", "I", "C", "N", "O"]
+_NON_METALS = ["C", "N", "O", "S", "P", "B", "Si", "H", "F", "Cl", "Br"]
 
 
 def _theory(symbols: list[str], size: int) -> dict[str, object]:
@@ -89,6 +90,10 @@ def _requests() -> Iterator[tuple[str, str, object]]:
         "/v1/verdicts/batch",
         {"items": organic},
     )
+    ends = itertools.combinations_with_replacement(_NON_METALS, 4)
+    chains = [[*"CNCNCNCNCNC", *end] for end in itertools.islice(ends, 1000)]
+    items = [{"tiles": tiles, "mode": "theory"} for tiles in chains]
+    yield "a full batch of near-condensed formulas", "/v1/verdicts/batch", {"items": items}
 
 
 def run() -> None:

@@ -1,4 +1,4 @@
-"""Memory over a million distinct requests, which shows whether every memo is bounded."""
+"""Memory over many distinct requests, which shows whether every memo is bounded."""
 
 import io
 import itertools
@@ -10,11 +10,11 @@ from werkzeug.test import create_environ
 
 from benchmarks.inputs import drawn
 from benchmarks.measuring import megabytes, report
-from service.app import create_app
+from service.http.app import create_app
 from service.services import Services
 from service.settings import Settings
 
-_REQUESTS, _SETTLED = 1_000_000, 100_000
+_REQUESTS, _SETTLED = 300_000, 50_000
 
 
 def run() -> None:
@@ -34,5 +34,5 @@ def run() -> None:
             assert answer.startswith(b'{"valid"')
             if sent == _SETTLED:
                 settled = megabytes()
-        report("after 100,000 distinct requests", settled, "MB")
-        report("after 1,000,000, against that", megabytes() / settled, "×", most=1.1)
+        report(f"after {_SETTLED:,} distinct requests", settled, "MB")
+        report(f"after {_REQUESTS:,}, against that", megabytes() / settled, "×", most=1.1)

@@ -69,6 +69,12 @@ def _script(table: Table) -> list[tuple[int, Json]]:
     return moves
 
 
+async def _stream(port: int, table: Table) -> _Connection:
+    stream = await _Connection(port).open()
+    await stream.send(f"{table.path}/events")
+    return stream
+
+
 async def _play(
     port: int, table: Table, streams: list[_Connection], script: list[tuple[int, Json]]
 ) -> list[float]:
@@ -115,10 +121,7 @@ async def _measure(server: Server, tables: list[Table], rehearsal: Table) -> Non
     port, script, inputs = server.port, _script(rehearsal), drawn(9)
     await asyncio.sleep(5)  # until the search processes have warmed up
     idle = await _median_verdict(port, inputs)
-    streams = [[await _Connection(port).open() for _ in range(_SEATS)] for _ in tables]
-    for table, seats in zip(tables, streams, strict=True):
-        for stream in seats:
-            await stream.send(f"{table.path}/events")
+    streams = [[await _stream(port, table) for _ in range(_SEATS)] for table in tables]
     searches = [
         asyncio.create_task(_search_without_rest(port, rehearsal.view()["board"])) for _ in range(2)
     ]
