@@ -30,8 +30,8 @@ from molscrabble.bodies.verdicts import (
     brief_body,
     free_molecule_body,
     verdict_body,
-    way_body,
 )
+from molscrabble.bodies.ways import ways_body
 from molscrabble.errors import InputError, unreadable
 from molscrabble.lookup.choice import choose, read_formula
 from molscrabble.lookup.systematic import other_names
@@ -46,7 +46,6 @@ from molscrabble.schemas.plays import (
 )
 from molscrabble.schemas.rules import RulesBody
 from molscrabble.schemas.search import SearchBody, SearchQuery, TextBody
-from molscrabble.schemas.structures import WaysBody
 from molscrabble.schemas.verdicts import (
     BriefBody,
     LookupRequest,
@@ -54,11 +53,10 @@ from molscrabble.schemas.verdicts import (
     VerdictBody,
     VerdictRequest,
 )
+from molscrabble.schemas.ways import WaysBody
 from molscrabble.tile_sets import TileSets
 
 AskPubChem = Callable[[str], tuple[PubChemOutcome, str]]  # Hill formula → (outcome, any fault)
-
-_MOST_DRAWN = 750  # atoms in all the structures of one answer
 
 _vocabulary = lru_cache(maxsize=1)(Vocabulary)  # it takes seconds to build
 
@@ -157,9 +155,7 @@ class Answers:
         formula = self._reading(request).formula
         ruling = rule(formula, replace(request.ruleset, mode=Mode.THEORY), self.lexicon())
         charge, organic = ruling.charge, ruling.valid and Variant.ORGANIC in request.variants
-        formula, limit = formula._replace(charge=charge), min(limit, _MOST_DRAWN // formula.size)
-        ways = itertools.islice(isomers(formula, organic, self.lexicon()), limit)
-        return {"items": [way_body(way, formula, organic, root) for way in ways]}
+        return ways_body(formula._replace(charge=charge), organic, limit, self.lexicon(), root)
 
     def search(self, query: SearchQuery) -> SearchBody:
         lexicon = self.lexicon()

@@ -13,7 +13,7 @@ from chem.naming.salts import Salt
 from chem.naming.school import school_salts
 from chem.spelling.matching import Match, is_hill_spelling, spelled, spells_unlisted_isomer
 from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
-from chem.verdicts.word_lists import allowed_as, is_banned, is_taught
+from chem.verdicts.word_lists import allowed_as, is_banned, is_listed
 
 MIN_TILES = 2
 
@@ -120,11 +120,7 @@ def rule(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
     if isinstance(ruling, Refusal):
         return ruling if formula.charge else _widened(ruling, ruleset, lexicon)
     entry = ruling.entry
-    if (
-        entry
-        and ruleset.is_narrowed
-        and not (is_taught(entry, lexicon) or allowed_as(formula, ruleset))
-    ):
+    if entry and ruleset.is_narrowed and not is_listed(formula, entry, ruleset, lexicon):
         return Refusal(Fault.NOT_ON_LIST, formula, entry, valid_in_theory=True)
     return ruling
 

@@ -40,3 +40,8 @@ def allowed_as(formula: Formula, ruleset: Ruleset) -> str | None:
     if ruleset.mode is Mode.THEORY:
         return _hills(ruleset.allowed).get(formula.hill)
     return allowed_words(ruleset).get(formula.word)
+
+
+def is_listed(formula: Formula, substance: Substance, ruleset: Ruleset, lexicon: Lexicon) -> bool:
+    """Whether a known substance, written in this way, counts under a narrower word list."""
+    return is_taught(substance, lexicon) or allowed_as(formula, ruleset) is not None

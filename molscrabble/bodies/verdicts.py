@@ -7,14 +7,14 @@ from chem.core.formula import Formula, as_laid, display, with_charge
 from chem.core.masses import weigh
 from chem.core.substance import Lexicon, Substance, is_confirmed, species_id
 from chem.drawing.sketch import render_svg
-from chem.verdicts.isomers import Isomer, free_isomer
+from chem.verdicts.isomers import free_isomer
 from chem.verdicts.ruling import Ruling
 from chem.verdicts.verdict import Verdict
 from chem.verdicts.wording import evidence_note, explain_charges
 from molscrabble.bodies.composition import composition_body
 from molscrabble.bodies.reasons import oxidation_states, reason_body
 from molscrabble.bodies.structures import structure_body, structure_from
-from molscrabble.schemas.structures import StructureBody, WayBody
+from molscrabble.schemas.structures import StructureBody
 from molscrabble.schemas.verdicts import (
     BriefBody,
     SubstanceBody,
@@ -58,20 +58,6 @@ def sketch_url(formula: Formula, charge: int, species: str, organic: bool, liste
 def _listed_sketch_url(verdict: Verdict) -> str:
     text = quote(verdict.written, safe="")
     return f"/v1/formulas/{text}/sketch.svg?word_list=school&allowed={text}"
-
-
-def way_body(way: Isomer, formula: Formula, organic: bool, root: str) -> WayBody:
-    assert way.structure
-    charge = formula.charge or 0
-    sketch = root + sketch_url(formula, charge, way.species, organic, way.known)
-    return {
-        **structure_body(way.structure, sketch),
-        "formula": way.written,
-        "display": display(way.written, charge),
-        "name": way.name,
-        "species": way.species,
-        "known": way.known,
-    }
 
 
 def free_molecule_body(verdict: Verdict, lexicon: Lexicon, root: str) -> StructureBody | None:

@@ -6,13 +6,14 @@ from typing import TypeVar
 from flask import Response, request
 
 from molscrabble.schemas.search import SearchBody, SearchQuery, TextBody, TextQuery
-from molscrabble.schemas.structures import StyleQuery, WaysBody
+from molscrabble.schemas.structures import StyleQuery
 from molscrabble.schemas.verdicts import (
     LookupQuery,
     LookupRequest,
     VerdictBody,
     WaysQuery,
 )
+from molscrabble.schemas.ways import WaysBody
 from service.api.requester import address
 from service.api.routing import Routes, json_response
 from service.pool.jobs import sketch_job, ways_job

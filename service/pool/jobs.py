@@ -9,8 +9,8 @@ from game.state import Game, Level
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError, invalid
 from molscrabble.schemas.plays import HintsBody, HintsRequest
-from molscrabble.schemas.structures import WaysBody
 from molscrabble.schemas.verdicts import LookupRequest
+from molscrabble.schemas.ways import WaysBody
 from service.notebook.entries import listed, merged
 from service.notebook.formats import FORMATS
 from service.pool.processes import deadline
