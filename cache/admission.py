@@ -12,7 +12,8 @@ from chem.core.elements import METALS
 from chem.core.formula import hill_terms
 from chem.core.structure import read_graph
 from chem.core.substance import Kind, Substance
-from chem.spelling.matching import LISTED_ATOMS, condensed_formulas, has_carbon_skeleton
+from chem.spelling.condensed_salts import condensed_formulas
+from chem.spelling.matching import LISTED_ATOMS, has_carbon_skeleton
 
 _REVIEWED_ATOMS = 4
 

@@ -11,7 +11,8 @@ from chem.core.formula import MAX_TILES, hill_formula, hill_terms
 from chem.core.structure import read_graph
 from chem.core.substance import Evidence, Kind, Substance
 from chem.naming.hydrates import hydrate_formula, hydrate_word
-from chem.spelling.matching import LISTED_ATOMS, condensed_formulas, has_carbon_skeleton
+from chem.spelling.condensed_salts import condensed_formulas
+from chem.spelling.matching import LISTED_ATOMS, has_carbon_skeleton
 from chem.spelling.order import usual_order
 
 _AMINE = Chem.MolFromSmarts("[NX3+0;!$(N-[#6,S,P]=[O,S,N]),$([NH2]C=[NH]);!$(N=*);!a]")
