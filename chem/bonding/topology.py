@@ -45,9 +45,12 @@ def ionic_skeleton(graph: Graph) -> str:
 
 
 def exceeds_octet(graph: Graph) -> bool:
-    """Whether a nitrogen atom has five bonds."""
+    """Whether a nitrogen atom has five bonds, counting those that are drawn as ions."""
     atoms = zip(graph.atoms, graph.neighbours, strict=True)
-    return any(atom.element == "N" and sum(around.values()) > 4 for atom, around in atoms)
+    return any(
+        element == "N" and sum(around.values()) - min(charge, 0) > 4
+        for (element, charge), around in atoms
+    )
 
 
 def without_charges(graph: Graph) -> Graph:
