@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from cache.curated import CURATED_FOLDER, items, read_curated
-from cache.search import fold
+from chem.naming.folding import fold
 
 
 class Everyday(NamedTuple):

@@ -4,6 +4,7 @@ import re
 
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Composition
+from chem.naming.folding import GREEK_LETTERS, SPELLINGS
 
 _CODE = re.compile(
     r"""[0-9]{3,} | [0-9]-[0-9]{2}-[0-9] | \b[a-z]{1,3}[0-9] | [a-z][ -]*[0-9]+[a-z]?$  # numbers
@@ -40,8 +41,6 @@ _MACHINE_WORDS = {
     "fluoranyl": "fluoro",
     "iodanyl": "iodo",
 }
-GREEK_LETTERS = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta"})
-SPELLINGS = {"aluminum": "aluminium", "cesium": "caesium", "sulph": "sulf"}
 _STEMS = {
     **{element.name: symbol for symbol, element in ELEMENTS.items() if len(element.name) > 3},
     **{"fluor(?:ide|o)": "F", "chlor(?:ide|ate|ite|o)": "Cl", "brom(?:ide|ate|o)": "Br"},
@@ -63,18 +62,14 @@ def is_name(text: str) -> bool:
     return text.isascii() and text.isprintable() and len(text) <= 120 and not _CODE.search(text)
 
 
-def respell(name: str) -> str:
-    for variant, usual in SPELLINGS.items():
-        name = name.replace(variant, usual)
-    return name
-
-
 def tidy_name(name: str) -> str:
     """
     >>> tidy_name("n,n-dimethyl-1h-indole"), tidy_name("P-Xylene"), tidy_name("iron(ii) sulphate")
     ('N,N-dimethyl-1H-indole', 'p-xylene', 'iron(II) sulfate')
     """
-    name = respell(name.lower().strip()).replace(" (i", "(i")
+    name = name.lower().strip().replace(" (i", "(i")
+    for variant, usual in SPELLINGS.items():
+        name = name.replace(variant, usual)
     name = re.sub(
         r"^((?:di|tri|tetra)?(?:sodium|potassium|lithium|calcium|magnesium));(?!.*;)", r"\1 ", name
     )

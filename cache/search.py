@@ -3,45 +3,16 @@
 import bisect
 import itertools
 import operator
-import string
-import unicodedata
 from collections.abc import Iterable, Iterator
 
-from cache.names import GREEK_LETTERS, SPELLINGS
 from cache.rows import COLUMNS, read_row
 from chem.core.substance import KNOWN_EVIDENCE, Substance
+from chem.naming.folding import fold, fold_lists
 
 _NAME, _CHARGE, _EVIDENCE, _CAS, _SOURCES, _FLAGS, _SYNONYMS = map(
     COLUMNS.index, ("name", "charge", "evidence", "cas", "sources", "flags", "synonyms")
 )
-_KEPT = (string.ascii_lowercase + string.digits).encode()
-_DROPPED = bytes(code for code in range(128) if code not in _KEPT)
-_DROPPED_IN_LISTS = _DROPPED.replace(b";", b"").replace(b"\n", b"")
 _PADDING = [""] * len(COLUMNS)
-
-
-def _plain(text: str) -> str:
-    if text.isascii():
-        return text
-    return unicodedata.normalize("NFKD", text.casefold().translate(GREEK_LETTERS))
-
-
-def _folded(plain: str, dropped: bytes) -> bytes:
-    # As bytes and all at once, the whole lexicon is folded ten times as fast as name by name.
-    folded = plain.encode("ascii", "ignore").lower().translate(None, dropped)
-    for variant, usual in SPELLINGS.items():
-        folded = folded.replace(variant.encode(), usual.encode())
-    return folded
-
-
-def fold(name: str) -> str:
-    """A name without what people vary: case, accents, spaces, hyphens, and sulphur for sulfur."""
-    return _folded(_plain(name), _DROPPED).decode()
-
-
-def fold_all(names: Iterable[str]) -> list[str]:
-    """The same for many names, of one line each."""
-    return _folded("\n".join(map(_plain, names)), _DROPPED_IN_LISTS).decode().split("\n")
 
 
 def _obscurity(cells: list[str]) -> tuple[bool, bool, bool, int]:
@@ -57,7 +28,7 @@ class NameIndex:
         lines, curated = [], []
         for row in rows:
             cells = row.split("\t") + _PADDING
-            line = _plain(f";{cells[_NAME].replace(';', ',')};{cells[_SYNONYMS]};{cells[_CAS]};")
+            line = f";{cells[_NAME].replace(';', ',')};{cells[_SYNONYMS]};{cells[_CAS]};"
             if "curated" in cells[_SOURCES]:
                 curated.append((_obscurity(cells), cells[_NAME], line, row))
             else:
@@ -67,13 +38,13 @@ class NameIndex:
         self.familiar = [name for _, name, _, _ in curated]  # the names of the curated entries
         lines[:0] = [line for _, _, line, _ in curated]
         self._rows[:0] = [row for _, _, _, row in curated]
-        self._text = _folded("\n".join(lines), _DROPPED_IN_LISTS)
-        lengths = [len(line) + 1 for line in self._text.split(b"\n")]
+        self._text = fold_lists("\n".join(lines))
+        lengths = [len(line) + 1 for line in self._text.split("\n")]
         self._ends = list(itertools.accumulate(lengths))
 
     def _holding(self, piece: str) -> Iterator[Substance]:
-        at, wanted = 0, piece.encode()
-        while (at := self._text.find(wanted, at)) >= 0:
+        at = 0
+        while (at := self._text.find(piece, at)) >= 0:
             place = bisect.bisect_right(self._ends, at)
             yield read_row(self._rows[place])
             at = self._ends[place]

@@ -6,10 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cache.layered import LayeredLexicon
-from cache.search import fold
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula, display
 from chem.core.grammar import FormulaError
+from chem.naming.folding import fold
 from chem.naming.salts import spelled_salt
 from chem.naming.slips import find_slip
 from chem.spelling.matching import spelled

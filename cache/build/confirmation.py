@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from cache.build.linking import plain_name
 from cache.build.phases import Phase
 from cache.curated import read_curated
 from chem.core import grammar
 from chem.core.substance import Evidence, Kind, Substance
+from chem.naming.folding import fold
 
 Shelves = dict[str, list[Substance]]  # by Hill formula, best known first
 
@@ -29,10 +29,10 @@ def _credit(shelf: list[Substance], entry: Substance, source: str) -> None:
 
 def confirm(shelves: Shelves, phases: Iterable[Phase], handbook_names: Iterable[str]) -> None:
     """Adds each list to the sources of the known entries that it holds."""
-    measured = set(map(plain_name, handbook_names))
+    measured = set(map(fold, handbook_names))
     for shelf in shelves.values():
         for entry in [e for e in shelf if e.known and not e.charge and "curated" in e.sources]:
-            if plain_name(entry.name) in measured:
+            if fold(entry.name) in measured:
                 _credit(shelf, entry, "crc")
     for phase in phases:
         shelf = shelves.get(phase.formula.hill, [])

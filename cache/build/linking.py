@@ -6,14 +6,10 @@ from dataclasses import replace
 
 from cache.build.sources import Record
 from cache.identity import identity, same_skeleton
-from cache.names import respell
 from cache.records import kekule
 from chem.core.formula import charge_suffix, hill_terms
 from chem.core.substance import Kind, Substance
-
-
-def plain_name(name: str) -> str:
-    return re.sub(r"[ ,-]| \(\w*\d\w*\)$", "", respell(name.lower()))
+from chem.naming.folding import fold
 
 
 class Linker:
@@ -24,18 +20,18 @@ class Linker:
             self._by_hill.setdefault(record.hill, []).append(record)
             if "crc" in record.listings and not re.match(r"C\d*H", record.hill):
                 for name in record.names:
-                    self._inorganic_names.setdefault(plain_name(name), record)
+                    self._inorganic_names.setdefault(fold(name), record)
 
     def _same_atoms(self, entry: Substance) -> list[Record]:
         return self._by_hill.get(entry.hill + charge_suffix(entry.charge)[::-1], [])
 
     def _named(self, entry: Substance) -> list[Record]:
         """Records of this formula that bear the entry's name, titles before synonyms."""
-        name = plain_name(entry.name)
+        name = fold(entry.name)
         ranked = [
             (names.index(name) > 0, place, record)
             for place, record in enumerate(self._same_atoms(entry))
-            if name in (names := [plain_name(text) for text in record.names])
+            if name in (names := [fold(text) for text in record.names])
         ]
         return [record for _, _, record in sorted(ranked, key=lambda found: found[:2])]
 
@@ -71,7 +67,7 @@ class Linker:
             sources = (*entry.sources, record.source, *listings)
             return replace(entry, cid=record.cid, cas=(record.cas,), sources=sources)
         # A record with the wrong formula still has the right CAS number, but not the right CID.
-        record = self._inorganic_names.get(plain_name(entry.name))
+        record = self._inorganic_names.get(fold(entry.name))
         if record and entry.known and not entry.organic and not entry.charge:
             elements = {symbol for symbol, _ in hill_terms(record.hill)} - {"H"}
             if elements == {symbol for symbol, _ in hill_terms(entry.hill)} - {"H"}:

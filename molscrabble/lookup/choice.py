@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from cache.everyday import curated_synonyms, everyday_names
 from cache.layered import LayeredLexicon
-from cache.search import fold
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
+from chem.naming.folding import fold
 from chem.spelling.matching import spelled
 from chem.text.tidying import without_state
 from chem.text.typed import MAX_TEXT, Reading, read_text

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from cache.everyday import Everyday, everyday_names, systematic_synonyms
 from cache.layered import LayeredLexicon
-from cache.search import fold
 from chem.core import grammar
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.formula import Formula, hill_terms, with_charge
 from chem.core.grammar import FormulaError
 from chem.core.substance import Substance
 from chem.naming.acids import HYDRIDES
+from chem.naming.folding import fold
 from chem.naming.namer import as_ion
 from chem.naming.reader import read_name
 from chem.spelling.matching import spelled

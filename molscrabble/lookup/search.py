@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from cache.everyday import curated_synonyms, everyday_names
 from cache.layered import LayeredLexicon
-from cache.search import NameIndex, fold, fold_all
+from cache.search import NameIndex
 from chem.core.grammar import FormulaError
 from chem.core.substance import Substance
+from chem.naming.folding import fold, fold_all
 from chem.spelling.matching import spelled
 from chem.text.typed import read_text
 from molscrabble.lookup.choice import Choice

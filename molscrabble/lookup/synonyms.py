@@ -3,10 +3,10 @@
 import re
 
 from cache.everyday import curated_synonyms
-from cache.search import fold
 from chem.core.elements import ELEMENTS
 from chem.core.ions import ROMAN
 from chem.core.substance import Substance
+from chem.naming.folding import fold
 
 CAS_NUMBER = re.compile(r"[0-9]{2,7}-[0-9]{2}-[0-9]|[0-9]{5,10}")
 

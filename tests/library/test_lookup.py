@@ -14,9 +14,9 @@ from cache.everyday import everyday_names, systematic_names
 from cache.identity import same_skeleton
 from cache.layered import LayeredLexicon
 from cache.rows import read_row
-from cache.search import fold
 from chem.core import grammar
 from chem.core.formula import hill_terms, with_charge
+from chem.naming.folding import fold
 from chem.verdicts.ruleset import Ruleset
 from chem.verdicts.verdict import judge
 from molscrabble import InputError, Referee
