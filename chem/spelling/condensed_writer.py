@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from chem.core.elements import ELEMENTS, HALOGENS
+from chem.core.elements import ELEMENTS, HALOGENS, METALS
 from chem.core.formula import compose, hill_order, write
 from chem.core.structure import Bond, Graph
 
@@ -177,14 +177,28 @@ class _Writer:
         is_nitrile = self.contents(first.node, at)[1] == {"N": 1}
         return is_nitrile or self.nodes[at].symbol == "O" or self.has_carbon(first, at)
 
-    def faces_backward(self, at: int) -> bool:
-        """COOH and CHO end a line. They open one only in (COOH)2 and (CHO)2."""
+    def is_end_group(self, at: int) -> bool:
+        """Whether the atom leads a group that is written only after its chain: COONa, CHO, SO2Cl.
+
+        Two like halves have no other way to stand, so (COOH)2 and (COONa)2 may open a line.
+        """
         node = self.nodes[at]
-        ends = [o for o in node.around if self.is_oxo(o) or self.nodes[o].atoms == {"O": 1, "H": 1}]
-        rest = [other for other in node.around if other not in ends]
-        if node.symbol != "C" or len(rest) != 1 or not any(map(self.is_oxo, ends)):
+        chains = [o for o in node.around if "C" in self.contents(o, at)[1]]
+        if not chains and node.symbol == "C":  # what is not O or OH stands for the chain: HCONH2
+            chains = [o for o in node.around if set(self.contents(o, at)[1]) - {"H"} != {"O"}]
+        if len(chains) != 1 or not node.symbol:
             return False
-        return self.contents(at, rest[0])[0] != self.contents(rest[0], at)[0]
+        shape, rest, _ = self.contents(chains[0], at)
+        ends = [other for other in node.around if other != chains[0]]
+        if shape == self.contents(at, chains[0])[0]:
+            return False
+        if node.symbol == "C":
+            return any(self.is_oxo(end) or self.nodes[end].symbol in METALS for end in ends)
+        if ends and all(map(self.is_oxo, ends)):
+            # Chemists write NaSO3CF3, and NO2C6H4OH where another group takes the end of the line.
+            holds_group = "C" in self.nodes[chains[0]].atoms and set(rest) - {"C", "H"}
+            return node.symbol == "N" and not (holds_group and len(ends) == 2)
+        return any(self.nodes[end].symbol not in HALOGENS for end in ends)  # but SF5CF3
 
     def head(self, at: int) -> Phrase:
         node = self.nodes[at]
@@ -248,8 +262,8 @@ class _Writer:
         if not self.bracketed:
             if behind < 0 and node.symbol in HALOGENS:
                 heads = []  # `led` writes these, with the halogens of one atom kept together
-            elif self.faces_backward(at):
-                heads = [head for head in heads if head.word[0] == "H"]
+            elif self.is_end_group(at):
+                heads = [head for head in heads if head.text == "HC"]  # HCOOCH3
         heads = list(filter(self.can_open, heads))
         tails = self.tails(at, self.branches(at, behind), behind >= 0, bare=True) if heads else []
         return itertools.starmap(join, itertools.product(heads, tails))
@@ -261,6 +275,9 @@ class _Writer:
             ends_here = behind < 0 and not rest and not node.atoms["H"]
             if ends_here and "C" in node.atoms and not self.has_carbon(lead, at):
                 continue  # Cl4C
+            half_turned = self.is_oxo(lead.node) and len(rest) > (behind < 0)
+            if half_turned and not self.bracketed and self.is_end_group(at):
+                continue  # O2SClCH3
             # One of several like groups may also open the line: CH3CH(CH3)CH3, HOCH2CH2OH.
             is_halogen = self.nodes[lead.node].symbol in HALOGENS
             together = is_halogen and (lead.times > 2 or rest or behind >= 0) and not self.bracketed
