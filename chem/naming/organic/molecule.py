@@ -1,0 +1,151 @@
+"""A molecule as the rules of naming see it: its rings, and its functional groups."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from rdkit import Chem
+
+from chem.naming.organic.words import HALO, MOST_ATOMS, STEMS, Family
+
+_VALENCIES = {"C": 4, "N": 3, "O": 2, "S": 2} | dict.fromkeys(HALO, 1)
+
+
+class OutOfScopeError(Exception):
+    """The rules here have no name for the structure."""
+
+
+class Site(NamedTuple):
+    """One functional group."""
+
+    carbon: int
+    atoms: tuple[int, ...]  # its atoms on that carbon; the last is the one that may bear more
+
+
+class Molecule:
+    """One connected, sanitised structure without hydrogen atoms. Raises OutOfScopeError."""
+
+    def __init__(self, mol: Chem.Mol) -> None:
+        if mol.GetNumAtoms() > MOST_ATOMS:
+            raise OutOfScopeError
+        self.mol = mol
+        kekule = Chem.Mol(mol)
+        Chem.Kekulize(kekule, clearAromaticFlags=True)
+        atoms = [kekule.GetAtomWithIdx(index) for index in range(mol.GetNumAtoms())]
+        self.symbols = [atom.GetSymbol() for atom in atoms]
+        self.charges = [atom.GetFormalCharge() for atom in atoms]
+        self.bonds: list[dict[int, int]] = [{} for _ in atoms]
+        for bond in map(kekule.GetBondWithIdx, range(mol.GetNumBonds())):
+            a, b = bond.GetBeginAtomIdx(), bond.GetEndAtomIdx()
+            self.bonds[a][b] = self.bonds[b][a] = int(bond.GetBondTypeAsDouble())
+        for atom, symbol, charge in zip(atoms, self.symbols, self.charges, strict=True):
+            usual = _VALENCIES.get(symbol, -9) + charge == atom.GetTotalValence()
+            if not usual or atom.GetIsotope() or (charge and symbol not in "NO"):
+                raise OutOfScopeError
+        self.carbons = [index for index, symbol in enumerate(self.symbols) if symbol == "C"]
+        self.rings: list[tuple[int, ...]] = []
+        self.ring_of: dict[int, tuple[int, ...]] = {}
+        self.epoxides: dict[int, tuple[int, ...]] = {}  # each oxygen's carbons
+        self._find_rings()
+        self.nitro: set[int] = set()
+        self.ammonium: list[int] = []
+        self.sites = defaultdict[Family, list[Site]](list)
+        self.family_of: dict[int, Family] = {}  # for the carbons of C=O and C≡N
+        self._find_groups()
+
+    @property
+    def family(self) -> Family | None:
+        """The family that ends the name."""
+        return min((family for family, sites in self.sites.items() if sites), default=None)
+
+    def carbons_on(self, atom: int) -> list[int]:
+        return [other for other in self.bonds[atom] if self.symbols[other] == "C"]
+
+    def is_benzene(self, atoms: tuple[int, ...]) -> bool:
+        if len(atoms) != 6 or atoms[0] not in self.ring_of:
+            return False
+        return sum(self.bonds[a][atoms[i - 1]] == 2 for i, a in enumerate(atoms)) == 3
+
+    def _find_rings(self) -> None:
+        for ring in self.mol.GetRingInfo().AtomRings():
+            others = [atom for atom in ring if self.symbols[atom] != "C"]
+            if len(ring) == 3 and [self.symbols[atom] for atom in others] == ["O"]:
+                self.epoxides[others[0]] = tuple(self.bonds[others[0]])
+            elif others or len(ring) >= len(STEMS) or any(atom in self.ring_of for atom in ring):
+                raise OutOfScopeError
+            else:
+                self.rings.append(ring)
+                self.ring_of |= dict.fromkeys(ring, ring)
+
+    def _find_groups(self) -> None:
+        for atom, symbol in enumerate(self.symbols):
+            ends = [
+                o for o in self.bonds[atom] if (self.symbols[o], len(self.bonds[o])) == ("O", 1)
+            ]
+            charges = sorted(self.charges[end] for end in ends)
+            if (symbol, self.charges[atom], charges) == ("N", 1, [-1, 0]) and self.carbons_on(atom):
+                self.nitro.add(atom)
+        for carbon in self.carbons:
+            self._find_multiple_bond(carbon)
+        taken = {atom for sites in self.sites.values() for site in sites for atom in site.atoms}
+        for atom, symbol in enumerate(self.symbols):
+            around = self.bonds[atom]
+            if symbol == "C" or atom in self.nitro or self.nitro & around.keys():
+                continue
+            if len(self.carbons_on(atom)) != len(around) or not around:
+                raise OutOfScopeError
+            if self.charges[atom] > 0:
+                if symbol != "N" or atom in taken or max(around.values()) > 1:
+                    raise OutOfScopeError
+                self.ammonium.append(atom)
+            elif self.charges[atom] < 0 and symbol != "O":
+                raise OutOfScopeError
+            elif atom not in taken:
+                self._find_single_bond(atom)
+
+    def _find_multiple_bond(self, carbon: int) -> None:
+        around = self.bonds[carbon]
+        others = sorted((a for a in around if self.symbols[a] != "C"), key=lambda a: -around[a])
+        if not others or around[others[0]] == 1:
+            return
+        kinds = [(self.symbols[atom], around[atom]) for atom in others]
+        if kinds == [("N", 3)] and len(around) == 2:
+            family = Family.NITRILE
+        elif kinds == [("O", 2)]:
+            family = Family.KETONE if sum(around.values()) == 4 else Family.ALDEHYDE
+        elif len(kinds) == 2 and kinds[0] == ("O", 2) and kinds[1][1] == 1:
+            family = self._acid_family(others[1])
+        else:
+            raise OutOfScopeError
+        self.sites[family].append(Site(carbon, tuple(others)))
+        self.family_of[carbon] = family
+
+    def _acid_family(self, atom: int) -> Family:
+        """The family of a C=O that bears this atom."""
+        acyls = sum(
+            any(self.symbols[a] == "O" and order == 2 for a, order in self.bonds[carbon].items())
+            for carbon in self.carbons_on(atom)
+        )
+        symbol = self.symbols[atom]
+        if symbol in HALO:
+            return Family.ACYL_HALIDE
+        if symbol == "N" and acyls == 1 and atom not in self.nitro:
+            return Family.AMIDE
+        if symbol != "O" or atom in self.epoxides:
+            raise OutOfScopeError
+        if len(self.bonds[atom]) == 1:
+            return Family.CARBOXYLATE if self.charges[atom] else Family.ACID
+        return Family.ANHYDRIDE if acyls == 2 else Family.ESTER
+
+    def _find_single_bond(self, atom: int) -> None:
+        symbol, around = self.symbols[atom], self.bonds[atom]
+        if max(around.values()) > 1:
+            raise OutOfScopeError
+        if symbol == "N":
+            family = Family.AMINE
+        elif len(around) > 1 or symbol in HALO:
+            return
+        elif symbol == "S":
+            family = Family.THIOL
+        else:
+            family = Family.ALKOXIDE if self.charges[atom] else Family.ALCOHOL
+        self.sites[family] += [Site(carbon, (atom,)) for carbon in around]

@@ -1,0 +1,212 @@
+"""From a name to the structures that it can mean."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from rdkit import Chem
+
+from chem.naming.organic import stereo
+from chem.naming.organic.builder import LOCANTS, Builder, atom_count
+from chem.naming.organic.faults import Fault, Gravity, find_fault, order_fault
+from chem.naming.organic.molecule import Molecule, OutOfScopeError
+from chem.naming.organic.parser import parse
+from chem.naming.organic.stereo import Place, Wish
+from chem.naming.organic.tree import Descriptor, OrganicNameError, Reading, Skeleton, UnreadError
+
+MOST_MEANINGS = 12
+_MOST_WORK = 900  # atoms, over all the structures that are tried for one reading
+
+
+class Meaning(NamedTuple):
+    smiles: str
+    fault: Fault
+    is_relative: bool  # a ring is cis or trans, and nothing says which mirror image
+
+
+def meanings(text: str) -> list[Meaning]:
+    """What the name can mean, leaving out what only a worse name would. Raises OrganicNameError."""
+    found: list[list[Meaning]] = []
+    error = None
+    try:
+        readings = parse(text)
+    except UnreadError:
+        return []
+    for reading in readings:
+        try:
+            found.append(_least_faulty(_meanings(reading)))
+        except OrganicNameError as its:
+            error = its if len(readings) == 1 or not reading.is_loose else error
+            found.append([])
+        except (UnreadError, OutOfScopeError):
+            if not reading.is_loose:
+                return []
+    if error and not any(found):
+        raise error
+    plain, *loose = found or [[]]
+    if len(plain) > 1 and loose and len(loose[0]) == 1 and not loose[0][0].fault.gravity:
+        group = readings[0].group
+        if isinstance(group, Skeleton) and any(prefix.locants for prefix in group.prefixes):
+            found = loose  # whoever gave one prefix its locant would have given the next one too
+    best = _least_faulty([meaning for some in found for meaning in some])
+    return list({meaning.smiles: meaning for meaning in best}.values())[:MOST_MEANINGS]
+
+
+def _least_faulty(found: list[Meaning]) -> list[Meaning]:
+    least = min((meaning.fault.gravity for meaning in found), default=None)
+    return [meaning for meaning in found if meaning.fault.gravity == least]
+
+
+def _meanings(reading: Reading) -> list[Meaning]:
+    builder, group = Builder(), reading.group
+    built = builder.build(group)
+    most = max(2, _MOST_WORK // (atom_count(group) * (1 + 2 * bool(builder.descriptors)) + 4))
+    found: dict[str, Meaning] = {}
+    error = None
+    for smiles, placement in built[:most]:
+        mol, marks = _molecule(smiles)
+        fault = Fault()
+        if isinstance(group, Skeleton) and placement:
+            molecule = None
+            with suppress(OutOfScopeError):
+                molecule = Molecule(mol)
+            atoms = tuple(marks[place][0] for place in range(1, group.size + 1))
+            fault = find_fault(group, placement, molecule, atoms)
+            fault = fault._replace(why=fault.why or order_fault(group))
+        try:
+            wishes = _wishes(mol, marks, builder.descriptors) if builder.descriptors else []
+        except OrganicNameError as its:
+            error = its
+            continue
+        text = stereo.grant(mol, wishes) if wishes else Chem.MolToSmiles(mol)
+        if reading.ions:
+            text = Chem.CanonSmiles(".".join([*[text] * reading.copies, *reading.ions]))
+        if text not in found or fault < found[text].fault:
+            is_relative = any(len(wish.place) == len(wish.beside) == 1 for wish in wishes)
+            found[text] = Meaning(text, fault, is_relative)
+        if sum(not meaning.fault.gravity for meaning in found.values()) >= MOST_MEANINGS:
+            break
+    best = _least_faulty(list(found.values()))
+    if not builder.is_complete or len(built) > most:
+        if len(best) < 2 or best[0].fault.gravity is not Gravity.NONE:
+            raise UnreadError  # what was not tried may be what was meant
+    if error and not best:
+        raise error
+    return best
+
+
+def _molecule(smiles: str) -> tuple[Chem.Mol, dict[int, list[int]]]:
+    """The molecule for a builder's SMILES, and the atoms that had each mark."""
+    mol = Chem.MolFromSmiles(smiles, sanitize=False)
+    if mol is None:
+        raise UnreadError
+    marks = defaultdict[int, list[int]](list)
+    for atom in map(mol.GetAtomWithIdx, range(mol.GetNumAtoms())):
+        if mark := atom.GetIsotope():
+            marks[mark].append(atom.GetIdx())
+            atom.SetIsotope(0)
+            atom.SetNoImplicit(False)
+    if Chem.SanitizeMol(mol, catchErrors=True):
+        raise UnreadError
+    return mol, marks
+
+
+def _wishes(
+    mol: Chem.Mol, marks: dict[int, list[int]], descriptors: dict[int, tuple[Descriptor, ...]]
+) -> list[Wish]:
+    mark_of = {atom: mark for mark, atoms in marks.items() for atom in atoms}
+    # A group that is there twice has the same marks twice, so one mark can have several places.
+    places = defaultdict[tuple[int, int], list[Place]](list)  # by mark and number of atoms
+    for place in stereo.possible_places(mol):
+        if its := sorted(mark_of[atom] for atom in place if atom in mark_of):
+            closes_ring = its[0] // LOCANTS == its[-1] // LOCANTS and its[-1] - its[0] > 1
+            places[its[-1] if closes_ring else its[0], len(place)].append(place)
+    wishes = []
+    for serial, typed in descriptors.items():
+        for labels, size in ((("R", "S"), 1), (("E", "Z"), 2), (("cis", "trans"), 2)):
+            if asked := [descriptor for descriptor in typed if descriptor.label in labels]:
+                wishes += _wishes_of_a_kind(mol, mark_of, places, serial, asked, size)
+    if len({wish.place for wish in wishes}) < len(wishes):
+        raise UnreadError
+    return wishes
+
+
+def _wishes_of_a_kind(
+    mol: Chem.Mol,
+    mark_of: dict[int, int],
+    places: dict[tuple[int, int], list[Place]],
+    serial: int,
+    asked: Sequence[Descriptor],
+    size: int,
+) -> list[Wish]:
+    """Where these descriptors apply: in their own group, or else in the rest of the molecule."""
+    everywhere = sorted(mark for mark, atoms in places if atoms == size)
+    own = [mark for mark in everywhere if mark // LOCANTS == serial]
+    label = asked[0].label
+    if label.islower() and not own and len(asked) == 1:
+        for scope in (serial, None):
+            centres = [
+                place[0]
+                for (mark, atoms), its in sorted(places.items())
+                for place in its
+                if atoms == 1 and scope in (None, mark // LOCANTS)
+                if mol.GetAtomWithIdx(place[0]).IsInRing()
+            ]
+            if len(centres) > 1:
+                simple = all(mol.GetAtomWithIdx(centre).GetDegree() == 3 for centre in centres)
+                if (
+                    len(centres) > 2
+                    or not simple
+                    or not mol.GetRingInfo().AreAtomsInSameRing(*centres)
+                ):
+                    raise UnreadError
+                return [Wish((centres[0],), label, (centres[1],))]
+    candidates = own or everywhere
+    if not candidates:
+        raise OrganicNameError(_no_stereo(label))
+    if all(descriptor.locant for descriptor in asked):
+        chosen = []
+        for locant, its_label in asked:
+            fitting = [mark for mark in candidates if mark % LOCANTS == locant]
+            if not fitting and own and not serial:
+                raise OrganicNameError(_no_stereo(its_label, locant))
+            if len(fitting) != 1:
+                raise UnreadError
+            chosen += fitting
+    elif len(asked) == len(candidates):
+        chosen = candidates
+    else:
+        raise UnreadError
+    return [
+        Wish(place, its, _chain_ends(mol, mark_of, place) if its.islower() else ())
+        for mark, (_, its) in zip(chosen, asked, strict=True)
+        for place in places[mark, size]
+    ]
+
+
+def _chain_ends(mol: Chem.Mol, mark_of: dict[int, int], bond: Place) -> Place:
+    """The atoms that cis or trans compares: at each end the only group, or else the main chain."""
+    ends = []
+    for end in bond:
+        around = [
+            a.GetIdx() for a in mol.GetAtomWithIdx(end).GetNeighbors() if a.GetIdx() not in bond
+        ]
+        if len(around) > 1:
+            serial = mark_of.get(end, -1) // LOCANTS
+            around = [atom for atom in around if mark_of.get(atom, -LOCANTS) // LOCANTS == serial]
+        if len(around) != 1:
+            raise UnreadError
+        ends += around
+    return tuple(ends)
+
+
+def _no_stereo(label: str, locant: int = 0) -> str:
+    if label in ("R", "S"):
+        where = f"carbon {locant} does not have them" if locant else "this molecule has none"
+        return f"R and S are for a carbon atom with four different groups on it, and {where}."
+    where = f"there is none at carbon {locant}" if locant else "this molecule has none"
+    bond = "a double bond with two different groups on each of its carbon atoms"
+    if label.isupper():
+        return f"E and Z are for {bond}, outside a small ring, and {where}."
+    return f"Cis and trans are for {bond}, or a ring with two such carbon atoms, and {where}."
