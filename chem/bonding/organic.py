@@ -12,16 +12,20 @@ _UREA = (("C", 1), ("H", 4), ("N", 2), ("O", 1))
 CARBON_PARTNERS = HALOGENS | {"C", "H"}
 
 
-def _is_oxide_or_carbide(others: set[str]) -> bool:
-    return others <= {"O", "S"} or others <= METALS | {"B", "Si"}
+def _is_oxide_or_carbide(others: set[str], charge: int = 0) -> bool:
+    # An oxide of carbon is neutral. Oxalate and squarate are the anions of organic acids.
+    return (others <= {"O", "S"} and not charge) or others <= METALS | {"B", "Si"}
 
 
 def is_organic(graph: Graph) -> bool:
-    """A C-C, C-H or C-halogen bond, or urea; but no oxide, sulfide, cyanide or carbide."""
+    """Whether it has a C-C, C-H or C-halogen bond, or is urea.
+
+    The oxides and sulfides of carbon, cyanides and carbides don't count.
+    """
     atoms, around = graph.atoms, graph.neighbours
     carbons = [index for index, atom in enumerate(atoms) if atom.element == "C"]
     others = {atom.element for atom in atoms} - {"C"}
-    if not carbons or _is_oxide_or_carbide(others):
+    if not carbons or _is_oxide_or_carbide(others, graph.charge):
         return False
     if graph.composition == _UREA and len(graph.pieces()) == 1:
         return sorted(atoms[other].element for other in around[carbons[0]]) == ["N", "N", "O"]
