@@ -27,7 +27,7 @@ def test_a_lookup_shows_both_modes_and_has_its_own_address(visitor):
     expect(ruling(visitor, "Standard")).to_contain_text("Rejected")
     expect(ruling(visitor, "Theory")).to_contain_text("Hypothetical")
     expect(page.get_by_role("article")).to_contain_text("56.02 g/mol")
-    expect(page.get_by_role("article")).to_contain_text("2 × C +2")
+    expect(page.get_by_role("article")).to_contain_text("C +2, O −2")
     expect(page.get_by_alt_text("Hypothetical structure")).not_to_have_js_property(
         "naturalWidth", 0
     )
@@ -105,6 +105,7 @@ def screens(visitor):
     yield "guide", page.get_by_role("table", name="Tiles")
     visitor.open("/lookup/C2O2")
     yield "lookup", ruling(visitor, "Theory")
+    visitor.open("/lookup")
     visitor.press("wild isotope")
     yield "periodic table", visitor.dialog
     visitor.open("/lookup/co")

@@ -1,10 +1,10 @@
 // Looks up a formula, a name or a row of tiles, under both modes at once.
 
 import { ApiError, judgeRow, lookUp } from "../api/client.js";
-import { announce, button, h, refill, setTitle } from "../lib/dom.js";
+import { announce, button, focusOn, h, refill, setTitle } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { WILD } from "../parts/elements.js";
-import { findings } from "../parts/findings.js";
+import { findings, fitSketch } from "../parts/findings.js";
 import {
   choiceGroup,
   errorLine,
@@ -16,18 +16,33 @@ import {
 } from "../parts/form.js";
 import { chooseElement } from "../parts/periodic-table.js";
 import { tileButton } from "../parts/tile.js";
-import { displayed, formulaLinks, rulesOf, SCHOOL } from "../parts/verdict.js";
+import { displayed, lookupLinks, rulesOf, SCHOOL } from "../parts/verdict.js";
 
 /** @import { Mode, RulesBody, TextBody, Variant, VerdictBody } from "../api/types.js" */
 /** @typedef {{text: string, species: string, asTiles: boolean}} Question */
 /** @typedef {{verdicts: VerdictBody[], found?: TextBody}} Answer Standard first, or no verdict. */
 
-const EXAMPLES = ["H2O", "C2O2", "CuSO4·5H2O", "SO4^2-", "NaCl2", "caffeine"];
+const EXAMPLES = [
+  "H2O",
+  "C2O2",
+  "CuSO4·5H2O",
+  "SO4^2-",
+  "NaCl2",
+  "caffeine",
+  "butan-2-ol",
+  "CH3CH=CH2",
+  "c1ccccc1",
+  "InChI=1S/CH4/h1H4",
+];
 /** @type {Variant[]} */
 const VARIANTS = ["organic", "ions"];
 /** @type {Mode[]} */
 const MODES = ["standard", "theory"];
 const BETWEEN_TILES = "·";
+/** As in pages.css: from this width the answer is beside the form, and nothing is folded away. */
+const ROOMY = "(min-width: 52rem)";
+/** So many other meanings fit above the sketch. More of them follow the card. */
+const FEW_MEANINGS = 2;
 
 /** @param {Question} question */
 const tilesOf = ({ text, asTiles }) => (asTiles && text ? text.split(BETWEEN_TILES) : []);
@@ -55,18 +70,33 @@ function choices({ choices: hits, suggestions, taken_as: takenAs, verdict }, var
     const href = links.lookup(lookup, { species, variants });
     return h("a", { class: "chip", href }, `${name}, `, displayed(display));
   });
+  const chips = [...lookupLinks(suggestions, variants), ...named];
   return h(
     "section",
-    { class: "stack meanings", "aria-label": title },
+    { class: "row meanings", "aria-label": title },
     h(verdict ? "h3" : "h2", {}, title),
-    h("p", { class: "row" }, formulaLinks(suggestions, variants), named),
+    chips,
   );
 }
 
 /** All that is said before the verdicts, or in place of them. @param {Answer} answer */
 function preamble({ verdicts: [verdict], found }) {
-  const asked = verdict && found?.taken_as === "name" && `You asked for “${found.asked}”.`;
-  return [asked, found?.note, verdict?.notice].filter(Boolean).join(" ");
+  const names = [verdict?.name, verdict?.systematic_name].map((name) => name?.toLowerCase());
+  const renamed =
+    verdict && found?.taken_as === "name" && !names.includes(found.asked.toLowerCase());
+  const remarks = [renamed && `You asked for “${found.asked}”.`, found?.note, verdict?.notice];
+  return [...new Set(remarks)].filter(Boolean).join(" ");
+}
+
+/** @param {Answer} answer @param {Variant[]} variants */
+function answerParts(answer, variants) {
+  const [{ verdicts, found }, remarks] = [answer, preamble(answer)];
+  const meanings = found && choices(found, variants);
+  if (!verdicts.length) return [remarks && h("p", { class: "notice" }, remarks), meanings];
+  const many = found && found.choices.length + found.suggestions.length > FEW_MEANINGS;
+  const last = many && verdicts.some(({ valid }) => valid);
+  const setting = { remarks, meanings: !last && meanings, roomy: matchMedia(ROOMY).matches };
+  return [findings(verdicts, variants, setting), last && meanings];
 }
 
 /** @param {Variant[]} variants */
@@ -74,9 +104,28 @@ const examples = (variants) =>
   h(
     "div",
     { class: "empty stack" },
-    h("p", {}, "Type a formula, a name or a CAS number, or tap some tiles. For example:"),
-    h("p", { class: "row" }, formulaLinks(EXAMPLES, variants)),
+    h("p", {}, "Type a formula, a name, a CAS number, a SMILES or an InChI. For example:"),
+    h("p", { class: "row" }, lookupLinks(EXAMPLES, variants)),
   );
+
+/**
+ * Panels that a narrow screen folds away, to leave its room to the answer. One is open at a time.
+ * @param {Record<string, HTMLElement>} panels By the name on the button that opens each.
+ */
+function drawers(panels) {
+  const all = Object.entries(panels).map(([name, panel]) => {
+    const toggle = () => open(panel.classList.contains("folded") ? name : null);
+    return { name, panel, handle: button(name, toggle, { class: "handle" }) };
+  });
+  /** @param {string | null} chosen */
+  function open(chosen) {
+    for (const { name, panel, handle } of all) {
+      panel.classList.toggle("folded", name !== chosen);
+      handle.setAttribute("aria-expanded", String(name === chosen));
+    }
+  }
+  return { handles: all.map(({ handle }) => handle), open };
+}
 
 /** @param {RulesBody} rules @param {(symbol: string) => void} add */
 function palette(rules, add) {
@@ -94,9 +143,14 @@ function palette(rules, add) {
 
 /** @param {import("../main.js").Visit} visit */
 export async function lookupPage({ parts: [asked = ""], query, rules, signal }) {
-  const input = h("input", { ...VERBATIM, type: "search", value: asked, maxlength: 1000 });
+  const input = h("input", {
+    ...VERBATIM,
+    type: "search",
+    value: asked,
+    maxlength: 1000,
+    placeholder: "or SMILES, InChI, CAS",
+  });
   const error = errorLine(input);
-  const corrections = h("p", { class: "row" });
   const results = h("div", { class: "stack results" });
   const variants = choiceGroup(
     "Judge under",
@@ -114,41 +168,52 @@ export async function lookupPage({ parts: [asked = ""], query, rules, signal }) 
   };
   let latest = 0;
 
+  const tiles = h(
+    "div",
+    { class: "stack" },
+    palette(rules, (symbol) => lay([...laid(), symbol])),
+    h(
+      "div",
+      { class: "row" },
+      button("Undo a tile", () => laid().length && lay(laid().slice(0, -1))),
+      button("Clear", () => lay([])),
+    ),
+  );
+  const { handles, open } = drawers({ Tiles: tiles, Rules: variants.element });
+  for (const handle of handles) handle.addEventListener("click", () => fitSketch(results));
+  const answers = h("div", { class: "stack answer" }, error, results);
+
   /** @param {import("../lib/dom.js").Child[]} children */
   function settle(...children) {
     results.removeAttribute("aria-busy");
-    results.style.removeProperty("min-height");
     refill(results, ...children);
+    // By the next frame, even the first answer is on the page and can be measured.
+    requestAnimationFrame(() => fitSketch(results));
   }
 
   async function show() {
     const [chosen, ticket] = [/** @type {Variant[]} */ (variants.values()), ++latest];
     setTitle(question.text || "Look up");
+    // A shorter answer must not let a scrolled page slide back under the finger.
+    const room = scrollY && innerHeight - answers.getBoundingClientRect().top;
+    answers.style.setProperty("min-height", `${Math.max(room, 0)}px`);
+    handles[1].textContent = chosen.length ? `Rules (${chosen.length})` : "Rules";
     error.textContent = "";
-    refill(corrections);
     if (!question.text) return settle(examples(chosen));
-    // The old verdict goes at once. Its room is kept, or the page would jump under the finger.
-    results.style.setProperty("min-height", `${results.offsetHeight}px`);
     results.setAttribute("aria-busy", "true");
     refill(results, h("p", { class: "quiet" }, "Asking the referee…"));
     try {
       const answer = await ask(question, chosen);
       if (ticket !== latest || signal.aborted) return;
-      const [{ verdicts, found }, words] = [answer, preamble(answer)];
-      const [standard, theory] = verdicts;
-      settle(
-        words && h("p", { class: "notice" }, words),
-        standard && findings(verdicts, chosen),
-        found && choices(found, chosen),
-      );
+      settle(...answerParts(answer, chosen));
+      const [standard, theory] = answer.verdicts;
       const ruled = standard && `Standard: ${standard.reason.message} Theory: ${theory.status}.`;
-      announce(`${words} ${ruled ?? ""}`.trim());
+      announce(`${preamble(answer)} ${ruled ?? ""}`.trim());
     } catch (failure) {
       if (ticket !== latest) return;
       error.textContent = messageOf(failure);
       const suggestions = failure instanceof ApiError ? failure.problem.suggestions : [];
-      refill(corrections, formulaLinks(suggestions ?? [], chosen));
-      settle(examples(chosen));
+      settle(h("p", { class: "row" }, lookupLinks(suggestions ?? [], chosen)), examples(chosen));
     }
   }
 
@@ -167,37 +232,41 @@ export async function lookupPage({ parts: [asked = ""], query, rules, signal }) 
     put(text === question.text ? question : { text, species: "", asTiles: false });
   }
 
+  /** Clears the screen for the answer, of a phone's keyboard too. */
+  function enter() {
+    if (input.value.trim()) {
+      open(null);
+      scrollTo(0, 0);
+      if (matchMedia("(pointer: coarse)").matches) focusOn(answers);
+    }
+    submit();
+  }
+
   /** Typed text is no row of tiles, so a tap after typing starts a new one. */
   const laid = () => (input.value === question.text ? tilesOf(question) : []);
 
-  /** @param {string[]} tiles */
-  function lay(tiles) {
-    input.value = tiles.join(BETWEEN_TILES);
-    put({ text: input.value, species: "", asTiles: tiles.length > 0 });
+  /** @param {string[]} row */
+  function lay(row) {
+    input.value = row.join(BETWEEN_TILES);
+    put({ text: input.value, species: "", asTiles: row.length > 0 });
   }
 
   variants.element.addEventListener("change", submit);
+  open(question.text ? null : "Tiles");
   await show();
   return h(
     "div",
     { class: "page lookup" },
     form(
-      submit,
+      enter,
       { class: "stack", role: "search" },
       h("h1", {}, "Ask the referee"),
       h("div", { class: "joined" }, field("Formula or name", input), submitButton("Look up")),
-      error,
-      corrections,
-      palette(rules, (symbol) => lay([...laid(), symbol])),
-      h(
-        "div",
-        { class: "row" },
-        button("Undo a tile", () => laid().length && lay(laid().slice(0, -1))),
-        button("Clear", () => lay([])),
-      ),
+      h("div", { class: "handles" }, handles),
+      tiles,
       variants.element,
-      h("p", {}, h("a", { href: "#/mark" }, "Mark a list of pupils' answers")),
     ),
-    results,
+    answers,
+    h("p", {}, h("a", { href: "#/mark" }, "Mark a list of pupils' answers")),
   );
 }

@@ -3,31 +3,82 @@
 import { factList, h } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { MODES } from "../lib/words.js";
-import { massFacts } from "./composition.js";
+import { massFacts, oxidationStates } from "./composition.js";
 import { sketchViewer } from "./sketches.js";
-import { displayed, formulaLinks, markedName, statusBadge, withCharge } from "./verdict.js";
+import { displayed, lookupLinks, markedName, statusBadge, withCharge } from "./verdict.js";
 
 /** @import { VerdictBody } from "../api/types.js" */
+/** @import { Child } from "../lib/dom.js" */
 
 const PUBCHEM = "https://pubchem.ncbi.nlm.nih.gov";
 
-/** @param {string} mode @param {VerdictBody} verdict @param {string[]} variants */
-const ruling = (mode, verdict, variants) =>
+/** The sentences of a text that are not in `said`. @param {string} text @param {string} said */
+const unsaid = (text, said) =>
+  (text.match(/\S.*?(?:[.?!](?=\s|$)|$)/g) ?? []).filter((sentence) => !said.includes(sentence));
+
+/** All but its first sentence can be folded away. @param {string[]} sentences */
+function noticeOf([first, ...rest]) {
+  if (!rest.length) return first && h("p", { class: "notice" }, first);
+  return h("details", { class: "notice", open: true }, h("summary", {}, first), rest.join(" "));
+}
+
+/** @param {string[]} modes @param {VerdictBody} verdict @param {...Child} children */
+const ruling = (modes, { status }, ...children) =>
   h(
     "section",
-    { class: "specimen", "data-status": verdict.status, "aria-label": `${mode} Mode` },
-    h("div", { class: "spread" }, h("h3", {}, mode), statusBadge(verdict.status)),
-    h("p", {}, verdict.reason.message),
-    verdict.suggestions.length > 0 &&
-      h("p", { class: "row" }, "Try", formulaLinks(verdict.suggestions, variants)),
+    {
+      class: "specimen",
+      "data-status": status,
+      "aria-label": modes.map((mode) => `${mode} Mode`).join(" and "),
+    },
+    ...children,
   );
 
-/** @param {VerdictBody} verdict */
-function oxidationStates({ charge_balance: { oxidation_states: states, explanation } }) {
-  const chips = states.map(({ element, label, count }) =>
-    h("span", { class: "chip" }, count > 1 && `${count} × `, h("b", {}, element), ` ${label}`),
+/** @param {string[]} modes @param {VerdictBody} verdict */
+const outcome = (modes, { status }) => [h("b", {}, modes.join(" and ")), " ", statusBadge(status)];
+
+/** @param {string[]} suggestions @param {string[]} variants */
+const tries = (suggestions, variants) =>
+  suggestions.length > 0 &&
+  h("p", { class: "row tries" }, "Try", lookupLinks(suggestions, variants));
+
+/**
+ * One ruling where the modes agree. Otherwise Theory's follows, with only what it adds.
+ * @param {VerdictBody[]} verdicts
+ * @param {string[]} variants
+ * @param {string} notice
+ * @param {boolean} roomy
+ */
+function rulings([standard, theory], variants, notice, roomy) {
+  const added = unsaid(theory.reason.message, `${standard.reason.message} ${notice}`).join(" ");
+  const agree = standard.status === theory.status && !added;
+  const second = [MODES.theory.title];
+  const first = [MODES.standard.title, ...(agree ? second : [])];
+  const further = theory.suggestions.filter((text) => !standard.suggestions.includes(text));
+  return h(
+    "div",
+    { class: "rulings" },
+    ruling(
+      first,
+      standard,
+      h("p", {}, outcome(first, standard), " ", standard.reason.message),
+      tries(standard.suggestions, variants),
+    ),
+    !agree &&
+      ruling(
+        second,
+        theory,
+        added
+          ? h(
+              "details",
+              { open: roomy },
+              h("summary", {}, outcome(second, theory), " Why?"),
+              h("p", {}, added),
+              tries(further, variants),
+            )
+          : h("p", {}, outcome(second, theory)),
+      ),
   );
-  return explanation && [h("p", { class: "row" }, chips), h("p", { class: "quiet" }, explanation)];
 }
 
 /** @param {VerdictBody} verdict @param {string[]} variants */
@@ -49,29 +100,36 @@ function pubchemLink({ substance, formula }) {
   return h("a", { href: `${PUBCHEM}/${path}`, target: "_blank", rel: "noreferrer" }, label);
 }
 
-/** @param {VerdictBody[]} verdicts Standard, then Theory. @param {string[]} variants */
-export function findings([standard, theory], variants) {
+/** @param {string | null | undefined} text */
+const identifier = (text) => text && h("code", {}, text);
+
+/**
+ * The card: the name, the verdicts and the sketch, and then the particulars.
+ * @param {VerdictBody[]} verdicts Standard, then Theory.
+ * @param {string[]} variants
+ * @param {{remarks: string, meanings: Child, roomy: boolean}} setting What to say of the text that
+ *   was typed, what else it may mean, and whether the screen has room for both modes' reasons.
+ */
+export function findings(verdicts, variants, { remarks, meanings, roomy }) {
+  const [standard, theory] = verdicts;
+  const notice = unsaid(remarks, standard.reason.message);
   const fullest = standard.valid ? standard : theory;
   // The entry of a formula that is not known may be only a relative's.
   const isOwn = fullest.status === "known" || fullest.substance?.name === fullest.name;
   const substance = isOwn ? fullest.substance : null;
+  const { systematic_name: systematic, structure } = fullest;
   return h(
     "article",
     { class: "stack findings" },
     h(
-      "h2",
+      "header",
       {},
-      displayed(fullest.display),
-      " ",
-      h("span", { class: "quiet" }, markedName(fullest)),
+      h("h2", {}, displayed(fullest.display), " ", markedName(fullest)),
+      systematic && h("p", {}, "Systematic name: ", h("b", {}, systematic)),
     ),
-    fullest.systematic_name && h("p", {}, "Systematic name: ", h("b", {}, fullest.systematic_name)),
-    h(
-      "div",
-      { class: "rulings" },
-      ruling(MODES.standard.title, standard, variants),
-      ruling(MODES.theory.title, theory, variants),
-    ),
+    noticeOf(notice),
+    rulings(verdicts, variants, notice.join(" "), roomy),
+    meanings,
     h(
       "div",
       { class: "card particulars" },
@@ -82,9 +140,26 @@ export function findings([standard, theory], variants) {
         ["Evidence", substance?.evidence_note],
         ["In the body", fullest.biological && "It occurs naturally in the human body."],
         ["Isomers", isomers(fullest, variants)],
+        ["SMILES", identifier(structure?.smiles)],
         ["CAS number", substance?.cas],
         ["PubChem", pubchemLink({ ...fullest, substance })],
       ]),
     ),
   );
+}
+
+/**
+ * Sizes a card's sketch to what is left of the first screen. If even the smallest is too big,
+ * a long notice is folded.
+ * @param {HTMLElement} holder
+ */
+export function fitSketch(holder) {
+  const sketch = holder.querySelector(".sketch");
+  if (!sketch) return;
+  const measure = () =>
+    holder.style.setProperty("--above", `${sketch.getBoundingClientRect().top + scrollY}px`);
+  measure();
+  if (sketch.getBoundingClientRect().bottom + scrollY <= innerHeight) return;
+  holder.querySelector("details.notice")?.removeAttribute("open");
+  measure();
 }
