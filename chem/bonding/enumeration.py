@@ -8,6 +8,7 @@ tried every swap on every structure that it found has found them all.
 import itertools
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from chem.bonding.ionic import as_ions
 from chem.bonding.likelihood import likelihood_of
 from chem.bonding.topology import skeleton, with_octets
 from chem.bonding.valency import MAX_BOND_ORDER, Choice, is_realisable, lowest_valencies
-from chem.bonding.wiring import Kit
+from chem.bonding.wiring import Kit, OutOfStepsError, Steps
 from chem.core.elements import VALENCIES
 from chem.core.formula import Composition
 from chem.core.habits import Habits
@@ -25,8 +26,8 @@ from chem.core.structure import Graph
 MOST_ISOMERS = 50
 _MOST_ATOMS = 64
 _MOST_CHOICES = 5000  # of valencies, to look through
-_MOST_STEPS = 600_000
-_DRAWING_STEPS = 25  # for each atom of a structure that is found
+_MOST_STEPS = 800_000
+_CAGE = 12  # rings and multiple bonds. With more, isomers abound and are slow to tell apart
 
 
 class Enumeration(NamedTuple):
@@ -56,27 +57,20 @@ def _lowest_choices(composition: Composition) -> list[Choice] | None:
     return [choice for choice in choices if choice.count(("N", 5)) == fewest]
 
 
-def _structures(choices: list[Choice]) -> Iterator[Graph | None]:
-    """Each structure with these valencies once. If the steps run out first, it ends with None."""
-    steps = _MOST_STEPS
-    for choice in choices:
-        kit = Kit(construct(choice))
-        queue, tried, seen = [kit.first], {kit.first}, {None, kit.identity(kit.first)}
-        yield kit.graph(kit.first)
-        for swapped in (swapped for wiring in queue for swapped in kit.swaps(wiring)):
-            if kit.steps > steps:
-                yield None
-                return
-            if swapped not in tried and (identity := kit.identity(swapped)) not in seen:
+def _structures(choice: Choice, steps: Steps) -> Iterator[Graph]:
+    """Each structure with these valencies, once."""
+    kit = Kit(construct(choice), steps)
+    yield kit.graph(kit.first)
+    queue, seen = [kit.first], {None, kit.identity(kit.first)}
+    for wiring in queue:
+        for swapped in kit.swaps(wiring):
+            if (identity := kit.identity(swapped)) not in seen:
                 seen.add(identity)
                 queue.append(swapped)
-                kit.steps += _DRAWING_STEPS * len(choice)
                 graph = kit.graph(swapped)
                 # The way from one structure to another may lead through a quadruple bond.
                 if all(bond.order <= MAX_BOND_ORDER for bond in graph.bonds):
                     yield graph
-            tried.add(swapped)
-        steps -= kit.steps
 
 
 @lru_cache(maxsize=16)
@@ -86,15 +80,20 @@ def enumerate_isomers(composition: Composition, habits: Habits) -> Enumeration:
     Those that differ only in the places of their multiple bonds or their ions count as one.
     """
     is_small = sum(count for _, count in composition) <= _MOST_ATOMS
-    choices = _lowest_choices(composition) if is_small else None
-    cost, complete = likelihood_of(habits).of_structure, choices is not None
+    if not is_small or (choices := _lowest_choices(composition)) is None:
+        return Enumeration((), complete=False)
+    is_cage = any(sum(valency - 2 for _, valency in choice) >= 2 * _CAGE for choice in choices)
+    steps = Steps(_MOST_STEPS // 8 if is_cage else _MOST_STEPS)
+    cost, complete = likelihood_of(habits).of_structure, False
     best: dict[str, tuple[float, str, Graph]] = {}
-    for graph in _structures(choices or []):
-        if graph is None or len(best) > MOST_ISOMERS:
-            complete = False
-            break
-        # Rounded, so that a tie is broken alike on every machine.
-        shape, price = skeleton(as_ions(graph)), round(cost(graph), 6)
-        if shape not in best or price < best[shape][0]:
-            best[shape] = price, shape, graph
+    with suppress(OutOfStepsError):
+        for graph in (graph for choice in choices for graph in _structures(choice, steps)):
+            # Rounded, so that a tie is broken alike on every machine.
+            shape, price = skeleton(as_ions(graph)), round(cost(graph), 6)
+            if shape not in best or price < best[shape][0]:
+                best[shape] = price, shape, graph
+            if len(best) > MOST_ISOMERS:
+                break
+        else:
+            complete = True
     return Enumeration(tuple(with_octets(graph) for *_, graph in sorted(best.values())), complete)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from chem.bonding import growth
 from chem.bonding.construction import construct
 from chem.bonding.likelihood import METAL, Likelihood, environment, is_end, likelihood_of
+from chem.bonding.mending import impossible_states, mended
 from chem.bonding.organic import is_organic, organic_valencies
 from chem.bonding.topology import skeleton, with_octets
 from chem.bonding.valency import valency_choices
@@ -51,6 +52,9 @@ def likeliest(composition: Composition, habits: Habits, organic: bool = False) -
     best = next((graph for graph in grown if _is_familiar(graph, likelihood)), None)
     if best is None:
         best = min(itertools.chain(grown[:1], *searches), key=likelihood.of_structure)
+    if impossible_states(best):
+        sound = mended(best, lambda graph: not organic or is_organic(graph))
+        best = min(sound, key=likelihood.of_structure, default=best)
     return with_octets(best)
 
 

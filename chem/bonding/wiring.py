@@ -10,12 +10,29 @@ from chem.core.structure import Atom, Bond, Graph
 Wiring = tuple[tuple[int, int], ...]
 
 _Around = dict[int, dict[int, int]]
+_GRAPH_STEPS = 25  # for each bond: whoever asks for a graph goes on to judge it
+
+
+class OutOfStepsError(Exception):
+    """A search has done all the work that it may."""
+
+
+class Steps:
+    """The work that a search has left. Unlike a clock, it ends alike on every machine."""
+
+    def __init__(self, left: int) -> None:
+        self._left = left
+
+    def take(self, steps: int) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise OutOfStepsError
 
 
 class Kit:
-    """Atoms with fixed valencies, which can be wired in many ways. `steps` counts the work done."""
+    """The atoms of a structure with their valencies, which can be wired in many ways."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, steps: Steps) -> None:
         symbols = [atom.element for atom in graph.atoms]
         is_end = [sum(around.values()) == 1 for around in graph.neighbours]
         inner = [atom for atom, end in enumerate(is_end) if not end] or [0]
@@ -23,12 +40,13 @@ class Kit:
         number = [inner.index(a) if a in inner else ~ends.index(s) for a, s in enumerate(symbols)]
         pairs = (_pair(number[a], number[b]) for a, b, order in graph.bonds for _ in range(order))
         self.first: Wiring = tuple(sorted(pairs))
-        self.steps = 0
+        self._steps = steps
         self._inner, self._ends = [symbols[atom] for atom in inner], ends
         self._names: dict[Hashable, int] = {}
         self._elements = [sorted(self._inner).index(symbol) for symbol in self._inner]
 
     def graph(self, wiring: Wiring) -> Graph:
+        self._steps.take(_GRAPH_STEPS * len(wiring))
         symbols, bonds = list(self._inner), []
         for (a, b), same in itertools.groupby(wiring):
             if b >= 0:
@@ -51,7 +69,7 @@ class Kit:
 
     def identity(self, wiring: Wiring) -> Hashable | None:
         """Equal for two wirings of this kit just if they are one structure. None if in pieces."""
-        self.steps += len(wiring)
+        self._steps.take(len(wiring))
         labels = list(self._elements)
         around: _Around = {atom: {} for atom in range(len(labels))}
         for a, b in wiring:
@@ -80,12 +98,18 @@ class Kit:
                 labels[host] = self._names.setdefault(key, ~len(self._names))
             tips = [host for host in held if len(around[host]) == 1]
 
-    def _least(self, labels: list[int], around: _Around, ranks: dict[int, int]) -> tuple[object, ...]:
+    def _least(
+        self, labels: list[int], around: _Around, ranks: dict[int, int]
+    ) -> tuple[object, ...]:
         """The least table of bonds, over each way to rank the atoms that their bonds leave tied."""
         while True:
-            self.steps += 6 * len(around)
+            self._steps.take(3 * len(around))
             rows = {
-                atom: (ranks[atom], labels[atom], *sorted([(ranks[b], o) for b, o in links.items()]))
+                atom: (
+                    ranks[atom],
+                    labels[atom],
+                    *sorted([(ranks[b], o) for b, o in links.items()]),
+                )
                 for atom, links in around.items()
             }
             table = sorted(set(rows.values()))

@@ -3,8 +3,11 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from chem.bonding.enumeration import enumerate_isomers
 from chem.bonding.invention import likeliest, plausible
+from chem.bonding.ionic import invented_structure
 from chem.bonding.lewis import free_molecule
 from chem.bonding.organic import could_be_organic, is_organic
 from chem.bonding.shapes import shape_of
@@ -13,7 +16,7 @@ from chem.bonding.valency import can_bond
 from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, Formula
-from chem.core.structure import Graph, Structure, formula_unit, read_graph, write_smiles
+from chem.core.structure import Graph, Structure, formula_unit, read_graph
 from chem.core.substance import Evidence, Kind, Lexicon, Substance, species_id
 from chem.naming.hydrates import hydrate_formula
 from chem.naming.namer import describes, spelled_hydrate, systematic_name
@@ -22,6 +25,7 @@ from chem.naming.school import school_salts
 from chem.spelling.condensed_reader import read_condensed
 from chem.spelling.matching import spelled
 from chem.spelling.order import usual_order
+from chem.verdicts.stereo import flat_name, flat_smiles, is_stereoisomer
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,28 +35,46 @@ class Isomer:
     species: str
     structure: Structure | None  # None where none was asked for
     entry: Substance | None = None  # the lexicon's entry for this very structure
+    is_salt: bool = False  # an invention of textbook ions, and not merely one drawn with ions
 
     @property
     def known(self) -> bool:
         return self.entry is not None and self.entry.known
 
 
-def _shape(isomer: Isomer) -> str:
-    return skeleton(isomer.structure.graph) if isomer.structure else ""
+@lru_cache(maxsize=1024)
+def shape(smiles: str) -> str:
+    """The skeleton, which is equal for two drawings of one constitutional isomer."""
+    return skeleton(read_graph(smiles))
 
 
-def _unlisted(formula: Formula, structure: Structure, written: str, name: str | None) -> Isomer:
-    return Isomer(written, name, species_id(formula.hill, 0, skeleton(structure.graph)), structure)
+@lru_cache(maxsize=1024)
+def ionic_shape(smiles: str) -> str:
+    """The skeleton without its bonds to metals."""
+    return ionic_skeleton(read_graph(smiles))
+
+
+def named(isomer: Isomer) -> Isomer:
+    """With the name that its structure has by rule, if it had no other."""
+    if isomer.name or not isomer.structure or isomer.structure.free:
+        return isomer
+    return replace(isomer, name=isomer.entry and flat_name(isomer.entry.name))
 
 
 def _molecule(formula: Formula, graph: Graph, written: str = "") -> Isomer:
-    structure = Structure(Kind.MOLECULAR, write_smiles(graph), real=False)
-    return _unlisted(formula, structure, written or usual_order(formula.composition), None)
+    """Its id comes from the connected structure, though some bonds may be drawn as ions."""
+    species = species_id(formula.hill, 0, skeleton(graph))
+    written = written or usual_order(formula.composition)
+    return Isomer(written, None, species, invented_structure(graph))
+
+
+def _ions(formula: Formula, smiles: str, written: str, name: str | None) -> Isomer:
+    species = species_id(formula.hill, 0, shape(smiles))
+    return Isomer(written, name, species, Structure(Kind.IONIC, smiles, real=False), is_salt=True)
 
 
 def _salt(formula: Formula, salt: Salt) -> Isomer:
-    structure = Structure(Kind.IONIC, salt.smiles, real=False)
-    return _unlisted(formula, structure, salt.formula, salt.name)
+    return _ions(formula, salt.smiles, salt.formula, salt.name)
 
 
 def _salts(formula: Formula, lexicon: Lexicon) -> list[Isomer]:
@@ -62,15 +84,16 @@ def _salts(formula: Formula, lexicon: Lexicon) -> list[Isomer]:
 def _spelled(formula: Formula, lexicon: Lexicon) -> Iterator[Isomer]:
     """Every reading of the order, the one that a chemist would mean first."""
     taught = school_salts(lexicon.ions).by_word.get(formula.word)
-    # The rulings take N·H·H·H·H·H for a molecule, to show what the octet forbids.
-    if formula.hill != "H5N" and (salt := taught or spelled_salt(formula, lexicon.ions)):
+    salt = taught or spelled_salt(formula, lexicon.ions)
+    # Only a metal holds a hydride ion. Any other cation would give it a proton, and make H2.
+    if salt and (salt.cation.metals or salt.anion.formula != "H"):
         yield _salt(formula, salt)
     elif hydrate := spelled_hydrate(formula, lexicon.ions):
         salt, units, waters = hydrate
         smiles = ".".join([salt.smiles] * units + ["O"] * waters)
         written = hydrate_formula(salt.formula, units, waters)
         name = systematic_name(formula, lexicon.ions)
-        yield _unlisted(formula, Structure(Kind.IONIC, smiles, real=False), written, name)
+        yield _ions(formula, smiles, written, name)
     for graph, written in read_condensed(formula):
         # H·O·Ag is silver hydroxide, and no molecule.
         has_metal = any(atom.element in METALS for atom in graph.atoms)
@@ -87,21 +110,16 @@ def _listed_as(isomer: Isomer, formula: Formula, lexicon: Lexicon, rival: bool =
         return isomer
     for entry in (entry for entry in lexicon.entries(formula.hill) if not entry.charge):
         if entry.smiles:
-            is_same = ionic_skeleton(read_graph(entry.smiles)) == ionic_skeleton(structure.graph)
+            is_same = ionic_shape(entry.smiles) == ionic_shape(structure.smiles)
         else:
             is_same = not rival and grammar.read(isomer.written).word in entry.words
             # C2O and C3O are carbenes. The rings that usual valencies force on them are not.
             is_same &= not (ring_bonds(structure.graph) and "C" in dict(formula.composition))
-        if (
-            is_same
-            and entry.smiles
-            and entry.kind is Kind.IONIC
-            and structure.kind is not Kind.IONIC
-        ):
+        if is_same and entry.smiles and entry.kind is Kind.IONIC and not isomer.is_salt:
             ions = Structure(Kind.IONIC, entry.smiles, real=False)
-            return Isomer(entry.formula, entry.name, isomer.species, ions, entry)
+            return Isomer(entry.formula, entry.name, isomer.species, ions, entry, is_salt=True)
         if is_same:
-            by_rule = entry.evidence is Evidence.RECORDED or structure.kind is Kind.IONIC
+            by_rule = entry.evidence is Evidence.RECORDED or isomer.is_salt
             name = isomer.name if by_rule and isomer.name else entry.name
             return replace(isomer, entry=entry, name=name)
     return isomer
@@ -112,26 +130,34 @@ def _fits(isomer: Isomer, organic: bool) -> bool:
 
 
 def _usual(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) -> Isomer:
-    """What the atoms make when their order says nothing. It has the id of the formula itself."""
-    species = species_id(formula.hill, 0)
+    """What the atoms make when their order says nothing."""
     if salt := next((salt for salt in _salts(formula, lexicon) if _fits(salt, organic)), None):
-        return replace(salt, species=species)
+        return salt
     written = usual_order(formula.composition)
     name = systematic_name(grammar.read(written), lexicon.ions)
     if not (drawn or name or lexicon.entries(formula.hill)):  # a name must fit the structure
-        return Isomer(written, None, species, None)
+        return Isomer(written, None, species_id(formula.hill, 0), None)
     graph = likeliest(formula.composition, lexicon.habits, organic)
     # A rarer salt is taken only where the likeliest structure turns out to hold its ions.
     if name and (rarer := spelled_salt(grammar.read(written), lexicon.ions)):
-        if ionic_skeleton(read_graph(rarer.smiles)) == ionic_skeleton(graph):
-            return replace(_salt(formula, rarer), species=species)
+        if ionic_shape(rarer.smiles) == ionic_skeleton(graph):
+            return _salt(formula, rarer)
         name = None
-    structure = Structure(Kind.MOLECULAR, write_smiles(graph), real=False)
-    return Isomer(written, name if name and describes(name, graph) else None, species, structure)
+    name = name if name and describes(name, graph) else None
+    return replace(_molecule(formula, graph, written), name=name)
 
 
-def invention(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) -> Isomer:
-    """The structure of a hypothetical formula: as spelled, else a salt, else the likeliest."""
+def _as_usual(isomer: Isomer, usual: Isomer, formula: Formula) -> Isomer:
+    """The usual structure has the id of the formula itself, however it was found."""
+    if isomer.species != usual.species:
+        return isomer
+    counts = dict(formula.composition)
+    is_plain = len(counts) < 3 and "C" not in counts  # H2O4 says all that HOOOOH does
+    written = usual.written if is_plain else isomer.written
+    return replace(usual, written=written, species=species_id(formula.hill, 0))
+
+
+def _invention(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) -> Isomer:
     if formula.size > MAX_TILES:
         return Isomer(usual_order(formula.composition), None, species_id(formula.hill, 0), None)
     if formula.species not in (None, species_id(formula.hill, 0)):
@@ -147,27 +173,27 @@ def invention(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) ->
         atoms = Structure(Kind.MOLECULAR, formula_unit(formula.composition), real=False)
         return Isomer(formula.written, None, species_id(formula.hill, 0), atoms)
     usual = _usual(formula, organic, lexicon, drawn or laid is not None)
-    return _listed_as(_as_usual(laid, usual) if laid else usual, formula, lexicon)
+    return _listed_as(_as_usual(laid or usual, usual, formula), formula, lexicon)
+
+
+def invention(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) -> Isomer:
+    """The structure of a hypothetical formula: as spelled, else a salt, else the likeliest.
+
+    A name that has to be worked out from the structure is given only if that is `drawn`.
+    """
+    made = _invention(formula, organic, lexicon, drawn)
+    return named(made) if drawn else made
 
 
 def unisolated(entry: Substance, organic: bool, lexicon: Lexicon) -> Isomer:
     """An entry that lacks the evidence, drawn as its formula would be unless that is another."""
     formula = grammar.read(entry.formula)._replace(typed=entry.formula)
-    made = invention(formula, organic, lexicon, True)
-    structure = made.structure
+    made = _invention(formula, organic, lexicon, True)
+    structure, is_salt = made.structure, made.is_salt
     if entry.smiles and made.entry != entry:
-        structure = Structure(entry.kind, entry.smiles, real=False)
-    return Isomer(entry.formula, entry.name, entry.species, structure, entry)
-
-
-def _as_usual(isomer: Isomer, usual: Isomer) -> Isomer:
-    """The same structure has the same id, however it was found."""
-    if _shape(isomer) != _shape(usual):
-        return isomer
-    counts = dict(grammar.read(usual.written).composition)
-    if len(counts) < 3 and "C" not in counts:  # H2O4 says all that HOOOOH does
-        return usual
-    return replace(usual, written=isomer.written)
+        ions, is_salt = invented_structure(read_graph(entry.smiles)), entry.kind is Kind.IONIC
+        structure = ions if ions.kind is Kind.IONIC else Structure(entry.kind, entry.smiles, False)
+    return Isomer(entry.formula, entry.name, entry.species, structure, entry, is_salt)
 
 
 def known_structure(formula: Formula, substance: Substance, lexicon: Lexicon) -> Structure:
@@ -179,7 +205,7 @@ def known_structure(formula: Formula, substance: Substance, lexicon: Lexicon) ->
     # A house ruling can allow what the lexicon has no structure for.
     if not substance.charge and can_bond(formula.composition):
         allowed = grammar.read(substance.formula)._replace(typed=substance.formula)
-        if structure := invention(allowed, substance.organic, lexicon, True).structure:
+        if structure := _invention(allowed, substance.organic, lexicon, True).structure:
             return structure
     charge = f"{substance.charge:+d}]" if substance.charge else "]"
     return Structure(Kind.MOLECULAR, atoms.replace("]", charge, 1), real=False)
@@ -223,40 +249,58 @@ def free_isomer(formula: Formula, drawn: Structure | None, lexicon: Lexicon) -> 
     return Isomer(written, None, species_id(formula.hill, charge, "free"), structure)
 
 
-def isomers(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Isomer]:
-    """Every way, each once: the spelled ones, the known ones, and then by plausibility."""
-    if formula.size > MAX_TILES:
-        return
-    seen: set[str] = set()
-    for isomer in _every(formula, organic, lexicon):
-        marks = {isomer.species, _shape(isomer)}
-        # Known isomers may share a skeleton, as cis and trans do.
-        if (isomer.species not in seen) if isomer.known else seen.isdisjoint(marks):
-            seen |= marks
-            yield isomer
+def parent(formula: Formula, entry: Substance) -> Isomer:
+    """A known stereoisomer's constitution: its structure without the stereo."""
+    structure = Structure(entry.kind, flat_smiles(entry.smiles), real=True)
+    species = species_id(formula.hill, entry.charge, shape(entry.smiles))
+    return Isomer(entry.formula, None, species, structure, entry)
 
 
-def _invented(formula: Formula, usual: Isomer | None, lexicon: Lexicon) -> Iterator[Isomer]:
-    firsts = (*_spelled(formula, lexicon), *([usual] if usual else ()), *_salts(formula, lexicon))
-    for isomer in firsts:
-        yield _listed_as(_as_usual(isomer, usual) if usual else isomer, formula, lexicon)
-    for graph in plausible(formula.composition, lexicon.habits):
+def has_isomers(formula: Formula, lexicon: Lexicon) -> bool:
+    """Whether other structures are sought. For an ion, a network or an alloy they would mislead."""
+    known = _known_entries(formula, lexicon)
+    return not formula.charge and (not known or known[0].kind in (Kind.MOLECULAR, Kind.IONIC))
+
+
+def _rivals(formula: Formula, lexicon: Lexicon) -> Iterator[Graph]:
+    found = enumerate_isomers(formula.composition, lexicon.habits)
+    if not found.complete:  # it stopped wherever it happened to be
+        yield from plausible(formula.composition, lexicon.habits)
+    yield from found.graphs
+
+
+def _invented(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Isomer]:
+    readings, salts = list(_spelled(formula, lexicon)), _salts(formula, lexicon)
+    firsts = readings + salts
+    if not _known_entries(formula, lexicon):
+        usual = _usual(formula, organic and could_be_organic(formula.composition), lexicon, True)
+        firsts = [_as_usual(isomer, usual, formula) for isomer in (*readings, usual, *salts)]
+    yield from (_listed_as(isomer, formula, lexicon) for isomer in firsts)
+    for graph in _rivals(formula, lexicon):
         yield _listed_as(_molecule(formula, graph), formula, lexicon, rival=True)
 
 
 def _every(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Isomer]:
     known = _known_entries(formula, lexicon)
+    # A sketch's URL holds only the order of the atoms, so nothing else may decide what is invented.
+    laid = formula._replace(typed=None, species=None)
     if match := spelled(formula._replace(species=None), known):
         yield _known(formula, match.substance, lexicon)
-    elif known and (laid := spelled_isomer(formula, lexicon)):
-        yield laid
+    elif known and (other := spelled_isomer(laid, lexicon)):
+        yield other
     yield from (_known(formula, entry, lexicon) for entry in known)
+    yield from (parent(formula, entry) for entry in known if is_stereoisomer(entry))
+    if has_isomers(formula, lexicon) and formula.size > 1 and can_bond(formula.composition):
+        yield from (i for i in _invented(laid, organic, lexicon) if not i.known)
     drawn = known_structure(formula, known[0], lexicon) if known else None
-    # A network or an alloy has no isomers, and an invented molecule would only mislead.
-    has_isomers = not drawn or drawn.kind in (Kind.MOLECULAR, Kind.IONIC)
-    if has_isomers and not formula.charge and formula.size > 1 and can_bond(formula.composition):
-        organic = organic and could_be_organic(formula.composition)
-        usual = None if known else _usual(formula, organic, lexicon, True)
-        yield from (i for i in _invented(formula, usual, lexicon) if not i.known)
     if free := free_isomer(formula, drawn, lexicon):
         yield free
+
+
+def isomers(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Isomer]:
+    """Every species that the atoms have: the spelled, the known, and then by plausibility.
+
+    One constitution may come several times. Only the species that `formula` picks is `named`.
+    """
+    for isomer in _every(formula, organic, lexicon) if formula.size <= MAX_TILES else ():
+        yield named(isomer) if isomer.species == formula.species else isomer

@@ -5,6 +5,8 @@ from urllib.parse import quote
 import pytest
 
 from chem.bonding import invention
+from chem.bonding.ionic import is_ionic_pair
+from chem.bonding.mending import has_true_states, impossible_states
 from chem.bonding.organic import could_be_organic, is_organic
 from chem.bonding.topology import skeleton
 from chem.bonding.valency import can_bond
@@ -35,7 +37,7 @@ def is_drawn_as(verdict, smiles):
         ("OHCCH2OOF", "O=CCOOF"),
         ("CH3SO2OOBr", "CS(=O)(=O)OOBr"),
         ("CH3CH(OF)NHF", "CC(OF)NF"),
-        ("CH3CH(ONa)OF", "CC(O[Na])OF"),
+        ("CH3CH(ONa)OF", "CC([O-])OF.[Na+]"),
         ("H3COOOF", "COOOF"),
     ],
 )
@@ -53,7 +55,8 @@ def test_typed_dashes_draw_a_chain_where_tiles_mean_a_sulfoxide(lexicon):
 @pytest.mark.parametrize("laid", ["HSO4Br", "LiPO2Br2", "H2SO7"])
 def test_a_leading_cation_spells_no_bond_to_the_centre(lexicon, laid):
     graph = read_graph(play(lexicon, laid, "theory").structure.smiles)
-    assert graph.partners("H") | graph.partners("Li") <= {"O"}
+    assert graph.partners("H") <= {"O"}
+    assert all(atom.element == "O" for atom in graph.atoms if atom.charge < 0)
 
 
 @pytest.mark.parametrize(
@@ -141,7 +144,7 @@ def test_the_order_changes_no_ruling_and_drawing_changes_no_name(lexicon, under)
         assert (
             rule(from_tiles(sorted(symbols)), rules(under), lexicon).status == drawn.ruling.status
         )
-        assert (drawn.written, drawn.name) == (undrawn.written, undrawn.name), symbols
+        assert drawn.written == undrawn.written and undrawn.name in (drawn.name, None), symbols
         assert drawn.species == undrawn.species, symbols
         if drawn.structure:
             assert drawn.structure.graph.composition == formula.composition
@@ -203,3 +206,44 @@ def test_an_entrys_name_goes_only_with_its_own_structure(lexicon):
 
 def test_a_skeleton_tells_where_each_hydrogen_is():
     assert skeleton(read_graph("SN=O")) != skeleton(read_graph("S=NO"))
+
+
+def test_no_invention_bonds_a_metal_to_what_it_holds_as_an_ion(lexicon):
+    chance, ionic = random.Random(6), 0
+    for _ in range(300):
+        symbols = [chance.choice(["K", "Ca"]), *chance.choices([*"HHHOOOCCNSF"], k=5)]
+        verdict = judge(from_tiles(symbols), rules("theory"), lexicon)
+        if verdict.ruling.status == "hypothetical":
+            graph = verdict.structure.graph
+            assert not any(is_ionic_pair(m, e) for m in ("K", "Ca") for e in graph.partners(m))
+            has_cation = any(a.charge for a in graph.atoms if a.element in ("K", "Ca"))
+            assert (verdict.structure.kind == "ionic") == has_cation and graph.charge == 0
+            ionic += has_cation
+    assert ionic > 80
+
+
+def test_ions_do_not_change_the_id_of_a_spelled_structure(lexicon):
+    verdict = play(lexicon, "CH3CH(ONa)OF", "theory")
+    assert verdict.species == species_id(verdict.hill, 0, skeleton(read_graph("CC(O[Na])OF")))
+
+
+@pytest.mark.parametrize(
+    ("smiles", "count"),
+    [("[SH4]", 1), ("[NH5]", 1), ("Cl[Mg][Mg]Cl", 2), ("Cl[Hg][Hg]Cl", 0), ("FOF", 0), ("S=S", 0)],
+)
+def test_impossible_states_are_counted(smiles, count):
+    assert impossible_states(read_graph(smiles)) == count
+
+
+@pytest.mark.parametrize("laid", ["ClH4OOPS", "AlBrCCu2H2OZn"])
+def test_a_drawing_avoids_impossible_states_where_it_can(lexicon, laid):
+    assert has_true_states(play_verdict(lexicon, laid).structure)
+
+
+@pytest.mark.parametrize("laid", ["SH4", "NH5", "NaMgCl"])
+def test_unavoidable_states_are_not_for_showing(lexicon, laid):
+    assert not has_true_states(play_verdict(lexicon, laid).structure)
+
+
+def play_verdict(lexicon, laid):
+    return judge(from_tiles(tiles(laid)), rules("theory"), lexicon)

@@ -66,6 +66,16 @@ function wayLine({ display, name, known, free }) {
   return h("p", {}, displayed(display), " ", name, " ", !free && statusBadge(status));
 }
 
+/** Each opens its own sketch. @param {WayBody} [way] */
+function stereoLine(way) {
+  if (!way?.stereoisomers.length) return null;
+  const links = way.stereoisomers.map(({ name, sketch }) => [
+    " ",
+    button(name, () => enlarge({ ...way, sketch }, name, false)),
+  ]);
+  return h("p", {}, "Known stereoisomers:", links);
+}
+
 /**
  * A verdict's sketch. Once the other ways to bond have come, arrows page through them.
  * @param {VerdictBody} verdict
@@ -83,6 +93,10 @@ export function sketchViewer(verdict, variants) {
   );
   /** @type {WayBody[]} */
   let others = [];
+  /** The item of the list that the verdict's own structure is, or is a stereoisomer of.
+   * @type {WayBody | undefined} */
+  let own;
+  let complete = false;
   let [page, lewis] = [0, !structure];
 
   /** @param {string} sign @param {string} label @param {number} step */
@@ -105,6 +119,7 @@ export function sketchViewer(verdict, variants) {
       h("div", { "aria-live": "polite" }, way && wayLine(way), shapeLine(shown), way && aside),
       beside && [sketch(beside, title, true), shapeLine(beside)],
       hasLonePairs(shown) && lewisButton(lewis, () => draw(page, !lewis)),
+      stereoLine(way ?? own),
       others.length > 0 &&
         h(
           "p",
@@ -113,15 +128,25 @@ export function sketchViewer(verdict, variants) {
           `Ways to bond: ${page + 1} of ${others.length + 1}`,
           arrow("›", "Next way to bond", 1),
         ),
+      others.length > 0 &&
+        h(
+          "p",
+          { class: "quiet" },
+          complete ? "These are all its structural isomers." : "There may be more than these.",
+        ),
     );
   };
 
   draw(0);
   if (structure) {
+    /** @param {{species: string, smiles: string}} way */
+    const isOwn = (way) => way.species === species || way.smiles === structure.smiles;
     const text = withCharge(reason.facts.written ?? verdict.formula, verdict.charge);
     listStructures(text, rulesOf(variants).variants).then(
-      ({ items }) => {
-        others = items.filter((way) => way.species !== species && !way.free);
+      (list) => {
+        own = list.items.find((way) => [way, ...way.stereoisomers].some(isOwn));
+        others = list.items.filter((way) => way !== own && !way.free);
+        complete = list.complete;
         draw(0);
       },
       () => {}, // the verdict stands without them
