@@ -20,6 +20,7 @@ from chem.core.structure import Graph, Structure, formula_unit, read_graph
 from chem.core.substance import Evidence, Kind, Lexicon, Substance, species_id
 from chem.naming.hydrates import hydrate_formula
 from chem.naming.namer import describes, spelled_hydrate, systematic_name
+from chem.naming.organic import organic_name
 from chem.naming.salts import Salt, salts_of, spelled_salt
 from chem.naming.school import school_salts
 from chem.spelling.condensed_reader import read_condensed
@@ -58,7 +59,8 @@ def named(isomer: Isomer) -> Isomer:
     """With the name that its structure has by rule, if it had no other."""
     if isomer.name or not isomer.structure or isomer.structure.free:
         return isomer
-    return replace(isomer, name=isomer.entry and flat_name(isomer.entry.name))
+    name = organic_name(isomer.structure.smiles)
+    return replace(isomer, name=name or (flat_name(isomer.entry.name) if isomer.entry else None))
 
 
 def _molecule(formula: Formula, graph: Graph, written: str = "") -> Isomer:
@@ -120,8 +122,8 @@ def _listed_as(isomer: Isomer, formula: Formula, lexicon: Lexicon, rival: bool =
             return Isomer(entry.formula, entry.name, isomer.species, ions, entry, is_salt=True)
         if is_same:
             by_rule = entry.evidence is Evidence.RECORDED or isomer.is_salt
-            name = isomer.name if by_rule and isomer.name else entry.name
-            return replace(isomer, entry=entry, name=name)
+            keeps_name = (by_rule and isomer.name) or is_stereoisomer(entry)  # none is drawn
+            return replace(isomer, entry=entry, name=isomer.name if keeps_name else entry.name)
     return isomer
 
 

@@ -247,3 +247,9 @@ def test_unavoidable_states_are_not_for_showing(lexicon, laid):
 
 def play_verdict(lexicon, laid):
     return judge(from_tiles(tiles(laid)), rules("theory"), lexicon)
+
+
+def test_an_invention_is_named_from_its_structure_only_if_that_is_drawn(lexicon):
+    formula = from_tiles(tiles("CH3CHFCHBrCH2OH"))
+    drawn, undrawn = (judge(formula, rules("theory"), lexicon, d) for d in (True, False))
+    assert (drawn.name, undrawn.name) == ("2-bromo-3-fluorobutan-1-ol", None)

@@ -116,3 +116,8 @@ def test_each_sketch_url_draws_its_own_item(client, text):
         assert way["description"] in client.get(way["sketch"]).text
         for each in (way, *way["stereoisomers"]):
             assert not each["name"] or f", {each['name']}" in client.get(each["sketch"]).text
+
+
+def test_hypothetical_isomers_are_named(client):
+    items = listed(client, "C4H8BrF")["items"]
+    assert len({way["name"] for way in items} - {None}) == len(items) == 12
