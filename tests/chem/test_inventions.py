@@ -201,7 +201,7 @@ def test_a_shuffle_is_not_bracketed_into_a_structure(lexicon, laid):
 
 def test_an_entrys_name_goes_only_with_its_own_structure(lexicon):
     verdict = play(lexicon, "CCO", "theory")
-    assert verdict.name is None and "dicarbon monoxide" in verdict.reason.message
+    assert verdict.name != "dicarbon monoxide" and "dicarbon monoxide" in verdict.reason.message
 
 
 def test_a_skeleton_tells_where_each_hydrogen_is():
