@@ -85,6 +85,9 @@ class Builder:
         prefixes = (*skeleton.implied, *skeleton.prefixes)
         if any(prefix.word == HYDROGEN for prefix in prefixes) or depth > 8:
             raise UnreadError
+        has_carbon_groups = any(isinstance(prefix.group, Skeleton) for prefix in prefixes)
+        if has_carbon_groups and any(prefix.times == EVERYWHERE for prefix in prefixes):
+            raise UnreadError  # perfluoro may or may not reach into them
         placements = self._placements(skeleton)
         groups = (self._side_group(p.group, depth + 1) for p in (*prefixes, *skeleton.alkyls))
         ways = self._some(product(*groups))

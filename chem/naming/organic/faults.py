@@ -57,9 +57,12 @@ def _group(family: Family | None) -> str:
 def _parent_fault(skeleton: Skeleton, molecule: Molecule, atoms: Atoms) -> Fault | None:
     typed = skeleton.ending.family if skeleton.ending else None
     senior = molecule.family
-    if molecule.ammonium or (typed is Family.ESTER and senior in (Family.ACID, Family.CARBOXYLATE)):
-        typed = senior if senior is Family.CARBOXYLATE else typed
-        senior = typed
+    if molecule.ammonium:
+        return None
+    if typed is Family.ESTER and senior is Family.CARBOXYLATE and not skeleton.alkyls:
+        typed = senior
+    elif typed is Family.ESTER and senior is not typed:
+        return None  # a half ester, or an anhydride named as ethanoyl ethanoate
     if senior and senior is not typed:
         if typed is Family.KETONE and senior is Family.ALDEHYDE and not _has_prefix(skeleton):
             why = "A C=O group at the end of a chain makes an aldehyde, whose name ends in -al."
@@ -83,6 +86,11 @@ def _parent_fault(skeleton: Skeleton, molecule: Molecule, atoms: Atoms) -> Fault
     if len(own.sites) > named and typed not in _MAY_BE_PREFIXES:
         return _uncounted(typed)
     rivals = [rival for rival in parents.chains(molecule, typed, sites) if not rival.is_outside]
+    if typed and any(prefix.word == "formyl" for prefix in skeleton.prefixes):
+        return None  # older rules leave its carbon out of the chain
+    # Beyond an oxygen or nitrogen, books agree only that a longer chain comes first.
+    joined = {atom for rival in rivals if {*rival.atoms} & {*atoms} for atom in rival.atoms}
+    rivals = [r for r in rivals if r.atoms[0] in joined or len(r.atoms) > len(atoms)]
     return _chain_fault(molecule, own, rivals, typed)
 
 

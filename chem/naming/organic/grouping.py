@@ -4,6 +4,7 @@ In 2-methylpropyl ethanoate the methyl is on the propyl, and in ethyl methyl eth
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
@@ -17,7 +18,6 @@ from chem.naming.organic.tree import (
     UnreadError,
 )
 from chem.naming.organic.vocabulary import CLASSES, LINKS
-from chem.naming.organic.words import Family
 
 EVERYWHERE = 0  # the number of times that per- stands for
 OXIRANE = Skeleton(2, implied=(Prefix("epoxy", Joined("O"), 1, ("1", "2")),), is_trivial=True)
@@ -28,7 +28,7 @@ def is_carbon_group(prefix: Prefix) -> bool:
     """Whether it is an alkyl, aryl or acyl group, which could be a word of its own."""
     group = prefix.group
     if isinstance(group, Joined):
-        return prefix.word == "trifluoromethyl"
+        return prefix.word == "trifluoromethyl" or (group.smiles == "C(=O)" and bool(group.groups))
     return bool(group.ending and group.ending.lead in ("", "C", "C(=O)"))
 
 
@@ -54,7 +54,7 @@ def with_front_locants(skeleton: Skeleton, front: Locants) -> Skeleton | None:
             return replace(skeleton, bonds=tuple(bonds))
     if len(skeleton.implied) == 1 and not skeleton.implied[0].locants:
         return replace(skeleton, implied=(replace(skeleton.implied[0], locants=front),))
-    if suffix and not suffix.locants:
+    if suffix and not suffix.locants and (front[0].isdigit() or suffix.times == 2):
         return replace(skeleton, suffix=suffix._replace(locants=front))
     return None
 
@@ -67,6 +67,8 @@ def one_group(prefixes: Sequence[Prefix]) -> Group:
     group = last.group
     if last.word in LINKS and not last.is_closed and not last.locants:
         smiles, least, most = LINKS[last.word]
+        if len(rest) > 1 and _is_on_ring_group(*rest[-2:]):
+            most = 1
         return Joined(smiles, _groups(rest, least, most))
     if isinstance(group, Joined) or last.is_closed:
         if rest or _numbers(last):
@@ -76,10 +78,31 @@ def one_group(prefixes: Sequence[Prefix]) -> Group:
     if not skeleton:
         raise UnreadError
     descriptors = tuple(d for prefix in prefixes for d in prefix.descriptors)
-    inner = _linked(rest)
+    if skeleton.size == 1 and _is_chained(rest):
+        inner = [Prefix(f"({rest[-1].word})", one_group(rest), is_closed=True)]
+    else:
+        inner = _linked(rest)
     if skeleton.size > 1:
         inner = _merged(inner, ("methyl", "methoxy"))
     return replace(skeleton, prefixes=tuple(inner), descriptors=descriptors)
+
+
+def _is_chained(prefixes: Sequence[Prefix]) -> bool:
+    """Whether each is on the next, as in phenylmethoxy or 2-chloroethoxy."""
+    if len(prefixes) < 2 or prefixes[-1].locants or prefixes[-1].is_closed:
+        return False
+    before, last = prefixes[-2:]
+    if last.times != 1 or (isinstance(last.group, Joined) and last.word not in LINKS):
+        return False
+    is_alkoxy = last.word.endswith("oxy") and not before.is_parted
+    return is_alkoxy or any(_numbers(prefix) for prefix in prefixes)
+
+
+def _is_on_ring_group(before: Prefix, prefix: Prefix) -> bool:
+    """Whether the two could be one group, such as phenylethyl or (4-chlorophenyl)methyl."""
+    is_ring = isinstance(before.group, Skeleton) and bool(before.group.ring)
+    is_bare = not (prefix.is_closed or prefix.locants or before.is_parted) and prefix.times == 1
+    return is_ring and is_bare and before.word != "benzyl" and prefix.word in ("methyl", "ethyl")
 
 
 def _ends_a_word(prefix: Prefix) -> bool:
@@ -89,19 +112,19 @@ def _ends_a_word(prefix: Prefix) -> bool:
     group, numbers = prefix.group, _numbers(prefix)
     if not numbers:
         return True
-    if not prefix.is_spaced or len(numbers) > 1 or not isinstance(group, Skeleton):
+    if not prefix.is_spaced or not isinstance(group, Skeleton) or prefix.is_closed:
         return False
     if not numbers[0].isdigit():
         return bool(group.implied)
-    return bool(group.bonds) or (group.size > 2 and 2 * int(numbers[0]) <= group.size + 1)
+    if group.bonds:
+        return any(not bond.locants and bond.times == len(numbers) for bond in group.bonds)
+    is_inner = group.size > 2 and 2 * int(numbers[0]) <= group.size + 1
+    return len(numbers) == 1 and is_inner
 
 
 def _word(prefixes: Sequence[Prefix]) -> Prefix:
     """One word's group, and how many times it is there."""
     *rest, last = prefixes
-    if not is_carbon_group(last) and not (last.word in LINKS or isinstance(last.group, Skeleton)):
-        if rest or last.times != 1:
-            raise UnreadError
     if rest and last.times != 1:
         raise UnreadError
     return Prefix(last.word, one_group([*rest, replace(last, times=1)]), last.times)
@@ -109,12 +132,17 @@ def _word(prefixes: Sequence[Prefix]) -> Prefix:
 
 def _groups(prefixes: Sequence[Prefix], least: int, most: int) -> tuple[Group, ...]:
     """From `least` to `most` groups, made of these prefixes."""
-    words, start = [], 0
-    for end, prefix in enumerate(prefixes, 1):
-        follows_link = end < len(prefixes) and prefixes[end].word in LINKS
-        bears_more = prefix.is_closed and bool(_numbers(prefix))
-        if end == len(prefixes) or (_ends_a_word(prefix) and not follows_link and not bears_more):
-            words.append(prefixes[start:end])
+    on_nitrogen = [p for p in prefixes[:-1] if p.locants and not _numbers(p) and is_carbon_group(p)]
+    words: list[Sequence[Prefix]] = [[prefix] for prefix in on_nitrogen]
+    rest, start = [prefix for prefix in prefixes if prefix not in on_nitrogen], 0
+    for end, prefix in enumerate(rest, 1):
+        if not prefix.locants and prefix.word.endswith(("ylidene", "methylene")):
+            raise UnreadError  # an imine, perhaps
+        goes_on = end < len(rest) and (
+            rest[end].word in LINKS or _is_chained(rest[end - 1 : end + 1])
+        )
+        if end == len(rest) or (_ends_a_word(prefix) and (prefix.is_spaced or not goes_on)):
+            words.append(rest[start:end])
             start = end
     if sum(word[-1].times for word in words) > most:
         spaced = [end for end, prefix in enumerate(prefixes[:-1], 1) if prefix.is_spaced]
@@ -126,12 +154,19 @@ def _groups(prefixes: Sequence[Prefix], least: int, most: int) -> tuple[Group, .
     return groups
 
 
-def class_name(prefixes: Sequence[Prefix], word: str) -> Joined:
-    """The structure of a name such as ethyl methyl ketone."""
-    smiles, least, most = CLASSES[word]
+def class_readings(prefixes: Sequence[Prefix], word: str) -> list[Reading]:
+    """The readings of a name such as ethyl methyl ketone."""
     if not prefixes or not is_carbon_group(prefixes[-1]):
         raise UnreadError
-    groups = _groups(prefixes, 1, most)
+    least, most = CLASSES[word][1:]
+    ways = [_groups(prefixes, 1, most)]
+    if least < len(ways[0]) == 2 and len(prefixes) > 1 and _is_on_ring_group(*prefixes[-2:]):
+        ways.append((one_group(prefixes),))
+    return [Reading(_joined(groups, word), is_loose=True) for groups in ways]
+
+
+def _joined(groups: tuple[Group, ...], word: str) -> Joined:
+    smiles, least, _ = CLASSES[word]
     for group in groups:
         suffix = group.suffix.word if isinstance(group, Skeleton) and group.suffix else "yl"
         if (word == "anhydride") != (suffix in ("oic", "carboxylic")):
@@ -165,11 +200,11 @@ def split_ester(
             break
         alkyls.append(_word(prefixes[: spaced[0]]))
         prefixes = prefixes[spaced[0] :]
-    if acids > 1 and not is_anion and [alkyl.times for alkyl in alkyls] == [1]:
-        if alkyls[0].word != HYDROGEN:  # ethyl oxalate is the diester
-            if alkyls[0].locants:
-                raise UnreadError
-            alkyls = [replace(alkyls[0], times=acids)]
+    is_alone = [alkyl.times for alkyl in alkyls] == [1] and alkyls[0].word != HYDROGEN
+    if acids > 1 and is_alone and not is_anion:
+        raise UnreadError  # books mean the diester by ethyl oxalate, and also the half ester
+    if not alkyls and not is_anion and any(p.is_spaced and is_carbon_group(p) for p in prefixes):
+        raise UnreadError
     return alkyls, prefixes
 
 
@@ -192,7 +227,9 @@ def _linked(prefixes: Sequence[Prefix]) -> list[Prefix]:
         if prefix.word in LINKS and not prefix.is_closed:
             smiles, least, most = LINKS[prefix.word]
             joins = bool(done) and not prefix.locants and prefix.times == 1
-            if joins and (least or is_carbon_group(done[-1])):
+            if joins and done[-1].word.endswith(("ylidene", "methylene", "hydroxyl")):
+                raise UnreadError
+            if joins and (prefix.word == "carbonyl" or is_carbon_group(done[-1])):
                 before = done.pop()
                 locants = _numbers(before) if prefix.word == "amino" else before.locants
                 times = before.times if most == 1 or len(locants) == before.times > 1 else 1
@@ -212,20 +249,21 @@ def _can_bear(prefix: Prefix, before: Prefix) -> bool:
     return unmarked and isinstance(prefix.group, Skeleton) and before.word != "epoxy"
 
 
-def _bearing(prefix: Prefix, borne: Sequence[Prefix], locants: Locants = ()) -> Prefix:
-    assert isinstance(prefix.group, Skeleton)
-    word = f"({''.join(each.word for each in borne)}{prefix.word})"
-    return Prefix(word, replace(prefix.group, prefixes=tuple(borne)), 1, locants, is_closed=True)
-
-
 def _merged(prefixes: Sequence[Prefix], only: tuple[str, ...] = ()) -> list[Prefix]:
     """The prefixes, with 4-hydroxymethyl taken as 4-(hydroxymethyl)."""
     done: list[Prefix] = []
     for prefix in prefixes:
-        fits = done and len(done[-1].locants) == 1 and (not only or prefix.word in only)
-        if fits and _can_bear(prefix, done[-1]) and done[-1].locants[0][0] != "n":
-            before = done.pop()
-            prefix = _bearing(prefix, [replace(before, locants=())], before.locants)
+        fits = done and done[-1].locants and (not only or prefix.word in only)
+        if fits and _can_bear(prefix, done[-1]) and isinstance(prefix.group, Skeleton):
+            before = done[-1]
+            times = before.times if len(before.locants) == before.times else 1
+            if len(before.locants) == times and (
+                before.locants[0][0] != "n" or not is_carbon_group(before)
+            ):
+                borne = replace(done.pop(), locants=(), times=before.times // times)
+                group = replace(prefix.group, prefixes=(borne,))
+                word = f"({before.word}{prefix.word})"
+                prefix = Prefix(word, group, times, before.locants, is_closed=True)
         done.append(prefix)
     return done
 
@@ -233,6 +271,8 @@ def _merged(prefixes: Sequence[Prefix], only: tuple[str, ...] = ()) -> list[Pref
 def readings(typed: Sequence[Prefix], parent: Skeleton) -> list[Reading]:
     """The parent with these prefixes as they stand, then with any brackets that may be missing."""
     descriptors = (*(d for prefix in typed for d in prefix.descriptors), *parent.descriptors)
+    if typed and typed[-1].word == "thio" and (parent.suffix or parent.implied):
+        raise UnreadError  # in thioacetamide, sulfur takes the place of oxygen
     prefixes = _linked(typed)
     if parent.implied == OXIRANE.implied and parent.size == 2:  # its oxygen is number 1
         if any(locant not in ("2", "3") for prefix in prefixes for locant in prefix.locants):
@@ -242,14 +282,30 @@ def readings(typed: Sequence[Prefix], parent: Skeleton) -> list[Reading]:
     ways = [prefixes]
     if (merged := _merged(prefixes)) != prefixes:
         ways.append(merged)
-    if len(prefixes) > 1 and _can_bear(prefixes[-1], prefixes[-2]):
-        *rest, last = prefixes
-        family = parent.ending.family if parent.ending else None
-        on_nitrogen = rest[0].locants[:1] == ("n",) and family in (Family.AMINE, Family.AMIDE)
+    if len(prefixes) > 1 and not prefixes[-1].locants and parent.implied != OXIRANE.implied:
+        rest = typed[:-1]
         substitutes = any(prefix.locants or not is_carbon_group(prefix) for prefix in rest)
+        substitutes |= _is_on_ring_group(*typed[-2:])
+        on_nitrogen = any(locant[0] == "n" for prefix in rest for locant in prefix.locants)
         if substitutes and not on_nitrogen and (parent.ring or any(p.locants for p in rest)):
-            ways.append([_bearing(last, rest)])
+            with suppress(UnreadError):
+                inside = one_group([replace(prefix, descriptors=()) for prefix in typed])
+                ways.append([Prefix(f"({typed[-1].word})", inside, is_closed=True)])
+    groups = [replace(parent, prefixes=tuple(way), descriptors=descriptors) for way in ways]
+    is_plain = _is_plain(replace(groups[0], prefixes=tuple(typed)))
     return [
-        Reading(replace(parent, prefixes=tuple(way), descriptors=descriptors), is_loose=place > 0)
-        for place, way in enumerate(ways)
+        Reading(group, is_loose=place > 0 or not is_plain) for place, group in enumerate(groups)
     ]
+
+
+def _is_plain(group: Group) -> bool:
+    """Whether there is no other way to bracket it, so that a failure is the name's own fault."""
+    if isinstance(group, Joined):
+        return not group.groups
+    prefixes = group.prefixes
+    if any(p.word in ("tolyl", "methylene", "benzylidene") for p in prefixes):
+        return False
+    open_ended = (
+        isinstance(p.group, Skeleton) or p.word in LINKS for p in prefixes[1:] if not p.locants
+    )
+    return not any(open_ended) and all(_is_plain(p.group) for p in (*prefixes, *group.alkyls))

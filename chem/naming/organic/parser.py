@@ -46,6 +46,9 @@ _LAST_WORD = re.compile(
 _STEREO = re.compile(
     r"\((\d*[ezrs](?:,?\d*[ezrs])*)\)|((?:(?:cis|trans),?)+)|(\d*[ezrs](?:,\d*[ezrs])*)"
 )
+# An s may also be secondary, symmetrical, or sulfur as a locant.
+_NOT_STEREO = re.compile(r"s(?!\d|(?:prop|but|pent|hex|hept|oct)[ae]n(?!ol$))")
+_NORMAL = re.compile(rf"(?:{_any_of(STEMS[3:])}|am)(?:yl|oxy|an|yr)(?!.*diamine)")
 _DESCRIPTOR = re.compile(r"(\d*)(cis|trans|[ezrs])")
 _LOCANT = re.compile(r",?(\d+|n'+|n\d*|ortho|meta|para|[omp])")
 _MULTIPLIER = re.compile(_any_of([*MULTIPLIERS, *GROUP_MULTIPLIERS, "mono", "per"]))
@@ -58,8 +61,8 @@ _SIDE_ENDING = re.compile(rf"e?(\d+)?({_any_of(words.SIDE_ENDINGS)})")
 _ALKYL_ENDING = re.compile(r"(\d+)?(ylidene|yl|oxy)")
 _SIDE_WORD = re.compile(
     _any_of(
-        [*words.SIMPLE_PREFIXES, *words.LINKS, *words.OPEN_GROUPS, *words.CLOSED_GROUPS]
-        + ["benzyl", "tolyl"]
+        {*words.SIMPLE_PREFIXES, *words.LINKS, *words.OPEN_GROUPS, *words.CLOSED_GROUPS}
+        | {"benzyl", "tolyl"}
     )
 )
 _ACID = re.compile(rf"({_any_of(words.ACIDS)})({_any_of(words.ACID_ENDINGS)})")
@@ -88,14 +91,14 @@ class _Text(NamedTuple):
 def _squeeze(text: str) -> _Text:
     text = unicodedata.normalize("NFKC", text).lower().translate(_TIDY).replace("sulph", "sulf")
     text = text.strip(" \t\n-,")
-    letters, gaps, spaces, at = "", set(), set(), 0
+    letters, word, gaps, spaces, at = "", "", set(), set(), 0
     while at < len(text):
         if not (piece := _PIECE.match(text, at)):
             raise UnreadError
-        gap, word = piece.groups()
+        before, (gap, word) = word, piece.groups()
         at = piece.end()
         if gap and word[0].isdigit():
-            after_letter_locant = re.search(r"(?:\d[ezrs]|(?<![a-z])n'*)$", letters) and "," in gap
+            after_letter_locant = before in ("e", "z", "r", "s", "n", "'") and "," in gap
             letters += "," * bool(letters[-1:].isdigit() or after_letter_locant)
         elif "," in gap and letters[-1:].isdigit() and word == "n":
             letters += ","
@@ -159,8 +162,8 @@ def _salts(reading: Reading, cation: re.Match[str]) -> list[Reading]:
     negative = _times(anion) - sum(alkyl.times for alkyl in anion.alkyls)
     salts = []
     for charge in charges:
-        total = lcm(charge, negative)
-        if total > 0 and charge <= 4 and (not cation[1] or _TIMES[cation[1]] * charge == total):
+        total, is_likely = lcm(charge, negative), charge <= 4 or len(charges) <= 2
+        if total > 0 and is_likely and (not cation[1] or _TIMES[cation[1]] * charge == total):
             ions = (f"[{symbol}+{charge}]",) * (total // charge)
             salts.append(reading._replace(ions=ions, copies=total // negative))
     return salts
@@ -191,6 +194,8 @@ def _with_suffix(skeleton: Skeleton, word: str, ending: Ending) -> Skeleton:
 def _acid_derivative(found: re.Match[str], endings: dict[str, Ending]) -> Skeleton | None:
     acid = _defined_parent(f"{words.ACIDS[found[1]]} acid")
     word = words.ACID_ENDINGS[found[2]][bool(acid.ring)]
+    if found[0].startswith(words.NOT_OF_ACIDS):
+        return None
     if word not in endings or (endings is words.SIDE_ENDINGS and _times(acid) > 1):
         return None
     return _with_suffix(acid, word, endings[word])
@@ -204,7 +209,7 @@ class _Parser:
     def whole(self, is_anion: bool = False) -> list[Reading]:
         prefixes, last = self.split()
         if isinstance(last, str):
-            return [Reading(grouping.class_name(prefixes, last))]
+            return grouping.class_readings(prefixes, last)
         if last.ending and last.ending.family is Family.ESTER:
             alkyls, prefixes = grouping.split_ester(prefixes, _times(last), is_anion)
             last = replace(last, alkyls=tuple(alkyls))
@@ -232,12 +237,8 @@ class _Parser:
         found = _STEREO.match(self.text, self.at)
         if not found:
             return ()
-        if found[3]:  # without brackets, these are just letters
-            is_sec = found[3].endswith("s") and self.text.startswith(
-                ("butyl", "butox"), found.end()
-            )
-            if found.end() not in self.gaps or is_sec or self.text[self.at :] == "sbutanol":
-                return ()
+        if found[3] and (found.end() not in self.gaps or _NOT_STEREO.match(self.text, self.at)):
+            return ()  # without brackets, these are just letters
         self.at = found.end()
         return tuple(
             Descriptor(int(number or 0), label.upper() if len(label) == 1 else label)
@@ -252,11 +253,14 @@ class _Parser:
         while found := _LOCANT.match(self.text, at):
             word, at = found[1], found.end()
             if word[0] in "omp":
-                if not locants and (at in self.gaps or not self.text.startswith("eth", at)):
+                if not locants and at in self.gaps:
+                    choices.insert(0, ((word[0],), at))  # m-ethyl is not methyl
+                elif not locants and not self.text.startswith(("eth", "benzoate"), at):
                     choices.append(((word[0],), at))
                 break
             if word[0] == "n" and locants and locants[-1].isdigit() and found[0][0] != ",":
-                choices.append((locants, at))  # the n of 4-n-butyl
+                if _NORMAL.match(self.text, at):  # the n of 4-n-butyl
+                    choices.append((locants, at))
                 break
             if word[0] == "n" and word[1:].isdigit() and found.start(1) + 1 in self.gaps:
                 break
@@ -285,6 +289,7 @@ class _Parser:
                         locants=locants,
                         descriptors=descriptors,
                         is_spaced=self.at in self.spaces,
+                        is_parted=self.at in self.gaps,
                     )
         raise UnreadError
 
@@ -367,9 +372,7 @@ class _Parser:
                 raise UnreadError
             return parent
         found = _ACID.fullmatch(rest)
-        if not found or (found[1] + found[2][0]) in ("benzi", "benzoo") or rest == "benzate":
-            return None
-        return _acid_derivative(found, words.SUFFIXES)
+        return _acid_derivative(found, words.SUFFIXES) if found else None
 
 
 @cache

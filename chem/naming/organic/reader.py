@@ -35,12 +35,12 @@ def meanings(text: str) -> list[Meaning]:
         return []
     for reading in readings:
         try:
-            found.append(_least_faulty(_meanings(reading)))
+            found.append(_meanings(reading))
         except OrganicNameError as its:
-            error = its if len(readings) == 1 or not reading.is_loose else error
+            error = error if reading.is_loose else its
             found.append([])
         except (UnreadError, OutOfScopeError):
-            if not reading.is_loose:
+            if reading is readings[0]:
                 return []
     if error and not any(found):
         raise error
@@ -88,9 +88,9 @@ def _meanings(reading: Reading) -> list[Meaning]:
         if sum(not meaning.fault.gravity for meaning in found.values()) >= MOST_MEANINGS:
             break
     best = _least_faulty(list(found.values()))
-    if not builder.is_complete or len(built) > most:
-        if len(best) < 2 or best[0].fault.gravity is not Gravity.NONE:
-            raise UnreadError  # what was not tried may be what was meant
+    is_open = len(best) > 1 and best[0].fault.gravity is Gravity.NONE
+    if not is_open and (not builder.is_complete or len(built) > most):
+        raise UnreadError  # what was not tried may be what was meant
     if error and not best:
         raise error
     return best

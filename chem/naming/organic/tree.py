@@ -57,6 +57,7 @@ class Prefix:
     descriptors: tuple[Descriptor, ...] = ()  # typed in front of it
     is_closed: bool = False  # bracketed, or otherwise able to take no prefixes itself
     is_spaced: bool = False  # a space follows it
+    is_parted: bool = False  # a space or a hyphen does
 
 
 @dataclass(frozen=True)
@@ -84,4 +85,4 @@ class Reading(NamedTuple):
     group: Group
     ions: tuple[str, ...] = ()  # the SMILES of a salt's other ions
     copies: int = 1
-    is_loose: bool = False  # it supplies brackets that were not typed
+    is_loose: bool = False  # it may group the prefixes otherwise than was meant

@@ -46,7 +46,7 @@ BENZYL = Ending("", 1, lead="C")
 
 SIMPLE_PREFIXES = {
     **{word: symbol for symbol, word in HALO.items()},
-    **{"nitro": "[N+](=O)[O-]", "hydroxy": "O", "hydroxyl": "O", "mercapto": "S", "oxo": "=O"},
+    **{"nitro": "[N+](=O)[O-]", "hydroxy": "O", "hydroxyl": "O", "oxo": "=O"},
     **{"keto": "=O", "cyano": "C#N", "carboxy": "C(=O)O", "epoxy": "O", "acetoxy": "OC(C)=O"},
     **{"trifluoromethyl": "C(F)(F)F", "benzylidene": "=Cc1ccccc1", "anilino": "Nc1ccccc1"},
     "hydrogen": "[H]",  # of a half ester or an acid salt
@@ -55,6 +55,7 @@ SIMPLE_PREFIXES = {
 LINKS = {
     **{"amino": ("N", 0, 2), "carbamoyl": ("C(=O)N", 0, 2), "sulfanyl": ("S", 0, 1)},
     **{"oxy": ("O", 1, 1), "thio": ("S", 1, 1), "carbonyl": ("C(=O)", 1, 1)},
+    "mercapto": ("S", 0, 1),
 }
 # The same for the last word of a name such as ethyl alcohol
 CLASSES = {
@@ -103,6 +104,8 @@ ACIDS = {
     **{"terephthal": "benzene-1,4-dicarboxylic", "tolu": "methylbenzenecarboxylic"},
 }
 ACIDS["benz"] = ACIDS["benzo"]
+# These look like an acid's stem and ending, but are alkyl groups or other substances.
+NOT_OF_ACIDS = ("benzyl", "benzic", "benzate", "lauryl", "myristyl", "palmityl", "stearyl")
 # What follows such a stem, and the suffixes that it stands for in a chain and on a ring
 ACID_ENDINGS = {
     **{"icacid": ("oicacid", "carboxylicacid"), "ate": ("oate", "carboxylate")},

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from rdkit import Chem
@@ -96,7 +97,9 @@ def write_name(mol: Chem.Mol, relative: bool = False) -> str:
 
 
 def _bracketed(text: str) -> str:
-    return f"{{{text}}}" if "[" in text else f"[{text}]" if "(" in text else f"({text})"
+    """In the next kind of bracket: round inside square inside curly."""
+    depth = max(accumulate((letter in "([{") - (letter in ")]}") for letter in text))
+    return "([{"[depth % 3] + text + ")]}"[depth % 3]
 
 
 def _multiplied(prefix: _Prefix, count: int, bracket: bool = False) -> str:
@@ -241,14 +244,22 @@ class _Writer:
             return ""
         molecule, atoms = self.molecule, best.parent.atoms
         centres = [place[0] for place in self.labels if len(place) == 1 and place[0] in atoms]
+        places = stereo.possible_places(molecule.mol)
         plain_ring = (
             atoms[0] in molecule.ring_of
-            and len(centres) == len(self.labels) == 2
+            and len(centres) == len(best.descriptors) == 2
             and all(len(molecule.bonds[centre]) == 3 for centre in centres)
+            and sum(place[0] in atoms for place in places if len(place) == 1) == 2
         )
-        places = stereo.possible_places(molecule.mol)
-        plain_ring &= sum(place[0] in atoms for place in places if len(place) == 1) == 2
-        if plain_ring and (self.relative or stereo.is_own_mirror_image(molecule.mol)):
+        # Across a symmetrical ring, the centres are neither R nor S.
+        is_across = any(label.islower() for _, label in best.descriptors)
+        if plain_ring and (
+            is_across
+            or (
+                len(self.labels) == 2
+                and (self.relative or stereo.is_own_mirror_image(molecule.mol))
+            )
+        ):
             return "cis-" if stereo.same_face(molecule.mol, *centres) else "trans-"
         if len(best.descriptors) == 1 == sum(not set(place).isdisjoint(atoms) for place in places):
             return f"({best.descriptors[0][1]})-"
