@@ -9,39 +9,20 @@ from typing import NamedTuple
 
 from chem.bonding.electrons import OUTER_ELECTRONS
 from chem.bonding.oxidation import pull, states_and_blur
-from chem.core.elements import HALOGENS, METALS, VALENCIES
+from chem.core.elements import HALOGENS, METALS, NOBLE_GASES
 from chem.core.formula import MAX_TILES, Composition
+from chem.core.states import OXOANION, STATES, Anion, state_in
 from chem.core.structure import Graph
 
-# Usual states of the non-metals, likeliest first. A metal's are its valencies.
-_NON_METAL_STATES = {
-    "B": (3, -3),
-    "C": (4, -4, 2, -2, 0, 3, -3, 1, -1),
-    "Si": (4, -4),
-    "O": (-2,),
-    "F": (-1,),
-    **dict.fromkeys(("N", "P", "As"), (-3, 5, 3)),
-    **dict.fromkeys(("S", "Se", "Te"), (-2, 6, 4, 2)),
-    **dict.fromkeys(("Cl", "Br", "I", "At"), (-1, 1, 3, 5, 7)),
-}
 # Anions of one element, by the state that each of their atoms has on average: (atoms, name).
 CLUSTERS: dict[tuple[str, Fraction | int], tuple[int, str]] = {
-    ("O", Fraction(-1)): (2, "peroxide"),
-    ("O", Fraction(-1, 2)): (2, "superoxide"),
-    ("O", Fraction(-1, 3)): (3, "ozonide"),
-    ("S", Fraction(-1)): (2, "disulfide"),
-    ("N", Fraction(-1, 3)): (3, "azide"),
-    ("C", Fraction(-1)): (2, "carbide"),
-    ("I", Fraction(-1, 3)): (3, "triiodide"),
-    ("Br", Fraction(-1, 3)): (3, "tribromide"),
+    (symbol, state_in(anion, symbol)): (anion.composition[0][1], anion.name)
+    for symbol, row in STATES.items()
+    for anion in row.anions
+    if len(anion.composition) == 1
 }
-# A metal's likeliest state, where that is not +2.
-_LIKELIEST = {"Cr": 3, "Sn": 4, "Ge": 4, "Ti": 4, "V": 5, "Nb": 5, "Mo": 6, "W": 6, "U": 6, "Re": 7}
-# States that a metal has only in its oxides and their salts, as in Ba3(MnO4)2.
-_OXIDE_STATES = {"Cr": (4, 5), "Mn": (5,), "Re": (5,), "Cu": (3,)}
-# States that are really the mean of two: AgO has silver(I) and silver(III).
-_MEANS = {("Ag", 2), ("Au", 2), ("Ga", 2), ("In", 2), ("Pd", 3), ("Pt", 3)}
-_RARE, _CLUSTER, _MIXED = 12, 20, 40  # the prices of unusual states
+_RARE, _CLUSTER, _REDUCED, _MIXED = 12, 20, 30, 40  # the prices of unusual states
+_MOST_MIXED = 12  # atoms of one element that are tried in two states
 
 
 class State(NamedTuple):
@@ -88,38 +69,69 @@ class _Setting(NamedTuple):
     symbol: str
     atoms: int
     outpulled: bool
-    among_metals: bool
-    rare: tuple[int, ...]
+    partners: tuple[str, ...]  # the non-metals, and `OXOANION` for metals that share an oxide
+    anions: tuple[Anion, ...]  # those of its row that the non-metals make up
+
+
+def _metal_options(setting: _Setting) -> Iterator[tuple[int, list[State]]]:
+    symbol, count, _, partners, _ = setting
+    row = STATES[symbol]
+    for state in row.usual:
+        is_reduced = len(partners) == 1 and row.is_reduced_by(state, partners[0])
+        yield _REDUCED if is_reduced else abs(state - row.usual[0]), [State(symbol, state, count)]
+    companies = [[partner] for partner in partners] if OXOANION in partners else [list(partners)]
+    for state in (state for company in companies if company for state in row.rarer_beside(company)):
+        yield _RARE, [State(symbol, state, count)]
+    for state in row.paired if count % 2 == 0 else ():
+        yield 1, [State(symbol, state, count)]
+    yield from _mixed(symbol, count, itertools.pairwise(sorted(row.usual)))
+
+
+def _mixed(
+    symbol: str, count: int, pairs: Iterable[tuple[int, int]]
+) -> Iterator[tuple[int, list[State]]]:
+    """Each way to share the atoms between two states, as in Fe3O4 and NH4NO3."""
+    for low, high in pairs if count <= _MOST_MIXED else ():
+        for some in range(1, count):
+            yield _MIXED, [State(symbol, low, some), State(symbol, high, count - some)]
+
+
+def _non_metal_options(setting: _Setting) -> Iterator[tuple[int, Fraction | int]]:
+    symbol, count, outpulled, partners, anions = setting
+    if symbol == "H":
+        yield 0, 1 if outpulled else -1
+        return
+    usual = STATES[symbol].usual
+    for rank, state in enumerate(usual):
+        if state < 0 or outpulled or symbol in NOBLE_GASES:
+            # A halogen or nitrogen takes electrons sooner than V or P does.
+            is_robbed = state > 0 and (symbol == "N" or symbol in HALOGENS)
+            yield rank + (3 if is_robbed else 0), state
+    if symbol in NOBLE_GASES and outpulled:
+        yield from ((_RARE, state) for state in STATES[symbol].rarer)
+    for anion in anions:
+        yield _CLUSTER if anion.name else _RARE, state_in(anion, symbol)
+    if symbol == "C" and "H" in partners:  # the carbons of any skeleton add up to an even sum
+        yield from ((_MIXED, Fraction(total, count)) for total in range(-4 * count, 4 * count, 2))
 
 
 def _options(setting: _Setting) -> Iterator[tuple[int, list[State]]]:
     """The states that an element's atoms could take, each way with how unlikely it is."""
-    symbol, count, outpulled, among_metals, rare = setting
-    for state in rare:
-        yield _RARE, [State(symbol, state, count)]
-    if symbol == "H":
-        yield 0, [State("H", 1 if outpulled else -1, count)]
-    elif symbol in METALS:
-        for state in VALENCIES[symbol]:
-            yield abs(state - _LIKELIEST.get(symbol, 2)), [State(symbol, state, count)]
-        for low, high in itertools.pairwise(VALENCIES[symbol] if count <= 12 else ()):
-            for some in range(1, count):  # mixed valence, as in Fe3O4
-                yield _MIXED, [State(symbol, low, some), State(symbol, high, count - some)]
-    else:
-        for rank, state in enumerate(_NON_METAL_STATES.get(symbol, (0,))):
-            if state < 0 or outpulled or symbol not in _NON_METAL_STATES:
-                # A halogen or nitrogen takes electrons sooner than V or P does.
-                is_robbed = state > 0 and (symbol == "N" or symbol in HALOGENS)
-                yield rank + (3 if is_robbed else 0), [State(symbol, state, count)]
-        for (element, average), (size, _) in CLUSTERS.items():
-            if element == symbol and count % size == 0 and among_metals:
-                yield _CLUSTER, [State(symbol, average, count)]
+    if setting.symbol in METALS:
+        yield from _metal_options(setting)
+        return
+    for price, state in _non_metal_options(setting):
+        whole = int(state) if state.denominator == 1 else state
+        yield price, [State(setting.symbol, whole, setting.atoms)]
+    if setting.symbol == "N" and {"H", "O"}.issubset(setting.partners):
+        lowest, *higher = sorted(STATES["N"].usual)
+        yield from _mixed("N", setting.atoms, ((lowest, high) for high in higher))
 
 
 _Step = tuple[int, int, list[State]]  # the charge that an option adds, its price and its states
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def _priced(setting: _Setting) -> list[_Step]:
     return [
         (int(sum(state.state * state.atoms for state in states)), price, states)
@@ -127,17 +139,40 @@ def _priced(setting: _Setting) -> list[_Step]:
     ]
 
 
+def _is_made_of(non_metals: Composition, anion: Anion) -> bool:
+    """Whether these atoms are a whole number of the anion, with any water beside it."""
+    left, unit = dict(non_metals), dict(anion.composition)
+    centre = next((symbol for symbol in unit if symbol not in ("H", "O")), "O")
+    times = left.get(centre, 0) // unit[centre]
+    if centre == "O":
+        times = (left.get("O", 0) - left.get("H", 0) // 2) // unit["O"]
+    for symbol, count in unit.items():
+        left[symbol] = left.get(symbol, 0) - times * count
+    hydrogens, oxygens = left.pop("H", 0), left.pop("O", 0)
+    return times > 0 and hydrogens == 2 * oxygens >= 0 and not any(left.values())
+
+
+@lru_cache(maxsize=2048)
+def _company(non_metals: Composition, metals: int) -> tuple[tuple[str, ...], list[_Setting]]:
+    """The partners that the metals have, and the settings of the non-metals."""
+    partners = tuple([symbol for symbol, _ in non_metals])
+    strongest = max(partners, key=pull, default=None)
+    settings = []
+    for symbol, count in non_metals:
+        anions = [
+            anion
+            for anion in STATES[symbol].anions
+            if _is_made_of(non_metals, anion) and (state_in(anion, symbol) * count).denominator == 1
+        ]
+        settings.append(_Setting(symbol, count, symbol != strongest, partners, tuple(anions)))
+    return ((*partners, OXOANION) if partners == ("O",) and metals > 1 else partners), settings
+
+
 def _settings(composition: Composition) -> list[_Setting]:
-    non_metals = {symbol: count for symbol, count in composition if symbol not in METALS}
-    strongest = max(non_metals, key=pull, default=None)
-    alone = len(non_metals) == 1
-    rare: dict[str, tuple[int, ...]] = _OXIDE_STATES if alone and strongest == "O" else {}
-    if (sulfur := non_metals.get("S", 1)) % 2 == 0 and non_metals.get("O") == 2 * sulfur:
-        rare = {"S": (3,)}  # dithionite
-    return [
-        _Setting(s, n, strongest not in (None, s), alone and s == strongest, rare.get(s, ()))
-        for s, n in composition
-    ]
+    metals = [term for term in composition if term[0] in METALS]
+    non_metals = tuple([term for term in composition if term[0] not in METALS])
+    partners, settings = _company(non_metals, len(metals))
+    return [_Setting(symbol, count, True, partners, ()) for symbol, count in metals] + settings
 
 
 def can_balance(composition: Composition) -> bool:
@@ -151,15 +186,24 @@ def can_balance(composition: Composition) -> bool:
     return zero >= 0 and bool(sums >> zero & 1)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def _rises(setting: _Setting) -> tuple[int, set[int]]:
     """The lowest charge that an element's atoms can add, and how far above it each option is."""
     steps = [step for step, _, _ in _priced(setting)]
     return min(steps), {step - min(steps) for step in steps}
 
 
-@lru_cache(maxsize=64)  # a refusal and its verdict both ask
 def balance_composition(composition: Composition, charge: int) -> ChargeBalance:
+    """The likeliest states that add up to the charge, or for a neutral formula the nearest sum.
+
+    An ion that no usual states explain gets none: those that miss its charge are not its own.
+    """
+    balance = _likeliest(composition, charge)
+    return UNEXPLAINED if charge and not balance.balanced else balance
+
+
+@lru_cache(maxsize=64)  # a refusal and its verdict both ask
+def _likeliest(composition: Composition, charge: int) -> ChargeBalance:
     """The likeliest usual states that add up to the charge, or else those that come nearest."""
     if len(composition) == 1 and not charge:
         return _of_element(*composition[0])
@@ -188,7 +232,13 @@ def _is_accident(balance: ChargeBalance) -> bool:
         return False
     is_carbonyl = "O" in states and states.keys().isdisjoint("HN") and states.get("C", 4) < 3
     is_alloy = min(states.get("Si", 0), states.get("B", 0)) < 0
-    return is_carbonyl or is_alloy or (states.get("Sm"), states.get("S")) == (2, -1)
+    has_cluster = any(state[:2] in CLUSTERS and state.element != "C" for state in balance.states)
+    metals = [(STATES[symbol], states[symbol]) for symbol in METALS.intersection(states)]
+    is_lowered = has_cluster and any(state == 2 < row.usual[0] for row, state in metals)
+    is_reduced = len(states) == 2 and any(
+        row.is_reduced_by(state, other) for row, state in metals for other in states
+    )
+    return is_carbonyl or is_alloy or is_lowered or is_reduced
 
 
 def _by_difference(composition: Composition, charge: int) -> ChargeBalance:
@@ -204,12 +254,12 @@ def _by_difference(composition: Composition, charge: int) -> ChargeBalance:
     if not 0 < mean <= OUTER_ELECTRONS.get(symbol, 7):
         return UNEXPLAINED
     own = State(symbol, int(mean) if mean.denominator == 1 else mean, count)
-    return _balance([*states, own], charge, [own] if own[:2] in _MEANS else [])
+    return _balance([*states, own], charge, [own] if mean in STATES[symbol].means else [])
 
 
 def balance_known(composition: Composition, charge: int) -> ChargeBalance:
     """For a known substance that has no structure. It is never unbalanced, only unexplained."""
-    balance = balance_composition(composition, charge)
+    balance = _likeliest(composition, charge)
     if balance.balanced is False:
         return _by_difference(composition, charge)
     return UNEXPLAINED if _is_accident(balance) else balance

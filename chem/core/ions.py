@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from chem.core import grammar
-from chem.core.elements import ELEMENTS, METALS, VALENCIES
+from chem.core.elements import ELEMENTS, METALS
 from chem.core.formula import Composition
+from chem.core.states import STATES
 
 ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII")
 
@@ -43,9 +44,9 @@ class Ion:
 
 
 def lone_ion(symbol: str, charge: int) -> Ion:
-    """Named with a Stock numeral unless the element has only this valency."""
+    """Named with a Stock numeral unless the element has only this usual state."""
     name = ELEMENTS[symbol].name
-    if VALENCIES[symbol] != (charge,):
+    if STATES[symbol].usual != (charge,):
         name += f"({ROMAN[abs(charge)]})"
     return Ion(symbol, charge, name, f"[{symbol}{charge:+d}]")
 
@@ -61,17 +62,9 @@ class Ions:
 
     @cached_property
     def charges(self) -> dict[str, tuple[int, ...]]:
-        """Each metal's usual charges as one atom: its listed ions, and then its valencies."""
-        found: dict[str, list[int]] = {
-            symbol: []
-            for symbol, element in ELEMENTS.items()
-            if symbol in METALS and element.number <= _LAST_STUDIED
-        }
-        for ion in self.listed.values():
-            if ion.formula in found and ion.charge > 0:
-                found[ion.formula].append(ion.charge)
-        usual = {s: tuple(dict.fromkeys((*listed, *VALENCIES[s]))) for s, listed in found.items()}
-        return usual | {"Hg": (2,)}  # mercury(I) is a pair of atoms
+        """Each metal's usual charges as one atom, the likeliest first."""
+        studied = (s for s, element in ELEMENTS.items() if element.number <= _LAST_STUDIED)
+        return {symbol: STATES[symbol].usual for symbol in studied if symbol in METALS}
 
     @cached_property
     def anions(self) -> dict[Composition, list[tuple[Ion, int]]]:

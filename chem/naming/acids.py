@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from chem.core.formula import write
+from chem.core.formula import hill_terms, write
 from chem.core.ions import Ion, Ions
 
 _OXOANIONS = (
@@ -52,5 +52,10 @@ def oxoacids(ions: Ions) -> Iterator[tuple[Ion, list[str]]]:
     for anion in (ions.listed[reference] for reference in _OXOANIONS if reference in ions.listed):
         # HNCO is not HOCN: where there is carbon, another order is another acid.
         others = () if "C" in dict(anion.composition) else anion.spellings
-        texts = [write([("H", -anion.charge)]) + text for text in (anion.formula, *others)]
-        yield anion, [text.replace("HH2", "H3") for text in texts]
+        yield anion, [_with_hydrogens(text, -anion.charge) for text in (anion.formula, *others)]
+
+
+def _with_hydrogens(anion: str, added: int) -> str:
+    """The acid's hydrogens come first, counted with any that the anion opens with."""
+    (first, count), *rest = terms = hill_terms(anion)
+    return write([("H", added + count), *rest] if first == "H" else [("H", added), *terms])

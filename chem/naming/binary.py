@@ -1,6 +1,7 @@
 """Compounds of two non-metals, named with prefixes."""
 
-from chem.core.elements import ELEMENTS
+from chem.core.elements import ELEMENTS, NOBLE_GASES
+from chem.core.states import STATES
 
 PREFIXES = (
     *("", "mono", "di", "tri", "tetra", "penta", "hexa", "hepta", "octa", "nona", "deca"),
@@ -11,22 +12,13 @@ IDES = {
     **{"Se": "selenide", "S": "sulfide", "I": "iodide", "Br": "bromide", "Cl": "chloride"},
     **{"O": "oxide", "F": "fluoride"},
 }
-# In the order that formulas put them, each with the most bonds that it can make.
-HIGHEST = {
-    **{"B": 3, "Si": 4, "C": 4, "As": 5, "P": 5, "N": 5, "Te": 6, "Se": 6, "S": 6},
-    **{"At": 7, "I": 7, "Br": 7, "Cl": 7, "O": 2, "F": 1},
-}
-BONDS = {"C": 4, "As": 3, "P": 3, "N": 3, "Te": 2, "Se": 2, "S": 2, "O": 2} | dict.fromkeys(
-    ("I", "Br", "Cl", "F"), 1
-)
+# The order in which formulas put them.
+_ORDER = ("B", "Si", "C", "As", "P", "N", "Te", "Se", "S", "At", "I", "Br", "Cl", "O", "F")
+# The most bonds that each can make, and those that it makes as the second element.
+HIGHEST = {symbol: max(map(abs, STATES[symbol].every)) for symbol in _ORDER}
+BONDS = {symbol: -min(STATES[symbol].usual) for symbol in IDES}
 
-_ORDER = list(HIGHEST)
 _NITRIDES = {("S", "N"), ("Se", "N")}  # books write S4N4
-_NOBLE = {
-    *(("Xe", "F", count) for count in (2, 4, 6)),
-    *(("Xe", "O", count) for count in (2, 3, 4)),
-    *(("Xe", "Cl", 2), ("Kr", "F", 2), ("Rn", "F", 2)),
-}
 UNPREFIXED = {("B", "N"), ("B", "P"), ("B", "As"), ("Si", "C")}
 _CAGES = {("P", 4), ("As", 4)}
 _FRAMES = {("S", 4, "N", 4), ("Se", 4, "N", 4), ("Si", 3, "N", 4), ("P", 3, "N", 5)}
@@ -34,7 +26,8 @@ _FRAMES = {("S", 4, "N", 4), ("Se", 4, "N", 4), ("Si", 3, "N", 4), ("P", 3, "N",
 
 def _could_bond(first: str, m: int, second: str, n: int) -> bool:
     if first not in HIGHEST:
-        return m == 1 and (first, second, n) in _NOBLE
+        is_noble = m == 1 and first in NOBLE_GASES
+        return is_noble and n * BONDS[second] in STATES[first].rarer_beside([second])
     in_order = _ORDER.index(first) < _ORDER.index(second) or (first, second) in _NITRIDES
     return in_order and min(m, 2) <= n * BONDS[second] <= m * HIGHEST[first]
 
@@ -49,8 +42,8 @@ def prefix_name(first: str, m: int, second: str, n: int) -> str | None:
         return None
     if m == n == 1 and (first, second) in UNPREFIXED:
         return f"{ELEMENTS[first].name} {IDES[second]}"
-    if m == n == 1 and first in ("S", "Se") and BONDS[second] == 1:
-        return None  # sulfur monochloride is the everyday name of S2Cl2
+    if m == n == 1 and BONDS[second] in STATES[first].paired:
+        return None  # the name would be taken for the doubled molecule, such as S2Cl2
     prefix = PREFIXES[n].rstrip("ao") if second == "O" else PREFIXES[n]
     return f"{PREFIXES[m] if m > 1 else ''}{ELEMENTS[first].name} {prefix}{IDES[second]}"
 

@@ -1,16 +1,10 @@
-"""The oxidation states of metals that only a name needs, beyond their usual charges."""
+"""The states in which a metal is named."""
 
-from chem.core.elements import ELEMENTS
-from chem.core.ions import Ions
+from chem.core.elements import ELEMENTS, HALOGENS
+from chem.core.states import STATES
 
-# Met in halides and oxides. Model-labelled.
-_RARER = {
-    **{"Cr": (4, 5), "Mn": (5,), "Co": (4,), "Ni": (4,), "Cu": (3,), "Zr": (2, 3), "Hf": (3,)},
-    **{"Nb": (2, 4), "Mo": (2, 5), "Tc": (5, 6), "Ru": (5, 6), "Rh": (4, 5, 6), "Ta": (3, 4)},
-    **{"W": (2, 3, 5), "Re": (3, 5), "Os": (5, 6), "Ir": (5, 6), "Pt": (5, 6), "Au": (5,)},
-}
-_WITH_RARER = {"F", "Cl", "Br", "I", "O"}
-_WITH_HIGH = {*_WITH_RARER, "S"}
+HIGHEST_CHARGE = 4  # a metal in a higher state shares its electrons
+_WITH_HIGH = {*HALOGENS - {"At"}, "O", "S"}
 
 MIXED_OXIDES = {
     "Fe3O4": "iron(II,III) oxide",
@@ -20,16 +14,15 @@ MIXED_OXIDES = {
 }
 
 
-def states(metal: str, anion: str, ions: Ions) -> list[int]:
+def states(metal: str, anion: str) -> list[int]:
     """The metal's states beside this anion. Few anions survive a high state, or a rare one."""
-    usual = [charge for charge in ions.charges[metal] if charge <= 4 or anion in _WITH_HIGH]
-    return [*usual, *(_RARER.get(metal, ()) if anion in _WITH_RARER else ())]
+    row = STATES[metal]
+    usual = [state for state in row.usual if state <= HIGHEST_CHARGE or anion in _WITH_HIGH]
+    return [*usual, *row.rarer_beside([anion])]
 
 
-def could_have(metal: str, state: int, ions: Ions) -> bool:
+def could_have(metal: str, state: int) -> bool:
     """Exercises ask for platinum(III) bromide, but sodium(II) chloride is a mistake."""
-    known = (*ions.charges[metal], *_RARER.get(metal, ()))
-    if state in known:
-        return True
+    known = STATES[metal].every
     is_transition = ELEMENTS[metal].number in (*range(22, 30), *range(40, 47), *range(72, 80))
-    return is_transition and 0 < state < max(known)
+    return state in known or (is_transition and 0 < state < max(known))

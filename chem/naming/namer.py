@@ -8,14 +8,14 @@ from functools import lru_cache
 from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, Formula, from_tiles, spelled_out, tiles_of
-from chem.core.ions import ROMAN, Ion, Ions
+from chem.core.ions import Ion, Ions
 from chem.core.structure import Graph
 from chem.naming.acids import HYDRIDES, acid_name, oxoacids
 from chem.naming.binary import hides_isomers, prefix_name
 from chem.naming.hydrates import MOST_WATERS, hydrate_word
-from chem.naming.metals import MIXED_OXIDES, could_have, states
+from chem.naming.metals import HIGHEST_CHARGE, MIXED_OXIDES, states
 from chem.naming.pairing import pairs, telling_spellings
-from chem.naming.salts import HIGHEST_CHARGE, Salt, spelled_salt
+from chem.naming.salts import Salt, spelled_salt
 
 _BRACKETED = re.compile(r"([A-Z][a-z]?)[23]?\((\w+)\)[3-8]")
 
@@ -64,40 +64,51 @@ def _names_by_word(ions: Ions) -> dict[str, str]:
 def _anhydrous(formula: Formula, ions: Ions) -> str | None:
     if name := _names_by_word(ions).get(formula.word):
         return name
-    if salt := spelled_salt(formula, ions):
+    if salt := named_salt(formula, ions):
         return salt.name
-    if len(formula.composition) != 2:
-        return _high_salt(formula, ions)
-    for (first, m), (second, n) in itertools.permutations(formula.composition):
+    terms = _binary_terms(formula)
+    return prefix_name(*terms) if terms and not hides_isomers(*terms) else None
+
+
+def _binary_terms(formula: Formula) -> tuple[str, int, str, int] | None:
+    """Each of two elements and its count, if all of the one stands before the other."""
+    orders = itertools.permutations(formula.composition) if len(formula.composition) == 2 else ()
+    for (first, m), (second, n) in orders:
         if formula.word == first * m + second * n:
-            if first in ions.charges:
-                return _stock(first, m, second, n, ions)
-            return None if hides_isomers(first, m, second, n) else prefix_name(first, m, second, n)
+            return first, m, second, n
     return None
 
 
-def _stock(metal: str, m: int, other: str, n: int, ions: Ions) -> str | None:
+def named_salt(formula: Formula, ions: Ions) -> Salt | None:
+    """The salt that the formula is named as, even with a state that is too high for an ion."""
+    if salt := spelled_salt(formula, ions):
+        return salt
+    terms = _binary_terms(formula)
+    return _stock(*terms, ions) if terms else _high_salt(formula, ions)
+
+
+def _stock(metal: str, m: int, other: str, n: int, ions: Ions) -> Salt | None:
     """A binary compound of a metal in a state that is too high or too rare for an ion."""
-    for anion, _ in ions.anions.get(((other, 1),), ()):
-        for state in states(metal, other, ions):
+    for anion, _ in ions.anions.get(((other, 1),), ()) if metal in ions.charges else ():
+        for state in states(metal, other):
             salt = Salt(ions.metal(metal, state), anion)
             if salt.ratio == (m, n) and pairs(salt.cation, anion):
-                return salt.name
+                return salt
     return None
 
 
-def _high_salt(formula: Formula, ions: Ions) -> str | None:
+def _high_salt(formula: Formula, ions: Ions) -> Salt | None:
     """Exercises ask for Cr(NO3)6, though no such ion exists. Only brackets make it plain."""
     if not (found := _BRACKETED.fullmatch(formula.written)) or found[1] not in ions.charges:
         return None
     metal, text = found.groups()
     for anion in ions.listed.values():
         if anion.formula == text and anion.charge < 0 and anion.standing == "common":
-            for state in range(HIGHEST_CHARGE + 1, len(ROMAN)):
+            for state in ions.charges[metal]:
                 salt = Salt(ions.metal(metal, state), anion)
-                fits = salt.formula == formula.written and could_have(metal, state, ions)
+                fits = state > HIGHEST_CHARGE and salt.formula == formula.written
                 if fits and pairs(salt.cation, anion):
-                    return salt.name
+                    return salt
     return None
 
 

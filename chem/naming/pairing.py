@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection
 
-from chem.core.elements import METALS, VALENCIES
+from chem.core.elements import METALS
 from chem.core.ions import Ion
+from chem.core.states import STATES
 
 _ALKALI = {"Li+1", "Na+1", "K+1", "Rb+1", "Cs+1", "Fr+1"}
 _S_BLOCK = {*_ALKALI, "Mg+2", "Ca+2", "Sr+2", "Ba+2", "Ra+2"}
@@ -29,16 +30,8 @@ _ONLY_WITH: dict[str, Collection[str]] = {
     "As-3": {*_MAIN_GROUP, "Zn+2", "Cd+2"},
     "Sb-3": _MAIN_GROUP,
 }
-# The real compound holds other ions than its ratio suggests: AgO is silver(I,III) oxide.
-_MISLEADING: dict[str, Collection[str]] = {
-    "O-2": {"Ag+2"},
-    **dict.fromkeys(
-        ("S-2", "Se-2", "Te-2"),
-        frozenset({"Ag+2", "Mn+4", "Ru+4", "Os+4", "Pd+4", "Ir+4", "Ce+4", "Pr+4", "Tb+4"}),
-    ),
-    "I-1": {"Tl+3"},
-    "SiO3-2": {"Be+2", "Zn+2"},
-}
+# These cations' silicates have another ratio than the name suggests.
+_MISLEADING = {"SiO3-2": {"Be+2", "Zn+2"}}
 # Beside a cation of higher charge, these names mean a mixed oxide with another ratio.
 _MIXED_OXIDES = {"silicate", "titanate", "zirconate", "hafnate", "germanate", "ferrite", "chromite"}
 _SPINELS = {"Al2O4-2", "Cr2O4-2", "Fe2O4-2"}
@@ -46,7 +39,7 @@ _STRONG_BASES = {"H-1", "O-2", "N-3", "P-3", "NH2-1"}  # each takes a proton fro
 _FLEETING = {"Ga+1", "In+1"}
 
 _AMMONIUM = re.compile(r"(?!.*fluoro).*ammonium|(?:hydrazin|anilin|pyridin|guanidin).*ium")
-_METAL_GROUP = re.compile(r"mercury\(I\)|.*yl(?:\(\w+\))?|.*(?:ammine|aqua|diamine).*")
+_METAL_GROUP = re.compile(r".*yl(?:\(\w+\))?|.*(?:ammine|aqua|diamine).*")
 _BARE_SKELETON = re.compile(r"H?C(?:[3-9]|\d\d)H\d+(?:N?O\d*|COO|CO2)?|C\d*H\d+N")
 _OXIDE_HALIDE = re.compile(r"O+(?:Cl|Br|I)+")
 _ONE_MEANING = {"C6H5O", "C6H5COO", "C6H5CO2", "C6H5O7", "C4H4O6", "HC4H4O6", "C5H5", "C17H35COO"}
@@ -54,15 +47,24 @@ _ONE_MEANING = {"C6H5O", "C6H5COO", "C6H5CO2", "C6H5O7", "C4H4O6", "HC4H4O6", "C
 
 def forms_salts(cation: Ion) -> bool:
     """True of metals, their usual complexes and ammonium ions. CH3Cl and NOCl are molecules."""
-    if cation.charge < 0 or cation.formula in METALS:
+    if cation.charge < 0 or (cation.metals and len(cation.composition) == 1):
         return cation.charge > 0
     return bool((_METAL_GROUP if cation.metals else _AMMONIUM).fullmatch(cation.name))
+
+
+def _misleads(cation: Ion, anion: Ion) -> bool:
+    """Whether the real compound holds other ions than its ratio suggests, as AgO and TlI3 do."""
+    row = STATES.get(cation.formula)
+    if row is None or anion.formula not in STATES:
+        return False
+    is_mean = cation.charge in row.means and cation.charge not in row.rarer_beside([anion.formula])
+    return (is_mean and anion.charge < -1) or row.is_reduced_by(cation.charge, anion.formula)
 
 
 def pairs(cation: Ion, anion: Ion) -> bool:
     if anion.reference in _ONLY_WITH:
         return cation.reference in _ONLY_WITH[anion.reference]
-    if cation.reference in _MISLEADING.get(anion.reference, ()):
+    if cation.reference in _MISLEADING.get(anion.reference, ()) or _misleads(cation, anion):
         return False
     if anion.name in _MIXED_OXIDES and cation.charge > 2:
         return False
@@ -87,7 +89,7 @@ def is_ordinary(cation: Ion, anion: Ion) -> bool:
 
 def may_be_oxide_halide(cation: Ion, anions: str) -> bool:
     """Whether the anions' word has a likelier reading: NaOCl is a hypochlorite, but not FeOCl."""
-    varies = VALENCIES.get(cation.formula, (cation.charge,)) != (cation.charge,)
+    varies = cation.formula in STATES and STATES[cation.formula].usual != (cation.charge,)
     return varies and bool(_OXIDE_HALIDE.fullmatch(anions))
 
 

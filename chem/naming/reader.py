@@ -134,7 +134,7 @@ def _counted_anions(key: str, ions: Ions) -> Iterator[Salt]:
 def _paired(word: str, cations: list[Ion], anion: Ion, ions: Ions) -> list[Salt]:
     usual = cations[0]
     if usual.formula in METALS and usual.name.startswith(f"{word}("):  # the numeral is missing
-        likely = states(usual.formula, anion.formula, ions)
+        likely = states(usual.formula, anion.formula)
         if anion.formula in _ALLOYING or usual.charge not in likely:
             return []
         cations = [ion for ion in cations if ion.formula not in METALS or ion.charge in likely]

@@ -11,6 +11,7 @@ from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, Composition, Formula
 from chem.core.ions import Ion, Ions
+from chem.naming.metals import HIGHEST_CHARGE
 from chem.naming.pairing import (
     forms_salts,
     is_ordinary,
@@ -19,7 +20,6 @@ from chem.naming.pairing import (
     telling_spellings,
 )
 
-HIGHEST_CHARGE = 4  # a metal in a higher state shares its electrons
 _ORGANIC_END = re.compile(r"HCO[O2]|\(?C.*H.*O[23]?|C.*COO|\(COO\)2")
 
 

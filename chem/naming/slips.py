@@ -2,15 +2,16 @@
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 
 from chem.core import grammar
-from chem.core.elements import VALENCIES
 from chem.core.formula import Formula, hill_terms, spelled_out, write
 from chem.core.ions import Ion, Ions
-from chem.naming.salts import Salt, spelled_salt
+from chem.naming.metals import HIGHEST_CHARGE
+from chem.naming.namer import named_salt
+from chem.naming.salts import Salt
 from chem.naming.school import SCHOOL_IONS, school_salts
 
 _MOST_ATOMS = 100
@@ -33,6 +34,7 @@ class Slip:
     anions: int
     reversed: bool = False  # the anion was put first
     rare_state: int = 0  # a less usual state of the metal, with which the ratio would be right
+    rival: Salt | None = None  # the rarer salt as which the ratio is right: LiO2 as a superoxide
 
     @property
     def total(self) -> int:
@@ -107,7 +109,13 @@ def find_slip(formula: Formula, ions: Ions) -> Slip | None:
     slips = list(_readings(formula.word, ions))
     if not slips or any(slip.meant[0].ratio == (slip.cations, slip.anions) for slip in slips):
         return None
-    # VCl2 and TiCl3 are right for a rarer charge of the metal. NaO2 is right for a rarer anion.
-    salt = spelled_salt(formula, ions)
-    is_usual = salt and salt.cation.charge in VALENCIES.get(salt.cation.formula, ())
-    return None if salt and is_usual and salt.anion == slips[0].meant[0].anion else slips[0]
+    slip, salt = slips[0], named_salt(formula, ions)
+    if salt is None or slip.mistake is not Mistake.RATIO:
+        return slip
+    if salt.anion != slip.meant[0].anion:
+        return replace(slip, rival=salt)
+    cation = salt.cation
+    if cation.charge <= HIGHEST_CHARGE and cation.charge in ions.charges.get(cation.formula, ()):
+        return None  # VCl2 and TiCl3 are right for another usual charge of the metal
+    is_one_atom = cation.formula in ions.charges
+    return replace(slip, rival=salt, rare_state=cation.charge if is_one_atom else 0)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from chem.core.elements import ELEMENTS
 from chem.core.ions import ROMAN, Ion, Ions
+from chem.core.states import STATES
 from chem.naming.acids import HYDRIDES, acid_name, oxoacids
 from chem.naming.binary import PREFIXES
 from chem.naming.folding import fold
@@ -50,13 +51,16 @@ def _ion_words(ions: Ions) -> dict[str, list[Ion]]:
         (f"{ELEMENTS[metal].name} {state}", ions.metal(metal, state))
         for metal in ions.charges
         for state in range(1, len(ROMAN))
-        if could_have(metal, state, ions)
+        if could_have(metal, state)
     )
     words = _grouped((_NUMERAL.sub("", ion.name), ion) for ion in every)
     words |= _grouped(numbered) | _grouped((name, ion) for ion in listed for name in _aliases(ion))
     words |= _grouped((ion.name, ion) for ion in every)
-    # Calcium carbide is an acetylide, and aluminium carbide is not.
-    words["carbide"] = [*words.get("carbide", ()), *words.get("acetylide", ())]
+    # One word may serve two anions: calcium carbide is an acetylide, and aluminium carbide is not.
+    for anion in (anion for row in STATES.values() for anion in row.anions if anion.name):
+        ion, meant = ions.listed.get(anion.reference), words.get(anion.name, [])
+        if ion and ion not in meant:
+            words[anion.name] = [*meant, ion]
     return words
 
 
