@@ -30,12 +30,22 @@ class Ruleset:
     allowed: frozenset[str] = frozenset()  # a teacher's own formulas, as they are written
     banned: frozenset[str] = frozenset()
     familiar: bool = False  # of what would count, only what is on the school list
+    usual_spelling: bool = False  # of what would count, only what is spelled as in a textbook
 
     @property
-    def is_narrowed(self) -> bool:
+    def is_school_level(self) -> bool:
         """Whether a known substance must also be on the school list."""
         return self.mode is Mode.STANDARD and (self.familiar or self.word_list is WordList.SCHOOL)
 
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether a known substance in a legal order may yet not count."""
+        return self.is_school_level or self.usual_spelling
+
+    def usually_spelled(self) -> "Ruleset":
+        """For plays that teach. Theory Mode takes all that Standard does."""
+        return replace(self, mode=Mode.STANDARD, usual_spelling=True)
+
     def at_school_level(self) -> "Ruleset":
-        """For the easy bot and a junior's hints. Theory Mode takes all that Standard does."""
-        return replace(self, mode=Mode.STANDARD, familiar=True)
+        """For the easy bot and a junior's first hints."""
+        return replace(self.usually_spelled(), familiar=True)

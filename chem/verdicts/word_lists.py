@@ -7,6 +7,7 @@ from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula
 from chem.core.substance import Lexicon, Substance
 from chem.naming.school import SCHOOL_IONS, school_salts
+from chem.spelling.usual import is_usual
 from chem.verdicts.ruleset import Mode, Ruleset
 
 
@@ -44,4 +45,8 @@ def allowed_as(formula: Formula, ruleset: Ruleset) -> str | None:
 
 def is_listed(formula: Formula, substance: Substance, ruleset: Ruleset, lexicon: Lexicon) -> bool:
     """Whether a known substance, written in this way, counts under a narrower word list."""
-    return is_taught(substance, lexicon) or allowed_as(formula, ruleset) is not None
+    if allowed_as(formula, ruleset) is not None:
+        return True
+    if ruleset.is_school_level and not is_taught(substance, lexicon):
+        return False
+    return not ruleset.usual_spelling or is_usual(formula, substance, lexicon.ions)

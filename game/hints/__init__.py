@@ -42,12 +42,19 @@ def hints_for_player(
     limit: int,
     out_of_time: Callable[[], bool] = lambda: False,
 ) -> Hints:
-    """The top plays by score. Under Junior Chemist, those of school formulas come first."""
-    levels = (
-        [ruleset.at_school_level(), ruleset] if Variant.JUNIOR in ruleset.variants else [ruleset]
-    )
+    """The top plays by score.
+
+    A junior's are in their usual spelling, with those of school formulas first. What only Theory
+    Mode takes is offered to a junior only if there is nothing else.
+    """
+    levels = [ruleset]
+    if Variant.JUNIOR in ruleset.variants:
+        levels = [ruleset.at_school_level(), ruleset.usually_spelled()]
+        levels += [ruleset] if ruleset.mode is Mode.THEORY else []
     plays: list[Hint] = []
     for level in levels:
+        if plays and not level.usual_spelling:
+            break
         found = find_hints(
             board, rack, vocabulary.rulings(level), scoring, limit, out_of_time=out_of_time
         )

@@ -114,7 +114,7 @@ def _rules(setup: Setup) -> str:
     parts = (
         _KINDS[setup.kind],
         f"{setup.ruleset.mode.capitalize()} Mode",
-        "School list" if setup.ruleset.is_narrowed else None,
+        "School list" if setup.ruleset.is_school_level else None,
         "Teacher's list" if setup.ruleset.allowed or setup.ruleset.banned else None,
         *map(variant_title, sorted(setup.ruleset.variants)),
         _CHALLENGES.get(setup.challenge),

@@ -8,6 +8,7 @@ from chem.bonding.topology import ionic_skeleton
 from chem.core.formula import from_tiles
 from chem.core.structure import read_graph
 from chem.naming.school import school_salts
+from chem.verdicts.ruleset import Ruleset
 from chem.verdicts.ruling import rule
 from molscrabble import Referee
 from tests.helpers import look_up, play, rules, tiles
@@ -36,7 +37,7 @@ def test_a_word_list_never_changes_what_is_known(lexicon):
         assert rule(formula, rules("theory school"), lexicon) == rule(
             formula, rules("theory"), lexicon
         )
-        familiar = rule(formula, rules().at_school_level(), lexicon)
+        familiar = rule(formula, Ruleset(familiar=True), lexicon)
         assert familiar.valid == (whole.valid and school.valid)
 
 
