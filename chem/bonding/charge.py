@@ -84,7 +84,7 @@ def _metal_options(setting: _Setting) -> Iterator[tuple[int, list[State]]]:
         yield _RARE, [State(symbol, state, count)]
     for state in row.paired if count % 2 == 0 else ():
         yield 1, [State(symbol, state, count)]
-    yield from _mixed(symbol, count, itertools.pairwise(sorted(row.usual)))
+    yield from _mixed(symbol, count, itertools.pairwise(sorted(row.usual + row.paired)))
 
 
 def _mixed(
