@@ -79,8 +79,10 @@ def _metal_options(setting: _Setting) -> Iterator[tuple[int, list[State]]]:
     for state in row.usual:
         is_reduced = len(partners) == 1 and row.is_reduced_by(state, partners[0])
         yield _REDUCED if is_reduced else abs(state - row.usual[0]), [State(symbol, state, count)]
-    companies = [[partner] for partner in partners] if OXOANION in partners else [list(partners)]
-    for state in (state for company in companies if company for state in row.rarer_beside(company)):
+    rarer = set(row.rare_and_high if len(partners) > 1 else ())
+    for company in [[partner] for partner in partners] if OXOANION in partners else [[*partners]]:
+        rarer.update(row.rarer_beside(company) if company else ())
+    for state in sorted(rarer):
         yield _RARE, [State(symbol, state, count)]
     for state in row.paired if count % 2 == 0 else ():
         yield 1, [State(symbol, state, count)]

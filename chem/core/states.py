@@ -9,6 +9,7 @@ from typing import NamedTuple
 from chem.core.elements import HALOGENS
 from chem.core.formula import Composition, compose, hill_terms
 
+HIGHEST_CHARGE = 4  # a metal in a higher state shares its electrons
 OXOANION = "ate"  # the partner of a metal that is the centre of an oxoanion, as in K2FeO4
 
 
@@ -36,6 +37,12 @@ class States:
     def every(self) -> tuple[int, ...]:
         """The states that one atom can have, with the right partner."""
         return (*self.usual, *self.rarer)
+
+    @property
+    def rare_and_high(self) -> tuple[int, ...]:
+        """The rarer states that exercises pair with a compound anion, as in Mn(NO2)5."""
+        high = (state for state in self.rarer if state > HIGHEST_CHARGE)
+        return tuple([state for state in high if self.rarer[state] != {OXOANION}])
 
     def rarer_beside(self, partners: Collection[str]) -> tuple[int, ...]:
         """The rarer states that every one of these partners allows."""

@@ -1,9 +1,8 @@
 """The states in which a metal is named."""
 
 from chem.core.elements import ELEMENTS, HALOGENS
-from chem.core.states import STATES
+from chem.core.states import HIGHEST_CHARGE, STATES
 
-HIGHEST_CHARGE = 4  # a metal in a higher state shares its electrons
 _WITH_HIGH = {*HALOGENS - {"At"}, "O", "S"}
 
 MIXED_OXIDES = {

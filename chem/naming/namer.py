@@ -9,11 +9,12 @@ from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, Formula, from_tiles, spelled_out, tiles_of
 from chem.core.ions import Ion, Ions
+from chem.core.states import HIGHEST_CHARGE, STATES
 from chem.core.structure import Graph
 from chem.naming.acids import HYDRIDES, acid_name, oxoacids
 from chem.naming.binary import hides_isomers, prefix_name
 from chem.naming.hydrates import MOST_WATERS, hydrate_word
-from chem.naming.metals import HIGHEST_CHARGE, MIXED_OXIDES, states
+from chem.naming.metals import MIXED_OXIDES, states
 from chem.naming.pairing import pairs, telling_spellings
 from chem.naming.salts import Salt, spelled_salt
 
@@ -104,7 +105,8 @@ def _high_salt(formula: Formula, ions: Ions) -> Salt | None:
     metal, text = found.groups()
     for anion in ions.listed.values():
         if anion.formula == text and anion.charge < 0 and anion.standing == "common":
-            for state in ions.charges[metal]:
+            rarer = STATES[metal].rare_and_high if len(anion.composition) > 1 else ()
+            for state in (*ions.charges[metal], *rarer):
                 salt = Salt(ions.metal(metal, state), anion)
                 fits = state > HIGHEST_CHARGE and salt.formula == formula.written
                 if fits and pairs(salt.cation, anion):

@@ -11,7 +11,7 @@ from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, Composition, Formula
 from chem.core.ions import Ion, Ions
-from chem.naming.metals import HIGHEST_CHARGE
+from chem.core.states import HIGHEST_CHARGE
 from chem.naming.pairing import (
     forms_salts,
     is_ordinary,

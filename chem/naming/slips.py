@@ -9,7 +9,7 @@ from functools import lru_cache
 from chem.core import grammar
 from chem.core.formula import Formula, hill_terms, spelled_out, write
 from chem.core.ions import Ion, Ions
-from chem.naming.metals import HIGHEST_CHARGE
+from chem.core.states import HIGHEST_CHARGE
 from chem.naming.namer import named_salt
 from chem.naming.salts import Salt
 from chem.naming.school import SCHOOL_IONS, school_salts

@@ -90,6 +90,7 @@ def test_a_solid_gets_no_state_that_its_anion_rules_out(text, states):
         ("aluminium carbide", "Al4C3"),
         ("mercury(I) nitrate", "Hg2(NO3)2"),
         ("hypophosphorous acid", "H3PO2"),
+        ("manganese(V) nitrate", "Mn(NO3)5"),
         ("nickel(IV) fluoride", "NiF4"),
     ],
 )
