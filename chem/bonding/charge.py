@@ -133,7 +133,7 @@ def _options(setting: _Setting) -> Iterator[tuple[int, list[State]]]:
 _Step = tuple[int, int, list[State]]  # the charge that an option adds, its price and its states
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _priced(setting: _Setting) -> list[_Step]:
     return [
         (int(sum(state.state * state.atoms for state in states)), price, states)
@@ -154,45 +154,83 @@ def _is_made_of(non_metals: Composition, anion: Anion) -> bool:
     return times > 0 and hydrogens == 2 * oxygens >= 0 and not any(left.values())
 
 
-@lru_cache(maxsize=2048)
-def _company(non_metals: Composition, metals: int) -> tuple[tuple[str, ...], list[_Setting]]:
-    """The partners that the metals have, and the settings of the non-metals."""
-    partners = tuple([symbol for symbol, _ in non_metals])
-    strongest = max(partners, key=pull, default=None)
-    settings = []
-    for symbol, count in non_metals:
-        anions = [
-            anion
-            for anion in STATES[symbol].anions
-            if _is_made_of(non_metals, anion) and (state_in(anion, symbol) * count).denominator == 1
-        ]
-        settings.append(_Setting(symbol, count, symbol != strongest, partners, tuple(anions)))
-    return ((*partners, OXOANION) if partners == ("O",) and metals > 1 else partners), settings
-
-
-def _settings(composition: Composition) -> list[_Setting]:
-    metals = [term for term in composition if term[0] in METALS]
-    non_metals = tuple([term for term in composition if term[0] not in METALS])
-    partners, settings = _company(non_metals, len(metals))
-    return [_Setting(symbol, count, True, partners, ()) for symbol, count in metals] + settings
-
-
-def can_balance(composition: Composition) -> bool:
-    """Whether any usual states cancel. It makes no list of them, so `rule` can afford it."""
-    sums, zero = 1, 0  # a bit for each sum that can be reached, and the place of the bit for 0
-    for setting in _settings(composition):
-        lowest, rises = _rises(setting)
-        before, sums, zero = sums, 0, zero - lowest
-        for rise in rises:
-            sums |= before << rise
-    return zero >= 0 and bool(sums >> zero & 1)
+@lru_cache(maxsize=4096)
+def _possible_anions(symbol: str, partners: tuple[str, ...]) -> list[Anion]:
+    """The anions of an element's row that have these elements, leaving water aside."""
+    return [
+        anion
+        for anion in STATES[symbol].anions
+        if {*partners, "H", "O"} == {*dict(anion.composition), "H", "O"}
+    ]
 
 
 @lru_cache(maxsize=4096)
+def _among(partners: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
+    """The non-metal that pulls hardest, and the only partners that matter to another non-metal."""
+    return max(partners, key=pull, default=None), tuple([s for s in partners if s in ("H", "O")])
+
+
+def _non_metal_settings(non_metals: Composition, partners: tuple[str, ...]) -> Iterator[_Setting]:
+    strongest, telling = _among(partners)
+    for symbol, count in non_metals:
+        anions = [a for a in _possible_anions(symbol, partners) if _is_made_of(non_metals, a)]
+        yield _Setting(symbol, count, symbol != strongest, telling, tuple(anions))
+
+
+def _parted(composition: Composition) -> tuple[Composition, Composition, bool]:
+    """The metals, the non-metals, and whether several metals share an oxide."""
+    metals = tuple([term for term in composition if term[0] in METALS])
+    non_metals = tuple([term for term in composition if term[0] not in METALS])
+    return metals, non_metals, len(metals) > 1 and len(non_metals) == 1 and non_metals[0][0] == "O"
+
+
+def _settings(composition: Composition) -> list[_Setting]:
+    metals, non_metals, shares_oxide = _parted(composition)
+    partners = tuple([symbol for symbol, _ in non_metals])
+    company = (*partners, OXOANION) if shares_oxide else partners
+    settings = [_Setting(symbol, count, True, company, ()) for symbol, count in metals]
+    return [*settings, *_non_metal_settings(non_metals, partners)]
+
+
+def can_balance(composition: Composition) -> bool:
+    """Whether any states cancel. It makes no list of them, so `rule` can afford it."""
+    metals, non_metals, shares_oxide = _parted(composition)
+    partners, sums, zero = _non_metal_sums(non_metals)
+    company = (*partners, OXOANION) if shares_oxide else partners
+    for symbol, count in metals:
+        lowest, rises = _metal_rises(symbol, count, company if STATES[symbol].rarer else ())
+        sums, zero = _raised(sums, rises), zero - lowest
+    return zero >= 0 and bool(sums >> zero & 1)
+
+
+def _raised(sums: int, rises: set[int]) -> int:
+    raised = 0
+    for rise in rises:
+        raised |= sums << rise
+    return raised
+
+
+@lru_cache(maxsize=4096)
+def _non_metal_sums(non_metals: Composition) -> tuple[tuple[str, ...], int, int]:
+    """Their symbols, a bit for each sum that they can reach, and the place of the bit for 0."""
+    partners, sums, zero = tuple([symbol for symbol, _ in non_metals]), 1, 0
+    for setting in _non_metal_settings(non_metals, partners):
+        lowest, rises = _rises(setting)
+        sums, zero = _raised(sums, rises), zero - lowest
+    return partners, sums, zero
+
+
+@lru_cache(maxsize=4096)
+def _metal_rises(symbol: str, count: int, partners: tuple[str, ...]) -> tuple[int, set[int]]:
+    return _rises(_Setting(symbol, count, True, partners, ()))
+
+
+@lru_cache(maxsize=512)
 def _rises(setting: _Setting) -> tuple[int, set[int]]:
     """The lowest charge that an element's atoms can add, and how far above it each option is."""
     steps = [step for step, _, _ in _priced(setting)]
-    return min(steps), {step - min(steps) for step in steps}
+    lowest = min(steps)
+    return lowest, {step - lowest for step in steps}
 
 
 def balance_composition(composition: Composition, charge: int) -> ChargeBalance:
@@ -230,6 +268,8 @@ def _likeliest(composition: Composition, charge: int) -> ChargeBalance:
 def _is_accident(balance: ChargeBalance) -> bool:
     """Whether the sum works only by chance: OsSi2 has no osmium(VIII), nor SmS2 samarium(II)."""
     states = {state.element: state.state for state in balance.states}
+    if any(states.get(symbol) == 0 for symbol in NOBLE_GASES) and not METALS.isdisjoint(states):
+        return True
     if all(OUTER_ELECTRONS.get(symbol, 3) < 3 for symbol in METALS.intersection(states)):
         return False
     is_carbonyl = "O" in states and states.keys().isdisjoint("HN") and states.get("C", 4) < 3
