@@ -69,11 +69,10 @@ function wayLine({ display, name, known, free }) {
 /** Each opens its own sketch. @param {WayBody} [way] */
 function stereoLine(way) {
   if (!way?.stereoisomers.length) return null;
-  const links = way.stereoisomers.map(({ name, sketch }) => [
-    " ",
+  const buttons = way.stereoisomers.map(({ name, sketch }) =>
     button(name, () => enlarge({ ...way, sketch }, name, false)),
-  ]);
-  return h("p", {}, "Known stereoisomers:", links);
+  );
+  return h("p", { class: "row" }, "Known stereoisomers:", buttons);
 }
 
 /**
@@ -119,7 +118,6 @@ export function sketchViewer(verdict, variants) {
       h("div", { "aria-live": "polite" }, way && wayLine(way), shapeLine(shown), way && aside),
       beside && [sketch(beside, title, true), shapeLine(beside)],
       hasLonePairs(shown) && lewisButton(lewis, () => draw(page, !lewis)),
-      stereoLine(way ?? own),
       others.length > 0 &&
         h(
           "p",
@@ -134,6 +132,7 @@ export function sketchViewer(verdict, variants) {
           { class: "quiet" },
           complete ? "These are all its structural isomers." : "There may be more than these.",
         ),
+      stereoLine(way ?? own), // last, so that the arrows stay under the pointer
     );
   };
 
