@@ -9,6 +9,7 @@ PARTS = (
     "start",
     "verdicts",
     "inventions",
+    "names",
     "search",
     "throughput",
     "growth",

@@ -124,3 +124,39 @@ def molecules(count, seed):
         if smiles := _molecule(chance):
             found[smiles] = None
     return list(found)
+
+
+def _tree(depth):
+    return "C" if not depth else "C" + f"({_tree(depth - 1)})" * 3
+
+
+# The most work that the limits allow: many placements, many equal chains, or much stereo.
+COSTLY_NAMES = (
+    *("decachloroicosane", "hexabromohexachlorohexamethylcyclotriacontane", "triacontadecaene"),
+    *("tetradecyltetranonyltriacontane", "trioctyltriheptyltrihexylcyclotriacontanetriol"),
+    *("octatertbutyloctamethyltriacontane", "hexakis(dichlorodecyl)benzene", "icosamethyldecane"),
+    *("(R)-triethyltrimethyltripropylicosanol", "cis-pentaphenyltriacontatriene"),
+    "bromochlorofluoroiodonitrohydroxymethylethylpropylbutylpentylhexyltriacontane",
+    "tetrakis(tris(trimethylmethyl)methyl)methane",
+    "tetrakis(tris(dimethylbutyl)methyl)methane",
+    "(((((dichlorohexyl)hexyl)hexyl)hexyl)hexyl)triacontane",
+    "pentadecaethylpentadecapropylhexadecane",
+    "dodecacyclohexylcyclododecane",
+    "2-chloro" * 36 + "ethane",
+    "(" * 140 + "methyl" + ")" * 140 + "methane",
+    "n," * 140 + "methylamine",
+    "(" + ",".join(f"{n}R" for n in range(2, 30)) + ")-"
+    f"{','.join(map(str, range(2, 30)))}-octacosaethyltriacontane",
+)
+COSTLY_SMILES = (
+    f"C({_tree(3)}){_tree(3)}",
+    "C" + "C(C)(C)" * 28 + "C",
+    "C" + "C(C(C)(C)C)" * 19 + "C",
+    "C" + "[C@H](CC)" * 28 + "C",
+    "C1" + "[C@H](CC)" * 28 + "C1",
+    "C" + "/C=C" * 14 + "/C",
+    "C" + "C(C(=O)O)(C)" * 19 + "C",
+    "CO" * 49 + "C",
+    "C" + "C1CCC(CC1)" * 16,
+    "C" * 2000,
+)

@@ -66,10 +66,12 @@ def read_organic_name(text: str) -> list[NamedStructure]:
 
 
 def _named(meaning: Meaning, text: str) -> NamedStructure:
-    name = None
     if meaning.is_relative:
         name = _checked_name(Chem.MolFromSmiles(meaning.smiles), relative=True)
-    name = name or organic_name(meaning.smiles)
+        if name and not re.search("cis-|trans-", name):
+            name = None  # R and S would say more than was typed
+    else:
+        name = organic_name(meaning.smiles)
     if not name:
         return NamedStructure(meaning.smiles, " ".join(text.split()), "")
     why = meaning.fault.why

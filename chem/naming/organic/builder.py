@@ -24,6 +24,7 @@ LOCANTS = 100
 _MOST_STEPS = 4000
 _MOST_WAYS = 60
 _RING_PLACES = {"o": "2", "m": "3", "p": "4"}
+_GREEK_PLACES = {"α": "2", "β": "3", "γ": "4"}  # counted from a group at the end of a chain
 
 Places = tuple[int, ...]  # locants; below zero, the nitrogen of the first, second… suffix
 
@@ -214,6 +215,11 @@ def _checked(locants: Locants, times: int, word: str, skeleton: Skeleton) -> Pla
         if skeleton.ring != "benzene" or times > 2:
             raise UnreadError
         locants = ("1", _RING_PLACES[locants[0]])[-times:]
+    if any(locant in _GREEK_PLACES for locant in locants):
+        ending = skeleton.ending
+        if not ending or not ending.at_end or len(locants) != times:
+            raise UnreadError
+        locants = tuple(_GREEK_PLACES.get(locant, locant) for locant in locants)
     if len(locants) != times:
         raise OrganicNameError(_miscounted(locants, times, word))
     numbers = tuple(int(locant) for locant in locants if locant.isdigit())
@@ -232,7 +238,7 @@ def _miscounted(locants: Locants, times: int, word: str) -> str:
     typed, given = MULTIPLIERS[times] + word, ",".join(locants).upper()
     if len(locants) < times:
         return (
-            f"“{typed}” needs {times} numbers, one for each, but the name gives only {given}. "
+            f"“{typed}” needs {times} numbers, one for each, but it has only “{given}”. "
             "A number is repeated where two are on the same atom."
         )
     return (
@@ -249,6 +255,8 @@ def _items(skeleton: Skeleton) -> list[_Item]:
     items = []
     for word, times, locants in skeleton.bonds:
         what = "double" if word == "en" else "triple"
+        if size == 1 and skeleton.suffix and skeleton.suffix.word == "amine":
+            raise UnreadError  # methenamine is a medicine
         if size == 1:
             raise OrganicNameError(f"A {what} bond needs two carbon atoms, and meth- means one.")
         places = _checked(locants, times, word, skeleton) if locants else None
@@ -309,7 +317,8 @@ def _prefix_item(prefix: Prefix, skeleton: Skeleton, suffix: _Item) -> _Item:
     uses = 2 if lead and lead[0] == "=" else 1
     nitrogens = _nitrogens(skeleton)
     if locants[-1:] == ("n",) and (not nitrogens or len(locants) == prefix.times + 1):
-        if not _is_alkyl(prefix) or prefix.word in ("methyl", "ethyl"):
+        is_straight = isinstance(group, Skeleton) and group.size > 2 and not group.ring
+        if not is_straight or prefix.is_closed:
             raise UnreadError
         locants = locants[:-1]  # n for normal
     if not locants:

@@ -125,7 +125,7 @@ def _ends_a_word(prefix: Prefix) -> bool:
 def _word(prefixes: Sequence[Prefix]) -> Prefix:
     """One word's group, and how many times it is there."""
     *rest, last = prefixes
-    if rest and last.times != 1:
+    if (rest and last.times != 1) or last.locants.count("n") > last.times + 1:
         raise UnreadError
     return Prefix(last.word, one_group([*rest, replace(last, times=1)]), last.times)
 
@@ -159,9 +159,15 @@ def class_readings(prefixes: Sequence[Prefix], word: str) -> list[Reading]:
     if not prefixes or not is_carbon_group(prefixes[-1]):
         raise UnreadError
     least, most = CLASSES[word][1:]
-    ways = [_groups(prefixes, 1, most)]
-    if least < len(ways[0]) == 2 and len(prefixes) > 1 and _is_on_ring_group(*prefixes[-2:]):
-        ways.append((one_group(prefixes),))
+    groups = _groups(prefixes, 1, most)
+    ways = [groups]
+    if len(groups) > 1 and any(prefix.times == EVERYWHERE for prefix in prefixes):
+        raise UnreadError
+    last = groups[-1]
+    may_bear = len(groups) > least and len(prefixes) > 1 and _is_on_ring_group(*prefixes[-2:])
+    if may_bear and isinstance(last, Skeleton) and not last.prefixes:
+        borne = Prefix(prefixes[-2].word, groups[-2])
+        ways.append((*groups[:-2], replace(last, prefixes=(borne,))))
     return [Reading(_joined(groups, word), is_loose=True) for groups in ways]
 
 
@@ -203,7 +209,8 @@ def split_ester(
     is_alone = [alkyl.times for alkyl in alkyls] == [1] and alkyls[0].word != HYDROGEN
     if acids > 1 and is_alone and not is_anion:
         raise UnreadError  # books mean the diester by ethyl oxalate, and also the half ester
-    if not alkyls and not is_anion and any(p.is_spaced and is_carbon_group(p) for p in prefixes):
+    is_unclear = any(p.is_spaced or (_ends_a_word(p) and p.word != "phenyl") for p in prefixes)
+    if not alkyls and not is_anion and is_unclear:
         raise UnreadError
     return alkyls, prefixes
 
@@ -214,10 +221,9 @@ def _is_located(prefixes: Sequence[Prefix]) -> bool:
 
 
 def _is_plain_alkyl(prefixes: Sequence[Prefix], end: int) -> bool:
-    group = prefixes[end - 1].group
     if end < len(prefixes) and prefixes[end].word in LINKS and not prefixes[end].locants:
         return False
-    return isinstance(group, Skeleton) and (not group.ring or end < len(prefixes))
+    return prefixes[end - 1].word != "phenyl" or end < len(prefixes)
 
 
 def _linked(prefixes: Sequence[Prefix]) -> list[Prefix]:
@@ -227,7 +233,7 @@ def _linked(prefixes: Sequence[Prefix]) -> list[Prefix]:
         if prefix.word in LINKS and not prefix.is_closed:
             smiles, least, most = LINKS[prefix.word]
             joins = bool(done) and not prefix.locants and prefix.times == 1
-            if joins and done[-1].word.endswith(("ylidene", "methylene", "hydroxyl")):
+            if joins and done[-1].word.endswith(("ylidene", "methylene", "hydroxyl", "hydroxy")):
                 raise UnreadError
             if joins and (prefix.word == "carbonyl" or is_carbon_group(done[-1])):
                 before = done.pop()
@@ -273,12 +279,16 @@ def readings(typed: Sequence[Prefix], parent: Skeleton) -> list[Reading]:
     descriptors = (*(d for prefix in typed for d in prefix.descriptors), *parent.descriptors)
     if typed and typed[-1].word == "thio" and (parent.suffix or parent.implied):
         raise UnreadError  # in thioacetamide, sulfur takes the place of oxygen
+    unplaced = [prefix.word for prefix in typed if not prefix.locants]
+    if parent.is_trivial and any(word == "acetyl" or word.endswith("ylidene") for word in unplaced):
+        raise UnreadError  # as in acetylsalicylic acid, these may be on an oxygen or a nitrogen
     prefixes = _linked(typed)
     if parent.implied == OXIRANE.implied and parent.size == 2:  # its oxygen is number 1
         if any(locant not in ("2", "3") for prefix in prefixes for locant in prefix.locants):
             raise UnreadError
         shift = {"2": "1", "3": "2"}
         prefixes = [replace(p, locants=tuple(shift[n] for n in p.locants)) for p in prefixes]
+        descriptors = tuple(d._replace(locant=max(d.locant - 1, 0)) for d in descriptors)
     ways = [prefixes]
     if (merged := _merged(prefixes)) != prefixes:
         ways.append(merged)
@@ -287,7 +297,7 @@ def readings(typed: Sequence[Prefix], parent: Skeleton) -> list[Reading]:
         substitutes = any(prefix.locants or not is_carbon_group(prefix) for prefix in rest)
         substitutes |= _is_on_ring_group(*typed[-2:])
         on_nitrogen = any(locant[0] == "n" for prefix in rest for locant in prefix.locants)
-        if substitutes and not on_nitrogen and (parent.ring or any(p.locants for p in rest)):
+        if (substitutes or _is_chained(typed)) and not on_nitrogen:
             with suppress(UnreadError):
                 inside = one_group([replace(prefix, descriptors=()) for prefix in typed])
                 ways.append([Prefix(f"({typed[-1].word})", inside, is_closed=True)])
@@ -303,6 +313,8 @@ def _is_plain(group: Group) -> bool:
     if isinstance(group, Joined):
         return not group.groups
     prefixes = group.prefixes
+    if group.implied and not all(p.locants and p.locants[0].isdigit() for p in prefixes):
+        return False
     if any(p.word in ("tolyl", "methylene", "benzylidene") for p in prefixes):
         return False
     open_ended = (

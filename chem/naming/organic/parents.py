@@ -46,15 +46,13 @@ def branches(molecule: Molecule, parent: Parent) -> list[tuple[int, int]]:
     return [(a, b) for a in parent.atoms for b in molecule.bonds[a] if b not in inside]
 
 
-def chain_carbons(molecule: Molecule, family: Family | None = None) -> set[int]:
-    """The carbons that a chain may pass. Cyano, carboxy and the like name their own."""
+def chain_carbons(molecule: Molecule) -> set[int]:
+    """The carbons that any chain may pass. Cyano, carboxy and the like name their own."""
     return {
         carbon
         for carbon in molecule.carbons
         if carbon not in molecule.ring_of
-        and (
-            (own := molecule.family_of.get(carbon, Family.KETONE)) is family or own > Family.NITRILE
-        )
+        and molecule.family_of.get(carbon, Family.KETONE) > Family.NITRILE
     }
 
 
@@ -85,10 +83,11 @@ def _beside(molecule: Molecule, atoms: Atoms, sites: list[Site]) -> Parent:
 
 
 def chains(molecule: Molecule, family: Family | None, sites: list[Site]) -> list[Parent]:
-    found = [_on(atoms, sites) for atoms in _chains(molecule, chain_carbons(molecule, family))]
+    ends = {site.carbon for site in sites if site.carbon not in molecule.ring_of}
+    allowed = chain_carbons(molecule) | ends
+    found = [_on(atoms, sites) for atoms in _chains(molecule, allowed)]
     if family and family.has_carbon and len(sites) > 2:  # a chain has only two ends
-        allowed = chain_carbons(molecule) - {site.carbon for site in sites}
-        more = (_beside(molecule, atoms, sites) for atoms in _chains(molecule, allowed))
+        more = (_beside(molecule, atoms, sites) for atoms in _chains(molecule, allowed - ends))
         found += [parent for parent in more if len(parent.sites) > 2]
     return found
 

@@ -44,13 +44,13 @@ _LAST_WORD = re.compile(
     r"(?:[aey]ne|ol|al|[ai][dt]e|one|ine|ole|ile|yde|acid|ether|mercaptan|[ni]ium)(?:ion)?$"
 )
 _STEREO = re.compile(
-    r"\((\d*[ezrs](?:,?\d*[ezrs])*)\)|((?:(?:cis|trans),?)+)|(\d*[ezrs](?:,\d*[ezrs])*)"
+    r"\((\d*[ezrs](?:,?\d*[ezrs])*)\)|(meso|(?:(?:cis|trans),?)+)|(\d*[ezrs](?:,\d*[ezrs])*)"
 )
 # An s may also be secondary, symmetrical, or sulfur as a locant.
 _NOT_STEREO = re.compile(r"s(?!\d|(?:prop|but|pent|hex|hept|oct)[ae]n(?!ol$))")
 _NORMAL = re.compile(rf"(?:{_any_of(STEMS[3:])}|am)(?:yl|oxy|an|yr)(?!.*diamine)")
-_DESCRIPTOR = re.compile(r"(\d*)(cis|trans|[ezrs])")
-_LOCANT = re.compile(r",?(\d+|n'+|n\d*|ortho|meta|para|[omp])")
+_DESCRIPTOR = re.compile(r"(\d*)(cis|trans|meso|[ezrs])")
+_LOCANT = re.compile(r",?(\d+|n'+|n\d*|ortho|meta|para|[omp]|[αβγ])")
 _MULTIPLIER = re.compile(_any_of([*MULTIPLIERS, *GROUP_MULTIPLIERS, "mono", "per"]))
 _STEM = re.compile(rf"(benzen)|(cyclo)?({_any_of(_SIZES)})")
 _BONDS = re.compile(
@@ -77,7 +77,9 @@ _TIDY = str.maketrans(
     | dict.fromkeys("’′`", "'")
     | dict.fromkeys(".:;", ",")
 )
-_PIECE = re.compile(r"([-\s,]*)([a-z]+|[0-9]+|[()'+])")
+_GREEK = re.compile(r"\b(?:alpha|beta|gamma)\b")
+_POLYOL_ESTER = re.compile(r"(.*\d(?:di|tri))yl(di|tri)(.*ate)|(glyceryl)(tri)(.*ate)")
+_PIECE = re.compile(r"([-\s,]*)([a-z]+|[0-9]+|[()'+αβγ])")
 
 
 class _Text(NamedTuple):
@@ -90,7 +92,7 @@ class _Text(NamedTuple):
 
 def _squeeze(text: str) -> _Text:
     text = unicodedata.normalize("NFKC", text).lower().translate(_TIDY).replace("sulph", "sulf")
-    text = text.strip(" \t\n-,")
+    text = _GREEK.sub(lambda found: "αβγ"["abg".index(found[0][0])], text).strip(" \t\n-,")
     letters, word, gaps, spaces, at = "", "", set(), set(), 0
     while at < len(text):
         if not (piece := _PIECE.match(text, at)):
@@ -122,9 +124,9 @@ def parse(typed: str) -> list[Reading]:
         letters = letters.removesuffix("anion").removesuffix("cation").removesuffix("ion")
     if salt := _HALIDE_SALT.search(letters):
         return _ammonium_salt(text._replace(letters=letters[: salt.start()]), *salt.groups())
+    if ester := _POLYOL_ESTER.fullmatch(letters):
+        return [_polyol_ester(*filter(None, ester.groups()))]
     cation = _CATION.match(letters)
-    if cation and letters.startswith("ammonium") and cation.end() == len(letters):
-        raise UnreadError
     parser = _Parser(text._replace(letters=letters), cation.end() if cation else 0)
     readings = parser.whole(is_anion=bool(cation) or is_ion)
     if cation:
@@ -142,6 +144,24 @@ def _ammonium_salt(text: _Text, hydro: str | None, halide: str) -> list[Reading]
     if not letters.endswith("ium") or any(_times(reading.group) > 1 for reading in readings):
         raise UnreadError
     return [reading._replace(ions=(ion,)) for reading in readings]
+
+
+def _polyol_ester(alcohol: str, many: str, acid: str) -> Reading:
+    """A name such as propane-1,2,3-triyl trioctadecanoate."""
+    alcohol = "propane1,2,3tri" if alcohol == "glyceryl" else alcohol
+    parent, acyl = (
+        _Parser(_Text(letters, frozenset(), frozenset())).whole(is_anion=True)[0].group
+        for letters in (f"{alcohol}ol", acid)
+    )
+    if not (isinstance(parent, Skeleton) and parent.suffix and isinstance(acyl, Skeleton)):
+        raise UnreadError
+    if parent.suffix.times != _TIMES[many] or _times(acyl) > 1 or acyl.descriptors:
+        raise UnreadError
+    word = "carbonyl" if acyl.ring else "oyl"
+    group = Joined("O", (_with_suffix(acyl, word, words.SIDE_ENDINGS[word]),))
+    esters = Prefix("(acyloxy)", group, *parent.suffix[1:])
+    parent = replace(parent, suffix=None, ending=None, implied=(esters,), is_trivial=True)
+    return Reading(parent, is_loose=True)
 
 
 def _times(group: Group) -> int:

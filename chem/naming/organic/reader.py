@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rdkit import Chem
 
 from chem.naming.organic import stereo
-from chem.naming.organic.builder import LOCANTS, Builder, atom_count
+from chem.naming.organic.builder import LOCANTS, Builder, atom_count, takes_first_place
 from chem.naming.organic.faults import Fault, Gravity, find_fault, order_fault
 from chem.naming.organic.molecule import Molecule, OutOfScopeError
 from chem.naming.organic.parser import parse
@@ -16,7 +16,10 @@ from chem.naming.organic.stereo import Place, Wish
 from chem.naming.organic.tree import Descriptor, OrganicNameError, Reading, Skeleton, UnreadError
 
 MOST_MEANINGS = 12
-_MOST_WORK = 900  # atoms, over all the structures that are tried for one reading
+# In atoms: of all the structures that are tried for one reading, and of all that are given
+_MOST_TRIED, _MOST_GIVEN = 600, 200
+_RING_DOUBLE_BOND = Chem.MolFromSmarts("[CH]=;@[CH]")
+_MESO = Descriptor(0, "meso")
 
 
 class Meaning(NamedTuple):
@@ -44,13 +47,20 @@ def meanings(text: str) -> list[Meaning]:
                 return []
     if error and not any(found):
         raise error
-    plain, *loose = found or [[]]
-    if len(plain) > 1 and loose and len(loose[0]) == 1 and not loose[0][0].fault.gravity:
-        group = readings[0].group
-        if isinstance(group, Skeleton) and any(prefix.locants for prefix in group.prefixes):
-            found = loose  # whoever gave one prefix its locant would have given the next one too
+    loose = found[1:]
+    group = readings[0].group if readings else None
+    if isinstance(group, Skeleton) and loose and len(loose[0]) == 1:
+        # Whoever gave one prefix its locant would have given the next one too.
+        is_located = any(prefix.locants for prefix in group.prefixes)
+        if (
+            is_located
+            and loose[0][0].fault.gravity < Gravity.CHAIN
+            and not takes_first_place(group)
+        ):
+            found = loose
     best = _least_faulty([meaning for some in found for meaning in some])
-    return list({meaning.smiles: meaning for meaning in best}.values())[:MOST_MEANINGS]
+    most = min(MOST_MEANINGS, max(2, _MOST_GIVEN // atom_count(readings[0].group))) if best else 0
+    return list({meaning.smiles: meaning for meaning in best}.values())[:most]
 
 
 def _least_faulty(found: list[Meaning]) -> list[Meaning]:
@@ -61,7 +71,7 @@ def _least_faulty(found: list[Meaning]) -> list[Meaning]:
 def _meanings(reading: Reading) -> list[Meaning]:
     builder, group = Builder(), reading.group
     built = builder.build(group)
-    most = max(2, _MOST_WORK // (atom_count(group) * (1 + 2 * bool(builder.descriptors)) + 4))
+    most = max(2, _MOST_TRIED // (atom_count(group) * (1 + 2 * bool(builder.descriptors)) + 4))
     found: dict[str, Meaning] = {}
     error = None
     for smiles, placement in built[:most]:
@@ -80,6 +90,9 @@ def _meanings(reading: Reading) -> list[Meaning]:
             error = its
             continue
         text = stereo.grant(mol, wishes) if wishes else Chem.MolToSmiles(mol)
+        is_meso = any(_MESO in typed for typed in builder.descriptors.values())
+        if is_meso and not stereo.is_own_mirror_image(Chem.MolFromSmiles(text)):
+            raise UnreadError
         if reading.ions:
             text = Chem.CanonSmiles(".".join([*[text] * reading.copies, *reading.ions]))
         if text not in found or fault < found[text].fault:
@@ -124,6 +137,10 @@ def _wishes(
             places[its[-1] if closes_ring else its[0], len(place)].append(place)
     wishes = []
     for serial, typed in descriptors.items():
+        if _MESO in typed:
+            typed = (*typed, Descriptor(0, "R"), Descriptor(0, "S"))
+            if sum(atoms == 1 for _, atoms in places) != 2:
+                raise UnreadError
         for labels, size in ((("R", "S"), 1), (("E", "Z"), 2), (("cis", "trans"), 2)):
             if asked := [descriptor for descriptor in typed if descriptor.label in labels]:
                 wishes += _wishes_of_a_kind(mol, mark_of, places, serial, asked, size)
@@ -164,6 +181,10 @@ def _wishes_of_a_kind(
                 return [Wish((centres[0],), label, (centres[1],))]
     candidates = own or everywhere
     if not candidates:
+        if len(asked) > 1 and label.islower():
+            raise UnreadError
+        if len(asked) == 1 and label in ("cis", "Z") and mol.HasSubstructMatch(_RING_DOUBLE_BOND):
+            return []  # in a small ring it can be nothing else
         raise OrganicNameError(_no_stereo(label))
     if all(descriptor.locant for descriptor in asked):
         chosen = []
@@ -206,7 +227,7 @@ def _no_stereo(label: str, locant: int = 0) -> str:
         where = f"carbon {locant} does not have them" if locant else "this molecule has none"
         return f"R and S are for a carbon atom with four different groups on it, and {where}."
     where = f"there is none at carbon {locant}" if locant else "this molecule has none"
-    bond = "a double bond with two different groups on each of its carbon atoms"
+    bond = "a double bond, outside a small ring, with two different groups on each carbon atom"
     if label.isupper():
-        return f"E and Z are for {bond}, outside a small ring, and {where}."
-    return f"Cis and trans are for {bond}, or a ring with two such carbon atoms, and {where}."
+        return f"E and Z are for {bond}, and {where}."
+    return f"Cis and trans are for two side groups on a ring, or for {bond}, and {where}."

@@ -18,7 +18,7 @@ class UnreadError(Exception):
 
 class Descriptor(NamedTuple):
     locant: int  # or 0
-    label: str  # R, S, E, Z, cis or trans
+    label: str  # R, S, E, Z, cis, trans or meso
 
 
 class Ending(NamedTuple):

@@ -49,6 +49,7 @@ SIMPLE_PREFIXES = {
     **{"nitro": "[N+](=O)[O-]", "hydroxy": "O", "hydroxyl": "O", "oxo": "=O"},
     **{"keto": "=O", "cyano": "C#N", "carboxy": "C(=O)O", "epoxy": "O", "acetoxy": "OC(C)=O"},
     **{"trifluoromethyl": "C(F)(F)F", "benzylidene": "=Cc1ccccc1", "anilino": "Nc1ccccc1"},
+    "chloroformyl": "C(=O)Cl",
     "hydrogen": "[H]",  # of a half ester or an acid salt
 }
 # Prefixes that bear the groups named before them: their SMILES, and the least and most groups

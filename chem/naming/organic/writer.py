@@ -18,6 +18,7 @@ from chem.naming.organic.words import (
     GROUP_MULTIPLIERS,
     HALIDES,
     HALO,
+    MOST_ATOMS,
     MULTIPLIERS,
     STEMS,
     Family,
@@ -72,6 +73,8 @@ def write_name(mol: Chem.Mol, relative: bool = False) -> str:
 
     With `relative`, a ring is called cis or trans even where that leaves two mirror images.
     """
+    if mol.GetNumAtoms() > 2 * MOST_ATOMS:  # a salt has its anion several times
+        raise OutOfScopeError
     pieces = Chem.GetMolFrags(mol, asMols=True) if len(Chem.GetMolFrags(mol)) > 1 else (mol,)
     kinds = {Chem.MolToSmiles(piece): piece for piece in pieces}
     organic = [text for text, piece in kinds.items() if piece.GetNumAtoms() > 1 or text == "C"]
@@ -150,6 +153,11 @@ class _Writer:
                 raise OutOfScopeError
             halves = {_Prefix(self._with_ending(family, [site])) for site in sites}
             return " ".join(h.text for h in sorted(halves, key=lambda h: h.letters)) + " anhydride"
+        if family is Family.CARBOXYLATE and len(sites) == len(molecule.sites[Family.ACID]) == 1:
+            both = [*sites, *molecule.sites[Family.ACID]]
+            best = self._best(parents.choose(molecule, family, both), family)
+            if len(best.ending) == 2 and not best.prefixes and not best.multiple:
+                return f"hydrogen {self._with_ending(family, both)}"
         if family is Family.ACYL_HALIDE:
             halogen = min(HALIDES[molecule.symbols[site.atoms[-1]]] for site in sites)
             sites = [s for s in sites if HALIDES[molecule.symbols[s.atoms[-1]]] == halogen]
@@ -245,8 +253,9 @@ class _Writer:
         molecule, atoms = self.molecule, best.parent.atoms
         centres = [place[0] for place in self.labels if len(place) == 1 and place[0] in atoms]
         places = stereo.possible_places(molecule.mol)
+        is_epoxide = any({*carbons} == {*centres} for carbons in molecule.epoxides.values())
         plain_ring = (
-            atoms[0] in molecule.ring_of
+            (atoms[0] in molecule.ring_of) != is_epoxide
             and len(centres) == len(best.descriptors) == 2
             and all(len(molecule.bonds[centre]) == 3 for centre in centres)
             and sum(place[0] in atoms for place in places if len(place) == 1) == 2
@@ -261,6 +270,8 @@ class _Writer:
             )
         ):
             return "cis-" if stereo.same_face(molecule.mol, *centres) else "trans-"
+        if is_across:
+            raise OutOfScopeError
         if len(best.descriptors) == 1 == sum(not set(place).isdisjoint(atoms) for place in places):
             return f"({best.descriptors[0][1]})-"
         return f"({','.join(f'{locant}{label}' for locant, label in best.descriptors)})-"
