@@ -82,6 +82,9 @@ OTHER_STYLES = rows("""
     butyryl chloride                 butanoyl chloride
     2-methylpropylamine              2-methylpropan-1-amine
     ethylmethylamine                 N-methylethanamine
+    1,1-dibutoxyethane               1-(1-butoxyethoxy)butane
+    (2S,3S)-2,3-dimethyloxirane      (2S,3S)-2,3-epoxybutane
+    iron 3 propanoate                iron(III) propanoate
     2-aminopropane                   propan-2-amine
     dimethylformamide                N,N-dimethylmethanamide
     β-chloropropionic acid           3-chloropropanoic acid
@@ -149,6 +152,7 @@ def test_a_molecule_has_its_school_name_and_the_name_reads_back(smiles, name):
         *("", "C(", "O", "[Na+].[Cl-]", "O=C=O", "C#N", "NC(N)=O", "c1ccncc1", "C1CCOC1", "COOC"),
         *("c1ccc2ccccc2c1", "CS(C)=O", "C[Mg]Br", "CC(=O)O[Na]", "[2H]CO", "[13CH4]", "[CH3]"),
         *("CN(C)(C)(C)C", "CC.O", "CC(=O)[O-].[Ca+2]", "[NH3+]CC(=O)[O-]", "C" * 31),
+        "CCC(N)N(C)C",  # N1,N1-dimethyl would not say whether they share a nitrogen
     ],
 )
 def test_a_structure_out_of_scope_has_no_name(smiles):
@@ -185,6 +189,11 @@ def test_a_name_that_describes_nothing_is_refused(typed, why):
 )
 def test_a_missing_locant_is_not_guessed(typed, names):
     assert [found.name for found in read_organic_name(typed)] == names.split()
+
+
+def test_a_missing_numeral_is_not_guessed():
+    names = [found.name for found in read_organic_name("tin 2-ethylhexanoate")]
+    assert names == ["tin(II) 2-ethylhexanoate", "tin(IV) 2-ethylhexanoate"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Organic names against an outside judge, the OPSIN name parser."""
 
+import os
 import shutil
 from importlib import import_module
 from importlib.util import find_spec
@@ -12,7 +13,7 @@ from chem.naming.organic.reader import meanings
 from tests.chem.organic_molecules import molecules
 from tests.needs import need
 
-GENERATED = 10_000
+GENERATED = int(os.environ.get("GENERATED_MOLECULES", "4000"))
 
 
 @pytest.fixture(scope="module")

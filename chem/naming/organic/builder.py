@@ -332,7 +332,9 @@ def _prefix_item(prefix: Prefix, skeleton: Skeleton, suffix: _Item) -> _Item:
             index = locant.count("'")
             if locant[1:].isdigit():
                 located = suffix.places or ()
-                index = located.index(int(locant[1:])) if int(locant[1:]) in located else nitrogens
+                if located.count(int(locant[1:])) != 1:
+                    raise UnreadError  # that carbon has no nitrogen, or two
+                index = located.index(int(locant[1:]))
             if index >= nitrogens:
                 raise UnreadError
             places += (-1 - index,)

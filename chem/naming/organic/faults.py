@@ -88,9 +88,13 @@ def _parent_fault(skeleton: Skeleton, molecule: Molecule, atoms: Atoms) -> Fault
     rivals = [rival for rival in parents.chains(molecule, typed, sites) if not rival.is_outside]
     if typed and any(prefix.word == "formyl" for prefix in skeleton.prefixes):
         return None  # older rules leave its carbon out of the chain
-    # Beyond an oxygen or nitrogen, books agree only that a longer chain comes first.
+    # Beyond an oxygen or nitrogen, books agree only that a simple ether or amine is named after
+    # its longer chain. An acetal is not.
     joined = {atom for rival in rivals if {*rival.atoms} & {*atoms} for atom in rival.atoms}
-    rivals = [r for r in rivals if r.atoms[0] in joined or len(r.atoms) > len(atoms)]
+    is_simple = sum(prefix.times for prefix in skeleton.prefixes) == 1
+    rivals = [
+        r for r in rivals if r.atoms[0] in joined or (is_simple and len(r.atoms) > len(atoms))
+    ]
     return _chain_fault(molecule, own, rivals, typed)
 
 

@@ -168,6 +168,9 @@ def class_readings(prefixes: Sequence[Prefix], word: str) -> list[Reading]:
     if may_bear and isinstance(last, Skeleton) and not last.prefixes:
         borne = Prefix(prefixes[-2].word, groups[-2])
         ways.append((*groups[:-2], replace(last, prefixes=(borne,))))
+    is_bare = [prefix.locants for prefix in prefixes] == [(), ()] and not prefixes[0].is_parted
+    if word == "amine" and is_bare and (prefixes[1].word, prefixes[1].times) == ("phenyl", 1):
+        ways.append((one_group(prefixes),))  # the methyl of methylphenylamine may be on the ring
     return [Reading(_joined(groups, word), is_loose=True) for groups in ways]
 
 
@@ -315,7 +318,7 @@ def _is_plain(group: Group) -> bool:
     prefixes = group.prefixes
     if group.implied and not all(p.locants and p.locants[0].isdigit() for p in prefixes):
         return False
-    if any(p.word in ("tolyl", "methylene", "benzylidene") for p in prefixes):
+    if any(p.word in ("tolyl", "toluoyl", "methylene", "benzylidene") for p in prefixes):
         return False
     open_ended = (
         isinstance(p.group, Skeleton) or p.word in LINKS for p in prefixes[1:] if not p.locants

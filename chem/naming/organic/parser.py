@@ -67,7 +67,8 @@ _SIDE_WORD = re.compile(
 )
 _ACID = re.compile(rf"({_any_of(words.ACIDS)})({_any_of(words.ACID_ENDINGS)})")
 _CATION = re.compile(
-    rf"(mono|di|tri|tetra)?({_any_of(words.CATIONS)})(?:\((i{{1,3}}|iv|\d)\+?\)|(iii|ii|iv))?"
+    rf"(mono|di|tri|tetra)?({_any_of(words.CATIONS)})(?:\((i{{1,3}}|iv|\d)\+?\)"
+    rf"|(iii|ii|iv|\d(?=(?:{_any_of(words.ACIDS)}|(?:{_any_of(STEMS)})an(?:o|edio))ate)))?"
 )
 _HALIDE_SALT = re.compile(rf"(?:(?<=ium)|(?<=ine)(hydro))({_any_of(HALIDES.values())})$")
 _TIDY = str.maketrans(
@@ -382,7 +383,7 @@ class _Parser:
         if rest == "oxirane":
             return grouping.OXIRANE
         if rest == "phenylamine" and prefixes and not any(p.locants for p in prefixes):
-            return None  # methylphenylamine has both its groups on the nitrogen
+            return None  # the groups before it may be on the nitrogen
         if rest in words.OPEN_PARENTS:
             return _defined_parent(words.OPEN_PARENTS[rest])
         if rest in words.CLOSED_PARENTS:

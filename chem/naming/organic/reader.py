@@ -47,7 +47,8 @@ def meanings(text: str) -> list[Meaning]:
                 return []
     if error and not any(found):
         raise error
-    loose = found[1:]
+    # A metal without its numeral has a reading for each charge, and none of them is dropped.
+    loose = found[1:] if len({reading.ions for reading in readings}) == 1 else []
     group = readings[0].group if readings else None
     if isinstance(group, Skeleton) and loose and len(loose[0]) == 1:
         # Whoever gave one prefix its locant would have given the next one too.
@@ -184,6 +185,8 @@ def _wishes_of_a_kind(
         if len(asked) > 1 and label.islower():
             raise UnreadError
         if len(asked) == 1 and label in ("cis", "Z") and mol.HasSubstructMatch(_RING_DOUBLE_BOND):
+            if asked[0].locant:
+                raise UnreadError
             return []  # in a small ring it can be nothing else
         raise OrganicNameError(_no_stereo(label))
     if all(descriptor.locant for descriptor in asked):

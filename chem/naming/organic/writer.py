@@ -108,7 +108,9 @@ def _bracketed(text: str) -> str:
 def _multiplied(prefix: _Prefix, count: int, bracket: bool = False) -> str:
     if count >= len(MULTIPLIERS):
         raise OutOfScopeError
-    if prefix.is_compound or (count > 2 and prefix.text.startswith("dec")):  # not tridecyl
+    # Disulfanyl and tridecyl are other groups.
+    misleads = count > 1 and prefix.text.startswith(("sulfanyl", "dec"))
+    if prefix.is_compound or misleads:
         return GROUP_MULTIPLIERS[count] + _bracketed(prefix.text)
     return _bracketed(prefix.text) if bracket and count == 1 else MULTIPLIERS[count] + prefix.text
 
@@ -256,6 +258,7 @@ class _Writer:
         is_epoxide = any({*carbons} == {*centres} for carbons in molecule.epoxides.values())
         plain_ring = (
             (atoms[0] in molecule.ring_of) != is_epoxide
+            and (self.relative or not is_epoxide)
             and len(centres) == len(best.descriptors) == 2
             and all(len(molecule.bonds[centre]) == 3 for centre in centres)
             and sum(place[0] in atoms for place in places if len(place) == 1) == 2
