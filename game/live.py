@@ -1,9 +1,11 @@
 """Makes a move in a live game, with verdicts from the lexicon and chance from the game's seed."""
 
 import random
+from dataclasses import replace
 from typing import NamedTuple
 
 from chem.core.substance import Lexicon
+from chem.spelling.usual import usual_spelling
 from chem.verdicts.verdict import Verdict
 from game.moves import Action, Move
 from game.play import VerdictMemo, judge_play
@@ -15,7 +17,12 @@ from game.turns import TurnInputs, chance_for, decide
 
 class Made(NamedTuple):
     game: Game
-    verdicts: list[Verdict]  # in full, for each formula of a play
+    verdicts: list[Verdict]  # in full, for each formula of a play, as its notebook shows it
+
+
+def _usually_spelled(verdict: Verdict) -> Verdict:
+    known = verdict.substance if verdict.ruling.valid else None
+    return replace(verdict, written=usual_spelling(known)) if known else verdict
 
 
 def make_move(game: Game, move: Move, lexicon: Lexicon, at: float = 0) -> Made:
@@ -30,7 +37,8 @@ def make_move(game: Game, move: Move, lexicon: Lexicon, at: float = 0) -> Made:
     )
     event = decide(game, move, inputs, at)
     formulas = event.play.formulas if event.play else ()
-    return Made(advance(game, event), [verdicts.verdict(f.symbols, f.charge) for f in formulas])
+    made = [_usually_spelled(verdicts.verdict(f.symbols, f.charge)) for f in formulas]
+    return Made(advance(game, event), made)
 
 
 def refused_formulas(game: Game, move: Move, lexicon: Lexicon) -> list[tuple[Verdict, str]]:

@@ -8,6 +8,7 @@ from game.hints import hints_for_player
 from molscrabble.bodies.verdicts import verdict_body
 from service.notebook.entries import usually_spelled
 from tests.helpers import rules, tiles
+from tests.tables import Table, body
 
 USUAL = ["H2S", "HOCl", "HClO", "NaOCl", "CH2CHCl", "CH3CH2OH", "C2H5OH", "Ca(OH)2", "CH3COOCH2CH3"]
 ODD = ["HSH", "HOH", "ClOH", "HCClCH2", "HOCH3", "H3CCH3", "CH4O", "HOOCCH3", "CHOOH", "HONO2"]
@@ -40,3 +41,14 @@ def test_a_notebook_shows_the_usual_spelling(lexicon, text, shown):
     verdict = verdict_body(judge(from_tiles(tiles(text)), Ruleset(), lexicon))
     entry = usually_spelled(verdict, lexicon)
     assert entry["display"] == shown and entry["reason"]["message"].startswith(f"{shown} is ")
+
+
+def test_a_hosted_game_and_a_rendered_list_show_it(client):
+    wanted = ["H", "H", "H", "C", "Cl"]
+    table = Table(client, "solitaire", seed=7, variants=["organic"])  # it deals these tiles
+    placed = [{"row": 7, "col": 7 + step, "symbol": symbol} for step, symbol in enumerate(wanted)]
+    body(table.send(table.mover(), {"type": "play", "placements": placed}))
+    hosted = client.get(f"{table.path}/notebook")
+    rendered = client.post("/v1/notebooks/render", json={"items": [{"tiles": wanted}]})
+    for notebook in (hosted, rendered):
+        assert [entry["verdict"]["formula"] for entry in body(notebook)["entries"]] == ["CH3Cl"]
