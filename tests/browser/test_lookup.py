@@ -178,6 +178,7 @@ def test_a_wordy_card_fits_a_phone_and_only_formulas_get_subscripts(new_visitor)
     visitor = new_visitor(device=SMALL_PHONE)
     name = "4-bromo-2-chloro-5-ethyl-3-hydroxy-6,7,7-trimethyldec-8-enoic acid"
     plain = ["SMILES:C1CCCCC1", name, "vitamin B12", "InChI=1S/CH4/h1H4"]
+    identifiers = {"smiles": "C" * 90, "inchikey": "ABCDEFGHIJKLMN-OPQRSTUVWX-N"}
 
     def lengthen(route):
         found = route.fetch().json()
@@ -188,7 +189,7 @@ def test_a_wordy_card_fits_a_phone_and_only_formulas_get_subscripts(new_visitor)
             " whatever else is on the chain. The groups are then listed in alphabetical order.",
             "suggestions": [*plain, "CH3-C≡C-CH=CH2"],
         }
-        found["verdict"]["structure"] = structure and structure | {"smiles": "C" * 90}
+        found["verdict"]["structure"] = structure and structure | identifiers
         route.fulfill(json=found)
 
     structure = visitor.api("lookup?q=C2O2&mode=theory")["verdict"]["structure"]
@@ -198,6 +199,9 @@ def test_a_wordy_card_fits_a_phone_and_only_formulas_get_subscripts(new_visitor)
     expect_card_in_view(visitor, name, links.first, visitor.page.locator(".sketch"))
     expect(links.filter(has=visitor.page.locator("sub"))).to_have_text(["CH3-C≡C-CH=CH2"])
     expect(links.filter(has_not=visitor.page.locator("sub"))).to_have_text(plain)
+    expect(visitor.page.get_by_role("article").locator("code")).to_have_text(
+        [*identifiers.values()]
+    )
     assert visitor.violations() == []
 
 

@@ -141,6 +141,7 @@ export function findings(verdicts, variants, { remarks, meanings, roomy }) {
         ["In the body", fullest.biological && "It occurs naturally in the human body."],
         ["Isomers", isomers(fullest, variants)],
         ["SMILES", identifier(structure?.smiles)],
+        ["InChIKey", identifier(structure?.inchikey)],
         ["CAS number", substance?.cas],
         ["PubChem", pubchemLink({ ...fullest, substance })],
       ]),
@@ -156,10 +157,12 @@ export function findings(verdicts, variants, { remarks, meanings, roomy }) {
 export function fitSketch(holder) {
   const sketch = holder.querySelector(".sketch");
   if (!sketch) return;
+  const notice = holder.querySelector("details.notice");
+  notice?.setAttribute("open", "");
   const measure = () =>
     holder.style.setProperty("--above", `${sketch.getBoundingClientRect().top + scrollY}px`);
   measure();
   if (sketch.getBoundingClientRect().bottom + scrollY <= innerHeight) return;
-  holder.querySelector("details.notice")?.removeAttribute("open");
+  notice?.removeAttribute("open");
   measure();
 }
