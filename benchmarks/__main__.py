@@ -9,6 +9,7 @@ PARTS = (
     "start",
     "verdicts",
     "inventions",
+    "isomers",
     "names",
     "search",
     "throughput",

@@ -2,18 +2,22 @@
 
 import itertools
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from cache.layered import LayeredLexicon
 from chem.core.formula import MAX_TILES, Formula, display
 from chem.core.grammar import FormulaError
+from chem.core.statement import Bonding, Misbonding
 from chem.core.substance import Lexicon
 from chem.drawing.sketch import render_png, render_svg
+from chem.drawing.stereo import shows_geometry
 from chem.text.typed import Reading
 from chem.verdicts.isomers import free_isomer, isomers
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from chem.verdicts.ruling import rule
+from chem.verdicts.typed_words import typed_notice
 from chem.verdicts.verdict import Verdict, judge
 from chem.verdicts.wording import explain, spelled_notice
 from game.board import WILD, Board
@@ -64,6 +68,8 @@ _vocabulary = lru_cache(maxsize=1)(Vocabulary)  # it takes seconds to build
 def is_miss(formula: Formula, lexicon: Lexicon) -> bool:
     """Nothing is known of the neutral formula, and the curated files have not ruled on it."""
     entries = (entry for entry in lexicon.entries(formula.hill) if not entry.charge)
+    if isinstance(formula.stated, Misbonding):
+        return False
     settled = any(entry.known or "curated" in entry.sources for entry in entries)
     return not settled and not formula.charge and formula.size <= MAX_TILES
 
@@ -97,30 +103,51 @@ class Answers:
     def _reading(self, request: VerdictRequest | LookupRequest) -> Reading:
         if isinstance(request, VerdictRequest):
             return Reading(request.formula)
-        formula, notice = self.read(request.text)
-        return Reading(formula._replace(species=request.species), notice)
+        reading = self.read(request.text)
+        return reading._replace(formula=self._picked(reading.formula, request.species))
+
+    def _picked(self, formula: Formula, species: str | None) -> Formula:
+        """An id picks an isomer in place of the one that the text states, unless it is that one."""
+        if species and (formula.stated or formula.isotopes):
+            if judge(formula, Ruleset(Mode.THEORY), self.lexicon(), False).species == species:
+                return formula
+            return formula._replace(species=species, stated=None, labelled_smiles="")
+        return formula._replace(species=species)
 
     def _judge(self, formula: Formula, rules: UnderRules, drawn: bool = True) -> Verdict:
         verdict = judge(formula, rules.ruleset, self.lexicon(), drawn)
         if formula.species not in (None, verdict.species):
-            raise _unknown_species(formula)
+            ordinary = judge(formula._replace(isotopes=()), rules.ruleset, self.lexicon(), False)
+            if formula.species != ordinary.species:
+                raise _unknown_species(formula)
+        if formula.stated and verdict.structure and not shows_geometry(verdict.structure):
+            detail = "The cis or trans that is stated can't be drawn flat in this structure."
+            raise InputError("unreadable_structure", detail)
         return verdict
+
+    def is_for_pubchem(self, text: str) -> bool:
+        """Whether the host allows PubChem, and the text is a formula that the lexicon misses."""
+        with suppress(InputError):
+            return bool(self.ask_pubchem) and is_miss(self.read(text).formula, self.lexicon())
+        return False
 
     def verdict(
         self, request: VerdictRequest | LookupRequest, root: str = "", drawn: bool = True
     ) -> VerdictBody:
         """For text that the lexicon misses, PubChem is asked first if the host allows it."""
-        (formula, notice), outcome = self._reading(request), None
+        return self._verdict(self._reading(request), request, root, drawn)
+
+    def _verdict(self, reading: Reading, rules: UnderRules, root: str, drawn: bool) -> VerdictBody:
+        formula, notices, outcome = reading.formula, [reading.notice], None
         if self.ask_pubchem and formula.typed and is_miss(formula, self.lexicon()):
             outcome, fault = self.ask_pubchem(formula.hill)
-            if fault:
-                notice = f"{notice} {fault} This verdict rests on the local lexicon alone.".strip()
-        verdict = self._judge(formula, request, drawn)
+            notices += [f"{fault} This verdict rests on the local lexicon alone."] if fault else []
+        verdict = self._judge(formula, rules, drawn)
         body = verdict_body(verdict, root)
-        text = request.text if isinstance(request, LookupRequest) else ""
-        if names := other_names(verdict, text, self.lexicon().ions):
+        if names := other_names(verdict, reading.dissolved, self.lexicon().ions):
             body["name"], body["systematic_name"] = names
-        if notice := f"{notice} {spelled_notice(verdict)}".strip():
+        notices += [typed_notice(verdict), spelled_notice(verdict)]
+        if notice := " ".join(filter(None, notices)):
             body["notice"] = notice
         if formula.typed and drawn and (free := free_molecule_body(verdict, self.lexicon(), root)):
             body["free_molecule"] = free
@@ -138,7 +165,7 @@ class Answers:
         formula, lexicon = self._reading(request).formula, self.lexicon()
         verdict = judge(formula, request.ruleset, lexicon)
         drawn, shown, name = verdict.structure, verdict.display, verdict.name
-        if formula.species not in (None, verdict.species):
+        if formula.species not in (None, verdict.species) and not formula.isotopes:
             ways = isomers(formula, Variant.ORGANIC in request.variants, lexicon)
             offered = itertools.chain(filter(None, [free_isomer(formula, None, lexicon)]), ways)
             if (way := next((w for w in offered if w.species == formula.species), None)) is None:
@@ -155,7 +182,9 @@ class Answers:
         formula = self._reading(request).formula
         ruling = rule(formula, replace(request.ruleset, mode=Mode.THEORY), self.lexicon())
         charge, organic = ruling.charge, ruling.valid and Variant.ORGANIC in request.variants
-        return ways_body(formula._replace(charge=charge), organic, limit, self.lexicon(), root)
+        stated = formula.stated if isinstance(formula.stated, Bonding) else None
+        formula = formula._replace(charge=charge, stated=stated)
+        return ways_body(formula, organic, limit, self.lexicon(), root)
 
     def search(self, query: SearchQuery) -> SearchBody:
         lexicon = self.lexicon()
@@ -168,9 +197,12 @@ class Answers:
         if choice.is_formula:
             verdict = self.verdict(request, root, drawn)
         elif named := choice.meaning.exact:
-            species = request.species or (named.entry.species if named.entry else None)
-            request_for_it = request.model_copy(update={"text": named.text, "species": species})
-            verdict = self.verdict(request_for_it, root, drawn)
+            formula = named.formula
+            if not formula.stated:
+                formula = self.read(named.text).formula
+            own = named.entry.species if named.entry and not named.formula.stated else None
+            reading = Reading(self._picked(formula, request.species or own))
+            verdict = self._verdict(reading, request, root, drawn)
         return text_body(request.text, choice, verdict, lexicon)
 
     def check(self, request: LookupRequest, drawn: bool = True) -> VerdictBody:

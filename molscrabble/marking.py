@@ -9,15 +9,19 @@ from cache.layered import LayeredLexicon
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula, display
 from chem.core.grammar import FormulaError
+from chem.core.statement import Bonding, Misbonding
 from chem.naming.folding import fold
 from chem.naming.salts import spelled_salt
 from chem.naming.slips import find_slip
+from chem.spelling.identity import constitution
 from chem.spelling.matching import spelled
-from chem.text.typed import read_text
+from chem.text.typed import Reading, read_text
 from chem.verdicts.ruleset import Ruleset, WordList
 from chem.verdicts.slip_words import explain_slip
+from chem.verdicts.typed_words import explain_misbonding
 from chem.verdicts.verdict import judge
-from molscrabble.lookup.meaning import Candidate, meaning_of, sentence
+from molscrabble.lookup.candidates import Candidate
+from molscrabble.lookup.meaning import meaning_of, sentence
 
 _SCHOOL = Ruleset(word_list=WordList.SCHOOL)
 _ANY_FORM = ("C", "S", "P", "Se", "As", "B")  # equations give these with or without a count
@@ -72,11 +76,11 @@ def _other_atoms(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) ->
     return " ".join([*said, right])
 
 
-def _fault(
-    name: str, text: str, formula: Formula, meant: Candidate, lexicon: LayeredLexicon
-) -> str:
+def _fault(name: str, reading: Reading, meant: Candidate, lexicon: LayeredLexicon) -> str:
     """Empty if a teacher would take the formula for this substance."""
-    usual = display(meant.written, meant.charge)
+    formula, usual = reading.formula, display(meant.written, meant.charge)
+    if isinstance(formula.stated, Misbonding):
+        return " ".join(explain_misbonding(replace(formula.stated, meant=())))
     if formula.hill != meant.formula.hill:
         is_same = _is_multiple(formula, meant.formula) and (
             formula.composition[0][0] in _ANY_FORM
@@ -89,8 +93,9 @@ def _fault(
         return f"The atoms are right, but not the charge: it is {usual}."
     elif fault := _order_fault(formula, meant, lexicon):
         return fault
-    typed, read = (re.findall("[A-Za-z]", each) for each in (text, formula.written))
-    if typed[: len(read)] != read and "".join(typed).lower().startswith("".join(read).lower()):
+    if formula.isotopes != meant.formula.isotopes:
+        return f"The atoms are right, but not their isotopes: it is {usual}."
+    if reading.recased:
         return (
             f"The capitals are wrong. Each symbol has one, as its first letter: {formula.display}."
         )
@@ -99,6 +104,14 @@ def _fault(
 
 def _order_fault(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) -> str:
     usual, entry = display(meant.written, meant.charge), meant.entry
+    if isinstance(stated := meant.formula.stated, Bonding):
+        bonds = formula.stated
+        is_same = isinstance(bonds, Bonding) and constitution(bonds.smiles) == constitution(
+            stated.smiles
+        )
+        if formula.written == formula.hill or is_same or (entry and spelled(formula, [entry])):
+            return ""
+        return f"The atoms are right, but this order does not spell {meant.name}."
     if entry and entry.organic:
         if formula.written == entry.hill or spelled(formula, [entry]):
             return ""
@@ -134,10 +147,10 @@ def mark(name: str, text: str, lexicon: LayeredLexicon) -> Mark:
     if not text:
         return Mark(Grade.WRONG, right_form, "There is no answer.")
     try:
-        formula = read_text(text, lexicon).formula
+        reading = read_text(text, lexicon)
     except FormulaError as error:
         return Mark(Grade.WRONG, right_form, f"It can't be read as a formula. {error}")
-    faults = [_fault(name, text, formula, each, lexicon) for each in meant]
+    faults = [_fault(name, reading, each, lexicon) for each in meant]
     if meaning.exact:
         return Mark(Grade.WRONG if faults[0] else Grade.RIGHT, right_form, faults[0])
     if all(faults):

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from chem.core.statement import Statement
+
 MAX_TILES = 256  # also the most atoms for which a structure is built
 
 Composition = tuple[tuple[str, int], ...]  # (symbol, count), in alphabetical order
@@ -28,9 +30,11 @@ class Formula(NamedTuple):
     charge: int | None = None  # None where the player stated none
     typed: str | None = None  # the tidied text of a lookup; None for tiles
     species: str | None = None  # picks one isomer, whatever the order spells
-    # Isotopes change only the mass and what is shown. Every field above is the ordinary compound's.
+    stated: Statement | None = None  # what typed text says of the bonds
+    # Isotopes change no ruling, so every field above is the ordinary compound's.
     isotopes: Isotopes = ()
     labelled: str | None = None  # the text with its isotopes: "D2O", "[14C]O2"
+    labelled_smiles: str = ""  # the stated structure with its isotopes
 
     @property
     def written(self) -> str:

@@ -26,7 +26,7 @@ _TOKEN = re.compile(
     rf"(?P<symbol>[A-Z][a-z]?)|(?P<count>[0-9]+)|(?P<label>{LABEL.pattern})|(?P<other>.)", re.DOTALL
 )
 _MULTIPLIER = re.compile(r"(?<=[)\]}])[0-9]+|(?<![^·])[0-9]+")
-_BONDS = "-=≡"
+BOND_SIGNS = {"-": 1, "=": 2, "≡": 3}
 
 
 class FormulaError(ValueError):
@@ -53,6 +53,8 @@ class Term(NamedTuple):
     body: "str | tuple[Term, ...]"
     times: int
     mass_number: int = 0  # of an atom that is one isotope
+    bond: int = 0  # the order of a bond sign that stands before it
+    start: int = 0  # the index of its first character
 
 
 class _Parser:
@@ -65,33 +67,38 @@ class _Parser:
         self.tokens.append(("end", "", len(text) + 1))
         self.next = 0
 
-    def formula(self, depth: int) -> tuple[Term, ...]:
-        parts = [self.part(depth)]
+    def formula(self, depth: int, bond: int = 0) -> tuple[Term, ...]:
+        parts = [self.part(depth, bond)]
         while self.tokens[self.next][1] == "·":
             self.next += 1
             parts.append(self.part(depth))
         return tuple(parts)
 
-    def part(self, depth: int) -> Term:
+    def part(self, depth: int, bond: int = 0) -> Term:
         times = self.count()
-        terms = [self.term(depth)]
+        terms = [self.term(depth, bond)]
         while True:
             kind, text, _ = self.tokens[self.next]
             if kind == "end" or text in ")]}·":
                 return Term(tuple(terms), times)
-            if text in _BONDS:
-                self.next += 1
-            terms.append(self.term(depth))
+            terms.append(self.term(depth, self.bond()))
 
-    def term(self, depth: int) -> Term:
+    def bond(self) -> int:
+        order = BOND_SIGNS.get(self.tokens[self.next][1], 0)
+        self.next += order > 0
+        return order
+
+    def term(self, depth: int, bond: int) -> Term:
         kind, text, position = self.tokens[self.next]
         self.next += 1
         if text in ELEMENTS:
-            return Term(text, self.count())
+            return Term(text, self.count(), 0, bond, position - 1)
         if text in _CLOSERS:
-            return Term(self.bracket(text, position, depth + 1), self.count())
+            return Term(
+                self.bracket(text, position, depth + 1), self.count(), 0, bond, position - 1
+            )
         if label := LABEL.fullmatch(text):
-            return self.isotope(label[2], int(label[1]), position)
+            return self.isotope(label[2], int(label[1]), position)._replace(bond=bond)
         if kind == "symbol" or (text.isascii() and text.isalpha()):
             raise FormulaError(f"{text!r} is not an element", position, "unknown_symbol")
         found = f"{text[:12]!a}" if text else "the end"
@@ -103,14 +110,12 @@ class _Parser:
         if not isotope_mass(symbol, mass_number):
             message = f"No isotope {ELEMENTS[symbol].name}-{mass_number} is known"
             raise FormulaError(message, position)
-        return Term(symbol, self.count(), mass_number)
+        return Term(symbol, self.count(), mass_number, 0, position - 1)
 
     def bracket(self, opener: str, position: int, depth: int) -> tuple[Term, ...]:
         if depth > MAX_DEPTH:
             raise FormulaError(f"Brackets go more than {MAX_DEPTH} deep", position, "too_deep")
-        if self.tokens[self.next][1] in tuple(_BONDS):  # C(=O)
-            self.next += 1
-        inside = self.formula(depth)
+        inside = self.formula(depth, self.bond())  # C(=O)
         if self.tokens[self.next][1] != _CLOSERS[opener]:
             raise FormulaError(f"No {_CLOSERS[opener]!r} closes the {opener!r}", position)
         self.next += 1

@@ -4,7 +4,9 @@ Nothing here is sanitised: RDKit would rewrite five-bond nitrogen, refuse ClF3 a
 metals hydrogens that were never laid.
 """
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -18,6 +20,7 @@ from chem.core.substance import Kind
 rdBase.DisableLog("rdApp.*")
 
 _OUTER_ELECTRONS = Chem.GetPeriodicTable().GetNOuterElecs
+_ISOTOPE = re.compile(r"\[[0-9]")
 _BOND_TYPES = {1: Chem.BondType.SINGLE, 2: Chem.BondType.DOUBLE, 3: Chem.BondType.TRIPLE}
 
 
@@ -111,10 +114,22 @@ class Structure:
     smiles: str
     real: bool
     free: Free | None = None
+    legend: str = ""  # a caption in place of the one that its kind would give
 
     @property
     def graph(self) -> Graph:
         return read_graph(self.smiles)
+
+    @property
+    def mass_numbers(self) -> list[int]:
+        """For each atom of the graph, or 0 where no isotope is stated."""
+        if not _ISOTOPE.search(self.smiles):
+            return [0] * len(self.graph.atoms)
+        return [atom.GetIsotope() for atom in atoms_of(read_molecule(self.smiles))]
+
+
+def atoms_of(molecule: Chem.Mol) -> list[Chem.Atom]:
+    return list(map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms())))
 
 
 def read_molecule(smiles: str) -> Chem.Mol:
@@ -129,7 +144,7 @@ def read_molecule(smiles: str) -> Chem.Mol:
 @lru_cache(maxsize=64)  # a large memo of graphs makes the garbage collector's pauses long
 def read_graph(smiles: str) -> Graph:
     molecule = read_molecule(smiles)
-    atoms = map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms()))
+    atoms = atoms_of(molecule)
     bonds = map(molecule.GetBondWithIdx, range(molecule.GetNumBonds()))
     return Graph(
         tuple(Atom(atom.GetSymbol(), atom.GetFormalCharge()) for atom in atoms),
@@ -140,17 +155,19 @@ def read_graph(smiles: str) -> Graph:
     )
 
 
-def write_smiles(graph: Graph, explicit: bool = False) -> str:
+def write_smiles(graph: Graph, explicit: bool = False, mass_numbers: Sequence[int] = ()) -> str:
     """SMILES that does not depend on the order of the atoms.
 
     An atom that lacks bonds needs `explicit`, or a reader fills it up with hydrogens.
     """
     molecule = Chem.RWMol()
     place: dict[int, int] = {}
+    labels = {index: number for index, number in enumerate(mass_numbers) if number}
     folded = {
         index
         for index, around in enumerate(graph.neighbours)
         if graph.atoms[index] == ("H", 0)
+        and index not in labels
         and [graph.atoms[other].element != "H" for other in around] == [True]
     }
     for index, (element, charge) in enumerate(graph.atoms):
@@ -158,6 +175,8 @@ def write_smiles(graph: Graph, explicit: bool = False) -> str:
             atom = Chem.Atom(element)
             atom.SetFormalCharge(charge)
             atom.SetNoImplicit(True)
+            if index in labels:
+                atom.SetIsotope(labels[index])
             atom.SetNumExplicitHs(len(folded.intersection(graph.neighbours[index])))
             place[index] = molecule.AddAtom(atom)
     for a, b, order in graph.bonds:
@@ -181,9 +200,10 @@ def as_molecule(graph: Graph) -> Chem.Mol:
     return molecule.GetMol()
 
 
-def ordered_smiles(graph: Graph) -> str:
+def ordered_smiles(graph: Graph, mass_numbers: Sequence[int]) -> str:
     """SMILES that keeps the order of the atoms, by writing every bond as a ring closure."""
-    words = [f"[{element}{charge:+d}]" for element, charge in graph.atoms]
+    atoms = zip(mass_numbers, graph.atoms, strict=True)
+    words = [f"[{number or ''}{element}{charge:+d}]" for number, (element, charge) in atoms]
     for number, (a, b, order) in enumerate(graph.bonds, 1):
         for end in (a, b):
             words[end] += f"{'-=#'[order - 1]}%({number})"

@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from chem.bonding.electrons import lent_bonds, unshared
 from chem.core.elements import METALS
@@ -12,8 +13,10 @@ from chem.core.structure import Graph
 from chem.drawing.layout import box
 from chem.drawing.marks import GREY, INK, LETTER_WIDTH, Colour, Mark, extent
 from chem.drawing.stars import Depth, arms
+from chem.drawing.stereo import Wedges
 
-_FONT, _SMALL_FONT = 0.66, 0.44
+_FONT, _SMALL_FONT, _TINY_FONT = 0.66, 0.44, 0.36
+_HYDROGENS = {2: "D", 3: "T"}
 _ROOM_FOR_DOTS = 1.3
 # Dark enough to read on white.
 _COLOURS: dict[str, Colour] = {
@@ -24,6 +27,23 @@ _COLOURS: dict[str, Colour] = {
     **dict.fromkeys(("F", "Cl", "Br", "I"), (0.05, 0.45, 0.15)),
     **dict.fromkeys(METALS, (0.42, 0.2, 0.6)),
 }
+
+
+class Piece(NamedTuple):
+    """One molecule or ion of a structure."""
+
+    graph: Graph
+    points: list[complex]
+    mass_numbers: list[int]
+    wedges: Wedges
+
+
+def _symbol(element: str, mass_number: int, point: complex, colour: Colour) -> Iterator[Mark]:
+    letter = _HYDROGENS.get(mass_number) if element == "H" else None
+    yield Mark("text", (point,), colour, _FONT, letter or element)
+    if mass_number and not letter:
+        left = _rim(element, -1).real + 0.08 - len(str(mass_number)) * _TINY_FONT * LETTER_WIDTH / 2
+        yield Mark("text", (point + complex(left, 0.4),), colour, _TINY_FONT, str(mass_number))
 
 
 def _rim(element: str, way: complex) -> complex:
@@ -48,15 +68,18 @@ def _bond(start: complex, end: complex, order: int, depth: Depth) -> Iterator[Ma
                 yield Mark("line", (at - half, at + half))
 
 
-def _bonds(graph: Graph, points: list[complex]) -> Iterator[Mark]:
-    lent, outer = lent_bonds(graph), arms(graph)
+def _bonds(piece: Piece, points: list[complex]) -> Iterator[Mark]:
+    graph, wedges = piece.graph, piece.wedges
+    # The usual view of a lone centre would give it a hand of its own.
+    lent, outer = lent_bonds(graph), {} if wedges else arms(graph)
     for a, b, order in graph.bonds:
-        if (b, a) in lent or (a in outer and (a, b) not in lent):
+        if (b, a) in lent or (b, a) in wedges or (a in outer and (a, b) not in lent):
             a, b = b, a  # an arrow runs to the metal, and a wedge from the centre
         way = (points[b] - points[a]) / abs(points[b] - points[a])
         start = points[a] + _rim(graph.atoms[a].element, way)
         end = points[b] - _rim(graph.atoms[b].element, way)
-        yield from _bond(start, end, order, outer[b].depth if b in outer else Depth.FLAT)
+        depth = outer[b].depth if b in outer else wedges.get((a, b), Depth.FLAT)
+        yield from _bond(start, end, order, depth)
         if (a, b) in lent:
             yield Mark("patch", (end, end - way * (0.22 + 0.09j), end - way * (0.22 - 0.09j)))
 
@@ -106,13 +129,13 @@ def _charge(charge: int, edge: complex, way: complex, colour: Colour, ringed: bo
 
 
 def _atoms(
-    graph: Graph, points: list[complex], spare: list[int | None], lewis: bool, charges: bool
+    piece: Piece, points: list[complex], spare: list[int | None], lewis: bool, charges: bool
 ) -> Iterator[Mark]:
-    for (element, charge), point, around, left in zip(
-        graph.atoms, points, graph.neighbours, spare, strict=True
+    for (element, charge), mass_number, point, around, left in zip(
+        piece.graph.atoms, piece.mass_numbers, points, piece.graph.neighbours, spare, strict=True
     ):
         colour = _COLOURS.get(element, INK)
-        yield Mark("text", (point,), colour, _FONT, element)
+        yield from _symbol(element, mass_number, point, colour)
         pairs, odd = divmod(left or 0, 2)
         groups = [(0.085j, -0.085j)] * (pairs if lewis else 0) + [(0j,)] * odd
         taken = [points[other] - point for other in around]
@@ -140,15 +163,15 @@ def bracketed(marks: list[Mark], charge: int = 0) -> list[Mark]:
     return marks
 
 
-def piece_marks(graph: Graph, points: list[complex], lewis: bool, dotted: bool) -> list[Mark]:
+def piece_marks(piece: Piece, lewis: bool, dotted: bool) -> list[Mark]:
     """Centred on its atoms. Unless it is `dotted`, not even an odd electron shows."""
-    middle = box(points)[0]
-    points = [(point - middle) * (_ROOM_FOR_DOTS if lewis else 1) for point in points]
+    graph, middle = piece.graph, box(piece.points)[0]
+    points = [(point - middle) * (_ROOM_FOR_DOTS if lewis else 1) for point in piece.points]
     # Outside a Lewis structure, "Al³⁻" in AlF6³⁻ would be read as the metal's own charge.
     charged = [atom for atom in graph.atoms if atom.charge]
     is_metallate = len(charged) == 1 and charged[0].element in METALS and graph.charge < 0
     in_brackets = bool(graph.charge) and (lewis or (is_metallate and bool(graph.bonds)))
     local = not in_brackets or (lewis and bool(graph.bonds))
     spare: list[int | None] = unshared(graph) if dotted else [None] * len(points)
-    marks = [*_bonds(graph, points), *_atoms(graph, points, spare, lewis, local)]
+    marks = [*_bonds(piece, points), *_atoms(piece, points, spare, lewis, local)]
     return bracketed(marks, graph.charge) if in_brackets else marks

@@ -1,24 +1,34 @@
 """The bond sketch as SVG or PNG, and the same in words."""
 
 from collections import Counter
+from collections.abc import Iterator
+from functools import cache
 from xml.sax.saxutils import escape
 
 from chem.bonding.electrons import claims_bonds, lone_pairs
 from chem.bonding.shapes import shape_of
 from chem.core.elements import ELEMENTS
 from chem.core.formula import display, hill_formula
-from chem.core.structure import Free, Graph, Structure, write_smiles
+from chem.core.stereo import leaves_geometry_open
+from chem.core.structure import Free, Structure, write_smiles
 from chem.core.substance import Kind
 from chem.drawing.layout import box, in_rows, lay_pieces
 from chem.drawing.marks import GREY, Mark, extent, paint
-from chem.drawing.pieces import bracketed, piece_marks
+from chem.drawing.pieces import Piece, bracketed, piece_marks
 from chem.drawing.stars import as_drawn
+from chem.drawing.stereo import wedges
 
+_OPEN = "cis or trans is left open"
 _BOND_NAMES = {1: "single", 2: "double", 3: "triple"}
 
 
 def caption(structure: Structure) -> str:
     """What the picture must not be mistaken for."""
+    geometry = _OPEN if leaves_geometry_open(structure.smiles) else ""
+    return structure.legend or "; ".join(filter(None, (_standing(structure), geometry)))
+
+
+def _standing(structure: Structure) -> str:
     if structure.free is Free.VAPOUR:
         return "a free molecule, as in the vapour"
     if structure.free:
@@ -26,7 +36,7 @@ def caption(structure: Structure) -> str:
             "; the substance is built otherwise" if structure.real else ", not a known substance"
         )
         return f"a Lewis structure on paper{unlike}"
-    if not structure.real and structure.kind is Kind.IONIC:
+    if not structure.real and structure.kind is Kind.IONIC and len(structure.graph.parts) > 1:
         return "the ions of a hypothetical salt"
     if not structure.real:
         return "hypothetical structure" if structure.graph.bonds else "structure not known"
@@ -44,7 +54,7 @@ def caption(structure: Structure) -> str:
 def describe(structure: Structure, lewis: bool = False) -> str:
     """A text alternative to the sketch."""
     graph = structure.graph
-    parts, heading = graph.parts, caption(structure)
+    parts, heading = graph.parts, caption(structure).removesuffix(_OPEN).rstrip("; ")
     sentences = [heading[:1].upper() + heading[1:] or ("An ion" if graph.charge else "A molecule")]
     if (len(parts) > 1 and graph.bonds) or (structure.kind is Kind.IONIC and len(parts) > 1):
         pieces = Counter(display(hill_formula(part.composition), part.charge) for part in parts)
@@ -68,19 +78,27 @@ def describe(structure: Structure, lewis: bool = False) -> str:
     return ". ".join(sentences) + "."
 
 
-def _sorts(structure: Structure) -> list[tuple[Graph, list[complex], int]]:
-    """Each sort of piece once, with its points and its count: cations, anions, then the rest."""
-    parts, drawn = as_drawn(structure.graph).parts, lay_pieces(structure)
-    if len(parts) == 1:
-        return [(parts[0], drawn[0], 1)]
-    names = {part: write_smiles(part) for part in set(parts)}
-    keys = [names[part] for part in parts]
+def _pieces(structure: Structure) -> Iterator[Piece]:
+    graph, masses, hands = as_drawn(structure.graph), structure.mass_numbers, wedges(structure)
+    for atoms, part, points in zip(graph.pieces(), graph.parts, lay_pieces(structure), strict=True):
+        own = {(atoms.index(a), atoms.index(b)): hands[a, b] for a, b in hands if a in atoms}
+        yield Piece(part, points, [masses[atom] for atom in atoms], own)
+
+
+def _sorts(structure: Structure) -> list[tuple[Piece, int]]:
+    """Each sort of piece once, with its count: cations, anions, then the rest."""
+    pieces = list(_pieces(structure))
+    if len(pieces) == 1:
+        return [(pieces[0], 1)]
+    parts = [piece.graph for piece in pieces]
+    name = cache(write_smiles)
+    keys = [name(piece.graph, False, tuple(piece.mass_numbers)) for piece in pieces]
     firsts = {keys.index(key): count for key, count in Counter(keys).items()}
 
     def place(index: int) -> tuple[bool, bool, bool]:
         return keys[index] == "O", not parts[index].charge, parts[index].charge < 0
 
-    return [(parts[index], drawn[index], firsts[index]) for index in sorted(firsts, key=place)]
+    return [(pieces[index], firsts[index]) for index in sorted(firsts, key=place)]
 
 
 def _counted(marks: list[Mark], count: int) -> list[Mark]:
@@ -98,8 +116,8 @@ def sketch_marks(structure: Structure, lewis: bool = False) -> list[Mark]:
     """Everything that is painted."""
     dotted = claims_bonds(structure)
     pieces = [
-        _counted(piece_marks(part, points, lewis and dotted, dotted), count)
-        for part, points, count in _sorts(structure)
+        _counted(piece_marks(piece, lewis and dotted, dotted), count)
+        for piece, count in _sorts(structure)
     ]
     marks = pieces[0]
     if len(pieces) > 1:

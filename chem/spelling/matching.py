@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from chem.bonding.topology import skeleton
 from chem.core.formula import MAX_TILES, Formula, hill_terms
+from chem.core.statement import Bonding
 from chem.core.structure import read_graph
 from chem.core.substance import Substance
 from chem.spelling.condensed_reader import read_condensed
 from chem.spelling.condensed_salts import condensed_formulas
+from chem.spelling.identity import entry_of
 
 LISTED_ATOMS = 15  # the lexicon lists condensed formulas up to the width of the board
 _AS_WRITTEN = str.maketrans("[]{}", "()()", "-=≡ ")
@@ -38,6 +40,8 @@ def spelled(formula: Formula, isomers: Sequence[Substance]) -> Match | None:
     """The isomer that the formula's order spells, and how to write that order."""
     if formula.species:
         return next((Match(e, e.formula) for e in isomers if e.species == formula.species), None)
+    if stated := formula.stated:
+        return _as_stated(formula, stated, isomers) if isinstance(stated, Bonding) else None
     if text := formula.typed:
         multiple_bonds = text.count("=") + text.count("≡")
         # Typed structure outweighs the Hill order that its atoms may happen to fall in: C2H5-NO2.
@@ -53,6 +57,28 @@ def spelled(formula: Formula, isomers: Sequence[Substance]) -> Match | None:
         if written := isomer.words.get(formula.word):
             return Match(isomer, written)
     return _search(formula, isomers, 0, False) if formula.size > LISTED_ATOMS else None
+
+
+def _as_stated(formula: Formula, stated: Bonding, isomers: Sequence[Substance]) -> Match | None:
+    """An entry without a structure, such as a host's own, can be told only by its order."""
+    undrawn = (e for e in isomers if not e.smiles and formula.word in e.words)
+    is_ordered = formula.written != formula.hill
+    entry = entry_of(stated, isomers) or (next(undrawn, None) if is_ordered else None)
+    if entry is None:
+        return None
+    is_own = has_carbon_skeleton(entry) and is_ordered
+    return Match(
+        entry, entry.shown_as(formula.written.replace("-", "")) if is_own else entry.formula
+    )
+
+
+def is_written(formula: Formula, entry: Substance) -> bool:
+    """Whether chemists write the entry in this order, whatever other isomer it may spell."""
+    if formula.word in entry.words:
+        return True
+    has_lines = entry.smiles and has_carbon_skeleton(entry)
+    lines = condensed_formulas(entry.smiles, formula.word) if has_lines else ()
+    return any(line.word == formula.word for line in lines)
 
 
 def _search(

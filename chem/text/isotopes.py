@@ -3,7 +3,6 @@
 import re
 
 from chem.core.elements import ELEMENTS
-from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
 from chem.core.masses import isotope_mass
 from chem.text.edits import Edit, edited
@@ -11,7 +10,6 @@ from chem.text.tidying import lowered
 
 HYDROGENS = {"D": "[2H]", "T": "[3H]"}
 
-_HYDROGEN_NAMES = {("H", 2): " (deuterium)", ("H", 3): " (tritium)"}
 _BY_NAME = {key: s for s, element in ELEMENTS.items() for key in (s.lower(), element.name)}
 _SYMBOL = "(?P<symbol>[A-Z][a-z]?)"
 _RAISED_DIGIT = "[⁰¹²³⁴⁵⁶⁷⁸⁹]"
@@ -102,13 +100,3 @@ def hyphenated(text: str) -> str | None:
         return None
     symbol, number = _BY_NAME.get(found[1].lower(), ""), found[2]
     return f"[{number}{symbol}]" if is_isotope(symbol, number) and int(number) > 1 else None
-
-
-def isotope_notice(formula: Formula) -> str:
-    if not formula.isotopes:
-        return ""
-    names = " and ".join(
-        f"{ELEMENTS[symbol].name}-{number}{_HYDROGEN_NAMES.get((symbol, number), '')}"
-        for symbol, number, _ in formula.isotopes
-    )
-    return f"The mass is worked out with {names}. All else is that of ordinary {formula.display}."

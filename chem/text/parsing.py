@@ -16,12 +16,16 @@ from chem.text.tidying import lowered
 
 MOST_GUESSED_ATOMS = 2000  # there may be hundreds of guesses, and each is laid out in full
 
-_DECIMAL = re.compile(r"[0-9]\.[0-9]+(?:[A-Z][a-z]?[0-9]*)? *(?:$|[.)\]])")
+# Any other dot between digits may be a hydrate's, and only the lexicon can tell.
+_DECIMAL = re.compile(
+    r"[0-9][.,][0-9]+(?:[A-Z][a-z]?[0-9]*)? *(?:$|[.)\]])|(?<![0-9])[01][.,][0-9]|[0-9][.,]0"
+)
+DECIMAL_COUNT = "This is a decimal count, but a formula counts whole atoms"
 _STOCK_NUMERAL = re.compile(r"([A-Z][a-z]?) *\((?:I{1,3}|IV|VI{0,3})\)")
 _OPEN_COUNT = re.compile(  # Fe2O3·xH2O, (C2H4)n, CnH2n
     r"(?<=[·.,)\]]) *([nx]) *(?:(?i:H2O) *)?$|(?<=^[Cc])(n)(?= *[Hh][ (]*2n)"
 )
-_EQUATION = re.compile(r"[→⇌⟶]|[-=]>|(?<= )\+(?= +[0-9]*[A-Z])")
+_EQUATION = re.compile(r"[→⇌⟶]|[-=]>|\+(?= *[0-9]*[A-Z])")
 _TILE_NOTATION = re.compile(r"[A-Z][a-z]?(?:·[A-Z][a-z]?)+")
 
 Parting = tuple[str, int | None]  # a formula's text, and its charge
@@ -42,7 +46,7 @@ def refuse_open_count(body: str) -> None:
 
 def _read(body: str, most_atoms: int) -> Formula:
     if decimal := _DECIMAL.search(body):
-        raise FormulaError("Counts must be whole numbers", decimal.start() + 2)
+        raise FormulaError(DECIMAL_COUNT, decimal.start() + 2)
     if (stock := _STOCK_NUMERAL.search(body)) and stock[1] in METALS:
         message = "A Roman numeral belongs in a name. Leave it out, or write a charge as in Fe^3+"
         raise FormulaError(message, stock.end(1) + 1)
@@ -67,9 +71,13 @@ def _dotted(body: str) -> str:
     return re.sub("[.,]", "·", body)
 
 
+def is_tile_notation(body: str) -> bool:
+    """Whether it is a row of tiles, such as H·H·O."""
+    return bool(_TILE_NOTATION.fullmatch(_dotted(body).replace(" ", "")))
+
+
 def _compact(body: str) -> str:
-    body = _dotted(body).replace(" ", "")
-    return body.replace("·", "") if _TILE_NOTATION.fullmatch(body) else body
+    return _dotted(body).replace(" ", "").replace("·" if is_tile_notation(body) else " ", "")
 
 
 def parse(

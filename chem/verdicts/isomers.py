@@ -16,6 +16,7 @@ from chem.bonding.valency import can_bond
 from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, Formula
+from chem.core.stereo import without_stereo
 from chem.core.structure import Graph, Structure, formula_unit, read_graph
 from chem.core.substance import Evidence, Kind, Lexicon, Substance, species_id
 from chem.naming.hydrates import hydrate_formula
@@ -24,9 +25,10 @@ from chem.naming.organic import organic_name
 from chem.naming.salts import Salt, salts_of, spelled_salt
 from chem.naming.school import school_salts
 from chem.spelling.condensed_reader import read_condensed
+from chem.spelling.identity import constitution
 from chem.spelling.matching import spelled
 from chem.spelling.order import usual_order
-from chem.verdicts.stereo import flat_name, flat_smiles, is_stereoisomer
+from chem.spelling.stereo_names import flat_name, is_stereoisomer
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +49,6 @@ class Isomer:
 def shape(smiles: str) -> str:
     """The skeleton, which is equal for two drawings of one constitutional isomer."""
     return skeleton(read_graph(smiles))
-
-
-@lru_cache(maxsize=1024)
-def ionic_shape(smiles: str) -> str:
-    """The skeleton without its bonds to metals."""
-    return ionic_skeleton(read_graph(smiles))
 
 
 def named(isomer: Isomer) -> Isomer:
@@ -112,7 +108,7 @@ def _listed_as(isomer: Isomer, formula: Formula, lexicon: Lexicon, rival: bool =
         return isomer
     for entry in (entry for entry in lexicon.entries(formula.hill) if not entry.charge):
         if entry.smiles:
-            is_same = ionic_shape(entry.smiles) == ionic_shape(structure.smiles)
+            is_same = constitution(entry.smiles) == constitution(structure.smiles)
         else:
             is_same = not rival and grammar.read(isomer.written).word in entry.words
             # C2O and C3O are carbenes. The rings that usual valencies force on them are not.
@@ -142,7 +138,7 @@ def _usual(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) -> Is
     graph = likeliest(formula.composition, lexicon.habits, organic)
     # A rarer salt is taken only where the likeliest structure turns out to hold its ions.
     if name and (rarer := spelled_salt(grammar.read(written), lexicon.ions)):
-        if ionic_shape(rarer.smiles) == ionic_skeleton(graph):
+        if constitution(rarer.smiles) == ionic_skeleton(graph):
             return _salt(formula, rarer)
         name = None
     name = name if name and describes(name, graph) else None
@@ -199,11 +195,14 @@ def unisolated(entry: Substance, organic: bool, lexicon: Lexicon) -> Isomer:
 
 
 def known_structure(formula: Formula, substance: Substance, lexicon: Lexicon) -> Structure:
+    # The curated note says so where a formula is not a whole molecule, or has no bonds drawn.
+    is_unit = substance.note.startswith("has been isolated, as") and "molecules" in substance.note
+    legend = "one formula unit of a molecular solid" if is_unit else ""
     if substance.smiles:
-        return Structure(substance.kind, substance.smiles, real=True)
+        return Structure(substance.kind, substance.smiles, real=True, legend=legend)
     atoms = formula_unit(formula.composition)
     if substance.kind in (Kind.NETWORK, Kind.METALLIC):
-        return Structure(substance.kind, atoms, real=True)
+        return Structure(substance.kind, atoms, real=True, legend=legend)
     # A house ruling can allow what the lexicon has no structure for.
     if not substance.charge and can_bond(formula.composition):
         allowed = grammar.read(substance.formula)._replace(typed=substance.formula)
@@ -253,7 +252,7 @@ def free_isomer(formula: Formula, drawn: Structure | None, lexicon: Lexicon) -> 
 
 def parent(formula: Formula, entry: Substance) -> Isomer:
     """A known stereoisomer's constitution: its structure without the stereo."""
-    structure = Structure(entry.kind, flat_smiles(entry.smiles), real=True)
+    structure = Structure(entry.kind, without_stereo(entry.smiles), real=True)
     species = species_id(formula.hill, entry.charge, shape(entry.smiles))
     return Isomer(entry.formula, None, species, structure, entry)
 

@@ -9,8 +9,9 @@ from chem.bonding.topology import exceeds_octet
 from chem.bonding.valency import can_bond
 from chem.core.formula import MAX_TILES, Formula
 from chem.core.substance import Kind, Lexicon
-from chem.verdicts.isomers import Isomer, has_isomers, ionic_shape, isomers, named, parent, shape
-from chem.verdicts.stereo import is_stereoisomer
+from chem.spelling.identity import constitution
+from chem.spelling.stereo_names import is_stereoisomer
+from chem.verdicts.isomers import Isomer, has_isomers, isomers, named, parent, shape
 
 
 class Way(NamedTuple):
@@ -23,7 +24,7 @@ class Listing(NamedTuple):
     complete: bool
 
 
-def _constitution(isomer: Isomer) -> str:
+def _key(isomer: Isomer) -> str:
     """Equal for stereoisomers. Solids whose bonds are not drawn are told apart by their ids."""
     assert isomer.structure
     is_drawn = isomer.structure.kind in (Kind.MOLECULAR, Kind.IONIC)
@@ -50,12 +51,12 @@ def _ways(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Way | N
             break
     known: dict[str, list[Isomer]] = {}
     for isomer in (isomer for isomer in early if isomer.known):
-        known.setdefault(_constitution(isomer), []).append(isomer)
+        known.setdefault(_key(isomer), []).append(isomer)
     seen, salts = set[str](), set[str]()
     for isomer in itertools.chain(early, every):
         assert isomer.structure
-        key, smiles = _constitution(isomer), isomer.structure.smiles
-        if key in seen or (salts and not isomer.is_salt and ionic_shape(smiles) in salts):
+        key, smiles = _key(isomer), isomer.structure.smiles
+        if key in seen or (salts and not isomer.is_salt and constitution(smiles) in salts):
             continue
         seen.add(key)
         salts.update([key] if isomer.is_salt else [])

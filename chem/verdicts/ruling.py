@@ -4,14 +4,24 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from chem.bonding.charge import ChargeBalance, balance_composition, can_balance
-from chem.bonding.organic import could_be_organic
+from chem.bonding.misbonds import misbonding
+from chem.bonding.organic import could_be_organic, is_organic
 from chem.bonding.valency import ValencyFault, can_bond, valency_fault
 from chem.core.elements import METALS, NOBLE_GASES
 from chem.core.formula import MAX_TILES, Formula
+from chem.core.statement import Bonding, Misbonding, Mixture
+from chem.core.structure import read_graph
 from chem.core.substance import Evidence, Lexicon, Substance
 from chem.naming.salts import Salt
 from chem.naming.school import school_salts
-from chem.spelling.matching import Match, is_hill_spelling, spelled, spells_unlisted_isomer
+from chem.spelling.identity import same_constitution
+from chem.spelling.matching import (
+    Match,
+    is_hill_spelling,
+    is_written,
+    spelled,
+    spells_unlisted_isomer,
+)
 from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
 from chem.verdicts.word_lists import allowed_as, is_banned, is_listed
 
@@ -38,6 +48,9 @@ class Fault(StrEnum):
     NOT_ISOLATED = "not_isolated"
     NOT_IN_LEXICON = "not_in_lexicon"
     NOT_ON_LIST = "not_on_list"
+    # Only typed text can have these two.
+    NOT_ONE_SUBSTANCE = "not_one_substance"
+    UNCLEAR_STRUCTURE = "unclear_structure"
 
 
 @dataclass(slots=True)
@@ -89,7 +102,7 @@ class Refusal:
     @property
     def shuffled(self) -> bool:
         """Known atoms, in an order that spells nothing known."""
-        return self.code is Fault.UNUSUAL_ORDER or self.isomer is not None
+        return self.code is Fault.UNUSUAL_ORDER or (bool(self.isomer) and not self.formula.stated)
 
     @property
     def noble_gas(self) -> str:
@@ -112,13 +125,14 @@ _FIRM = (Fault.TOO_SHORT, Fault.HOUSE_BANNED, Fault.NOT_ORGANIC)  # no word list
 
 def rule(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
     """Rules by the lexicon, and then lets the word list narrow or widen that."""
-    ruling = _by_lexicon(formula, ruleset, lexicon)
+    ruling = (_by_statement if formula.stated else _by_lexicon)(formula, ruleset, lexicon)
     if not (ruleset.is_narrowed or ruleset.allowed or ruleset.banned) or ruling.code in _FIRM:
         return ruling
     if is_banned(formula, ruleset):
         return Refusal(Fault.NOT_ON_LIST, formula, ruling.entry, banned=True)
     if isinstance(ruling, Refusal):
-        return ruling if formula.charge else _widened(ruling, ruleset, lexicon)
+        is_firm = formula.charge or isinstance(formula.stated, Misbonding | Mixture)
+        return ruling if is_firm else _widened(ruling, ruleset, lexicon)
     entry = ruling.entry
     if entry and ruleset.is_narrowed and not is_listed(formula, entry, ruleset, lexicon):
         return Refusal(Fault.NOT_ON_LIST, formula, entry, valid_in_theory=True)
@@ -161,6 +175,51 @@ def _by_lexicon(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
     if _house_bans(formula, charge, lexicon):
         return Refusal(Fault.HOUSE_BANNED, formula, entry)
     return _rule_unknown(formula, entry, ruleset, lexicon)
+
+
+def _by_statement(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
+    """Judges what typed text states. A known isomer is only mentioned, never put in its place."""
+    charge = formula.charge or 0
+    entries = [entry for entry in lexicon.entries(formula.hill) if entry.charge == charge]
+    best = next((entry for entry in entries if entry.known), None)
+    if _house_bans(formula, charge, lexicon):
+        return Refusal(Fault.HOUSE_BANNED, formula)
+    match formula.stated:
+        case Bonding() as stated:
+            return _rule_structure(formula, stated, entries, ruleset)
+        case Misbonding(element=element):
+            code = Fault.NOBLE_GAS if element in NOBLE_GASES else Fault.VALENCY_UNSATISFIED
+            return Refusal(code, formula, isomer=best)
+        case Mixture():
+            return Refusal(Fault.NOT_ONE_SUBSTANCE, formula)
+    return Refusal(Fault.UNCLEAR_STRUCTURE, formula, isomer=best)
+
+
+def _rule_structure(
+    formula: Formula, stated: Bonding, entries: list[Substance], ruleset: Ruleset
+) -> Ruling:
+    standard, organic_only = ruleset.mode is Mode.STANDARD, Variant.ORGANIC in ruleset.variants
+    match, graph = spelled(formula, entries), read_graph(stated.smiles)
+    entry = match.substance if match else None
+    if match and entry and entry.known:
+        counts = entry.organic or not organic_only
+        if standard and stated.by_order and not is_written(formula, entry):
+            return Refusal(Fault.UNUSUAL_ORDER, formula, entry, None, counts)
+        if not counts:
+            return Refusal(Fault.NOT_ORGANIC, formula, entry)
+        return Acceptance(Status.KNOWN, entry, match.written, entry if entry.biological else None)
+    bonds = not formula.charge and misbonding(graph) is None
+    invented = bonds and (not organic_only or is_organic(graph))
+    if bonds and not standard:
+        return (
+            Acceptance(Status.HYPOTHETICAL, entry)
+            if invented
+            else Refusal(Fault.NOT_ORGANIC, formula, entry)
+        )
+    known = [entry for entry in entries if entry.known]
+    isomer = next(iter(same_constitution(stated.smiles, known) or known), None)
+    code = Fault.NOT_ISOLATED if entry else Fault.NOT_IN_LEXICON
+    return Refusal(code, formula, entry, isomer, invented)
 
 
 def _may_be_ion(formula: Formula) -> bool:

@@ -40,6 +40,9 @@ def explain_slip(slip: Slip) -> list[str]:
         case Mistake.RATIO if slip.rare_state:
             needed = f"This ratio would need the metal at {signed(slip.rare_state)}"
             sentences = [_ions(slip), f"{needed}, and the lexicon has no such known compound."]
+        case Mistake.RATIO if slip.rival:
+            needed = f"This ratio would be {slip.rival.name}"
+            sentences = [_ions(slip), f"{needed}, and the lexicon has no such known compound."]
         case Mistake.RATIO:
             sentences = [_ions(slip), f"Here {ion_sum(slip)}, so the charges don't cancel."]
         case Mistake.UNSIMPLIFIED:

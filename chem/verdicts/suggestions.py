@@ -8,7 +8,7 @@ from functools import lru_cache
 from chem.core import grammar
 from chem.core.formula import MAX_TILES, Formula, compose, hill_formula, spelled_out, with_charge
 from chem.core.substance import Lexicon, Substance
-from chem.text.slips import likely_meanings
+from chem.text.guesses import recased_meanings
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from chem.verdicts.ruling import rule
 
@@ -52,13 +52,7 @@ def _candidates(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Iterato
         fitting = (e for e in lexicon.entries(hill) if e.known and (ions or not e.charge))
         return ((entry.formula, entry.charge) for entry in itertools.islice(fitting, 1))
 
-    if formula.typed and formula.charge and abs(formula.charge) > 1:
-        # A PDF gives stacked scripts in the wrong order: SO2-4 for sulfate.
-        body = formula.typed.rstrip("23456789")
-        size = formula.typed.removeprefix(body)[:1] or 1
-        if body[-1:].isalpha():
-            yield f"{body}{abs(formula.charge)}", int(size) * (1 if formula.charge > 0 else -1)
-    slips = likely_meanings(formula.typed, lexicon) if formula.typed else []
+    slips = recased_meanings(formula.typed, lexicon) if formula.typed else []
     yield from ((text, formula.charge or 0) for text in slips)
     yield from entries(formula.hill)
     if multiple := same_ratio(formula, ruleset, lexicon):

@@ -10,19 +10,24 @@ from chem.bonding.charge import (
     balance_known,
     balance_structure,
 )
+from chem.bonding.mending import has_true_states
 from chem.bonding.topology import exceeds_octet
 from chem.core import grammar
 from chem.core.elements import ELEMENTS
-from chem.core.formula import MAX_TILES, Formula, display
+from chem.core.formula import MAX_TILES, Formula, display, with_charge
+from chem.core.statement import Bonding, Misbonding
 from chem.core.structure import Structure, read_graph
 from chem.core.substance import Evidence, HouseRuling, Kind, Lexicon, Substance, species_id
 from chem.naming.namer import as_ion, systematic_name
 from chem.naming.school import SCHOOL_IONS
 from chem.naming.slips import Mistake, Slip, find_slip
 from chem.spelling.matching import spelled
+from chem.text.typos import Typo, find_typo
 from chem.verdicts.isomers import Isomer, invention, known_structure, spelled_isomer, unisolated
+from chem.verdicts.isotopologues import labelled_name, labelled_species, labelled_structure
 from chem.verdicts.ruleset import Ruleset, Variant
 from chem.verdicts.ruling import Acceptance, Fault, Refusal, Ruling, rule
+from chem.verdicts.stated import also_meant, stated_isomer
 from chem.verdicts.suggestions import MOST_SUGGESTIONS, same_ratio, suggest
 
 _NO_SLIP = (Fault.UNUSUAL_ORDER, Fault.HOUSE_BANNED, Fault.NOT_ORGANIC, "on_list")
@@ -37,11 +42,13 @@ class Verdict:
     name: str | None
     species: str
     slip: Slip | None  # the salt that a pupil would have meant by this order
+    typo: Typo | None  # what was meant by typed text that has a wrong letter or charge
     organic: bool  # whether an invention had to be organic
     is_salt: bool  # whether an invention is one of textbook ions
     listed: Substance | None  # the entry for the very structure of an invention
     spelled: Isomer | None  # what the order spells, where that is not the known substance
     isomers: tuple[Substance, ...]  # other known substances with these atoms and this charge
+    also_meant: tuple[Substance, ...]  # those of them that typed text fits too
     structure: Structure | None
     charge_balance: ChargeBalance
     suggestions: tuple[str, ...]
@@ -51,7 +58,7 @@ class Verdict:
 
     @property
     def display(self) -> str:
-        return display(self.written, self.ruling.charge)
+        return display(self.formula.labelled or self.written, self.ruling.charge)
 
     @property
     def biological(self) -> bool:
@@ -100,7 +107,12 @@ def _slip(
     formula: Formula, ruling: Ruling, substance: Substance | None, lexicon: Lexicon
 ) -> Slip | None:
     """What counts, or is real, is taken for a slip only if its metal has just one charge."""
-    if ruling.charge or (substance and substance.common) or ruling.code in _NO_SLIP:
+    if (
+        ruling.charge
+        or formula.stated
+        or (substance and substance.common)
+        or ruling.code in _NO_SLIP
+    ):
         return None
     slip = find_slip(formula, lexicon.ions)
     if slip and (ruling.valid or substance):
@@ -113,13 +125,6 @@ def _slip(
     return slip
 
 
-def _rare_state(slip: Slip, balance: ChargeBalance) -> int:
-    """The metal's state, if a compound of two elements balances with the anion as it is: Cu2O3."""
-    salt, states = slip.meant[0], {each.element: each.state for each in balance.states}
-    is_plain = len(balance.states) == 2 and states.get(salt.anion.formula) == salt.anion.charge
-    return int(states.get(salt.cation.formula, 0)) if balance.balanced and is_plain else 0
-
-
 def _as_ions(slip: Slip) -> ChargeBalance:
     salt = slip.meant[0]
     smiles = [salt.cation.smiles] * slip.cations + [salt.anion.smiles] * slip.anions
@@ -127,14 +132,71 @@ def _as_ions(slip: Slip) -> ChargeBalance:
 
 
 def _suggestions(
-    refusal: Refusal, slip: Slip | None, ruleset: Ruleset, lexicon: Lexicon
+    refusal: Refusal, slip: Slip | None, typo: Typo | None, ruleset: Ruleset, lexicon: Lexicon
 ) -> tuple[str, ...]:
-    """What the pupil meant comes first."""
+    """What the pupil meant comes first. Beside that, what is merely near would mislead."""
     formula, meant = refusal.formula, (refusal.salt, *(slip.meant if slip else ()))
+    if typo:
+        return typo.meant[:MOST_SUGGESTIONS]
+    if isinstance(formula.stated, Misbonding) and formula.stated.meant:
+        return formula.stated.meant
+    if formula.stated and refusal.code is not Fault.UNUSUAL_ORDER:
+        isomer = refusal.isomer
+        return (with_charge(isomer.formula, isomer.charge),) if isomer else ()
     texts = (salt.formula for salt in meant if salt)
     valid = [text for text in texts if rule(grammar.read(text), ruleset, lexicon).valid]
     nearest = suggest(formula, ruleset, lexicon)
     return tuple(dict.fromkeys((*valid[:2], *nearest)))[:MOST_SUGGESTIONS]
+
+
+def _known(formula: Formula, ruling: Ruling, substance: Substance, lexicon: Lexicon) -> Isomer:
+    written = ruling.written if isinstance(ruling, Acceptance) else substance.formula
+    if isinstance(formula.stated, Bonding):
+        return replace(stated_isomer(formula, formula.stated, substance, lexicon), written=written)
+    structure = known_structure(formula, substance, lexicon) if formula.size <= MAX_TILES else None
+    return Isomer(written, substance.name, substance.species, structure)
+
+
+def _unknown(
+    formula: Formula, ruling: Ruling, organic: bool, lexicon: Lexicon, drawn: bool
+) -> Isomer:
+    """What is stated, else what was chosen by its id, else the invention or the mere atoms."""
+    if isinstance(formula.stated, Bonding):
+        return stated_isomer(formula, formula.stated, ruling.entry, lexicon)
+    entry = ruling.entry
+    chosen = entry if formula.species and entry and entry.species == formula.species else None
+    if isinstance(ruling, Refusal):
+        name = None if formula.stated else _refused_name(formula, ruling, lexicon)
+        species = chosen.species if chosen else species_id(formula.hill, ruling.charge)
+        return Isomer(formula.written, chosen.name if chosen else name, species, None)
+    if chosen:
+        return unisolated(chosen, organic, lexicon)
+    if not ruling.on_list:
+        return invention(formula, organic, lexicon, drawn)
+    listed = grammar.read(ruling.written)._replace(typed=ruling.written)
+    made = invention(listed, organic, lexicon, drawn)
+    return made if made.is_salt else replace(made, written=ruling.written)
+
+
+def _shown_balance(formula: Formula, ruling: Ruling, structure: Structure | None) -> ChargeBalance:
+    """The states of what is not known: of its structure, or for mere atoms the likeliest."""
+    if structure:
+        return balance_structure(structure.graph) if has_true_states(structure) else UNEXPLAINED
+    if ruling.valid:
+        return UNDRAWN
+    return (
+        UNEXPLAINED if formula.stated else balance_composition(formula.composition, ruling.charge)
+    )
+
+
+def _with_isotopes(formula: Formula, shown: Isomer) -> Isomer:
+    structure = shown.structure
+    return replace(
+        shown,
+        name=labelled_name(formula, shown.name),
+        species=labelled_species(formula, shown.species, structure),
+        structure=structure and labelled_structure(formula, structure),
+    )
 
 
 def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = True) -> Verdict:
@@ -145,67 +207,57 @@ def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = Tr
     ruling = rule(formula, ruleset, lexicon)
     substance, charge = _substance(ruling), ruling.charge
     drawn = drawn and ruling.valid and formula.size <= MAX_TILES
-    species, structure, listed, is_salt = species_id(formula.hill, charge), None, None, False
     organic = Variant.ORGANIC in ruleset.variants
     laid = spelled_isomer(formula, lexicon) if ruling.shuffled and not charge else None
-    name: str | None
-    entry = ruling.entry
-    chosen = entry if formula.species and entry and entry.species == formula.species else None
+    typo = None
     if substance:
-        written = substance.formula if isinstance(ruling, Refusal) else ruling.written
-        species, balance = substance.species, _balance(formula, substance)
-        laid = laid if laid and laid.species != species else None
-        name = laid.name if laid and not ruling.valid else substance.name
-        structure = known_structure(formula, substance, lexicon) if drawn else None
-    elif isinstance(ruling, Acceptance):
-        meant = (
-            grammar.read(ruling.written)._replace(typed=ruling.written)
-            if ruling.on_list
-            else formula
-        )
-        made = (
-            unisolated(chosen, organic, lexicon)
-            if chosen
-            else invention(meant, organic, lexicon, drawn)
-        )
-        written, name, species, listed = made.written, made.name, made.species, made.entry
-        written = written if made.name or not ruling.on_list else ruling.written
-        is_salt = made.structure is not None and made.structure.kind is Kind.IONIC
-        structure = made.structure if drawn else None
-        balance = balance_structure(structure.graph) if structure else UNDRAWN
+        shown, balance = _known(formula, ruling, substance, lexicon), _balance(formula, substance)
+        laid = laid if laid and laid.species != shown.species and not formula.stated else None
+        shown = replace(shown, name=laid.name) if laid and not ruling.valid else shown
     else:
-        written, balance = formula.written, balance_composition(formula.composition, charge)
-        name = _refused_name(formula, ruling, lexicon)
-        if chosen:
-            name, species = chosen.name, chosen.species
-    slip = _slip(formula, ruling, substance, lexicon)
+        shown = _unknown(formula, ruling, organic, lexicon, drawn)
+        balance = _shown_balance(
+            formula, ruling, shown.structure if drawn or formula.stated else None
+        )
+        if (
+            formula.typed
+            and not isinstance(formula.stated, Bonding)
+            and ruling.code not in _NO_SLIP
+        ):
+            typo = None if formula.species else find_typo(formula, lexicon)
+    slip = None if typo else _slip(formula, ruling, substance, lexicon)
+    if typo and not ruling.valid:
+        balance = UNEXPLAINED
     if slip and slip.mistake is Mistake.RATIO and not (ruling.valid or substance):
-        name = name if ruling.entry else None
-        if state := _rare_state(slip, balance):
-            slip = replace(slip, rare_state=state)
-        else:
-            balance = _as_ions(slip)
-    known = (e for e in lexicon.entries(formula.hill) if e.known and e.charge == charge)
-    is_ion = ruling.code == Fault.NEEDS_ION_RULES
+        shown = shown if ruling.entry or slip.rival else replace(shown, name=None)
+        balance = balance if slip.rival else _as_ions(slip)
+    if formula.isotopes:
+        shown = _with_isotopes(formula, shown)
+    known = [e for e in lexicon.entries(formula.hill) if e.known and e.charge == charge]
+    isomers = [e for e in known if not ruling.entry or e.species != ruling.entry.species]
+    fitting = also_meant(formula, known)
+    is_plain = not (ruling.valid or ruling.code == Fault.NEEDS_ION_RULES or typo or formula.stated)
     return Verdict(
         formula=formula,
         ruling=ruling,
         substance=substance,
-        written=written,
-        name=as_ion(name) if name and charge else name,
-        species=species,
+        written=shown.written,
+        name=as_ion(shown.name) if shown.name and charge else shown.name,
+        species=shown.species,
         slip=slip,
+        typo=typo,
         organic=organic,
-        is_salt=is_salt,
-        listed=listed,
+        is_salt=shown.is_salt,
+        listed=None if substance else shown.entry,
         spelled=laid,
-        isomers=tuple(entry for entry in known if entry != ruling.entry),
-        structure=structure,
+        isomers=tuple(dict.fromkeys((*fitting, *isomers)) if fitting else isomers),
+        also_meant=fitting,
+        structure=shown.structure if drawn else None,
         charge_balance=balance,
         suggestions=()
         if isinstance(ruling, Acceptance)
-        else _suggestions(ruling, slip, ruleset, lexicon),
-        same_ratio=None if ruling.valid or is_ion else same_ratio(formula, ruleset, lexicon),
+        else _suggestions(ruling, slip, typo, ruleset, lexicon),
+        same_ratio=same_ratio(formula, ruleset, lexicon) if is_plain else None,
         house_ruling=lexicon.house_ruling(formula.hill, charge, formula.word),
         lexicon=lexicon.version,
     )

@@ -4,10 +4,13 @@ from chem.bonding.charge import CLUSTERS, ChargeBalance, State
 from chem.bonding.valency import Shortage, ValencyFault
 from chem.core.elements import ELEMENTS, METALS, VALENCIES
 from chem.core.formula import display, signed
+from chem.core.statement import Bonding, Misbonding
 from chem.core.substance import Evidence, Substance, is_confirmed
+from chem.naming.namer import as_ion
 from chem.naming.slips import Mistake, Slip
 from chem.verdicts.ruling import Acceptance, Fault, Refusal, Status
 from chem.verdicts.slip_words import explain_slip, ion_sum, right_forms
+from chem.verdicts.typed_words import explain_misbonding
 from chem.verdicts.verdict import Verdict
 
 _EVIDENCE_PHRASES = {
@@ -36,18 +39,31 @@ def evidence_note(substance: Substance) -> str:
 def explain(verdict: Verdict) -> str:
     """The message that says why the formula counts, or why not."""
     ruling, entry = verdict.ruling, verdict.ruling.entry
-    if isinstance(ruling, Refusal):
-        sentences = _slipped(ruling, verdict.slip) if verdict.slip else _refusal(ruling)
+    if isinstance(ruling, Refusal) and verdict.typo:
+        is_seen = entry and entry.charge == ruling.charge and entry.evidence is Evidence.TRANSIENT
+        seen = [f"{_label(entry)} {evidence_phrase(entry)}."] if entry and is_seen else []
+        sentences = [verdict.typo.words, *seen]
+    elif isinstance(ruling, Refusal):
+        sentences = (
+            _slipped(ruling, verdict.slip)
+            if verdict.slip
+            else _stated(verdict, ruling) or _refusal(ruling)
+        )
         if verdict.same_ratio and verdict.same_ratio.display not in " ".join(sentences):
             sentences.append(_same_ratio(verdict.same_ratio))
         if ruling.valid_in_theory:
             sentences.append("It would be valid in Theory Mode.")
     elif ruling.status is Status.KNOWN and entry:
         sentences = [_known(entry, verdict.display)]
+        if verdict.formula.isotopes:
+            ordinary = _known(entry, display(verdict.written, ruling.charge))
+            sentences = [f"{verdict.display} is {verdict.name}.", f"Ordinary {ordinary}"]
+        if entry.evidence is Evidence.ISOLATED and entry.note:
+            sentences.append(f"It {entry.note}.")
         if ruling.natural and ruling.natural is not entry:
             sentences.append(f"Its isomer {ruling.natural.name} is found in the human body.")
     else:
-        sentences = _hypothetical(verdict)
+        sentences = [*([verdict.typo.words] if verdict.typo else []), *_hypothetical(verdict)]
     if isinstance(ruling, Acceptance) and verdict.slip:
         sentences.append(right_forms(verdict.slip))
     if verdict.spelled and (ruling.valid or ruling.code is Fault.UNUSUAL_ORDER):
@@ -67,13 +83,36 @@ def _same_ratio(substance: Substance) -> str:
 
 
 def _known(substance: Substance, shown: str) -> str:
+    name = substance.name
     if substance.evidence is Evidence.HOUSE:
         return f"{shown} {evidence_phrase(substance)}."
     if substance.charge:
-        return f"{shown} is the {substance.name} ion, a known ion."
+        return f"{shown} is the {as_ion(name)}, a known ion."
     if substance.evidence is Evidence.SOLUTION:
-        return f"{shown} is {substance.name}, which {evidence_phrase(substance)}."
-    return f"{shown} is {substance.name}, a known substance."
+        return f"{shown} is {name}, which {evidence_phrase(substance)}."
+    return f"{shown} is {name}, a known substance."
+
+
+def _stated(verdict: Verdict, refusal: Refusal) -> list[str] | None:
+    """Why what typed text states is refused. None where the words for tiles say it."""
+    isomer, shown = refusal.isomer, verdict.display
+    mention = [f"Its isomer {isomer.name} is known."] if isomer else []
+    match refusal.code, refusal.formula.stated:
+        case Fault.VALENCY_UNSATISFIED, Misbonding() as wrong:
+            return explain_misbonding(wrong)
+        case Fault.NOT_ONE_SUBSTANCE, _:
+            return ["These are separate molecules, and so a mixture. Look up one at a time."]
+        case Fault.UNCLEAR_STRUCTURE, _:
+            atoms = [f"They are the atoms of {_label(isomer)}."] if isomer else []
+            advice = "Write each atom with its own groups, or give a name or a SMILES."
+            return [f"The referee can't tell how the atoms of {shown} are bonded.", *atoms, advice]
+        case Fault.NOT_IN_LEXICON | Fault.NOT_ISOLATED, Bonding():
+            label = f"{shown} ({verdict.name})" if verdict.name else f"This structure of {shown}"
+            absent = "is not in the lexicon of known substances"
+            standing = evidence_phrase(refusal.entry) if refusal.entry else absent
+            ions = ["Only known ions count."] if refusal.charge else []
+            return [f"{label} {standing}.", *mention, *ions]
+    return None
 
 
 def spelled_notice(verdict: Verdict) -> str:

@@ -5,6 +5,7 @@ from chem.bonding.valency import ValencyFault
 from chem.core.elements import VALENCIES
 from chem.core.formula import signed
 from chem.core.ions import Ion
+from chem.core.statement import Misbonding
 from chem.core.substance import Substance
 from chem.naming.slips import Slip
 from chem.verdicts.ruling import Fault, Refusal
@@ -76,6 +77,14 @@ def _refusal_facts(refusal: Refusal) -> Facts:
         facts["banned"] = True
     elif refusal.code is Fault.NOBLE_GAS:
         facts["noble_gas"] = refusal.noble_gas
+    elif isinstance(wrong := refusal.formula.stated, Misbonding):
+        facts["misbonding"] = {
+            "element": wrong.element,
+            "place": wrong.place,
+            "bonds": wrong.made,
+            "usual_bonds": wrong.wanted,
+            "typed_bond": wrong.bond,
+        }
     elif refusal.code is Fault.VALENCY_UNSATISFIED:
         facts["valency"] = _valency(refusal.valency)
     elif refusal.code is Fault.CHARGE_UNBALANCED:
@@ -102,6 +111,8 @@ def reason_body(verdict: Verdict) -> ReasonBody:
         facts["same_ratio"] = _entry(verdict.same_ratio)
     if verdict.slip:
         facts["slip"] = _slip(verdict.slip)
+    if verdict.typo:
+        facts["typo"] = verdict.typo.kind
     if verdict.exceeds_octet:
         facts["exceeds_octet"] = True
     if isinstance(ruling, Refusal):

@@ -2,7 +2,6 @@
 
 from cache.layered import LayeredLexicon
 from chem.core.formula import display
-from chem.core.substance import species_id
 from molscrabble.errors import InputError
 from molscrabble.lookup.choice import Choice, choose, not_a_formula
 from molscrabble.lookup.search import Hit, search, similar_names
@@ -20,12 +19,12 @@ def _hit_body(hit: Hit) -> SearchHit:
         "display": display(found.written, found.charge),
         "hill": found.formula.hill,
         "charge": found.charge,
-        "species": entry.species if entry else species_id(found.formula.hill, found.charge),
+        "species": found.species,
         "cid": entry.cid if entry else None,
         "cas": next(iter(entry.cas), None) if entry else None,
         "evidence": entry.evidence if entry else "unlisted",
         "match": hit.match,
-        "lookup": found.text,
+        "lookup": found.lookup,
     }
 
 
@@ -39,7 +38,8 @@ def search_body(text: str, choice: Choice, limit: int, lexicon: LayeredLexicon) 
 def _taken_as(choice: Choice) -> TakenAs:
     if choice.is_formula:
         return "formula"
-    return "mixture" if choice.meaning.is_mixture else "name" if choice.meaning else "unknown"
+    exact, choices, _, is_mixture = choice.meaning
+    return "mixture" if is_mixture else "name" if exact or choices else "unknown"
 
 
 def text_body(
@@ -48,7 +48,7 @@ def text_body(
     text, meaning = text.strip(), choice.meaning
     hits, suggestions = [Hit(other, "partial") for other in meaning.choices], [*choice.readings]
     note = meaning.note if verdict else not_a_formula(text, choice)
-    if not meaning and not choice.is_formula:
+    if _taken_as(choice) == "unknown":
         hits = search(text, choice, _MOST_CHOICES, lexicon)
         if all(hit.match == "similar" for hit in hits):  # a mixture's name is no hit: vinager
             similar = similar_names(text, lexicon)

@@ -1,9 +1,11 @@
 """A structure as JSON, and back."""
 
-from chem.bonding.electrons import lone_pairs
+from chem.bonding.electrons import claims_bonds, lone_pairs
+from chem.bonding.mending import has_true_states
 from chem.bonding.oxidation import atom_states
 from chem.bonding.portable import portable_smiles
 from chem.bonding.shapes import shape_of
+from chem.core.stereo import inchi_key
 from chem.core.structure import Atom, Bond, Free, Graph, Structure, ordered_smiles, read_graph
 from chem.core.substance import Kind
 from chem.drawing.layout import lay_out
@@ -19,8 +21,9 @@ def _shape(graph: Graph) -> ShapeBody | None:
 
 def structure_body(structure: Structure, sketch: str) -> StructureBody:
     graph = as_drawn(structure.graph)
-    pairs, states = lone_pairs(structure), atom_states(structure)
-    return {
+    pairs = lone_pairs(structure)
+    states = atom_states(structure) if has_true_states(structure) else [None] * len(graph.atoms)
+    body: StructureBody = {
         "kind": structure.kind,
         "real": structure.real,
         "free": structure.free,
@@ -44,6 +47,12 @@ def structure_body(structure: Structure, sketch: str) -> StructureBody:
         "shape": _shape(graph),
         "sketch": sketch,
     }
+    for atom, mass_number in zip(body["atoms"], structure.mass_numbers, strict=True):
+        if mass_number:
+            atom["mass_number"] = mass_number
+    if claims_bonds(structure) and (key := inchi_key(body["smiles"])):
+        body["inchikey"] = key
+    return body
 
 
 def structure_from(body: StructureBody) -> Structure:
@@ -53,9 +62,12 @@ def structure_from(body: StructureBody) -> Structure:
         tuple(Bond(bond["a"], bond["b"], bond["order"]) for bond in body["bonds"]),
     )
     # Only the SMILES knows cis from trans, but a portable one may differ from what is drawn.
-    smiles = body["smiles"] if read_graph(body["smiles"]) == graph else ordered_smiles(graph)
+    masses = [atom.get("mass_number", 0) for atom in body["atoms"]]
+    smiles = (
+        body["smiles"] if read_graph(body["smiles"]) == graph else ordered_smiles(graph, masses)
+    )
     free = Free(body["free"]) if body["free"] else None
-    return Structure(Kind(body["kind"]), smiles, body["real"], free)
+    return Structure(Kind(body["kind"]), smiles, body["real"], free, body["caption"])
 
 
 def complete(body: StructureBody) -> None:

@@ -1,10 +1,12 @@
 """A verdict as JSON, and its name and sketch from that JSON."""
 
+from dataclasses import replace
 from urllib.parse import quote
 
 from chem.bonding.portable import portable_smiles
-from chem.core.formula import Formula, as_laid, display, with_charge
+from chem.core.formula import Formula, as_laid, with_charge
 from chem.core.masses import weigh
+from chem.core.statement import SMILES_PREFIX, Bonding
 from chem.core.substance import Lexicon, Substance, is_confirmed, species_id
 from chem.drawing.sketch import render_svg
 from chem.verdicts.isomers import free_isomer
@@ -55,6 +57,17 @@ def sketch_url(formula: Formula, charge: int, species: str, organic: bool, liste
     return f"/v1/formulas/{text}/sketch.svg?mode=theory{variants}&species={species}"
 
 
+def _typed_sketch_url(verdict: Verdict) -> str:
+    """For a stated structure, or one with isotopes, which no id can bring back."""
+    formula = verdict.formula
+    if isinstance(formula.stated, Bonding) and (formula.labelled_smiles or not formula.isotopes):
+        text = SMILES_PREFIX + (formula.labelled_smiles or formula.stated.smiles)
+    else:
+        text = with_charge(formula.labelled or formula.written, verdict.ruling.charge)
+    species = f"&species={formula.species}" if formula.species else ""
+    return f"/v1/formulas/{quote(text, safe='')}/sketch.svg?mode=theory{species}"
+
+
 def _listed_sketch_url(verdict: Verdict) -> str:
     text = quote(verdict.written, safe="")
     return f"/v1/formulas/{text}/sketch.svg?word_list=school&allowed={text}"
@@ -62,7 +75,8 @@ def _listed_sketch_url(verdict: Verdict) -> str:
 
 def free_molecule_body(verdict: Verdict, lexicon: Lexicon, root: str) -> StructureBody | None:
     formula = verdict.formula._replace(charge=verdict.ruling.charge)
-    free = free_isomer(formula, verdict.structure, lexicon)
+    is_plain = not (formula.isotopes or verdict.typo or formula.stated)
+    free = free_isomer(formula, verdict.structure, lexicon) if is_plain else None
     if free is None or free.structure is None:
         return None
     url = sketch_url(formula, verdict.ruling.charge, free.species, False, True)
@@ -82,16 +96,20 @@ def brief_body(formula: Formula, ruling: Ruling) -> BriefBody:
 def verdict_body(verdict: Verdict, root: str = "") -> VerdictBody:
     ruling, balance, house = verdict.ruling, verdict.charge_balance, verdict.house_ruling
     drawn, formula = verdict.structure, verdict.formula
-    is_known = verdict.substance is not None
+    is_known, entry = verdict.substance is not None, ruling.entry
+    if entry and formula.isotopes:  # its numbers are the ordinary compound's
+        entry = replace(entry, cid=None, cas=())
     sketch = root + sketch_url(formula, ruling.charge, verdict.species, verdict.organic, is_known)
     weighing = weigh(formula.composition, formula.isotopes)
-    if ruling.code == "on_list" and not is_known:  # Theory Mode alone might not draw it
+    if formula.stated or formula.isotopes:
+        sketch = root + _typed_sketch_url(verdict)
+    elif ruling.code == "on_list" and not is_known:  # Theory Mode alone might not draw it
         sketch = root + _listed_sketch_url(verdict)
     return {
         "valid": ruling.valid,
         "status": ruling.status,
         "formula": formula.labelled or verdict.written,
-        "display": display(formula.labelled or verdict.written, ruling.charge),
+        "display": verdict.display,
         "hill": verdict.formula.hill,
         "charge": ruling.charge,
         "molar_mass": weighing.molar_mass,
@@ -99,7 +117,7 @@ def verdict_body(verdict: Verdict, root: str = "") -> VerdictBody:
         "species": verdict.species,
         "name": verdict.name,
         "reason": reason_body(verdict),
-        "substance": _substance(ruling.entry, verdict.isomers) if ruling.entry else None,
+        "substance": _substance(entry, verdict.isomers) if entry else None,
         "charge_balance": {
             "balanced": balance.balanced,
             "oxidation_states": oxidation_states(balance),

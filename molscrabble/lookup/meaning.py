@@ -3,30 +3,35 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from cache.everyday import Everyday, everyday_names, systematic_synonyms
 from cache.layered import LayeredLexicon
 from chem.core import grammar
 from chem.core.elements import ELEMENTS, METALS
-from chem.core.formula import Formula, hill_terms, with_charge
+from chem.core.formula import with_charge
 from chem.core.grammar import FormulaError
+from chem.core.statement import Bonding
 from chem.core.substance import Substance
-from chem.naming.acids import HYDRIDES
 from chem.naming.folding import fold
-from chem.naming.namer import as_ion
+from chem.naming.organic import NamedStructure, OrganicNameError, organic_name, read_organic_name
 from chem.naming.reader import read_name
+from chem.spelling.identity import same_constitution
 from chem.spelling.matching import spelled
 from chem.text.isotopes import hyphenated
+from chem.text.line_notations import read_smiles
 from chem.text.typed import read_text
+from chem.text.words import cas_number
+from chem.verdicts.isotopologues import ISOTOPOLOGUES
+from molscrabble.lookup.candidates import Candidate, listed, stated, unlisted
 from molscrabble.lookup.synonyms import (
-    CAS_NUMBER,
     is_chemical,
     is_curated,
     same_name,
-    with_roman_numerals,
     without_locants,
 )
+from molscrabble.lookup.systematic import dissolved_acid
 
 LONGEST_NAME = 500
 
@@ -42,28 +47,13 @@ _ION = re.compile(r"(.+?) ?(ion|cation|anion)s?")
 _SOLUTION = re.compile(r"(?:aqueous|solution of) (.+)|(.+?)(?: solution| ?\(aq\))")
 _METAL = re.compile(r"metallic (.+)|(.+) (?:metal|ribbon|filings|foil|wire|turnings|wool)")
 _ONE_FORM = re.compile(r"(?:d|l|dl|cis|trans|alpha|beta|α|β|\([ersz+-]\))[- ](.+)")
+_STEREO_FORMULA = re.compile(r"((?i:cis|trans)|\(?[EZRS]\)?)[- ]+(\S+)")  # cis-CH3CH=CHCH3
 _FORM = re.compile(
     r"(?:pure|solid|liquid|molten|gaseous|powdered|elemental|anhydrous|molecule of) (.+)"
     r"|(?:dilute|concentrated|dil\.?|conc\.?) (.+ acid)"
-    r"|(.+?)(?: (?:gas|vapou?r|powder|crystals|molecules?|element)| ?\([slg]\))"
+    r"|(.+?)(?: (?:gas|vapou?r|powder|granules|dust|pellets|crystals|molecules?|element)"
+    r"| ?\([slg]\))"
 )
-
-
-class Candidate(NamedTuple):
-    """A substance that text may mean. The lexicon need not have it."""
-
-    name: str
-    written: str  # as text for a lookup, without the charge
-    formula: Formula
-    entry: Substance | None
-
-    @property
-    def charge(self) -> int:
-        return self.formula.charge or 0
-
-    @property
-    def text(self) -> str:
-        return with_charge(self.written, self.charge)
 
 
 class Meaning(NamedTuple):
@@ -73,24 +63,16 @@ class Meaning(NamedTuple):
     is_mixture: bool = False  # or a family, or anything else that is not one substance
 
     def __bool__(self) -> bool:
-        return bool(self.exact or self.choices or self.is_mixture)
-
-
-def listed(entry: Substance) -> Candidate:
-    terms = tuple(sorted(hill_terms(entry.hill)))
-    size = sum(count for _, count in terms)
-    formula = Formula(entry.hill_word, terms, entry.hill, size, entry.charge or None)
-    name = as_ion(entry.name) if entry.charge else entry.name
-    return Candidate(name, entry.formula, formula, entry)
+        return bool(self.exact or self.choices or self.note)
 
 
 def _written(text: str, name: str, lexicon: LayeredLexicon) -> Candidate:
     """The entry that a formula spells, or else the formula under this name."""
-    formula = read_text(text, lexicon).formula
+    formula = read_text(text, lexicon).formula._replace(stated=None)
     same = [e for e in lexicon.entries(formula.hill) if e.charge == (formula.charge or 0)]
     written = text.partition("^")[0]
     if formula.isotopes:  # the entry is the ordinary compound's
-        return Candidate(name, written, formula, None)
+        return unlisted(name, written, formula)
     bearers = [e for e in same if name in (e.name, *e.synonyms)]
     if bearers:
         return listed(match.substance if (match := spelled(formula, bearers)) else bearers[0])
@@ -98,7 +80,7 @@ def _written(text: str, name: str, lexicon: LayeredLexicon) -> Candidate:
     is_sure = not {"C", "N"} <= dict(formula.composition).keys()
     if (match := spelled(formula, same)) and (is_sure or match.substance.organic):
         return listed(match.substance)
-    return Candidate(name, written, formula, None)
+    return unlisted(name, written, formula)
 
 
 def sentence(text: str) -> str:
@@ -160,18 +142,56 @@ def _with_isomers(name: str, entry: Substance, lexicon: LayeredLexicon) -> list[
     return [entry, *fitting] if len(fitting) > 1 else [entry]
 
 
+def _numbered(number: str, lexicon: LayeredLexicon) -> Meaning:
+    entries = (e for index in lexicon.names for e in index.bearing(number) if number in e.cas)
+    if meaning := _one_of(number, map(listed, entries)):
+        return meaning
+    *digits, check = map(int, number.replace("-", ""))
+    if sum(place * digit for place, digit in enumerate(reversed(digits), 1)) % 10 != check:
+        return Meaning(note=f"{number} is no CAS number: its last digit doesn't fit the others.")
+    return Meaning(note=f"The lexicon has no substance with the CAS number {number}.")
+
+
+def _structure(named: NamedStructure, lexicon: LayeredLexicon) -> Candidate:
+    formula = read_smiles(named.smiles, lexicon)
+    if isinstance(formula.stated, Bonding) and named.name.startswith(("cis-", "trans-")):
+        formula = formula._replace(stated=replace(formula.stated, name=named.name))
+    return (
+        stated(formula, lexicon)
+        if isinstance(formula.stated, Bonding)
+        else unlisted(named.name, formula.written, formula)
+    )
+
+
+def _organic(name: str, titled: list[Substance], lexicon: LayeredLexicon) -> Meaning:
+    """By the rules of organic naming, unless an entry bears the name for another constitution."""
+    try:
+        found = read_organic_name(name)
+        meant = [_structure(named, lexicon) for named in found]
+    except (OrganicNameError, FormulaError) as error:
+        return Meaning() if titled else Meaning(note=str(error))
+    if len(found) != 1:
+        note = f"“{name}” can mean more than one substance. Numbers say which."
+        return Meaning(None, tuple(meant), note) if found and not titled else Meaning()
+    if titled and not same_constitution(found[0].smiles, titled):
+        return Meaning()
+    return Meaning(meant[0], (), found[0].fault)
+
+
 def _proper(name: str, lexicon: LayeredLexicon) -> Meaning:
     """By the lexicon and the rules of naming: the surest kind of name that fits decides."""
-    roman = with_roman_numerals(name)
-    entries = [e for index in lexicon.names for e in index.bearing(roman)]
-    if CAS_NUMBER.fullmatch(name):
-        return _one_of(name, (listed(e) for e in entries if fold(name) in map(fold, e.cas)))
+    if number := cas_number(name):
+        return _numbered(number, lexicon)
+    entries = [e for index in lexicon.names for e in index.bearing(name)]
 
     def bearers(counts: Callable[[str, Substance], bool]) -> list[Substance]:
-        return [e for e in entries if any(same_name(s, roman) and counts(s, e) for s in e.synonyms)]
+        return [e for e in entries if any(same_name(s, name) and counts(s, e) for s in e.synonyms)]
 
+    titled = _titled(name, entries)
+    organic = _organic(name, [entry for entry in titled if "curated" in entry.sources], lexicon)
+    if organic.exact or organic.choices:
+        return organic
     ruled = _by_rule(name, lexicon)
-    titled = _titled(name if roman == name.lower() else roman, entries)
     if not titled or "curated" not in titled[0].sources:
         # A synonym or a database's title yields to the rules: silver phosphide is Ag3P, not AgP2.
         titled = bearers(is_curated) or titled
@@ -191,7 +211,7 @@ def _proper(name: str, lexicon: LayeredLexicon) -> Meaning:
             chemical = _with_isomers(name, chemical[0], lexicon) + chemical[1:]
         return _one_of(name, map(listed, chemical))
     common = systematic_synonyms().get(fold(name))
-    return _proper(common[1], lexicon) if common and same_name(common[0], name) else Meaning()
+    return _proper(common[1], lexicon) if common and same_name(common[0], name) else organic
 
 
 def _plain(name: str, lexicon: LayeredLexicon) -> Meaning:
@@ -201,9 +221,9 @@ def _plain(name: str, lexicon: LayeredLexicon) -> Meaning:
     if name.lower().endswith(" ion") and (ion := _ion(name[: -len(" ion")], "ion", lexicon)):
         return ion
     meaning = _proper(name, lexicon)
-    pure, *acids = HYDRIDES.get(meaning.exact.written if meaning.exact else "", ("",))
-    if fold(name) in map(fold, acids):
-        return meaning._replace(note=sentence(f"{acids[0]} is {pure} dissolved in water"))
+    acid = dissolved_acid(meaning.exact.written) if meaning.exact else None
+    if acid and fold(name) in map(fold, acid.names):
+        return meaning._replace(note=sentence(f"{acid.name} is {acid.pure} dissolved in water"))
     return meaning
 
 
@@ -241,6 +261,8 @@ def _qualified(name: str, lexicon: LayeredLexicon) -> Meaning:
 
     if symbol := _SYMBOLS.get(fold(core(_ATOM))):
         return Meaning(_written(symbol, ELEMENTS[symbol].name, lexicon))
+    if text := ISOTOPOLOGUES.get(name.lower()):
+        return Meaning(_written(text, name.lower(), lexicon))
     joined = name.lower().replace(" ", "-")
     if joined.partition("-")[0] in _SYMBOLS and (isotope := hyphenated(joined)):
         return Meaning(_written(isotope, joined, lexicon))
@@ -256,6 +278,11 @@ def _qualified(name: str, lexicon: LayeredLexicon) -> Meaning:
     if pure := core(_FORM):
         # Without the table, whose copper sulfate crystals and gypsum hold water.
         return (_proper if name.lower().startswith("anhydrous") else _plain)(pure, lexicon)
+    if found := _STEREO_FORMULA.fullmatch(name):
+        with suppress(FormulaError):
+            bonds = read_text(found[2], lexicon).formula.stated
+            if isinstance(bonds, Bonding) and (flat := organic_name(bonds.smiles)):
+                return _organic(f"{found[1]}-{flat}", [], lexicon)
     if whole := (form := core(_ONE_FORM)) and _proper(form, lexicon).exact:
         return Meaning(None, (whole,), f"The lexicon has {whole.name}, but no “{name}”.")
     return Meaning() if name.endswith("-") else _one_of(name, _by_rule(f"{name} ion", lexicon))

@@ -12,16 +12,17 @@ from cache.everyday import curated_synonyms, everyday_names
 from cache.layered import LayeredLexicon
 from cache.search import NameIndex
 from chem.core.grammar import FormulaError
+from chem.core.statement import Bonding
 from chem.core.substance import Substance
 from chem.naming.folding import fold, fold_all
 from chem.spelling.matching import spelled
 from chem.text.typed import read_text
+from molscrabble.lookup.candidates import Candidate, listed, stated
 from molscrabble.lookup.choice import Choice
-from molscrabble.lookup.meaning import Candidate, listed, meaning_of
+from molscrabble.lookup.meaning import meaning_of
 from molscrabble.lookup.synonyms import (
     is_chemical,
     is_curated,
-    with_roman_numerals,
     without_locants,
 )
 from molscrabble.schemas.search import Match
@@ -41,7 +42,9 @@ def _isomers(text: str, lexicon: LayeredLexicon) -> Iterator[Hit]:
     with suppress(FormulaError):
         formula = read_text(text, lexicon).formula
         same = [e for e in lexicon.entries(formula.hill) if e.charge == (formula.charge or 0)]
-        if match := spelled(formula, [entry for entry in same if entry.known]):
+        if isinstance(formula.stated, Bonding) and not formula.isotopes:
+            yield Hit(stated(formula, lexicon), "exact")
+        elif match := spelled(formula, [entry for entry in same if entry.known]):
             yield Hit(listed(match.substance), "partial" if formula.isotopes else "exact")
         yield from (Hit(listed(entry), "partial") for entry in same)
 
@@ -65,7 +68,6 @@ def _closeness(entry: Substance, key: str) -> int | None:
 
 def _partial(text: str, lexicon: LayeredLexicon) -> list[Substance]:
     """The closest first, but of those that hold the text, the curated ones before the rest."""
-    text = with_roman_numerals(text)
     key = fold(text)
     if key.isdigit():  # part of a CAS number means nothing
         return []
@@ -92,7 +94,7 @@ def _familiar(index: NameIndex) -> dict[str, str]:
 
 def similar_names(text: str, lexicon: LayeredLexicon) -> list[str]:
     """The familiar names of which the text may be a misspelling."""
-    key, names = fold(with_roman_numerals(text)), _familiar(lexicon.names[0])
+    key, names = fold(text), _familiar(lexicon.names[0])
     if len(key) < _SHORTEST_PIECE or key.isdigit():
         return []
     # A slip seldom spoils both ends, and comparing with every name would take ten times as long.
@@ -124,16 +126,16 @@ def _hits(text: str, choice: Choice, lexicon: LayeredLexicon) -> Iterator[Hit]:
         return
     partial = _partial(text, lexicon)
     yield from (Hit(listed(entry), "partial") for entry in partial)
-    for name in () if meaning or partial else similar_names(text, lexicon):
+    for name in () if meaning.exact or meaning.note or partial else similar_names(text, lexicon):
         if similar := meaning_of(name, lexicon).exact:
             yield Hit(similar, "similar")
 
 
 def search(text: str, choice: Choice, limit: int, lexicon: LayeredLexicon) -> list[Hit]:
     """At most one hit is exact, and it comes first."""
-    found: dict[Candidate, Hit] = {}
+    found: dict[str, Hit] = {}
     for hit in _hits(text, choice, lexicon):
-        found.setdefault(hit.candidate, hit)
+        found.setdefault(hit.candidate.species, hit)
         if len(found) == limit:
             break
     return list(found.values())

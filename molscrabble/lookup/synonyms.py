@@ -3,16 +3,11 @@
 import re
 
 from cache.everyday import curated_synonyms
-from chem.core.elements import ELEMENTS
-from chem.core.ions import ROMAN
 from chem.core.substance import Substance
 from chem.naming.folding import fold
 
-CAS_NUMBER = re.compile(r"[0-9]{2,7}-[0-9]{2}-[0-9]|[0-9]{5,10}")
-
-_ELEMENT_NAMES = {element.name for element in ELEMENTS.values()}
-_ARABIC = re.compile(r"([a-z]+) *\(?([1-8])\)?(?= |$)")
-_MARKS = re.compile(r"[0-9]+'*|\([+-]\)|[+-]$|[^\W\x00-\u03ff]")
+# Locants and signs. The digit of an oxidation state is not one, since it may be a Roman numeral.
+_MARKS = re.compile(r"[0-9]+'*(?=[,'-]|[a-zA-Z],|[a-zA-Z]\))|\([+-]\)|[+-]$|[^\W\x00-\u03ff]")
 _LOCANTS = re.compile(r"[0-9,]+-|\b(?:[nomp]|cis|trans|sec|tert|alpha|beta|gamma)-|\([0-9EZRS,]+\)")
 
 # A database's synonym counts if it is built like a chemical name: it has one of these parts, and
@@ -31,19 +26,6 @@ _ENDING = re.compile(
 _HANDED = re.compile(r"D-|\([RS+-]\)-")
 _SHORTEST_WORD = 8
 _SUBSTITUTED = re.compile(r"(?:di|tri|tetra|penta|hexa)(?:chloro|bromo|fluoro|iodo)[a-z]+ane")
-
-
-def with_roman_numerals(name: str) -> str:
-    """
-    >>> with_roman_numerals("Copper 2 carbonate hydroxide"), with_roman_numerals("vitamin B 1")
-    ('copper(II) carbonate hydroxide', 'vitamin b 1')
-    """
-    return _ARABIC.sub(
-        lambda found: (
-            f"{found[1]}({ROMAN[int(found[2])]})" if found[1] in _ELEMENT_NAMES else found[0]
-        ),
-        name.lower(),
-    )
 
 
 def same_name(one: str, other: str) -> bool:

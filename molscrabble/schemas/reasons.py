@@ -3,6 +3,7 @@
 from chem.bonding.valency import Shortage
 from chem.core.substance import Evidence
 from chem.naming.slips import Mistake
+from chem.text.typos import TypoKind
 from molscrabble.schemas.common import Body
 
 
@@ -87,6 +88,19 @@ class ValencyFacts(Body):
     """Each element's part in that sum."""
 
 
+class MisbondingFacts(Body):
+    element: str
+    """The symbol of the atom that is wrong."""
+    place: int
+    """Which atom of that element it is, counting from 1 as typed. 0 if there is only one."""
+    bonds: int
+    """The bonds that it has as typed, those to hydrogen included."""
+    usual_bonds: int
+    """The nearest number of bonds that it usually makes."""
+    typed_bond: int
+    """The order of a typed bond sign beside it, or 0."""
+
+
 class Facts(Body, total=False):
     """Each is present only where it applies."""
 
@@ -102,6 +116,10 @@ class Facts(Body, total=False):
     """The known substance of which a refused formula is a fraction or a multiple."""
     slip: SlipFacts
     """Where the order spells two common ions, but not their salt."""
+    typo: TypoKind
+    """The kind of slip in typed text. The first suggestion is what was meant."""
+    misbonding: MisbondingFacts
+    """For `valency_unsatisfied` in a typed structure, the atom with the wrong number of bonds."""
     banned: bool
     """For `not_on_list`, true if the formula is in `banned`."""
     valid_in_theory: bool

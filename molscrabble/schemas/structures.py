@@ -1,6 +1,6 @@
 """A structure, as a verdict gives it."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from chem.core.structure import Free
 from chem.core.substance import Kind
@@ -19,6 +19,8 @@ class AtomBody(Body):
     """The element's symbol."""
     charge: int
     """The formal charge."""
+    mass_number: NotRequired[int]
+    """Only for an atom that is one isotope."""
     lone_pairs: int | None
     """Null where the Lewis model says nothing: for d- and f-block metals, networks and bridges."""
     oxidation_state: int | None
@@ -56,6 +58,8 @@ class StructureBody(Body):
     """Where a Lewis structure that is offered beside a verdict's own is found. Otherwise null."""
     smiles: str
     """Kekulé SMILES, in a form that other programs read wherever there is one."""
+    inchikey: NotRequired[str]
+    """Its standard InChIKey, where bonds are drawn and RDKit can make one."""
     caption: str
     """What the picture must not be mistaken for. Empty for a plain molecule."""
     description: str

@@ -1,13 +1,14 @@
 """Requests for a verdict or a search, and their answers."""
 
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Literal, NotRequired, Self
 
-from pydantic import ConfigDict, Discriminator, Field, Tag
+from pydantic import ConfigDict, Discriminator, Field, Tag, model_validator
 
 from chem.core.formula import MAX_TILES, Formula, from_tiles
+from chem.core.statement import SMILES_PREFIX
 from chem.core.substance import Evidence
 from chem.verdicts.ruling import Status
-from molscrabble.schemas.common import Body, Charge, Strict, Symbol, UnderRules
+from molscrabble.schemas.common import Body, Charge, Strict, Symbol, UnderRules, refusal
 from molscrabble.schemas.composition import ShareBody
 from molscrabble.schemas.reasons import OxidationState, ReasonBody
 from molscrabble.schemas.structures import StructureBody
@@ -64,6 +65,29 @@ class LookupQuery(UnderRules):
 class LookupRequest(LookupQuery):
     text: Annotated[str, Field(examples=["CuSO4·5H2O"])]
     """A formula as people type it, of up to 1,000 characters."""
+
+
+class FormulaRequest(LookupQuery):
+    """Either `text` or `smiles`."""
+
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "CuSO4·5H2O"}]})
+
+    text: str | None = None
+    """A formula as people type it, a SMILES or an InChI, of up to 1,000 characters."""
+    smiles: str | None = None
+    """A SMILES, which is never read as a formula: `CO` is methanol."""
+
+    @model_validator(mode="after")
+    def _has_one_text(self) -> Self:
+        if self.text is None and self.smiles is None:
+            raise refusal("missing_field", "text: Give this, or `smiles` in its place")
+        if self.text is not None and self.smiles is not None:
+            raise refusal("invalid_value", "smiles: Give this or `text`, but not both")
+        return self
+
+    @property
+    def lookup(self) -> LookupRequest:
+        return self.of(self.text if self.text is not None else f"{SMILES_PREFIX}{self.smiles}")
 
 
 class WaysQuery(LookupQuery):
@@ -156,7 +180,7 @@ class VerdictBody(_Decision):
     composition: list[ShareBody]
     """The working of the molar mass, in Hill order."""
     species: str
-    """A stable id: the same for every spelling, and different for isomers and charges."""
+    """A stable id: the same for every spelling, and different for isomers, charges and isotopes."""
     name: str | None
     """The substance's name, else the systematic one. A name is no evidence: see `status`."""
     reason: ReasonBody

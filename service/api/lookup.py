@@ -5,9 +5,12 @@ from typing import TypeVar
 
 from flask import Response, request
 
+from chem.core.grammar import FormulaError
+from chem.text.typed import MAX_TEXT, read_text
 from molscrabble.schemas.search import SearchBody, SearchQuery, TextBody, TextQuery
 from molscrabble.schemas.structures import StyleQuery
 from molscrabble.schemas.verdicts import (
+    FormulaRequest,
     LookupQuery,
     LookupRequest,
     VerdictBody,
@@ -16,11 +19,12 @@ from molscrabble.schemas.verdicts import (
 from molscrabble.schemas.ways import WaysBody
 from service.api.requester import address
 from service.api.routing import Routes, json_response
-from service.pool.jobs import sketch_job, ways_job
+from service.pool.jobs import look_up_job, search_job, sketch_job, verdict_job, ways_job
 from service.services import Services
 
 _SVG, _PNG = "image/svg+xml", "image/png"
-_QUICK_ATOMS = 30
+_QUICK_CHARACTERS = 40
+_QUICK_VERDICT, _QUICK_SKETCH, _QUICK_LIST = 60, 30, 5  # atoms
 _R = TypeVar("_R")
 
 routes = Routes("Lookup")
@@ -30,11 +34,30 @@ class SketchQuery(StyleQuery, LookupQuery):
     pass
 
 
-def _draw(services: Services, job: Callable[..., _R], asked: LookupRequest, *how: object) -> _R:
-    """A large structure is drawn in the pool, where it can't hold up this worker."""
-    if services.answers.read(asked.text).formula.size > _QUICK_ATOMS:
-        return services.pool.run(address(), job, asked, *how)
-    return job(services.answers, asked, *how)
+def _is_quick(services: Services, text: str, most_atoms: int) -> bool:
+    """Whether it is a small formula, or a short name. Long text is not even read here."""
+    if len(text) > _QUICK_CHARACTERS:
+        return False
+    try:
+        return read_text(text, services.answers.lexicon()).formula.size <= most_atoms
+    except FormulaError:
+        return True
+
+
+def _run(
+    services: Services, most_atoms: int, job: Callable[..., _R], asked: LookupRequest, *how: object
+) -> _R:
+    """A large structure is worked on in the pool, where it can't hold up this worker."""
+    if len(asked.text) > MAX_TEXT or _is_quick(services, asked.text, most_atoms):
+        return job(services.answers, asked, *how)
+    return services.pool.run(address(), job, asked, *how)
+
+
+def _judged(services: Services, job: Callable[..., _R], asked: LookupRequest) -> _R:
+    """The pool never asks PubChem, so a formula that has to be asked about stays here."""
+    if services.answers.is_for_pubchem(asked.text):
+        return job(services.answers, asked, request.script_root)
+    return _run(services, _QUICK_VERDICT, job, asked, request.script_root)
 
 
 @routes("GET", "/v1/formulas/<path:text>", query=LookupQuery, returns=VerdictBody, stateless=True)
@@ -44,13 +67,14 @@ def look_up_formula(services: Services, text: str, query: LookupQuery) -> Respon
     Brackets, hydrates, charges, states and Unicode are all read. One atom is enough, and a stated
     charge needs no Ion Rules.
     """
-    return look_up_text(services, query.of(text))
+    verdict = _judged(services, verdict_job, query.of(text))
+    return _cached_if_sure(verdict, verdict)
 
 
-@routes("POST", "/v1/formulas", body=LookupRequest, returns=VerdictBody)
-def look_up_text(services: Services, body: LookupRequest) -> Response:
-    """The same lookup, for text that is awkward in a URL."""
-    verdict = services.answers.verdict(body, request.script_root)
+@routes("POST", "/v1/formulas", body=FormulaRequest, returns=VerdictBody)
+def look_up_text(services: Services, body: FormulaRequest) -> Response:
+    """The same lookup, for text that is awkward in a URL, or for a SMILES."""
+    verdict = _judged(services, verdict_job, body.lookup)
     return _cached_if_sure(verdict, verdict)
 
 
@@ -66,7 +90,9 @@ def _cached_if_sure(answer: object, verdict: VerdictBody | None) -> Response:
 )
 def sketch_svg(services: Services, text: str, query: SketchQuery) -> Response:
     """The bond sketch of a valid formula, with a text alternative."""
-    drawing = _draw(services, sketch_job, query.of(text), False, query.style == "lewis")
+    drawing = _run(
+        services, _QUICK_SKETCH, sketch_job, query.of(text), False, query.style == "lewis"
+    )
     return Response(drawing, mimetype=_SVG)
 
 
@@ -75,7 +101,9 @@ def sketch_svg(services: Services, text: str, query: SketchQuery) -> Response:
 )
 def sketch_png(services: Services, text: str, query: SketchQuery) -> Response:
     """The same sketch as a PNG."""
-    drawing = _draw(services, sketch_job, query.of(text), True, query.style == "lewis")
+    drawing = _run(
+        services, _QUICK_SKETCH, sketch_job, query.of(text), True, query.style == "lewis"
+    )
     return Response(drawing, mimetype=_PNG)
 
 
@@ -84,20 +112,22 @@ def sketch_png(services: Services, text: str, query: SketchQuery) -> Response:
 )
 def list_structures(services: Services, text: str, query: WaysQuery) -> WaysBody:
     """The ways in which a formula's atoms can bond: known isomers first, then by plausibility."""
-    return _draw(services, ways_job, query.of(text), query.limit, request.script_root)
+    return _run(services, _QUICK_LIST, ways_job, query.of(text), query.limit, request.script_root)
 
 
 @routes("GET", "/v1/substances", query=SearchQuery, returns=SearchBody, stateless=True)
 def search_substances(services: Services, query: SearchQuery) -> SearchBody:
     """Search by name or CAS number, best match first. A formula finds its isomers."""
+    if len(query.q) > _QUICK_CHARACTERS:
+        return services.pool.run(address(), search_job, query)
     return services.answers.search(query)
 
 
 @routes("GET", "/v1/lookup", query=TextQuery, returns=TextBody, stateless=True)
 def look_up_anything(services: Services, query: TextQuery) -> Response:
-    """Say what a formula, a name or a CAS number means.
+    """Say what a formula, a name, a CAS number, a SMILES or an InChI means.
 
     There is a verdict only if the text means one substance, and otherwise a list to choose from.
     """
-    found = services.answers.look_up(query.of(query.q), request.script_root)
+    found = _judged(services, look_up_job, query.of(query.q))
     return _cached_if_sure(found, found["verdict"])

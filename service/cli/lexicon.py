@@ -46,7 +46,7 @@ def _explained() -> Iterator[None]:
 
 
 def _read(text: str, lexicons: Lexicons) -> Formula:
-    formula, notice = read_text(text, lexicons.current())
+    formula, notice, *_ = read_text(text, lexicons.current())
     if formula.size > MAX_TILES:
         raise CommandError(f"A house ruling can cover at most {MAX_TILES} atoms.")
     if formula.isotopes:

@@ -14,7 +14,8 @@ from rdkit import Chem
 from rdkit.Geometry import Point3D
 
 from chem.bonding.portable import portable_graph, portable_smiles
-from chem.core.structure import as_molecule
+from chem.core.stereo import has_stereo, leaves_geometry_open
+from chem.core.structure import as_molecule, atoms_of, read_molecule
 from molscrabble.bodies.structures import structure_from
 from molscrabble.bodies.verdicts import name_of, sketch_of
 from molscrabble.schemas.structures import StructureBody
@@ -130,7 +131,18 @@ def as_csv(notebook: NotebookBody) -> str:
 
 
 def _molecule(drawn: StructureBody) -> Chem.Mol:
-    molecule = as_molecule(portable_graph(structure_from(drawn).graph))
+    """With its isotopes and stereo. The coordinates alone would make an open C=C cis or trans."""
+    structure = structure_from(drawn)
+    graph = portable_graph(structure.graph)
+    has_form = has_stereo(structure.smiles) or leaves_geometry_open(structure.smiles)
+    if has_form and graph == structure.graph:
+        molecule = read_molecule(structure.smiles)
+        Chem.SanitizeMol(molecule, Chem.SANITIZE_SYMMRINGS | Chem.SANITIZE_SETHYBRIDIZATION)
+        Chem.AssignStereochemistry(molecule, cleanIt=True, force=True)
+    else:
+        molecule = as_molecule(graph)
+        for each, mass_number in zip(atoms_of(molecule), structure.mass_numbers, strict=True):
+            each.SetIsotope(mass_number)
     conformer = Chem.Conformer(len(drawn["atoms"]))
     conformer.Set3D(False)
     for index, atom in enumerate(drawn["atoms"]):
@@ -147,6 +159,7 @@ def as_sdf(notebook: NotebookBody) -> str:
     for entry in notebook["entries"]:
         drawn = entry["verdict"]["structure"]
         molecule = _molecule(drawn) if drawn else Chem.Mol()
+        is_handed = drawn is not None and has_stereo(drawn["smiles"])
         molecule.SetProp("_Name", entry["verdict"]["formula"][:80])
         fields = (
             f"> <{column}>\n{inert(str(value))}\n\n"
@@ -154,7 +167,7 @@ def as_sdf(notebook: NotebookBody) -> str:
             if value not in (None, "")
         )
         records.append(
-            Chem.MolToMolBlock(molecule, includeStereo=False, kekulize=False)
+            Chem.MolToMolBlock(molecule, includeStereo=is_handed, kekulize=False)
             + "".join(fields)
             + "$$$$\n"
         )

@@ -9,7 +9,8 @@ from game.state import Game, Level
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError, invalid
 from molscrabble.schemas.plays import HintsBody, HintsRequest
-from molscrabble.schemas.verdicts import LookupRequest
+from molscrabble.schemas.search import SearchBody, SearchQuery, TextBody
+from molscrabble.schemas.verdicts import LookupRequest, VerdictBody
 from molscrabble.schemas.ways import WaysBody
 from service.notebook.entries import listed, merged
 from service.notebook.formats import FORMATS
@@ -53,6 +54,18 @@ def bot_job(answers: Answers, share: float, game: Game, level: Level) -> Move:
     if share < _BOT_SECONDS and move.action is not Action.PLAY and out_of_time():
         move = bot_move(game, level, answers.vocabulary, deadline(_BOT_SECONDS))
     return move
+
+
+def verdict_job(answers: Answers, request: LookupRequest, root: str) -> VerdictBody:
+    return answers.verdict(request, root)
+
+
+def look_up_job(answers: Answers, request: LookupRequest, root: str) -> TextBody:
+    return answers.look_up(request, root)
+
+
+def search_job(answers: Answers, query: SearchQuery) -> SearchBody:
+    return answers.search(query)
 
 
 def sketch_job(answers: Answers, request: LookupRequest, png: bool, lewis: bool) -> str | bytes:

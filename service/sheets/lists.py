@@ -12,7 +12,6 @@ from cache.decoding import decode
 from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
 from chem.core.substance import Lexicon
-from chem.text.slips import known_isomers
 from chem.text.typed import read_text
 
 MAX_FILE = 5 << 20
@@ -71,14 +70,13 @@ def _rows(text: str, tidy: Callable[[str], str]) -> Iterator[tuple[int, list[str
 def _formula(text: str, lexicon: Lexicon) -> Formula | None:
     """None too for a title that spells something unknown by chance, as "Ions" and "Y9 T1" do."""
     try:
-        formula, notice = read_text(text, lexicon)
+        reading = read_text(text, lexicon)
     except FormulaError:
         return None
-    is_word = notice and (text.isalpha() or " " in text) and not known_isomers(formula, lexicon)
-    return None if is_word else formula
+    return None if reading.doubtful else reading.formula
 
 
-def _is_compound(text: str, lexicon: Lexicon) -> bool:
+def is_compound(text: str, lexicon: Lexicon) -> bool:
     """A formula that can't be a word, a grade, initials such as BP or a room such as B12."""
     formula = _formula(text, lexicon) if _COMPOUND.match(text) else None
     if formula is None or formula.size < 2:
@@ -115,7 +113,7 @@ def _items(header: list[str], columns: set[int], rows: _Rows, lexicon: Lexicon) 
         first = next((n for n, i, c in sample if i in columns and not _is_title(c, lexicon)), 0)
     headed = {i for i, heading in enumerate(header) if heading}
     for line, i, cell in cells:
-        if (i in columns and line >= first) or (i not in headed and _is_compound(cell, lexicon)):
+        if (i in columns and line >= first) or (i not in headed and is_compound(cell, lexicon)):
             yield Item(line, cell)
 
 
@@ -138,7 +136,7 @@ def read_list(data: bytes, lexicon: Lexicon, column: str | None = None) -> Formu
     start = 0
     for line, row in rows.items():
         columns = {i for i, cell in enumerate(row) if heading.fullmatch(cell)}
-        if columns and (column or not any(_is_compound(cell, lexicon) for cell in row)):
+        if columns and (column or not any(is_compound(cell, lexicon) for cell in row)):
             start, tables[line] = line, (row, columns, {})
         elif not row[0].startswith("# ") and (start or not column):
             tables[start][2][line] = row
@@ -147,7 +145,7 @@ def read_list(data: bytes, lexicon: Lexicon, column: str | None = None) -> Formu
     items, used = [], set()
     for line, table in tables.items():
         found = list(_items(*table, lexicon))
-        texts, is_formula = [t for _, t in found[:_SAMPLE]], _formula if line else _is_compound
+        texts, is_formula = [t for _, t in found[:_SAMPLE]], _formula if line else is_compound
         # Above the last header, a table with no formula in it is a block of titles.
         if line == start or any(is_formula(t, lexicon) or _is_typo(t, lexicon) for t in texts):
             items += found

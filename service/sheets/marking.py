@@ -1,18 +1,14 @@
 """Marks a sheet that has a column of names and one of pupils' formulas, and gives it back."""
 
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
 from cache.layered import LayeredLexicon
-from chem.core.grammar import FormulaError
-from chem.text.typed import read_text
 from molscrabble.lookup.meaning import meaning_of
 from molscrabble.marking import Mark, mark
 from service.notebook.formats import write_csv
-from service.sheets.lists import ListError, read_rows, tidy_cell
+from service.sheets.lists import ListError, is_compound, read_rows, tidy_cell
 
 _SAMPLE, _MOST_COLUMNS = 12, 60
 _ADDED = ("mark", "right formula", "why")
@@ -35,15 +31,6 @@ class MarkedSheet(NamedTuple):
             (*row.cells, *(row.mark or (_ADDED if place == first - 1 else ())))
             for place, row in enumerate(self.rows)
         )
-
-
-def _is_formula(text: str, lexicon: LayeredLexicon) -> bool:
-    """Grades, initials and first names may spell something too, but seldom look like this."""
-    with suppress(FormulaError):
-        formula = read_text(text, lexicon).formula
-        is_listed = bool(lexicon.entries(formula.hill)) and not text.istitle()
-        return formula.size > 1 and (is_listed or bool(re.search(r"[a-zA-Z)]\d|[a-z][A-Z]", text)))
-    return False
 
 
 def _column(
@@ -92,18 +79,18 @@ def mark_sheet(
     def is_name(text: str) -> bool:
         return (
             len(text) > 2
-            and not _is_formula(text, lexicon)
+            and not is_compound(text, lexicon)
             and bool(meaning_of(tidy_cell(text), lexicon))
         )
 
     asked, below = _column(rows, names, is_name, "the substances' names")
     given, start = _column(
-        rows, formulas, lambda text: _is_formula(text, lexicon), "formulas", asked
+        rows, formulas, lambda text: is_compound(text, lexicon), "formulas", asked
     )
     if asked == given:
         raise ListError("The names and the formulas must be in two columns.")
     answers = (
-        n for n, row in enumerate(rows) if is_name(row[asked]) or _is_formula(row[given], lexicon)
+        n for n, row in enumerate(rows) if is_name(row[asked]) or is_compound(row[given], lexicon)
     )
     start = max(below, start) or next(answers, len(rows))
     marked = cache(lambda name, text: mark(tidy_cell(name), tidy_cell(text), lexicon))

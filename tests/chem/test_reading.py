@@ -113,7 +113,7 @@ def test_a_typo_is_judged_as_typed_and_gets_a_suggestion(lexicon, typo, meant):
     ],
 )
 def test_an_unknown_formula_in_the_wrong_case_takes_its_only_reading(lexicon, text, meant):
-    formula, notice = read_text(text, lexicon)
+    formula, notice, *_ = read_text(text, lexicon)
     assert (formula.typed, notice) == (meant, f"Read as {meant}.")
 
 
@@ -126,9 +126,10 @@ def test_a_word_is_not_cut_into_symbols(lexicon, word):
 
 
 def test_a_zero_is_pointed_out_only_where_an_o_would_make_sense(lexicon):
-    assert "zero" in read_text("H20", lexicon).notice
-    assert "Al2O3 has the letter O" in read_text("al203", lexicon).notice
-    assert read_text("C10", lexicon).notice == read_text("C10H20", lexicon).notice == ""
+    assert "zero" in look_up(lexicon, "H20").reason.message
+    assert look_up(lexicon, "al203").suggestions == ["Al2O3"]
+    for text in ("C10", "C10H20"):
+        assert "zero" not in look_up(lexicon, text).reason.message
 
 
 def test_a_school_compound_is_offered_before_a_rare_element(lexicon):
@@ -159,15 +160,17 @@ def test_a_bare_symbol_is_never_its_ion(lexicon, under):
         (["CD5"], "CH5", "CD₅", 22.08),
     ],
 )
-def test_an_isotope_has_its_own_mass_and_the_ordinary_verdict(
+def test_an_isotope_has_its_own_mass_and_species_and_the_ordinary_ruling(
     lexicon, texts, ordinary, shown, mass
 ):
     expected = look_up(lexicon, ordinary)
     for text in texts:
         verdict = look_up(lexicon, text)
         assert (verdict.display, verdict.molar_mass) == (shown, mass), text
-        for field in ("hill", "reason", "structure", "species"):
-            assert getattr(verdict, field) == getattr(expected, field), text
+        assert (verdict.hill, verdict.reason.code) == (expected.hill, expected.reason.code), text
+        assert verdict.species == look_up(lexicon, texts[0]).species != expected.species, text
+        if verdict.valid:
+            assert any("mass_number" in atom for atom in verdict.to_dict()["structure"]["atoms"])
         assert look_up(lexicon, verdict.display).composition == verdict.composition
 
 
@@ -191,8 +194,8 @@ def test_groups_are_written_out(lexicon, text, meant):
 
 
 def test_ac_alone_is_actinium_with_a_hint(lexicon):
-    assert "actinium" in read_text("AcOH", lexicon).notice
     verdict = look_up(lexicon, "AcOH")
+    assert "actinium" in verdict.reason.message
     assert (verdict.hill, verdict.suggestions[0]) == ("AcHO", "CH3COOH")
 
 

@@ -11,6 +11,7 @@ from chem.naming.reader import read_name
 from chem.naming.slips import Mistake, find_slip
 from chem.verdicts.ruleset import Ruleset
 from chem.verdicts.ruling import Fault, rule
+from chem.verdicts.verdict import judge
 from chem.verdicts.wording import explain
 from tests.helpers import judged
 
@@ -61,7 +62,7 @@ def test_a_wrong_ratio_is_explained_by_its_ions(lexicon, text):
     assert " × " in explain(verdict) and "don't cancel" in explain(verdict)
 
 
-@pytest.mark.parametrize("text", ["ZrF2", "NiF4", "HfF3", "AgF2"])
+@pytest.mark.parametrize("text", ["ZrF2", "NiF4", "HfF3", "AgF2", "LiO2", "Mg(N3)2", "Cr(NO3)6"])
 def test_a_rare_state_balances(lexicon, text):
     verdict = judged(lexicon, text)
     assert verdict.charge_balance.balanced and "don't cancel" not in explain(verdict)
@@ -96,3 +97,10 @@ def test_a_solid_gets_no_state_that_its_anion_rules_out(text, states):
 )
 def test_the_reader_follows_the_table(lexicon, name, formula):
     assert [found.formula for found in read_name(name, lexicon.ions)] == [formula]
+
+
+def test_what_has_a_name_is_never_told_that_its_charges_do_not_cancel(lexicon, named):
+    for formula in (formula for formula in named if find_slip(formula, lexicon.ions)):
+        verdict = judge(formula, Ruleset(), lexicon, drawn=False)
+        assert verdict.charge_balance.balanced is not False, formula.typed
+        assert "don't cancel" not in explain(verdict), formula.typed

@@ -98,7 +98,7 @@ export const judgeTiles = (items) => call("verdicts/batch", { body: { items } })
 
 /** @type {(text: string, variants: string[]) => Promise<Api.WaysBody>} */
 export const listStructures = (text, variants) =>
-  call(`formulas/${encodeURIComponent(text)}/structures?variants=${variants.join()}`);
+  call(`formulas/${encodeURIComponent(text)}/structures?limit=50&variants=${variants.join()}`);
 
 /** @type {(body: Api.SheetRequest) => Promise<Api.SheetBody>} */
 export const markSheet = (body) => call("marks", { body });

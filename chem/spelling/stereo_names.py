@@ -2,23 +2,22 @@
 
 import re
 
+from chem.core.stereo import has_stereo
 from chem.core.substance import Substance
 
-_MARK = re.compile(r"@(?:@|[A-Z]{2}\d+)?|[/\\]")
 _DESCRIPTOR = re.compile(r"\b(?:cis|trans)-|\((?:\d*[a-z]?[RSEZ],?)+\)-")
 # These belong to a trivial name, which is still one stereoisomer's without them: D-glucose.
 _SERIES = re.compile(r"\b(?:[DL]|meso)-|\([+-]\)-")
 
 
+def states_stereo(name: str) -> bool:
+    """True for D-alanine and trans-stilbene, but not for alanine or maleic acid."""
+    return bool(_DESCRIPTOR.search(name) or _SERIES.search(name))
+
+
 def is_stereoisomer(entry: Substance) -> bool:
     """Whether its structure or its name says how its atoms lie in space."""
-    in_name = _DESCRIPTOR.search(entry.name) or _SERIES.search(entry.name)
-    return bool(entry.smiles and (_MARK.search(entry.smiles) or in_name))
-
-
-def flat_smiles(smiles: str) -> str:
-    """The same SMILES without its stereo marks."""
-    return _MARK.sub("", re.sub(r"\[C@@?H?\]", "C", smiles))
+    return bool(entry.smiles) and (has_stereo(entry.smiles) or states_stereo(entry.name))
 
 
 def flat_name(name: str) -> str | None:

@@ -1,0 +1,94 @@
+"""Which entry of the lexicon a stated structure is."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from rdkit import Chem
+
+from chem.bonding.topology import ionic_skeleton
+from chem.core.statement import Bonding
+from chem.core.stereo import has_stereo, mirrored, standard_smiles
+from chem.core.structure import read_graph
+from chem.core.substance import Kind, Substance
+from chem.naming.organic import OrganicNameError, organic_name, read_organic_name
+from chem.spelling.stereo_names import flat_name, states_stereo
+
+_ZWITTERION = Chem.MolFromSmarts("[N+;!H0].[O-]C=O")
+
+
+@lru_cache(maxsize=8192)
+def constitution(smiles: str) -> str:
+    """Which atom is joined to which, whatever the stereo, the resonance form or the metals."""
+    return ionic_skeleton(read_graph(smiles))
+
+
+def same_constitution(smiles: str, entries: Sequence[Substance]) -> list[Substance]:
+    return [e for e in entries if e.smiles and constitution(e.smiles) == constitution(smiles)]
+
+
+def _neutral_form(smiles: str) -> str | None:
+    """The amino acid of which this is the zwitterion."""
+    molecule = Chem.MolFromSmiles(smiles) if "[O-]" in smiles and "." not in smiles else None
+    if not molecule or not (found := molecule.GetSubstructMatch(_ZWITTERION)):
+        return None
+    for atom in map(molecule.GetAtomWithIdx, found[:2]):
+        atom.SetNumExplicitHs(atom.GetTotalNumHs() - atom.GetFormalCharge())
+        atom.SetFormalCharge(0)
+    return standard_smiles(Chem.MolToSmiles(molecule))
+
+
+def _stereo(smiles: str) -> str:
+    standard = standard_smiles(smiles) if has_stereo(smiles) else ""
+    return standard if has_stereo(standard) else ""
+
+
+def _listed_stereo(entry: Substance) -> str:
+    """Some records have their stereo only in their name. "?" is a stereo that can't be read."""
+    if (drawn := _stereo(entry.smiles)) or not states_stereo(entry.name):
+        return drawn
+    with suppress(OrganicNameError):
+        for named in read_organic_name(entry.name)[:1]:
+            return _stereo(named.smiles)
+    return "?"
+
+
+def _has_one_centre(smiles: str) -> bool:
+    return len(re.findall("@+", smiles)) == 1 and not has_stereo(smiles.replace("@", ""))
+
+
+def _derived(entry: Substance, smiles: str, name: str | None) -> Substance:
+    """What rests on the entry's evidence, but is not its own structure and has no numbers."""
+    name = name or f"a form of {entry.name}"
+    return replace(entry, smiles=smiles, name=name, cid=None, cas=(), synonyms=())
+
+
+def _among_stereoisomers(smiles: str, same: list[Substance]) -> Substance | None:
+    """Open stereo is known if any stereoisomer is, and one hand if the other or the pair is."""
+    stereo = _stereo(smiles)
+    if exact := next((entry for entry in same if _listed_stereo(entry) == stereo), None):
+        return exact if _stereo(exact.smiles) == stereo else replace(exact, smiles=smiles)
+    if not stereo:
+        best = same[0]
+        fits_both = _has_one_centre(_stereo(best.smiles)) and not states_stereo(best.name)
+        return _derived(
+            best, smiles, best.name if fits_both else organic_name(smiles) or flat_name(best.name)
+        )
+    images = {mirrored(stereo), ""} if _has_one_centre(stereo) else {mirrored(stereo)}
+    image = next((entry for entry in same if _listed_stereo(entry) in images), None)
+    name = image and organic_name(smiles)
+    return replace(_derived(image, smiles, name), biological=False) if image and name else None
+
+
+def entry_of(stated: Bonding, entries: Sequence[Substance]) -> Substance | None:
+    """The entry for this very structure, with no stereo added or dropped."""
+    if same := same_constitution(stated.smiles, entries):
+        entry = _among_stereoisomers(stated.smiles, same)
+        return replace(entry, name=stated.name) if entry and stated.name else entry
+    if (neutral := _neutral_form(stated.smiles)) and (acid := entry_of(Bonding(neutral), entries)):
+        return _derived(acid, stated.smiles, f"{acid.name} zwitterion")
+    # O=[Si]=O is how databases write a solid, whose bonds the lexicon doesn't claim.
+    is_plain = "H" not in read_graph(stated.smiles).partners("C")
+    return next((e for e in entries if is_plain and e.kind in (Kind.NETWORK, Kind.METALLIC)), None)

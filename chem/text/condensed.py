@@ -1,0 +1,377 @@
+"""Reads a typed condensed formula by its brackets, counts and bond signs.
+
+Each atom bonds to the latest one that still lacks a bond. A group that is written before its
+atom, as in (CH3)3C, H2N and HOOC, waits for that atom. Where several readings fit, the one with
+the most ordinary bonds is taken.
+"""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from chem.bonding.ionic import ION_METALS
+from chem.core.elements import HALOGENS, METALS, VALENCIES
+from chem.core.grammar import Term
+from chem.core.structure import Bond
+
+_BEAM, _WIDE_BEAM = 48, 300  # readings kept at each step; a short formula can afford more
+_SHORT = 5  # terms
+# What makes a reading less likely. Each bond above an atom's lowest valency costs 1 too.
+_WAITING, _UNBRACKETED, _ODD_BOND, _MISBONDED = 1, 3, 4, 20
+_DOUBT = 1  # a reading that costs only so much more than the best is as likely
+_PULLING = HALOGENS | {"N", "O"}  # a single bond between two of these is odd, but for N–N
+_WITH_CARBON = ION_METALS | {"Be", "Zn", "Cd", "Hg", "Al", "Ga", "In", "Ge", "Sn", "Pb", "Sb"}
+# The bonds that an atom makes when it bears a charge.
+_CHARGED = {
+    **{("C", 1): 3, ("N", 1): 4, ("O", 1): 3, ("S", 1): 3, ("P", 1): 4},
+    **{("C", -1): 3, ("N", -1): 2, ("O", -1): 1, ("S", -1): 1, ("B", -1): 4},
+}
+RADICALS = {"C2H3": "C=C", "C6H11": "C1CCCCC1"}  # unsaturated groups that have one usual meaning
+_MOST_IN_A_ROW = {"C": 1, "N": 3}  # more are a ring or a sum, whose bonds are not given
+_ENDS = HALOGENS | {"H", "O"}  # with a count, each of these is bonded to the same atom
+
+
+class Site(NamedTuple):
+    """One atom, or a summed group such as C2H5."""
+
+    term: Term
+    valency: int
+    charge: int = 0
+    summed: tuple[Term, Term] | None = None  # its carbons, and their hydrogens or fluorines
+    in_branch: bool = False
+
+    @property
+    def symbol(self) -> str:
+        return "" if self.summed else str(self.term.body)
+
+    @property
+    def is_usual(self) -> bool:
+        return bool(self.summed or self.charge) or self.valency in VALENCIES[self.symbol]
+
+    @property
+    def is_raised(self) -> bool:
+        """Whether it is a non-metal in one of its higher valencies."""
+        higher = VALENCIES.get(self.symbol, ())[1:]
+        return self.valency in higher and self.symbol not in METALS
+
+
+_Open = tuple[tuple[int, int], ...]  # (site, bonds that it still lacks), the latest last
+
+
+class Line(NamedTuple):
+    """A reading of the terms so far."""
+
+    cost: int = 0
+    sites: tuple[Site, ...] = ()
+    bonds: tuple[Bond, ...] = ()
+    lacking: _Open = ()
+    waiting: _Open = ()
+    sign: int = 0  # the order of a typed bond that has no second atom yet
+    charges: tuple[int, ...] = ()  # those that no atom has taken yet
+    pinned: bool = False  # a typed bond holds the last atom, so the next one starts from it too
+    signed: tuple[Bond, ...] = ()  # the bonds that were typed
+
+
+def _terms(bracket: Term) -> tuple[Term, ...]:
+    """What a bracket holds. The grammar puts it in one part, since it has no dots."""
+    part = bracket.body[0]
+    assert isinstance(part, Term) and isinstance(part.body, tuple)
+    return part.body
+
+
+def _summed_valencies(carbons: int, ends: Term) -> set[int]:
+    as_chain, as_ring = 2 * carbons + 2 - ends.times, 6 - ends.times if carbons == 6 else 0
+    listed = int(f"C{carbons}{ends.body}{ends.times}" in RADICALS)
+    return {valency for valency in (as_chain, as_ring, listed) if 0 < valency <= 4}
+
+
+def _with_groups(terms: Sequence[Term]) -> Iterator[tuple[Term, tuple[Term, Term] | None]]:
+    """Each term, with C2H5 and H5C2 as one."""
+    at = 0
+    while at < len(terms):
+        this, after = terms[at], terms[at + 1] if at + 1 < len(terms) else None
+        summed = None
+        if after and not after.bond:
+            if this.body == "C" and this.times > 1 and after.body in ("H", "F"):
+                summed = this, after
+            elif this.body == "H" and this.times > 2 and after.body == "C" and after.times > 1:
+                summed = after, this
+        yield this, summed
+        at += 2 if summed else 1
+
+
+def _price(first: Site, second: Site, order: int) -> int | None:
+    """How odd a bond is, or None if a formula never means it. A summed group has no symbol."""
+    one, other = sorted((first.symbol, second.symbol), key=lambda symbol: symbol not in METALS)
+    if one in METALS:
+        is_organic = one in _WITH_CARBON and other in ("C", "", "N")
+        return 0 if order == 1 and (is_organic or other in HALOGENS | {"O", "S"}) else None
+    pair = {one, other}
+    if order == 1:
+        return _ODD_BOND * (pair <= _PULLING and pair != {"N"})
+    if "O" in pair or pair == {"P", "S"}:
+        return None if "" in pair else 0
+    if "" in pair or ((first.is_raised or second.is_raised) and pair != {"N"}):
+        return None
+    return 0 if (pair, order) in (({"C", "N"}, 3), ({"C", "S"}, 2)) else order - 1
+
+
+def _joined(line: Line, site: int, free: int, host: int | None, order: int) -> Line | None:
+    """Bonds a site to what waits for it, and by this order to the host, a place in `lacking`."""
+    bonds = [Bond(waiter, site, wanted) for waiter, wanted in line.waiting]
+    lacking, signed, cost = list(line.lacking), line.signed, line.cost
+    if host is not None:
+        lone = (line.sites[waiter] for waiter, _ in line.waiting)
+        is_turned = any(s.symbol == "O" and s.term.times == 1 and not s.in_branch for s in lone)
+        if is_turned and line.sites[site].symbol != "C":  # CH3OOCCH3 is turned, but not CH3ONO
+            return None
+        holder, spare = lacking[host]
+        bonds.append(Bond(holder, site, order))
+        lacking[host] = holder, spare - order
+        signed += (bonds[-1],) if line.sign else ()
+        passed = (s for s in line.sites[holder + 1 : site] if s.symbol == "C" and not s.in_branch)
+        cost += _UNBRACKETED * len(list(passed))
+    free -= sum(bond.order for bond in bonds)
+    for a, b, times in bonds:
+        price = _price(line.sites[a], line.sites[b], times)
+        if (
+            price is None
+            and Bond(a, b, times) in signed
+            and line.sites[a].symbol
+            and line.sites[b].symbol
+        ):
+            price = _ODD_BOND  # a typed sign may say what no order of atoms would
+        if price is None:
+            return None
+        cost += price
+    if free < 0 or any(spare < 0 for _, spare in lacking):
+        return None
+    still = tuple(end for end in (*lacking, (site, free)) if end[1])
+    return line._replace(
+        cost=cost, bonds=(*line.bonds, *bonds), lacking=still, waiting=(), sign=0, signed=signed
+    )
+
+
+def _attached(line: Line, site: int, free: int, holder: int | None) -> Iterator[Line]:
+    """Each way to bond a site to this holder. With none, the site opens the line."""
+    places = [place for place, (atom, _) in enumerate(line.lacking) if atom == holder]
+    if holder is None:
+        ways: Iterable[Line | None] = [_joined(line, site, free, None, 0)]
+    else:
+        orders = (line.sign,) if line.sign else (1, 2, 3)
+        ways = (_joined(line, site, free, place, order) for place in places for order in orders)
+    return filter(None, ways)
+
+
+def _holder(line: Line) -> int | None:
+    return line.lacking[-1][0] if line.lacking else None
+
+
+def _takes(line: Line, sign: int) -> bool:
+    """Whether a bond sign can follow. It can't go back past the last one, as in CH3-CH-CH3-CH3."""
+    if line.waiting:  # (CH3)2-CH
+        return not (line.lacking or line.sign) and all(free == sign for _, free in line.waiting)
+    return bool(line.lacking) and not (
+        line.pinned and line.signed and line.lacking[-1][0] < line.signed[-1].b
+    )
+
+
+def _is_closed(line: Line) -> bool:
+    return bool(line.bonds) and not line.lacking and not line.waiting
+
+
+class _Reader:
+    """A `lenient` one also lets atoms make other numbers of bonds, to find which one is wrong."""
+
+    def __init__(self, lenient: bool, beam: int) -> None:
+        self._lenient, self._beam = lenient, beam
+
+    def _best(self, lines: Iterable[Line]) -> list[Line]:
+        """An atom that is left lacking must be gone back to, which will cost more later."""
+        ranked = sorted(lines, key=lambda line: line.cost + _UNBRACKETED * len(line.lacking))
+        return ranked[: self._beam]
+
+    def _sites(self, line: Line, term: Term, suspect: bool) -> Iterator[tuple[Site, int]]:
+        """What the atom may be, with the cost of each."""
+        usual = VALENCIES[str(term.body)]
+        yield from ((Site(term, n), 0 if term.body in METALS else n - usual[0]) for n in usual)
+        for charge in set(line.charges):
+            if valency := _CHARGED.get((str(term.body), charge)):
+                yield Site(term, valency, charge), term.body == "C"
+        if self._lenient and suspect and usual:
+            for valency in range(max(1, usual[0] - 3), usual[0] + 3):
+                if valency not in usual:
+                    off = abs(valency - usual[0])
+                    yield Site(term, valency), _MISBONDED * off + _ODD_BOND * (term.body != "C")
+
+    def _atom(
+        self, line: Line, site: Site, cost: int, holder: int | None, may_wait: bool
+    ) -> Iterator[Line]:
+        index, charges = len(line.sites), list(line.charges)
+        if site.charge:
+            charges.remove(site.charge)
+        line = line._replace(
+            cost=line.cost + cost, sites=(*line.sites, site), charges=tuple(charges)
+        )
+        if may_wait and site.valency == (2 if site.symbol == "O" else 1):
+            waiting = (*line.waiting, (index, site.valency))
+            yield line._replace(waiting=waiting, cost=line.cost + _WAITING * (site.symbol == "O"))
+        if line.waiting and site.symbol in HALOGENS | {"H"}:
+            return
+        for way in _attached(line, index, site.valency, holder):
+            is_oxo = site.symbol == "O" and line.sign == 2
+            stays = site.symbol == "H" and not line.sign and line.pinned
+            yield way._replace(pinned=stays or (bool(line.sign) and not is_oxo))
+
+    def _atoms(self, line: Line, term: Term, before: Term | None, suspect: bool) -> list[Line]:
+        symbol, first = str(term.body), _holder(line)
+        follows = before is not None and not line.sign and isinstance(before.body, str)
+        is_own = symbol == "H" and follows and before and before.body not in HALOGENS | {"H"}
+        opens = bool(line.lacking) == bool(line.sign)
+        turns = symbol == "O" and (
+            term.times > 1 or (first is not None and line.sites[first].symbol in _PULLING)
+        )
+        may_wait = symbol in _ENDS and bool(opens or turns)
+        lines = [line]
+        for _ in range(term.times):
+            grown: list[Line] = []
+            for each in lines:
+                holder = first if symbol in _ENDS - {"H"} and first is not None else _holder(each)
+                is_stray = is_own and holder is not None and each.sites[holder].term is not before
+                if is_stray or _is_closed(each):
+                    continue
+                for site, cost in self._sites(each, term, suspect):
+                    grown += self._atom(each, site, cost, holder, may_wait)
+            lines = self._best(grown)
+        return lines
+
+    def _group(self, line: Line, term: Term, summed: tuple[Term, Term]) -> Iterator[Line]:
+        for valency in () if _is_closed(line) else _summed_valencies(summed[0].times, summed[1]):
+            yield from self._atom(line, Site(term, valency, 0, summed), 0, _holder(line), False)
+
+    def _branched(self, line: Line, branch: Line, times: int, sign: int) -> Iterator[Line]:
+        """Copies of a branch, on the atom before them or waiting for the one after."""
+        [(end, free)] = branch.lacking
+        sites = tuple(site._replace(in_branch=True) for site in branch.sites)
+        shifts = [len(line.sites) + copy * len(sites) for copy in range(times)]
+
+        def copied(bonds: tuple[Bond, ...]) -> tuple[Bond, ...]:
+            return tuple(Bond(a + n, b + n, order) for n in shifts for a, b, order in bonds)
+
+        line = line._replace(
+            cost=line.cost + times * branch.cost,
+            sites=line.sites + sites * times,
+            bonds=line.bonds + copied(branch.bonds),
+            signed=line.signed + copied(branch.signed),
+        )
+        if not sign:
+            waiting = (*line.waiting, *((end + shift, free) for shift in shifts))
+            is_last = all(site.symbol in _ENDS for site in sites[end + 1 :])
+            cost = _WAITING * (3 * bool(line.lacking) + (not is_last))
+            yield line._replace(cost=line.cost + cost, waiting=waiting)
+        if not line.lacking or line.waiting or (line.sign or sign or free) != free:
+            return
+        holder, held = _holder(line), [line._replace(cost=line.cost + _WAITING * (end > 0))]
+        for shift in shifts:
+            held = [
+                way
+                for each in held
+                for way in _attached(
+                    each._replace(sign=each.sign or sign), end + shift, free, holder
+                )
+                if way.bonds[-1].order == free
+            ]
+        yield from (way._replace(pinned=False) for way in held)
+
+    def _bracket(self, lines: list[Line], term: Term) -> list[Line]:
+        inside = _terms(term)
+        ways = self.read([Line()], (inside[0]._replace(bond=0), *inside[1:]))
+        branches = [way for way in ways if len(way.lacking) == 1 and not way.waiting]
+        branches.sort(key=lambda branch: _priced(branch).cost)
+        del branches[6:]
+        sign = inside[0].bond
+        found = [
+            way
+            for line in lines
+            for branch in (() if _is_closed(line) else branches)
+            for way in self._branched(line, branch, term.times, sign)
+        ]
+        if any(branch.lacking[0][1] == 1 and _priced(branch).cost < 2 for branch in branches):
+            return self._best(found)
+        lines = [line._replace(cost=line.cost + _WAITING) for line in lines]
+        for _ in range(term.times):  # a part of the chain, as in CH3(CH2)4CH3
+            lines = self.read(lines, inside)
+        return self._best((*found, *lines))
+
+    def read(self, lines: list[Line], terms: Sequence[Term]) -> list[Line]:
+        before = None
+        steps = [*_with_groups(terms), (Term("", 1), None)]
+        for (term, summed), (after, _) in itertools.pairwise(steps):
+            if term.bond:
+                lines = [line._replace(sign=term.bond) for line in lines if _takes(line, term.bond)]
+            if summed:
+                lines = self._best(way for line in lines for way in self._group(line, term, summed))
+            elif isinstance(term.body, tuple):
+                lines = self._bracket(lines, term)
+            elif term.times > _MOST_IN_A_ROW.get(term.body, term.times):
+                return []
+            else:
+                has_hydrogens = "H" in (after.body, before and before.body) and term.body in "NO"
+                suspect = term.body == "C" or has_hydrogens or bool(term.bond or after.bond)
+                lines = self._best(
+                    way for line in lines for way in self._atoms(line, term, before, suspect)
+                )
+            before = None if summed else term
+        return lines
+
+
+def _priced(line: Line) -> Line:
+    """Takes off the cost of the raised valencies that are meant: SO, SO2, PO and NO2 have =O."""
+    cost = line.cost
+    for index, site in enumerate(line.sites):
+        if site.is_raised:
+            double = (
+                line.sites[a + b - index] for a, b, n in line.bonds if n == 2 and index in (a, b)
+            )
+            oxo = [
+                end
+                for end in double
+                if end.symbol == "O" or (site.symbol, end.symbol) == ("P", "S")
+            ]
+            # An amine oxide is rare, and the oxygens of ONOOH are not written as a nitro group's.
+            is_nitro = len(oxo) == 2 and (
+                oxo[0].term.times > 1 or any(end.in_branch for end in oxo)
+            )
+            cost += _ODD_BOND * len(oxo) * (1 if site.symbol == "N" and not is_nitro else -1)
+    return line._replace(cost=cost)
+
+
+def _finished(line: Line, may_be_ring: bool) -> Line | None:
+    """The whole molecule. Two halves are joined, as in (COOH)2, and so are the ends of (CH2)6."""
+    ends = line.waiting or line.lacking
+    if line.charges or line.sign or (line.waiting and line.lacking):
+        return None
+    if not ends:
+        return line
+    is_ring = may_be_ring and ends[0] == (0, 1) and not line.sites[0].in_branch
+    if len(ends) != 2 or ends[0][1] != ends[1][1] or not (line.waiting or is_ring):
+        return None
+    (a, order), (b, _) = ends
+    if order > 2 or any({a, b} == {bond.a, bond.b} for bond in line.bonds):
+        return None
+    return line._replace(bonds=(*line.bonds, Bond(a, b, order)), cost=line.cost + _WAITING)
+
+
+def read_lines(whole: Term, charges: tuple[int, ...] = (), lenient: bool = False) -> list[Line]:
+    """The likeliest reading of a formula that has no dots, and any that are as likely.
+
+    `charges` go to the atoms whose bonds show them. A `lenient` reading may have atoms that
+    are not `is_usual`.
+    """
+    terms = _terms(whole)
+    may_be_ring = isinstance(terms[0].body, tuple) and terms[0].times > 1 and not lenient
+    is_short = len(terms) <= _SHORT and all(isinstance(t.body, str) and t.times < 5 for t in terms)
+    lines = _Reader(lenient, _WIDE_BEAM if is_short else _BEAM).read([Line(charges=charges)], terms)
+    finished = filter(None, (_finished(line, may_be_ring) for line in lines))
+    done = sorted(map(_priced, finished), key=lambda line: line.cost)
+    return [line for line in done if line.cost <= done[0].cost + _DOUBT]

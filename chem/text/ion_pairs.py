@@ -1,0 +1,127 @@
+"""Reads a formula that has charges inside it: Na+Cl-, (CH3COO-)2Ca2+ and +H3NCH2COO-."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chem.core import grammar
+from chem.core.elements import METALS
+from chem.core.formula import Formula, display, signed
+from chem.core.grammar import FormulaError
+from chem.core.substance import Lexicon
+from chem.naming.namer import as_ion
+from chem.naming.salts import Salt
+from chem.text.charges import charge_readings
+from chem.text.parsing import MOST_GUESSED_ATOMS, Symbols, readable
+
+_MOST_IONS = 4
+_CATION = "|".join(sorted({*METALS, "NH4", "H3O", "H"}))
+# A dash is a bond, unless a cation or nothing follows it.
+_MINUS = rf"-+(?=[0-9]?[)\]]|[0-9]?$|[0-9 ·.(\[]*(?:{_CATION})[0-9²³^ ]*[+⁺])"
+_SIGN = re.compile(rf"[+⁺]+|⁻|{_MINUS}")
+_ION = re.compile(
+    rf" *(?P<before>[0-9]*) *(?:[(\[](?P<inner>[^()\[\]]+?(?:{_SIGN.pattern})[0-9]?)[)\]]"
+    rf"|(?P<plain>.+?(?:{_SIGN.pattern})))(?P<after>[0-9]*)[ ·.]*"
+)
+_ON_AN_ATOM = re.compile(rf"(?:^ *|(?<=[A-Za-z0-9)]))\^?(?:{_SIGN.pattern})|^ *-")
+
+
+class Charged(NamedTuple):
+    body: str  # without its charges
+    charge: int | None  # their sum
+    poles: tuple[int, ...]  # each charge that an atom may bear
+
+
+class _Ions(NamedTuple):
+    ion: Formula
+    times: int
+
+
+def _readings(found: re.Match[str], original: str) -> Iterator[_Ions]:
+    """A number after the sign is the size of the charge, or else counts the ions."""
+    name = "inner" if found["inner"] else "plain"
+    start, end = found.span(name)
+    ways = [(end, int(found["before"] or 1) * int(found["after"] or 1))]
+    if found["after"] and name == "plain":
+        ways.insert(0, (found.end("after"), int(found["before"] or 1)))
+    for stop, times in ways:
+        partings = charge_readings(found.string[start:stop], original[start:stop].ljust(stop))
+        for ion in readable(partings, Symbols.SHORTHAND, MOST_GUESSED_ATOMS):
+            if ion.charge and 0 < times < 100:
+                yield _Ions(ion, times)
+
+
+def _known_charges(ion: Formula, lexicon: Lexicon) -> list[int]:
+    listed = (i.charge for i in lexicon.ions.listed.values() if i.composition == ion.composition)
+    return [*listed, *lexicon.ions.charges.get(ion.hill, ())]
+
+
+def _is_possible(ion: Formula, lexicon: Lexicon) -> bool:
+    known = _known_charges(ion, lexicon)
+    return ion.charge in known or (not known and "CH" in ion.word)
+
+
+def _salt_of(ions: tuple[_Ions, ...], lexicon: Lexicon) -> tuple[str, ...]:
+    """The formula that the ions make with their usual charges."""
+    atoms = {ion.composition: ion.charge or 0 for ion, _ in ions}
+    listed = [ion for ion in lexicon.ions.listed.values() if ion.composition in atoms]
+    listed.sort(key=lambda ion: (ion.charge != atoms[ion.composition], ion.rarity))
+    cation = next((ion for ion in listed if ion.charge > 0 and ion.standing == "common"), None)
+    anion = next((ion for ion in listed if ion.charge < 0), None)
+    return (Salt(cation, anion).formula,) if cation and anion and len(atoms) == 2 else ()
+
+
+def _refusal(ions: tuple[_Ions, ...], lexicon: Lexicon) -> FormulaError:
+    total = sum((ion.charge or 0) * times for ion, times in ions)
+    terms = " and ".join(f"{times} × {ion.display}" for ion, times in ions)
+    message = f"{terms} give {signed(total)}, but the charges of a salt cancel"
+    for ion in (ion for ion, _ in reversed(ions) if not _is_possible(ion, lexicon)):
+        message = f"{ion.display} is not a known ion"
+        for right in lexicon.ions.listed.values():
+            if right.composition == ion.composition and right.standing == "common":
+                usual = display(right.formula, right.charge)
+                message = f"The {as_ion(right.name)} is {usual}, not {ion.display}"
+    return FormulaError(message, suggestions=_salt_of(ions, lexicon))
+
+
+def _as_salt(text: str, original: str, lexicon: Lexicon) -> Charged | None:
+    found = list(itertools.islice(_ION.finditer(text), _MOST_IONS))
+    if len(found) < 2 or "".join(each[0] for each in found) != text:
+        return None
+
+    def doubt(ions: tuple[_Ions, ...]) -> tuple[int, bool]:
+        total = sum((ion.charge or 0) * times for ion, times in ions)
+        return sum(not _is_possible(ion, lexicon) for ion, _ in ions), total != 0
+
+    ways = itertools.product(*(list(_readings(each, original)) for each in found))
+    ions = min(ways, key=doubt, default=())
+    if len({(ion.charge or 0) > 0 for ion, _ in ions}) < 2:
+        return None
+    if any(doubt(ions)):
+        is_one_molecule = "CH" in "".join(ion.word for ion, _ in ions) and not re.search(
+            rf"(?:{'|'.join(METALS)})(?![a-z])", text
+        )
+        if is_one_molecule:
+            return None
+        raise _refusal(ions, lexicon)
+    body = "".join(grammar.repeat(ion.labelled or ion.written, times) for ion, times in ions)
+    is_listed = any(_known_charges(ion, lexicon) and "CH" not in ion.word for ion, _ in ions)
+    is_salt = is_listed or all(_known_charges(ion, lexicon) for ion, _ in ions)
+    return Charged(body, None, () if is_salt else (1, -1))
+
+
+def inner_charges(text: str, original: str, lexicon: Lexicon) -> Charged | None:
+    """None unless a charge stands before the end. Raises FormulaError for ions that are wrong.
+
+    Where there are `poles`, the text is a formula only if its atoms can bear them.
+    """
+    if not re.search("[+⁺⁻].*[A-Z]|^ *-.*[+⁺-]$|-.*[+⁺]", text) or " + " in text:
+        return None
+    if salt := _as_salt(text, original, lexicon):
+        return salt
+    signs = list(_ON_AN_ATOM.finditer(text))
+    if not 0 < len(signs) <= _MOST_IONS or signs[0].end() == len(text):
+        return None
+    poles = tuple(1 if sign[0][-1] in "+⁺" else -1 for sign in signs)
+    return Charged(_ON_AN_ATOM.sub("", text), sum(poles) or None, poles)

@@ -1,0 +1,160 @@
+"""Names the slip in typed text that spells nothing known, and what was meant."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from chem.core.elements import ELEMENTS
+from chem.core.formula import Formula, display, tiles_of, with_charge
+from chem.core.substance import Lexicon, Substance
+from chem.naming.namer import as_ion
+from chem.naming.salts import spelled_salt
+from chem.naming.school import SCHOOL_IONS
+from chem.naming.slips import find_slip
+from chem.spelling.matching import spelled
+from chem.text.casing import casings
+from chem.text.guesses import known_isomers
+from chem.text.parsing import MOST_GUESSED_ATOMS, Symbols, readable
+from chem.text.shorthand import ALSO_ELEMENTS
+
+_LONGEST = 40
+# What is typed, what it stands for, and how to say so.
+_LOOKALIKES = (
+    ("(?<=[CAT])I", "l", "{text} has a capital I, which is iodine, where a small L belongs."),
+    ("(?<=[CAT])1", "l", "{text} has the digit 1 where a small L belongs."),
+    ("Fl", "F", "Fluorine is F. Fl is flerovium, of which only a few atoms were ever made."),
+)
+_ZERO = "{text} has a zero, which is part of a count. Oxygen is the letter O."
+
+
+class TypoKind(StrEnum):
+    SYMBOL = "symbol"  # NaCI, CaCo3, H20
+    WRONG_CHARGE = "wrong_charge"  # Mg+
+    MISSING_CHARGE = "missing_charge"  # SO4
+
+
+class Typo(NamedTuple):
+    kind: TypoKind
+    words: str  # whole sentences
+    meant: tuple[str, ...]  # as text for a lookup, the likeliest first
+
+
+def _without_zeros(text: str) -> list[str]:
+    each = {f"{text[: zero.start()]}O{text[zero.end() :]}" for zero in re.finditer("0", text)}
+    # Nobody writes a count of 1, so C10 is no slip for C1O.
+    slips = sorted(each | {text.replace("0", "O")} - {text})
+    return [slip for slip in slips if not re.search("(?<![0-9])1O", slip)]
+
+
+def _mendings(text: str) -> list[tuple[str, list[str]]]:
+    """The text with each set of look-alikes replaced, and the sentences that name them."""
+    found: list[tuple[str, list[str]]] = [(text, [])]
+    for pattern, right, words in _LOOKALIKES:
+        found += [
+            (re.sub(pattern, right, slip), [*said, words.format(text=text)])
+            for slip, said in found
+            if re.search(pattern, slip)
+        ]
+    zero = _ZERO.format(text=text)
+    return found + [(way, [*said, zero]) for slip, said in found for way in _without_zeros(slip)]
+
+
+def _capitals(typed: str, right: str) -> list[str]:
+    """What the first symbols that differ stand for, in each of the two cases."""
+    letters = enumerate(zip(typed, right, strict=True))
+    starts = [place for place, pair in letters if not any(map(str.islower, pair))]
+    for start, end in itertools.pairwise([*starts, len(typed)]):
+        pair = [re.sub("[^A-Za-z]", "", text[start:end]) for text in (typed, right)]
+        symbols = [tiles_of(text) for text in pair]
+        if (
+            pair[0] != pair[1]
+            and "".join(symbols[0]) == pair[0]
+            and set(symbols[0]) <= ELEMENTS.keys()
+        ):
+            one, other = (" and ".join(ELEMENTS[s].name for s in each) for each in symbols)
+            return [f"Capitals count: {pair[0]} is {one}, but {pair[1]} is {other}."]
+    return []
+
+
+def _listed(guess: Formula, lexicon: Lexicon) -> Substance | None:
+    match = spelled(guess, known_isomers(guess, lexicon))
+    return match.substance if match else None
+
+
+def _guesses(text: str, charge: int | None) -> Iterator[tuple[Formula, list[str]]]:
+    """Each formula that may have been meant, with the sentences that name the slip."""
+    for slip, said in _mendings(text):
+        for casing in sorted(casings(slip)[:64], key=lambda casing: casing != slip):
+            for guess in readable([(casing, charge)], most_atoms=MOST_GUESSED_ATOMS):
+                if casing != text and (words := [*said, *_capitals(slip, casing)]):
+                    yield guess, words
+    for symbol, group in ALSO_ELEMENTS.items():
+        for guess in readable([(text, charge)] * (symbol in text), Symbols.ORGANIC):
+            if guess.typed != text:
+                yield guess, [f"{symbol} is the element {ELEMENTS[symbol].name}, and not {group}."]
+
+
+def symbol_typo(text: str, charge: int | None, lexicon: Lexicon, sure: bool = False) -> Typo | None:
+    """A wrong letter or capital that hides a known substance, or else a salt of school ions.
+
+    With `sure`, only a substance that is met at school will do.
+    """
+    guesses = list(_guesses(text, charge)) if len(text) <= _LONGEST else []
+    known = [(entry, guess, said) for guess, said in guesses if (entry := _listed(guess, lexicon))]
+    for entry, guess, said in sorted(known, key=lambda found: not found[0].common):
+        if entry.common or not sure:
+            name = f"the {as_ion(entry.name)}" if entry.charge else entry.name
+            words = " ".join([*said, f"{guess.display} is {name}."])
+            return Typo(TypoKind.SYMBOL, words, (with_charge(guess.written, charge or 0),))
+    for guess, said in () if sure else guesses:
+        slip = find_slip(guess, lexicon.ions)
+        salt = slip.meant[0] if slip else spelled_salt(guess, lexicon.ions)
+        if salt and {salt.cation.reference, salt.anion.reference} <= SCHOOL_IONS:
+            words = " ".join([*said, f"{display(salt.formula)} is {salt.name}."])
+            return Typo(TypoKind.SYMBOL, words, (salt.formula,))
+    return None
+
+
+def _stacked_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
+    """A PDF gives a count and the charge above it in the wrong order: SO2-4 for sulfate."""
+    charge, body = formula.charge or 0, formula.written.rstrip("23456789")
+    size = int(formula.written.removeprefix(body)[:1] or 1)
+    swapped = (f"{body}{abs(charge)}", size if charge > 0 else -size)
+    for guess in readable([swapped] if abs(charge) > 1 else []):
+        if (ion := _listed(guess, lexicon)) and ion.common and len(guess.composition) > 1:
+            words = f"The count comes before the charge: the {as_ion(ion.name)} is {ion.display}."
+            return Typo(TypoKind.WRONG_CHARGE, words, (with_charge(ion.formula, ion.charge),))
+    return None
+
+
+def _charge_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
+    charge = formula.charge or 0
+    ions = [e for e in lexicon.entries(formula.hill) if e.known and e.charge not in (0, charge)]
+    ions = [ion for ion in ions if spelled(formula._replace(stated=None), [ion])]
+    if not charge:  # a bare symbol is an atom, and HO is as likely a slip for water
+        ions = [ion for ion in ions if ion.common and ion.formula == formula.written]
+    if not ions or (not charge and formula.size == 1):
+        return None
+    ions = [ion for ion in ions if ion.common] or ions
+    ions = [ion for ion in ions if ion.charge * charge > 0] or ions
+    ions.sort(key=lambda ion: abs(ion.charge - charge))
+    right = " and ".join(f"the {as_ion(ion.name)} is {ion.display}" for ion in ions)
+    meant = tuple(with_charge(ion.formula, ion.charge) for ion in ions)
+    if charge:
+        words = f"{formula.display} has the wrong charge: {right}."
+        return Typo(TypoKind.WRONG_CHARGE, words, meant)
+    return Typo(TypoKind.MISSING_CHARGE, f"{formula.display} needs its charge: {right}.", meant)
+
+
+def find_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
+    """For typed text that is not known. What is listed, or a salt, is seldom a slip."""
+    charge = formula.charge or 0
+    is_listed = any(entry.charge == charge for entry in lexicon.entries(formula.hill))
+    sure = is_listed or spelled_salt(formula, lexicon.ions) is not None
+    typo = _stacked_typo(formula, lexicon) or _charge_typo(formula, lexicon)
+    typo = typo or symbol_typo(formula.written, formula.charge, lexicon, sure)
+    if not typo and formula.size == 1 and abs(charge) > 1:  # the 3 of No3- is a count
+        return symbol_typo(f"{formula.written}{abs(charge)}", charge // abs(charge), lexicon, sure)
+    return typo

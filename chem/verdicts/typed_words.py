@@ -1,0 +1,64 @@
+"""Sentences on what typed text states: a wrong bond, an open choice, or an isotope."""
+
+from chem.core.elements import ELEMENTS
+from chem.core.formula import display
+from chem.core.statement import Bonding, Misbonding
+from chem.core.stereo import leaves_geometry_open
+from chem.verdicts.isotopologues import isotope_names
+from chem.verdicts.verdict import Verdict
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_BOND_NAMES = {1: "single", 2: "double", 3: "triple"}
+_MOST_NAMED = 4
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def explain_misbonding(wrong: Misbonding) -> list[str]:
+    name = ELEMENTS[wrong.element].name
+    if wrong.place > len(_ORDINALS):
+        atom = f"{name} number {wrong.place}"
+    else:
+        atom = f"the {_ORDINALS[wrong.place - 1]} {name}" if wrong.place else f"this {name}"
+    bond = f"with the {_BOND_NAMES[wrong.bond]} bond that is typed, " if wrong.bond else ""
+    usual = _counted(wrong.wanted, "bond")
+    sentences = [f"{name.capitalize()} makes {usual}, but {bond}{atom} has {wrong.made}."]
+    room = wrong.hydrogens + wrong.wanted - wrong.made
+    if wrong.element != "H" and 0 <= room < wrong.hydrogens:
+        sentences.append(f"It has too many hydrogens: there is room for {room or 'none'}.")
+    elif wrong.hydrogens and wrong.made < wrong.wanted:
+        sentences.append("It lacks a hydrogen or a bond.")
+    if wrong.meant:
+        sentences.append(f"Did you mean {' or '.join(map(display, wrong.meant))}?".replace("^", ""))
+    return sentences
+
+
+def _open_choices(verdict: Verdict, stated: Bonding) -> list[str]:
+    names = [entry.name for entry in verdict.also_meant[:_MOST_NAMED]]
+    more = len(verdict.also_meant) - len(names)
+    listed = ", ".join([*names, f"and {more} more"] if more else names)
+    if stated.partial:
+        said = "This formula doesn't say how its summed group is built, so one isomer is shown."
+        return [said, f"It also fits {listed}."] if names else [said]
+    forms = [f"Known forms: {listed}."] if names else []
+    if leaves_geometry_open(stated.smiles):
+        return ["Neither cis nor trans is stated, so this stands for both.", *forms]
+    return ["No stereo is stated.", *forms] if forms and verdict.name not in names else []
+
+
+def typed_notice(verdict: Verdict) -> str:
+    """Says what the text leaves open, and what its isotopes change."""
+    formula, sentences = verdict.formula, []
+    if isinstance(formula.stated, Bonding):
+        sentences += _open_choices(verdict, formula.stated)
+    if formula.isotopes:
+        sentences.append(
+            f"The mass is worked out with {isotope_names(formula)}. Isotopes change no ruling."
+        )
+        if verdict.structure and not any(verdict.structure.mass_numbers):
+            sentences.append(
+                "The formula doesn't say which atoms are labelled, so none is drawn so."
+            )
+    return " ".join(sentences)
