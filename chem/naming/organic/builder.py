@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, islice, product
 from typing import NamedTuple
 
 from chem.naming.organic.grouping import EVERYWHERE, HYDROGEN, is_carbon_group
@@ -21,8 +21,10 @@ from chem.naming.organic.words import MOST_ATOMS, MULTIPLIERS, Family
 # In a SMILES from here, a skeleton's carbons have as their mass its serial number times this, plus
 # their locant. The whole name's parent has serial number 0.
 LOCANTS = 100
+# Limits on the search where locants are missing
 _MOST_STEPS = 4000
-_MOST_WAYS = 60
+_MOST_COMPARED = 16_000  # locants, in choosing the lowest
+_MOST_WAYS = 60  # of building a skeleton's side groups
 _RING_PLACES = {"o": "2", "m": "3", "p": "4"}
 _GREEK_PLACES = {"α": "2", "β": "3", "γ": "4"}  # counted from a group at the end of a chain
 
@@ -74,7 +76,7 @@ class Builder:
         return [head + "".join(f"({smiles})" for smiles in way) for way in ways]
 
     def _some(self, ways: Iterator[tuple[str, ...]]) -> list[tuple[str, ...]]:
-        some = [way for way, _ in zip(ways, range(_MOST_WAYS + 1), strict=False)]
+        some = list(islice(ways, _MOST_WAYS + 1))
         self.is_complete &= len(some) <= _MOST_WAYS
         return some
 
@@ -106,11 +108,12 @@ class Builder:
         if full := [place for place, left in room.items() if left < 0]:
             raise OrganicNameError(_overfull(skeleton, full[0], room[full[0]]))
         first = len(skeleton.bonds)
-        found = [
-            Placement(places[:first], places[first], places[first + 1 :])
-            for places in self._place(items, room, skeleton)
-        ]
-        found = [each for each in found if _has_distinct_bonds(each)]
+        placed = self._place(items, room, skeleton)
+        placements = (Placement(each[:first], each[first], each[first + 1 :]) for each in placed)
+        numberings = 2 * skeleton.size if skeleton.ring else 2
+        most = 1 + _MOST_COMPARED // (numberings * sum(1 + item.times for item in items))
+        found = list(islice(filter(_has_distinct_bonds, placements), most + 1))
+        self.is_complete &= len(found) <= most
         if not found:
             if not self.is_complete:
                 raise UnreadError

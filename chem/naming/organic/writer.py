@@ -146,7 +146,8 @@ class _Writer:
             if len(molecule.ammonium) > 1 or sum(molecule.charges) != 1:
                 raise OutOfScopeError
             groups = self._borne(molecule.ammonium[0])
-            return (groups[0].text if len(groups) == 1 else _run_together(groups)) + "ammonium"
+            is_clear = len(groups) == 1 and not groups[0].text.startswith(("(", "["))
+            return (groups[0].text if is_clear else _run_together(groups)) + "ammonium"
         if family is None:
             return self._parent_name(self._best(parents.choose(molecule, None, [])), "")
         sites = molecule.sites[family]
