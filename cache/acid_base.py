@@ -17,12 +17,13 @@ _BASES = (
     (11, "[NX2+0;$(N(-[NH2])=C-[NX3+0])]"),  # aminoguanidines
     (10, f"[NX3+0;{_NOT_ACYL};!$(N-[!#6]);!$(N-[#6;!X4])]"),  # ammonia, alkylamines
     (8, f"[NX3+0;{_NOT_ACYL};$(N-[NX3+0]);!$(N-[#6;!X4])]"),  # hydrazines
-    (7, "[nX2+0;r5;$(n:c:[nX3])]"),  # imidazoles
+    (7, "[nX2+0;r5;$(n:c:[nX3]);!$(n:n)]"),  # imidazoles
     (6, f"[NX3+0;{_NOT_ACYL};$(N-[OX2]);!$(N-[#6;!X4])]"),  # hydroxylamines
     (5, "[nX2+0]"),
     (5, "[NX2+0;$(N=[CX3]);!$(N-[!#6]);!$(N-C=O)]"),  # imines
     (4.5, f"[NX3+0;{_NOT_ACYL};$(N-c);!$(N-[!#6])]"),  # anilines
     (1, "[OX1+0]=C([NH2])[NH2]"),  # urea
+    (-1, "[NX3+0;!$(N-[#6,S,P]=[O,S,N]);!$(N=*)]"),  # enamines and other very weak bases
 )
 _ACIDS = (
     (-7, "[Cl,Br,I;H1;D0;+0]"),
@@ -76,8 +77,15 @@ def _transfers(
         )
 
 
+def is_hydrohalide(smiles: str) -> bool:
+    """Whether the structure is one molecule beside HCl, HBr or HI."""
+    pieces = smiles.split(".")
+    return len(pieces) > 1 and sum(piece not in ("Cl", "Br", "I") for piece in pieces) == 1
+
+
 def _redrawn(smiles: str, givers: list[int], takers: list[int]) -> str:
-    molecule = Chem.RWMol(Chem.MolFromSmiles(smiles, sanitize=False))  # as drawn, or ClO4 changes
+    # Sanitizing makes the result canonical, but would redraw ClO4 with a charge on every atom.
+    molecule = Chem.RWMol(Chem.MolFromSmiles(smiles, sanitize=is_hydrohalide(smiles)))
     molecule.UpdatePropertyCache(strict=False)
     molecule.BeginBatchEdit()
     for indices, change in ((givers, -1), (takers, 1)):

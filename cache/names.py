@@ -48,10 +48,9 @@ _STEMS = {
     **{"phosph(?:ide|ate|ite)": "P", "oxide": "O", "hydr(?:ide|ate)": "H", "ammonium": "N"},
     **{"carb(?:ide|onate)": "C", "silic(?:ide|ate)": "Si", "selen(?:ide|ate|ite)": "Se"},
 }
-_PROMISES = [
-    (re.compile(rf"(?:\b|\b(?:mono|di|tri|tetra|penta|hexa))(?:{stem})(?![a-z])"), symbol)
-    for stem, symbol in _STEMS.items()
-]
+_PROMISE = re.compile(f"(?:mono|di|tri|tetra|penta|hexa)?(?:({')|('.join(_STEMS)}))")
+_PROMISED = list(_STEMS.values())
+_WORD = re.compile(r"\b[a-z]+")
 
 
 def is_name(text: str) -> bool:
@@ -89,5 +88,6 @@ def tidy_name(name: str) -> str:
 
 def missing_element(name: str, composition: Composition) -> str | None:
     """An element that the name promises and the formula lacks."""
-    present, lowered = dict(composition), name.lower()
-    return next((s for word, s in _PROMISES if s not in present and word.search(lowered)), None)
+    words = filter(None, map(_PROMISE.fullmatch, _WORD.findall(name.lower())))
+    promised = (_PROMISED[(word.lastindex or 0) - 1] for word in words)
+    return next((symbol for symbol in promised if symbol not in dict(composition)), None)

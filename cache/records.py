@@ -15,9 +15,6 @@ from chem.spelling.condensed_salts import condensed_formulas
 from chem.spelling.matching import LISTED_ATOMS, has_carbon_skeleton
 from chem.spelling.order import usual_order
 
-_AMINE = Chem.MolFromSmarts("[NX3+0;!$(N-[#6,S,P]=[O,S,N]),$([NH2]C=[NH]);!$(N=*);!a]")
-_HYDROGEN_HALIDE = Chem.MolFromSmarts("[Cl,Br,I;H1;+0;D0]")
-
 
 def kekule(smiles: str) -> str:
     """The same structure with no aromatic atoms, the only form that the lexicon holds."""
@@ -29,20 +26,6 @@ def kekule(smiles: str) -> str:
     Chem.SanitizeMol(molecule)
     Chem.Kekulize(molecule, clearAromaticFlags=True)
     return Chem.MolToSmiles(molecule, kekuleSmiles=True)
-
-
-def _as_ions(molecule: Chem.Mol) -> str | None:
-    """PubChem writes an amine's salt as the amine beside HCl."""
-    acids, amines = (molecule.GetSubstructMatches(part) for part in (_HYDROGEN_HALIDE, _AMINE))
-    if not acids or len(acids) != len(amines) or len(Chem.GetMolFrags(molecule)) != len(acids) + 1:
-        return None
-    for matches, charge in ((acids, -1), (amines, 1)):
-        for (index,) in matches:
-            atom = molecule.GetAtomWithIdx(index)
-            atom.SetNumExplicitHs(atom.GetTotalNumHs() + charge)
-            atom.SetFormalCharge(charge)
-            atom.SetNoImplicit(True)
-    return kekule(Chem.MolToSmiles(molecule))
 
 
 def sound_structure(smiles: str) -> str | None:
@@ -62,7 +45,7 @@ def sound_structure(smiles: str) -> str | None:
         if atom.GetNumRadicalElectrons() and not bare_ion:
             return None
     try:
-        smiles = _as_ions(molecule) or kekule(smiles)
+        smiles = kekule(smiles)
         graph = read_graph(smiles)
     except ValueError:
         return None

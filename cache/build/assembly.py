@@ -12,9 +12,10 @@ from cache.build import curation
 from cache.build.confirmation import Shelves, confirm, unanswered
 from cache.build.harvest import harvest
 from cache.build.linking import Linker
+from cache.build.numbers import Register, misnumbered
 from cache.build.opsin import read_names
 from cache.build.phases import read_phases
-from cache.build.sources import handbook_names, read_records
+from cache.build.sources import inorganic_handbook, read_records
 from cache.build.titles import claims, retitled
 from cache.curated import read_curated
 from cache.habits import write_habits
@@ -144,7 +145,9 @@ def _mark_school(shelves: Shelves, formulas: Iterable[str]) -> list[str]:
 def build_lexicon() -> str:
     """The text of the shipped lexicon. The same tables and packages always give the same text."""
     records, phases = list(read_records()), list(read_phases())
-    entries, problems = _curated(Linker(records))
+    register = Register(records, [*curation.substances(), *curation.salts()])
+    records = list(map(register.vetted, records))
+    entries, problems = _curated(Linker(records, register))
     shelves: Shelves = {}
     for entry in entries:
         if entry.biological and not entry.smiles:
@@ -165,12 +168,14 @@ def build_lexicon() -> str:
         _shelve(shelves, _admit(entry, shelves.get(entry.hill, [])))
     shelves = {hill: retitled(shelf, titles, claimed) for hill, shelf in shelves.items()}
     shelves = {
-        hill: _finish(shelves[hill]) for hill in tqdm(sorted(shelves), "Spelling", disable=None)
+        hill: register.numbered(_finish(shelves[hill]))
+        for hill in tqdm(sorted(shelves), "Spelling", disable=None)
     }
-    confirm(shelves, phases, handbook_names())
+    confirm(shelves, phases, (name for _, name in inorganic_handbook()))
     problems = [*_mark_school(shelves, curation.school()), *unanswered(shelves, phases)]
     entries = [entry for shelf in shelves.values() for entry in shelf]
     problems += [f"{e.formula} ({e.name}): {fault}" for e in entries for fault in faults(e)]
+    problems += [*misnumbered(entries), *register.unplaced(entries)]
     if problems:
         raise BuildError("\n".join(problems))
     return "\n".join(["\t".join(COLUMNS), *map(write_row, entries), ""])

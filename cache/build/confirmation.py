@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from cache.build.phases import Phase
 from cache.curated import read_curated
+from cache.salts import ion_table
 from chem.core import grammar
 from chem.core.substance import Evidence, Kind, Substance
 from chem.naming.folding import fold
+from chem.naming.reader import read_name
 
 Shelves = dict[str, list[Substance]]  # by Hill formula, best known first
 
@@ -28,11 +30,20 @@ def _credit(shelf: list[Substance], entry: Substance, source: str) -> None:
 
 
 def confirm(shelves: Shelves, phases: Iterable[Phase], handbook_names: Iterable[str]) -> None:
-    """Adds each list to the sources of the known entries that it holds."""
-    measured = set(map(fold, handbook_names))
+    """Adds each list to the sources of the known entries that it holds.
+
+    A name confirms only a hydrate, since the handbook may list that under the dry salt's number.
+    Other names leave the ratio open, as carbon nitride does, and confirm through their numbers.
+    """
+    measured = {
+        (fold(name), grammar.read(named.formula).hill)
+        for name in handbook_names
+        if name.endswith("hydrate")
+        for named in read_name(name, ion_table())
+    }
     for shelf in shelves.values():
         for entry in [e for e in shelf if e.known and not e.charge and "curated" in e.sources]:
-            if fold(entry.name) in measured:
+            if (fold(entry.name), entry.hill) in measured:
                 _credit(shelf, entry, "crc")
     for phase in phases:
         shelf = shelves.get(phase.formula.hill, [])

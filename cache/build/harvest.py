@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tqdm import tqdm
 
+from cache.acid_base import as_ions, is_hydrohalide
 from cache.admission import has_no_usual_spelling, usable_names
 from cache.build.opsin import read_names
 from cache.build.sources import Record
@@ -22,6 +23,12 @@ _SMALL = 18  # atoms
 _MOST_SYNONYMS = 3
 # An acronym that has lost its capitals (temed), or a peptide chemist's shorthand (boc-gln-oh).
 _SHORTHAND = re.compile(r"[a-z]{4}|[^aeiouy ]{4}[a-z]|(boc|fmoc|cbz|ac|bz|z|h)-.*-(o\w{1,3}|nh2)")
+
+
+def _structure(record: Record) -> str | None:
+    """Of acids beside bases only hydrohalides are redrawn: the records draw others in any ratio."""
+    salt = as_ions(record.smiles) if is_hydrohalide(record.smiles) else None
+    return sound_structure(salt or record.smiles)
 
 
 def _candidates(record: Record, smiles: str) -> list[str]:
@@ -59,11 +66,10 @@ def harvest(records: Iterable[Record]) -> tuple[list[Substance], dict[str, str]]
     """
     sound = []
     for record in tqdm(sorted(records, key=lambda r: (-r.fame, r.cas)), "Records", disable=None):
-        if smiles := sound_structure(record.smiles):
-            graph = read_graph(smiles)
-            wanted = record.listings or len(graph.atoms) <= _RECORDED_ATOMS
-            if wanted and hill_formula(graph.composition) == record.hill:
-                sound.append((record, smiles, _candidates(record, smiles)))
+        size = sum(int(count or 1) for count in re.findall(r"[A-Z][a-z]?(\d*)", record.hill))
+        smiles = _structure(record) if record.listings or size <= _RECORDED_ATOMS else None
+        if smiles and hill_formula(read_graph(smiles).composition) == record.hill:
+            sound.append((record, smiles, _candidates(record, smiles)))
     readings = read_names(name for _, _, names in sound for name in names)
 
     entries, titles = [], {}

@@ -4,34 +4,41 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from cache.build.numbers import Register, make_up
 from cache.build.sources import Record
 from cache.identity import identity, same_skeleton
 from cache.records import kekule
-from chem.core.formula import charge_suffix, hill_terms
+from chem.core.formula import hill_terms
 from chem.core.substance import Kind, Substance
-from chem.naming.folding import fold
+from chem.naming.folding import fold_all
+
+_FORMULA_AFTER = re.compile(r" \(\w*\d\w*\)$")
+_UNMARKED = re.compile(r"[\w ,-]+")
+
+
+def _keys(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Each name folded, with its brackets and signs, since (+)-limonene is not limonene."""
+    bare = [_FORMULA_AFTER.sub("", name) for name in names]
+    return list(zip(fold_all(bare), (_UNMARKED.sub("", name) for name in bare), strict=True))
 
 
 class Linker:
-    def __init__(self, records: Iterable[Record]) -> None:
+    def __init__(self, records: Iterable[Record], register: Register) -> None:
+        self._register = register
         self._by_hill: dict[str, list[Record]] = {}
-        self._inorganic_names: dict[str, Record] = {}
         for record in sorted(records, key=lambda r: (r.cid is None, -r.fame, r.cas)):
             self._by_hill.setdefault(record.hill, []).append(record)
-            if "crc" in record.listings and not re.match(r"C\d*H", record.hill):
-                for name in record.names:
-                    self._inorganic_names.setdefault(fold(name), record)
 
     def _same_atoms(self, entry: Substance) -> list[Record]:
-        return self._by_hill.get(entry.hill + charge_suffix(entry.charge)[::-1], [])
+        return self._by_hill.get(make_up(entry), [])
 
     def _named(self, entry: Substance) -> list[Record]:
         """Records of this formula that bear the entry's name, titles before synonyms."""
-        name = fold(entry.name)
+        (name,) = _keys([entry.name])
         ranked = [
             (names.index(name) > 0, place, record)
             for place, record in enumerate(self._same_atoms(entry))
-            if name in (names := [fold(text) for text in record.names])
+            if name in (names := _keys(record.names))
         ]
         return [record for _, _, record in sorted(ranked, key=lambda found: found[:2])]
 
@@ -62,14 +69,11 @@ class Linker:
         return next(iter(fitting), None)
 
     def linked(self, entry: Substance) -> Substance:
-        if record := self._record(entry):
-            listings = record.listings if entry.known else ()
-            sources = (*entry.sources, record.source, *listings)
-            return replace(entry, cid=record.cid, cas=(record.cas,), sources=sources)
-        # A record with the wrong formula still has the right CAS number, but not the right CID.
-        record = self._inorganic_names.get(fold(entry.name))
-        if record and entry.known and not entry.organic and not entry.charge:
-            elements = {symbol for symbol, _ in hill_terms(record.hill)} - {"H"}
-            if elements == {symbol for symbol, _ in hill_terms(entry.hill)} - {"H"}:
-                return replace(entry, cas=(record.cas,), sources=(*entry.sources, *record.listings))
-        return entry
+        """The entry with its record's CID, and with its number and listings if they fit too."""
+        if not (record := self._record(entry)):
+            return entry
+        entry = replace(entry, cid=record.cid, sources=(*entry.sources, record.source))
+        if not entry.organic and not self._register.vouches_for(record):
+            return entry
+        listings = record.listings if entry.known else ()
+        return replace(entry, cas=(record.cas,), sources=(*entry.sources, *listings))

@@ -7,8 +7,9 @@ import csv
 import gzip
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -20,10 +21,20 @@ _RECORD_FILES = (  # the first file to hold a CAS number is believed
     "chemical identifiers pubchem large.tsv",
 )
 _INORGANIC_HANDBOOK = "Misc/Physical Constants of Inorganic Compounds.csv"
+_ORGANIC_HANDBOOK = "Misc/Physical Constants of Organic Compounds.csv"
+# Each file, with its columns for the CAS number and the formula.
+_FORMULA_TABLES = (
+    ("Reactions/JANAF_1998.tsv", "CAS", "formula"),
+    ("Phase Change/CRC Handbook Heat of Fusion.tsv", "CAS", "Formula"),
+    ("Phase Change/CRC Handbook Heat of Vaporization.tsv", "CAS", "Formula"),
+    ("Electrolytes/Electrolyte dissociations.tsv", "Electrolyte CAS", "Electrolyte Formula"),
+)
+_NUMBER = re.compile(r"\d{2,7}-\d\d-\d")
+_PUBLISHERS = {"wikidata", "tsca", "einecs", "dsl"}  # they give their CAS numbers to anyone
 # Source id: its file, and the columns of which one must be filled (none: any listing counts).
 _EVIDENCE = (
     ("crc", _INORGANIC_HANDBOOK, ()),
-    ("crc", "Misc/Physical Constants of Organic Compounds.csv", ()),
+    ("crc", _ORGANIC_HANDBOOK, ()),
     ("common_chemistry", "Misc/common_chemistry_data.tsv", ("Tm", "Tb")),
     ("nist", "Misc/webbook_constants.tsv", ("Tt", "Tm", "Tb")),
     ("wikidata", "Misc/wikidata_properties.tsv", ("Tm", "Tb")),
@@ -64,32 +75,68 @@ def package_file(package: str, path: str) -> Path:
     return Path(str(distribution(package).locate_file(f"{package}/{path}")))
 
 
-def handbook_names() -> list[str]:
-    """For the many inorganics whose CAS number is in no record."""
-    with package_file("chemicals", _INORGANIC_HANDBOOK).open(encoding="utf-8") as file:
-        return [row["Chemical"] for row in csv.DictReader(file, delimiter="\t")]
+def _rows(name: str) -> Iterator[dict[str, str]]:
+    opener = gzip.open if name.endswith(".gz") else open
+    with opener(package_file("chemicals", name), "rt", encoding="utf-8") as file:
+        yield from csv.DictReader(file, delimiter="\t")
 
 
-def _listings() -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
+def _number(row: dict[str, str]) -> str:
+    """The row's CAS number, with the hyphens that some tables leave out."""
+    digits = (row.get("CAS") or row["CASRN"]).replace("-", "")
+    return f"{digits[:-3]}-{digits[-3:-1]}-{digits[-1]}"
+
+
+def inorganic_handbook() -> list[tuple[str, str]]:
+    """The CAS number and name of each row. Many of these numbers are in no record."""
+    return [(row["CAS"], row["Chemical"]) for row in _rows(_INORGANIC_HANDBOOK)]
+
+
+def named_numbers() -> list[tuple[str, str]]:
+    """The same for the organic and the inorganic handbook together."""
+    return [*((row["CAS"], row["Name"]) for row in _rows(_ORGANIC_HANDBOOK)), *inorganic_handbook()]
+
+
+def element_numbers() -> list[tuple[str, str]]:
+    """The CAS number and name of each element."""
+    return [(row["CAS"], row["name"]) for row in _rows("Misc/Element data.csv")]
+
+
+def formula_numbers() -> Iterator[tuple[str, str]]:
+    """CAS numbers with their formulas, from tables that owe nothing to the records."""
+    for name, number, formula in _FORMULA_TABLES:
+        yield from ((row[number], row[formula].strip()) for row in _rows(name))
+
+
+def published_numbers(records: Iterable[Record]) -> set[str]:
+    """The CAS numbers that PubChem, Wikidata or a public inventory gives."""
+    files = (name for source, name, _ in _EVIDENCE if source in _PUBLISHERS)
+    numbers = {_number(row) for name in files for row in _rows(name)}
+    for record in records:
+        if not record.restricted:
+            numbers.update(filter(_NUMBER.fullmatch, (record.cas, *record.names)))
+    return numbers
+
+
+@cache
+def listings() -> dict[str, tuple[str, ...]]:
+    """By CAS number, the sources in which it is measured or traded."""
+    found: dict[str, dict[str, None]] = {}
     for source, name, columns in _EVIDENCE:
-        opener = gzip.open if name.endswith(".gz") else open
-        with opener(package_file("chemicals", name), "rt", encoding="utf-8") as file:
-            for row in csv.DictReader(file, delimiter="\t"):
-                if not columns or any(row[column] for column in columns):
-                    digits = (row.get("CAS") or row["CASRN"]).replace("-", "")
-                    found.setdefault(digits, []).append(source)
-    return found
+        for row in _rows(name):
+            if not columns or any(row[column] for column in columns):
+                found.setdefault(_number(row), {})[source] = None
+    return {number: tuple(listed) for number, listed in found.items()}
 
 
 def read_records() -> Iterator[Record]:
-    listings, seen = _listings(), set()
+    seen = set()
     for name in _RECORD_FILES:
         path = package_file("chemicals", f"Identifiers/{name}")
         for line in path.read_text("utf-8").splitlines():
             cid, cas, hill, _, smiles, _, _, systematic, *names = line.split("\t")
             # The package numbers what has no CAS number itself, with longer numbers.
-            if cas not in seen and re.fullmatch(r"\d{2,7}-\d\d-\d", cas):
+            if cas not in seen and _NUMBER.fullmatch(cas):
                 seen.add(cas)
                 yield Record(
                     int(cid) if int(cid) > 0 else None,
@@ -97,6 +144,6 @@ def read_records() -> Iterator[Record]:
                     hill,
                     smiles,
                     (*names, systematic),
-                    tuple(dict.fromkeys(listings.get(cas.replace("-", ""), ()))),
+                    listings().get(cas, ()),
                     name in _RESTRICTED_FILES,
                 )

@@ -5,13 +5,13 @@ import re
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 from tqdm import tqdm
 
+from cache.build.stamp import STAMP_FILE, input_stamp, output_stamp
 from cache.bulk import BulkError, import_bulk
 from cache.forecast import forecast
 from cache.habits import HABITS_FILE
@@ -171,27 +171,44 @@ def import_files(settings: Settings, paths: tuple[Path, ...], max_atoms: int) ->
     )
 
 
+def _built_files() -> dict[Path, str]:
+    from cache.build.assembly import BuildError, build_habits, build_lexicon  # noqa: PLC0415
+
+    try:
+        text = build_lexicon()
+    except BuildError as error:
+        raise click.ClickException(f"The build failed:\n{error}") from None
+    return {LEXICON_FILE: text, HABITS_FILE: build_habits(text)}
+
+
 @lexicon.command()
 @click.option(
     "--check", is_flag=True, help="Only test that the shipped files are what the build gives."
 )
 def build(check: bool) -> None:
-    """Rebuild the shipped lexicon. Needs the `build` extra and Java."""
+    """Rebuild the shipped lexicon. Needs the `build` extra and Java.
+
+    A check builds nothing if the files and all their inputs are as the last build left them.
+    """
+    outputs = (LEXICON_FILE, HABITS_FILE)
     try:
-        from cache.build.assembly import BuildError, build_habits, build_lexicon  # noqa: PLC0415
+        inputs = input_stamp()  # first, so that an edit made during the build is not stamped
+        stamp = STAMP_FILE.read_text("utf-8") if STAMP_FILE.exists() else ""
+        if check and stamp == inputs + output_stamp(outputs):
+            click.echo("The lexicon and its inputs are unchanged since it was built.")
+            return
+        files = _built_files()
     except ImportError as error:
         raise CommandError(f'{error.name} is missing. Run: pip install -e ".[build]"') from None
-    try:
-        text = build_lexicon()
-    except PackageNotFoundError as error:
-        raise CommandError(f'{error.name} is missing. Run: pip install -e ".[build]"') from None
-    except BuildError as error:
-        raise click.ClickException(f"The build failed:\n{error}") from None
-    for file, built in ((LEXICON_FILE, text), (HABITS_FILE, build_habits(text))):
+    for file, built in files.items():
         if not check:
             file.write_text(built, "utf-8", newline="\n")
         elif built != file.read_text("utf-8"):
             raise click.ClickException(
                 f"{file.name} is out of date. Run: molscrabble lexicon build"
             )
-    click.echo(f"The lexicon has {len(text.splitlines()) - 1:,} entries.")
+    if check:
+        click.echo("The stamp is old. To make this check quick, run: molscrabble lexicon build")
+    else:
+        STAMP_FILE.write_text(inputs + output_stamp(outputs), "utf-8", newline="\n")
+    click.echo(f"The lexicon has {len(files[LEXICON_FILE].splitlines()) - 1:,} entries.")

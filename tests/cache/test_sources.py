@@ -1,5 +1,6 @@
 """What entries rest on: the outside lists, and the names that may be shipped."""
 
+from collections import defaultdict
 from dataclasses import replace
 from importlib.metadata import distributions
 
@@ -8,7 +9,7 @@ import pytest
 from cache.build.confirmation import confirm, unanswered
 from cache.build.ligands import ligand_spellings
 from cache.build.phases import Phase, read_phases
-from cache.build.sources import read_records
+from cache.build.sources import published_numbers, read_records
 from cache.curated import read_curated
 from cache.names import tidy_name
 from cache.rows import read_row
@@ -70,17 +71,27 @@ def test_the_shipped_lexicon_answers_every_list(lexicon, build_extra):
 
 
 def test_no_name_is_shipped_from_a_restricted_record(lexicon, build_extra):
-    records = {record.cas: record for record in read_records()}
+    by_hill = defaultdict(list)  # not by number, since some numbers are withheld
+    for record in read_records():
+        by_hill[record.hill].append(record)
     ours = {row["name"] for row in read_curated("titles.tsv")}
     checked = 0
     for entry in map(read_row, lexicon.rows()):
-        own = [records[cas] for cas in entry.cas]
-        if "curated" in entry.sources or entry.kind == "ionic" or not own[0].restricted:
+        own = by_hill[entry.hill]
+        restricted = any(record.restricted and record.cid == entry.cid for record in own)
+        if "curated" in entry.sources or entry.kind == "ionic" or not restricted:
             continue  # named by the tables, by rule, or by PubChem
         free = {tidy_name(name) for record in own for name in record.free_names}
-        assert {entry.name, *entry.synonyms} <= free | ours, entry.name
+        assert {entry.name, *entry.synonyms} <= free | ours | {entry.formula}, entry.name
         checked += 1
     assert checked > 1500
+
+
+def test_no_number_is_shipped_that_only_cas_gives(lexicon, build_extra):
+    records = list(read_records())
+    public = published_numbers(records) | {row["cas"] for row in read_curated("numbers.tsv")}
+    assert {record.cas for record in records} - public  # so there is something to withhold
+    assert {number for row in lexicon.rows() for number in read_row(row).cas} <= public
 
 
 def test_every_title_of_ours_is_used(lexicon):
