@@ -55,7 +55,8 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [str(PROGRAMS / "pytest"), *arguments[1:]]
+        cores = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+        command = [str(PROGRAMS / "pytest"), *cores, *arguments[1:]]
     else:
         install("")
         serves = not arguments or arguments[0].startswith("-")

@@ -18,6 +18,7 @@ _BEAM, _WIDE_BEAM = 48, 300  # readings kept at each step; a short formula can a
 _SHORT = 5  # terms
 # What makes a reading less likely. Each bond above an atom's lowest valency costs 1 too.
 _WAITING, _UNBRACKETED, _ODD_BOND, _MISBONDED = 1, 3, 4, 20
+DOUBTFUL = _UNBRACKETED  # from this cost on, a reading yields to what the lexicon lists
 _DOUBT = 1  # a reading that costs only so much more than the best is as likely
 _PULLING = HALOGENS | {"N", "O"}  # a single bond between two of these is odd, but for N–N
 _WITH_CARBON = ION_METALS | {"Be", "Zn", "Cd", "Hg", "Al", "Ga", "In", "Ge", "Sn", "Pb", "Sb"}
@@ -116,6 +117,11 @@ def _price(first: Site, second: Site, order: int) -> int | None:
     return 0 if (pair, order) in (({"C", "N"}, 3), ({"C", "S"}, 2)) else order - 1
 
 
+def _opens_backward(line: Line, holder: int, site: int) -> bool:
+    """Whether the line goes on from the carbon of an opening CN, which is an isocyanide's way."""
+    return (holder, site) == (0, 2) and [each.symbol for each in line.sites[:2]] == ["C", "N"]
+
+
 def _joined(line: Line, site: int, free: int, host: int | None, order: int) -> Line | None:
     """Bonds a site to what waits for it, and by this order to the host, a place in `lacking`."""
     bonds = [Bond(waiter, site, wanted) for waiter, wanted in line.waiting]
@@ -130,7 +136,7 @@ def _joined(line: Line, site: int, free: int, host: int | None, order: int) -> L
         lacking[host] = holder, spare - order
         signed += (bonds[-1],) if line.sign else ()
         passed = (s for s in line.sites[holder + 1 : site] if s.symbol == "C" and not s.in_branch)
-        cost += _UNBRACKETED * len(list(passed))
+        cost += _UNBRACKETED * (len(list(passed)) + _opens_backward(line, holder, site))
     free -= sum(bond.order for bond in bonds)
     for a, b, times in bonds:
         price = _price(line.sites[a], line.sites[b], times)
@@ -223,15 +229,17 @@ class _Reader:
             stays = site.symbol == "H" and not line.sign and line.pinned
             yield way._replace(pinned=stays or (bool(line.sign) and not is_oxo))
 
-    def _atoms(self, line: Line, term: Term, before: Term | None, suspect: bool) -> list[Line]:
+    def _atoms(self, line: Line, term: Term, before: Term | None, after: Term) -> list[Line]:
         symbol, first = str(term.body), _holder(line)
         follows = before is not None and not line.sign and isinstance(before.body, str)
         is_own = symbol == "H" and follows and before and before.body not in HALOGENS | {"H"}
         opens = bool(line.lacking) == bool(line.sign)
-        turns = symbol == "O" and (
-            term.times > 1 or (first is not None and line.sites[first].symbol in _PULLING)
-        )
-        may_wait = symbol in _ENDS and bool(opens or turns)
+        if symbol == "O":  # O2N, HOOC and OHC, but not the first oxygen of OCOCH3
+            is_turned = first is not None and line.sites[first].symbol in _PULLING and not line.sign
+            opens = term.times > 1 or is_turned or (opens and after.body == "H")
+        may_wait = symbol in _ENDS and opens
+        has_hydrogens = "H" in (after.body, before and before.body) and symbol in ("N", "O")
+        suspect = symbol == "C" or has_hydrogens or bool(term.bond or after.bond)
         lines = [line]
         for _ in range(term.times):
             grown: list[Line] = []
@@ -271,7 +279,7 @@ class _Reader:
             yield line._replace(cost=line.cost + cost, waiting=waiting)
         if not line.lacking or line.waiting or (line.sign or sign or free) != free:
             return
-        holder, held = _holder(line), [line._replace(cost=line.cost + _WAITING * (end > 0))]
+        holder, held = _holder(line), [line._replace(cost=line.cost + 2 * _WAITING * (end > 0))]
         for shift in shifts:
             held = [
                 way
@@ -316,10 +324,8 @@ class _Reader:
             elif term.times > _MOST_IN_A_ROW.get(term.body, term.times):
                 return []
             else:
-                has_hydrogens = "H" in (after.body, before and before.body) and term.body in "NO"
-                suspect = term.body == "C" or has_hydrogens or bool(term.bond or after.bond)
                 lines = self._best(
-                    way for line in lines for way in self._atoms(line, term, before, suspect)
+                    way for line in lines for way in self._atoms(line, term, before, after)
                 )
             before = None if summed else term
         return lines

@@ -27,7 +27,7 @@ from chem.naming.salts import salts_of
 from chem.spelling.identity import constitution, same_constitution
 from chem.spelling.order import usual_order
 from chem.text.charges import MAX_CHARGE
-from chem.text.statements import real_despite
+from chem.text.wrong_bonds import real_despite
 
 _MOST_AROMATIC_RINGS = 40  # C70 has 36
 _SMILES_SIGNS = re.compile(r"[A-Za-z0-9@+\-\[\]()=#/\\%.:<>]+")

@@ -234,7 +234,7 @@ def _is_formula_too(text: str, formula: Formula, smiles: Formula, lexicon: Lexic
     """Whether SMILES with marks makes sense as a formula: the same atoms, or known ones."""
     if (formula.hill, formula.charge or 0) == (smiles.hill, smiles.charge):
         is_better = isinstance(formula.stated, Misbonding) and isinstance(smiles.stated, Bonding)
-        return "." not in text and not is_better
+        return not (is_better or "." in text or "][" in text)
     if "[" in text or not (isomers := known_isomers(formula, lexicon)):
         return False
     has_every_sign = re.fullmatch(r"[A-Z][a-z]?(?:[-=#][A-Z][a-z]?)+", text)  # N=N is a slip

@@ -80,7 +80,7 @@ def not_a_formula(text: str, choice: Choice) -> str:
 
 
 def _no_name(text: str) -> str:
-    return f"“{text[:60]}” is not a name that the referee knows."
+    return f"“{text[:60]}{'…' if text[60:] else ''}” is not a name that the referee knows."
 
 
 def read_formula(text: str, lexicon: LayeredLexicon) -> Reading:

@@ -79,7 +79,8 @@ def test_tiles_keep_their_free_order():
     [
         ("CH2CHOH", "vinyl alcohol"),
         ("ONOOH", "peroxynitrous acid"),
-        ("NaOONO", "sodium peroxynitrite"),
+        ("NaONOO", "sodium peroxynitrite"),
+        ("NCC(CH3)2CH2CH2CH2Br", "5-bromo-2,2-dimethylpentanenitrile"),
     ],
 )
 def test_typed_text_is_not_taken_for_its_known_isomer(text, name):

@@ -1,0 +1,110 @@
+"""Finds the wrong atom of a typed structure, and the nearest texts that are right."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from chem.bonding.misbonds import misbonding
+from chem.bonding.topology import without_charges
+from chem.core import grammar
+from chem.core.elements import VALENCIES
+from chem.core.formula import hill_terms, with_charge
+from chem.core.grammar import BOND_SIGNS
+from chem.core.statement import Bonding, Misbonding
+from chem.core.stereo import without_stereo
+from chem.core.structure import Bond, Graph, read_graph, write_smiles
+from chem.core.substance import Substance
+from chem.spelling.identity import same_constitution
+from chem.text.condensed import Line, read_lines
+from chem.text.edits import Edit, edited
+from chem.text.molecules import molecule_of, typed_bonds
+
+SIGN = re.compile("[-=≡]")
+
+_AROUND_ATOM = re.compile(r"(?P<before>H[0-9]*)?[CNO](?P<after>H[0-9]*)?(?![a-z])")
+_MOST_UNUSUAL = 3  # atoms of a molecule that a mended sign may leave unusual: C≡O
+_MOST_SIGNS = 6  # that are tried in other orders
+
+
+def _kinds(graph: Graph, bonds: Iterable[Bond]) -> Counter[tuple[frozenset[str], int]]:
+    symbols = [atom.element for atom in graph.atoms]
+    return Counter((frozenset((symbols[a], symbols[b])), order) for a, b, order in bonds)
+
+
+def real_despite(
+    graph: Graph, typed: Iterable[Bond], entries: Sequence[Substance]
+) -> Bonding | None:
+    """The entry that has these bonds, though the usual valencies forbid them: C≡O and ClF3."""
+    kinds = _kinds(graph, typed)
+    for entry in same_constitution(write_smiles(graph, explicit=True), entries):
+        real = read_graph(entry.smiles)
+        is_whole = len(graph.pieces()) == 1 or sorted(graph.atoms) == sorted(real.atoms)
+        is_unusual = misbonding(real) or any(atom.charge for atom in real.atoms)
+        forms = (real, without_charges(real))
+        if is_whole and is_unusual and any(kinds <= _kinds(form, form.bonds) for form in forms):
+            return Bonding(without_stereo(entry.smiles))
+    return None
+
+
+def _forced(text: str, charges: tuple[int, ...]) -> Line | None:
+    """The reading that breaks the usual valencies least."""
+    return next(iter(read_lines(grammar.parse(text), charges, lenient=True)), None)
+
+
+def _as_entry(line: Line | None, entries: Sequence[Substance]) -> Bonding | None:
+    if line is None:
+        return None
+    return real_despite(molecule_of(line, drawn=False)[0], typed_bonds(line), entries)
+
+
+def _with_right_hydrogens(text: str, line: Line) -> str:
+    edits = {}
+    for site in (site for site in line.sites if not site.is_usual):
+        start, spare = site.term.start, VALENCIES[site.symbol][0] - site.valency
+        opens = re.fullmatch("H[0-9]*", text[:start])
+        if found := _AROUND_ATOM.match(text, 0 if opens else start):
+            side = "before" if found["before"] else "after"
+            count = (hill_terms(found[side])[0][1] if found[side] else 0) + spare
+            hydrogens = "" if count < 1 else "H" if count == 1 else f"H{count}"
+            span = found.span(side) if found[side] else (found.end(), found.end())
+            edits[start] = Edit(*span, hydrogens)
+    return edited(text, list(edits.values()))
+
+
+def _with_other_signs(text: str, line: Line) -> Iterator[str]:
+    """Each sign near the first wrong atom as another, and then all of them."""
+    wrong = next(site.term.start for site in line.sites if not site.is_usual)
+    signs = sorted(SIGN.finditer(text), key=lambda found: abs(found.start() - wrong))
+    for found in signs[:_MOST_SIGNS]:
+        yield from (edited(text, [Edit(*found.span(), sign)]) for sign in BOND_SIGNS)
+    yield from (SIGN.sub(sign, text) for sign in BOND_SIGNS)
+
+
+def wrong_bonds(
+    text: str, charges: tuple[int, ...], entries: Sequence[Substance]
+) -> Bonding | Misbonding | None:
+    """For a formula that has no reading with usual valencies. None if no atom can be blamed."""
+    line = _forced(text, charges)
+    if line is None or (real := _as_entry(line, entries)):
+        return line and real
+    wrong = misbonding(molecule_of(line, drawn=False)[0], typed_bonds(line))
+    if wrong is None or all(site.is_usual for site in line.sites):
+        return None
+    is_small = len(line.sites) <= _MOST_UNUSUAL
+
+    def is_right(way: str) -> bool:
+        if read_lines(grammar.parse(way), charges):
+            return True
+        return is_small and _as_entry(_forced(way, charges), entries) is not None
+
+    ways: list[Iterable[str]] = [[_with_right_hydrogens(text, line)], _with_other_signs(text, line)]
+    if wrong.bond and wrong.made < wrong.wanted:  # the sign is the likelier slip
+        ways.reverse()
+    aldehyde = re.sub("COH$", "CHO", text)
+    mended = (
+        next((way for way in each if way != text and is_right(way)), "")
+        for each in ([aldehyde], *ways)
+    )
+    meant = (with_charge(way, sum(charges)) for way in mended if way)
+    return replace(wrong, meant=tuple(dict.fromkeys(meant)))
