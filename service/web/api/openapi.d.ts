@@ -73,7 +73,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** The same lookup, for text that is awkward in a URL. */
+        /** The same lookup, for text that is awkward in a URL, or for a SMILES. */
         post: operations["look_up_text"];
         delete?: never;
         options?: never;
@@ -157,7 +157,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Say what a formula, a name or a CAS number means.
+         * Say what a formula, a name, a CAS number, a SMILES or an InChI means.
          * @description There is a verdict only if the text means one substance, and otherwise a list to choose from.
          */
         get: operations["look_up_anything"];
@@ -895,6 +895,11 @@ export interface components {
              */
             charge: number;
             /**
+             * Mass Number
+             * @description Only for an atom that is one isotope.
+             */
+            mass_number?: number;
+            /**
              * Lone Pairs
              * @description Null where the Lewis model says nothing: for d- and f-block metals, networks and bridges.
              */
@@ -1523,6 +1528,10 @@ export interface components {
             same_ratio?: components["schemas"]["EntryFacts"];
             /** @description Where the order spells two common ions, but not their salt. */
             slip?: components["schemas"]["SlipFacts"];
+            /** @description The kind of slip in typed text. The first suggestion is what was meant. */
+            typo?: components["schemas"]["TypoKind"];
+            /** @description For `valency_unsatisfied` in a typed structure, the atom with the wrong number of bonds. */
+            misbonding?: components["schemas"]["MisbondingFacts"];
             /**
              * Banned
              * @description For `not_on_list`, true if the formula is in `banned`.
@@ -1615,6 +1624,61 @@ export interface components {
             arithmetic: string;
             /** @description The verdict on its tiles. */
             verdict: components["schemas"]["VerdictBody"];
+        };
+        /**
+         * FormulaRequest
+         * @description Either `text` or `smiles`.
+         * @example {
+         *       "text": "CuSO4·5H2O"
+         *     }
+         */
+        FormulaRequest: {
+            /**
+             * @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper.
+             * @default standard
+             */
+            mode?: components["schemas"]["Mode"];
+            /**
+             * Variants
+             * @description The variants in play. They combine with each other and with either mode.
+             * @default []
+             */
+            variants?: components["schemas"]["Variant"][];
+            /**
+             * @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right.
+             * @default all
+             */
+            word_list?: components["schemas"]["WordList"];
+            /**
+             * Allowed
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`.
+             * @default []
+             */
+            allowed?: string[];
+            /**
+             * Banned
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else.
+             * @default []
+             */
+            banned?: string[];
+            /**
+             * Species
+             * @description Picks one isomer of the formula, by the id that a verdict or a search gave.
+             * @default null
+             */
+            species?: string | null;
+            /**
+             * Text
+             * @description A formula as people type it, a SMILES or an InChI, of up to 1,000 characters.
+             * @default null
+             */
+            text?: string | null;
+            /**
+             * Smiles
+             * @description A SMILES, which is never read as a formula: `CO` is methanol.
+             * @default null
+             */
+            smiles?: string | null;
         };
         /** FoundClass */
         FoundClass: {
@@ -2283,6 +2347,34 @@ export interface components {
              * @description Why the answer is not right. Empty if it is.
              */
             why: string;
+        };
+        /** MisbondingFacts */
+        MisbondingFacts: {
+            /**
+             * Element
+             * @description The symbol of the atom that is wrong.
+             */
+            element: string;
+            /**
+             * Place
+             * @description Which atom of that element it is, counting from 1 as typed. 0 if there is only one.
+             */
+            place: number;
+            /**
+             * Bonds
+             * @description The bonds that it has as typed, those to hydrogen included.
+             */
+            bonds: number;
+            /**
+             * Usual Bonds
+             * @description The nearest number of bonds that it usually makes.
+             */
+            usual_bonds: number;
+            /**
+             * Typed Bond
+             * @description The order of a typed bond sign beside it, or 0.
+             */
+            typed_bond: number;
         };
         /**
          * Mistake
@@ -3646,6 +3738,32 @@ export interface components {
             /** @description At step 3, the play. */
             play: components["schemas"]["HintBody"] | null;
         };
+        /**
+         * StereoisomerBody
+         * @description A known substance that differs from its parent only in how its atoms lie in space.
+         */
+        StereoisomerBody: {
+            /**
+             * Name
+             * @description Its name.
+             */
+            name: string;
+            /**
+             * Species
+             * @description Its id.
+             */
+            species: string;
+            /**
+             * Smiles
+             * @description Its structure, with the stereo that the lexicon has for it.
+             */
+            smiles: string;
+            /**
+             * Sketch
+             * @description The URL of its sketch.
+             */
+            sketch: string;
+        };
         /** StructureBody */
         StructureBody: {
             /** @description How the atoms hold together. A network or metallic solid is one formula unit. */
@@ -3662,6 +3780,11 @@ export interface components {
              * @description Kekulé SMILES, in a form that other programs read wherever there is one.
              */
             smiles: string;
+            /**
+             * Inchikey
+             * @description Its standard InChIKey, where bonds are drawn and RDKit can make one.
+             */
+            inchikey?: string;
             /**
              * Caption
              * @description What the picture must not be mistaken for. Empty for a plain molecule.
@@ -3908,6 +4031,11 @@ export interface components {
              */
             seat: number;
         };
+        /**
+         * TypoKind
+         * @enum {string}
+         */
+        TypoKind: "symbol" | "wrong_charge" | "missing_charge";
         /** ValencyFacts */
         ValencyFacts: {
             /** @description Which sum fails. The API guide explains each. */
@@ -4025,7 +4153,7 @@ export interface components {
             composition: components["schemas"]["ShareBody"][];
             /**
              * Species
-             * @description A stable id: the same for every spelling, and different for isomers and charges.
+             * @description A stable id: the same for every spelling, and different for isomers, charges and isotopes.
              */
             species: string;
             /**
@@ -4130,7 +4258,7 @@ export interface components {
         };
         /**
          * WayBody
-         * @description One way in which a formula's atoms can bond.
+         * @description One constitutional isomer, drawn and named without stereo.
          */
         WayBody: {
             /** @description How the atoms hold together. A network or metallic solid is one formula unit. */
@@ -4147,6 +4275,11 @@ export interface components {
              * @description Kekulé SMILES, in a form that other programs read wherever there is one.
              */
             smiles: string;
+            /**
+             * Inchikey
+             * @description Its standard InChIKey, where bonds are drawn and RDKit can make one.
+             */
+            inchikey?: string;
             /**
              * Caption
              * @description What the picture must not be mistaken for. Empty for a plain molecule.
@@ -4196,9 +4329,14 @@ export interface components {
             species: string;
             /**
              * Known
-             * @description Whether it is a known substance. Any other is hypothetical, and so is its name.
+             * @description Whether it, or a stereoisomer of it, is a known substance. Any other is hypothetical.
              */
             known: boolean;
+            /**
+             * Stereoisomers
+             * @description Those that the lexicon knows, such as cis and trans, or R and S. There may be others.
+             */
+            stereoisomers: components["schemas"]["StereoisomerBody"][];
         };
         /** WaysBody */
         WaysBody: {
@@ -4207,6 +4345,12 @@ export interface components {
              * @description What the text spells, then the known isomers, then the others by plausibility.
              */
             items: components["schemas"]["WayBody"][];
+            /**
+             * Complete
+             * @description Whether these are all: the known isomers, and each structure at the lowest usual valencies
+             *     that give any. False if `limit` or the bound on work cut the list, and for an ion or a network.
+             */
+            complete: boolean;
         };
         /**
          * WordList
@@ -4254,6 +4398,7 @@ export type Evidence = components['schemas']['Evidence'];
 export type Facts = components['schemas']['Facts'];
 export type FormedBody = components['schemas']['FormedBody'];
 export type FormulaBody = components['schemas']['FormulaBody'];
+export type FormulaRequest = components['schemas']['FormulaRequest'];
 export type FoundClass = components['schemas']['FoundClass'];
 export type Free = components['schemas']['Free'];
 export type GameKind = components['schemas']['GameKind'];
@@ -4278,6 +4423,7 @@ export type Level = components['schemas']['Level'];
 export type LookupRequest = components['schemas']['LookupRequest'];
 export type Making = components['schemas']['Making'];
 export type MarkBody = components['schemas']['MarkBody'];
+export type MisbondingFacts = components['schemas']['MisbondingFacts'];
 export type Mistake = components['schemas']['Mistake'];
 export type MistakeBody = components['schemas']['MistakeBody'];
 export type Mode = components['schemas']['Mode'];
@@ -4330,6 +4476,7 @@ export type Stage = components['schemas']['Stage'];
 export type Status = components['schemas']['Status'];
 export type StepRequest = components['schemas']['StepRequest'];
 export type SteppedHint = components['schemas']['SteppedHint'];
+export type StereoisomerBody = components['schemas']['StereoisomerBody'];
 export type StructureBody = components['schemas']['StructureBody'];
 export type SubstanceBody = components['schemas']['SubstanceBody'];
 export type TableRules = components['schemas']['TableRules'];
@@ -4339,6 +4486,7 @@ export type TileObject = components['schemas']['TileObject'];
 export type TileSetBody = components['schemas']['TileSetBody'];
 export type TileSetName = components['schemas']['TileSetName'];
 export type TokenRequest = components['schemas']['TokenRequest'];
+export type TypoKind = components['schemas']['TypoKind'];
 export type ValencyFacts = components['schemas']['ValencyFacts'];
 export type ValencyTerm = components['schemas']['ValencyTerm'];
 export type Variant = components['schemas']['Variant'];
@@ -4507,7 +4655,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["LookupRequest"];
+                "application/json": components["schemas"]["FormulaRequest"];
             };
         };
         responses: {
