@@ -12,7 +12,7 @@ from cache.build import curation
 from cache.build.confirmation import Shelves, confirm, unanswered
 from cache.build.harvest import harvest
 from cache.build.linking import Linker
-from cache.build.numbers import Register, misnumbered
+from cache.build.numbers import Register, misnumbered, within_terms
 from cache.build.opsin import read_names
 from cache.build.phases import read_phases
 from cache.build.sources import inorganic_handbook, read_records
@@ -178,7 +178,7 @@ def build_lexicon() -> str:
     problems += [*misnumbered(entries), *register.unplaced(entries)]
     if problems:
         raise BuildError("\n".join(problems))
-    return "\n".join(["\t".join(COLUMNS), *map(write_row, entries), ""])
+    return "\n".join(["\t".join(COLUMNS), *map(write_row, within_terms(entries)), ""])
 
 
 def build_habits(lexicon: str) -> str:

@@ -13,10 +13,13 @@ from cache.build.sources import Record
 from cache.curated import read_curated
 from cache.salts import ion_table
 from chem.core import grammar
-from chem.core.formula import charge_suffix, hill_terms
+from chem.core.formula import charge_suffix, hill_terms, tiles_of
+from chem.core.registry import has_check_digit
 from chem.core.substance import Substance
 from chem.naming.folding import fold
 from chem.naming.reader import read_name
+
+MOST_NUMBERS = 10_000  # that CAS lets a free product publish without a licence
 
 # What a reading is worth. The heaviest composition wins, and a tie leaves the number unplaced.
 _IN_TITLE = 3  # iron oxide (Fe3O4)
@@ -32,8 +35,7 @@ def is_valid(number: str) -> bool:
     """Whether this has the form of a CAS number, and the right check digit."""
     if not re.fullmatch(r"[1-9][0-9]{1,6}-[0-9]{2}-[0-9]", number):
         return False
-    check, *digits = map(int, reversed(number.replace("-", "")))
-    return sum(place * digit for place, digit in enumerate(digits, 1)) % 10 == check
+    return has_check_digit(number)
 
 
 def make_up(entry: Substance) -> str:
@@ -213,3 +215,19 @@ def misnumbered(entries: Iterable[Substance]) -> Iterator[str]:
             yield f"{number} of {names[0]} is no valid CAS number"
         if len(names) > 1:
             yield f"{number} is on {' and '.join(names)}"
+
+
+def within_terms(entries: list[Substance]) -> list[Substance]:
+    """The entries with only as many numbers as may be published, kept for the best known."""
+
+    def obscurity(place: int) -> tuple[bool, bool, bool, int, int]:
+        entry = entries[place]
+        is_curated, atoms = "curated" in entry.sources, len(tiles_of(entry.hill_word))
+        return not entry.common, not is_curated, not entry.known, -len(entry.sources), atoms
+
+    kept, room = set(), MOST_NUMBERS
+    for place in sorted(range(len(entries)), key=obscurity):
+        if (room := room - len(entries[place].cas)) < 0:
+            break
+        kept.add(place)
+    return [entry if n in kept else replace(entry, cas=()) for n, entry in enumerate(entries)]

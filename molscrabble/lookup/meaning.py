@@ -12,6 +12,7 @@ from chem.core import grammar
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.formula import with_charge
 from chem.core.grammar import FormulaError
+from chem.core.registry import has_check_digit
 from chem.core.statement import Bonding
 from chem.core.substance import Substance
 from chem.naming.folding import fold
@@ -146,10 +147,9 @@ def _numbered(number: str, lexicon: LayeredLexicon) -> Meaning:
     entries = (e for index in lexicon.names for e in index.bearing(number) if number in e.cas)
     if meaning := _one_of(number, map(listed, entries)):
         return meaning
-    *digits, check = map(int, number.replace("-", ""))
-    if sum(place * digit for place, digit in enumerate(reversed(digits), 1)) % 10 != check:
+    if not has_check_digit(number):
         return Meaning(note=f"{number} is no CAS number: its last digit doesn't fit the others.")
-    return Meaning(note=f"The lexicon has no substance with the CAS number {number}.")
+    return Meaning(note=f"The lexicon lacks the CAS number {number}. Try the name or the formula.")
 
 
 def _structure(named: NamedStructure, lexicon: LayeredLexicon) -> Candidate:
