@@ -11,6 +11,7 @@ PARTS = (
     "inventions",
     "isomers",
     "names",
+    "typed",
     "search",
     "throughput",
     "growth",

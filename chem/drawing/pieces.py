@@ -38,12 +38,21 @@ class Piece(NamedTuple):
     wedges: Wedges
 
 
-def _symbol(element: str, mass_number: int, point: complex, colour: Colour) -> Iterator[Mark]:
+def _symbol(element: str, mass_number: int, point: complex, taken: list[complex]) -> Iterator[Mark]:
+    """A mass number stands at the upper left, or above where a bond comes in from there."""
+    colour = _COLOURS.get(element, INK)
     letter = _HYDROGENS.get(mass_number) if element == "H" else None
     yield Mark("text", (point,), colour, _FONT, letter or element)
     if mass_number and not letter:
         left = _rim(element, -1).real + 0.08 - len(str(mass_number)) * _TINY_FONT * LETTER_WIDTH / 2
-        yield Mark("text", (point + complex(left, 0.4),), colour, _TINY_FONT, str(mass_number))
+        is_crossed = any(abs(cmath.phase(way / (-1 + 0.8j))) < 0.45 for way in taken)
+        yield Mark(
+            "text",
+            (point + (0.6j if is_crossed else complex(left, 0.4)),),
+            colour,
+            _TINY_FONT,
+            str(mass_number),
+        )
 
 
 def _rim(element: str, way: complex) -> complex:
@@ -135,10 +144,10 @@ def _atoms(
         piece.graph.atoms, piece.mass_numbers, points, piece.graph.neighbours, spare, strict=True
     ):
         colour = _COLOURS.get(element, INK)
-        yield from _symbol(element, mass_number, point, colour)
+        taken = [points[other] - point for other in around]
+        yield from _symbol(element, mass_number, point, taken)
         pairs, odd = divmod(left or 0, 2)
         groups = [(0.085j, -0.085j)] * (pairs if lewis else 0) + [(0j,)] * odd
-        taken = [points[other] - point for other in around]
         ways = _free_ways(taken, len(groups)) if groups else []
         for way, group in zip(ways, groups, strict=False):
             spot = (

@@ -15,6 +15,7 @@ from chem.core.grammar import Term
 from chem.core.structure import Bond
 
 _BEAM, _WIDE_BEAM = 48, 300  # readings kept at each step; a short formula can afford more
+_MOST_STEPS = 12_000  # readings tried in all, after which the text counts as unread
 _SHORT = 5  # terms
 # What makes a reading less likely. Each bond above an atom's lowest valency costs 1 too.
 _WAITING, _UNBRACKETED, _ODD_BOND, _MISBONDED = 1, 3, 4, 20
@@ -189,13 +190,14 @@ def _is_closed(line: Line) -> bool:
 class _Reader:
     """A `lenient` one also lets atoms make other numbers of bonds, to find which one is wrong."""
 
-    def __init__(self, lenient: bool, beam: int) -> None:
-        self._lenient, self._beam = lenient, beam
+    def __init__(self, lenient: bool, beam: int, steps: int) -> None:
+        self._lenient, self._beam, self._steps = lenient, beam, steps
 
     def _best(self, lines: Iterable[Line]) -> list[Line]:
         """An atom that is left lacking must be gone back to, which will cost more later."""
         ranked = sorted(lines, key=lambda line: line.cost + _UNBRACKETED * len(line.lacking))
-        return ranked[: self._beam]
+        self._steps -= len(ranked) + 1
+        return ranked[: self._beam] if self._steps > 0 else []
 
     def _sites(self, line: Line, term: Term, suspect: bool) -> Iterator[tuple[Site, int]]:
         """What the atom may be, with the cost of each."""
@@ -315,6 +317,8 @@ class _Reader:
         before = None
         steps = [*_with_groups(terms), (Term("", 1), None)]
         for (term, summed), (after, _) in itertools.pairwise(steps):
+            if not lines or self._steps <= 0:
+                return []
             if term.bond:
                 lines = [line._replace(sign=term.bond) for line in lines if _takes(line, term.bond)]
             if summed:
@@ -368,7 +372,9 @@ def _finished(line: Line, may_be_ring: bool) -> Line | None:
     return line._replace(bonds=(*line.bonds, Bond(a, b, order)), cost=line.cost + _WAITING)
 
 
-def read_lines(whole: Term, charges: tuple[int, ...] = (), lenient: bool = False) -> list[Line]:
+def read_lines(
+    whole: Term, charges: tuple[int, ...] = (), lenient: bool = False, steps: int = _MOST_STEPS
+) -> list[Line]:
     """The likeliest reading of a formula that has no dots, and any that are as likely.
 
     `charges` go to the atoms whose bonds show them. A `lenient` reading may have atoms that
@@ -377,7 +383,9 @@ def read_lines(whole: Term, charges: tuple[int, ...] = (), lenient: bool = False
     terms = _terms(whole)
     may_be_ring = isinstance(terms[0].body, tuple) and terms[0].times > 1 and not lenient
     is_short = len(terms) <= _SHORT and all(isinstance(t.body, str) and t.times < 5 for t in terms)
-    lines = _Reader(lenient, _WIDE_BEAM if is_short else _BEAM).read([Line(charges=charges)], terms)
+    lines = _Reader(lenient, _WIDE_BEAM if is_short else _BEAM, steps).read(
+        [Line(charges=charges)], terms
+    )
     finished = filter(None, (_finished(line, may_be_ring) for line in lines))
     done = sorted(map(_priced, finished), key=lambda line: line.cost)
     return [line for line in done if line.cost <= done[0].cost + _DOUBT]

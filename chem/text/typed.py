@@ -10,7 +10,7 @@ from typing import NamedTuple
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula, with_charge
 from chem.core.grammar import FormulaError
-from chem.core.statement import Bonding, Misbonding
+from chem.core.statement import SMILES_PREFIX, Bonding, Misbonding
 from chem.core.substance import Lexicon
 from chem.spelling.matching import spelled
 from chem.text import shorthand
@@ -199,13 +199,15 @@ def _refuse_decimal(body: str, formula: Formula, lexicon: Lexicon) -> None:
                 raise FormulaError(f"{DECIMAL_COUNT}. {advice}", dot.start() + 1)
 
 
-def _read_formula(text: str, lexicon: Lexicon) -> Reading:
+def _read_formula(text: str, lexicon: Lexicon, bonds: bool = True) -> Reading:
     tidied = tidy(text).rstrip(" .,;?!")
     if not tidied.strip():
         raise FormulaError("There is no formula", 1)
     tidied = without_state(tidied)
     if inner := inner_charges(tidied, text, lexicon):
         for formula in readable([inner[:2]], Symbols.SHORTHAND):
+            if not bonds:
+                return Reading(formula)
             formula = with_statement(formula, lexicon, inner.poles)
             if not inner.poles or isinstance(formula.stated, Bonding):
                 return Reading(formula)
@@ -216,11 +218,19 @@ def _read_formula(text: str, lexicon: Lexicon) -> Reading:
     formula = reading.formula
     if "·" in formula.written:
         _refuse_decimal(body, formula, lexicon)
-    if not is_tile_notation(body):
+    if bonds and not is_tile_notation(body):
         formula = with_statement(formula, lexicon)
     return reading._replace(
         formula=formula, notice=waters or reading.notice, dissolved=is_aqueous(text)
     )
+
+
+def atoms_in(text: str, lexicon: Lexicon) -> int:
+    """How many atoms a formula or a SMILES has, without working out its bonds. 0 for other text."""
+    smiles = smiles_reading(text.removeprefix(SMILES_PREFIX), lexicon)
+    with suppress(FormulaError):
+        return (smiles or _read_formula(text, lexicon, bonds=False).formula).size
+    return 0
 
 
 def smiles_reading(text: str, lexicon: Lexicon) -> Formula | None:
@@ -235,6 +245,12 @@ def _is_formula_too(text: str, formula: Formula, smiles: Formula, lexicon: Lexic
     if (formula.hill, formula.charge or 0) == (smiles.hill, smiles.charge):
         is_better = isinstance(formula.stated, Misbonding) and isinstance(smiles.stated, Bonding)
         return not (is_better or "." in text or "][" in text)
+    if re.search(r"[A-Za-z)][2-9]", text) and "1" not in text:  # F2C=CF2 has counts, not a ring
+        return (
+            not isinstance(smiles.stated, Bonding)
+            or isinstance(formula.stated, Bonding)
+            or bool(known_isomers(formula, lexicon))
+        )
     if "[" in text or not (isomers := known_isomers(formula, lexicon)):
         return False
     has_every_sign = re.fullmatch(r"[A-Z][a-z]?(?:[-=#][A-Z][a-z]?)+", text)  # N=N is a slip

@@ -24,6 +24,7 @@ SIGN = re.compile("[-=≡]")
 
 _AROUND_ATOM = re.compile(r"(?P<before>H[0-9]*)?[CNO](?P<after>H[0-9]*)?(?![a-z])")
 _MOST_UNUSUAL = 3  # atoms of a molecule that a mended sign may leave unusual: C≡O
+_TRIAL_STEPS = 1500  # for each mended text, of which there may be twenty
 _MOST_SIGNS = 6  # that are tried in other orders
 
 
@@ -94,7 +95,7 @@ def wrong_bonds(
     is_small = len(line.sites) <= _MOST_UNUSUAL
 
     def is_right(way: str) -> bool:
-        if read_lines(grammar.parse(way), charges):
+        if read_lines(grammar.parse(way), charges, steps=_TRIAL_STEPS):
             return True
         return is_small and _as_entry(_forced(way, charges), entries) is not None
 

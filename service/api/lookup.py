@@ -5,8 +5,7 @@ from typing import TypeVar
 
 from flask import Response, request
 
-from chem.core.grammar import FormulaError
-from chem.text.typed import MAX_TEXT, read_text
+from chem.text.typed import MAX_TEXT, atoms_in
 from molscrabble.schemas.search import SearchBody, SearchQuery, TextBody, TextQuery
 from molscrabble.schemas.structures import StyleQuery
 from molscrabble.schemas.verdicts import (
@@ -23,7 +22,7 @@ from service.pool.jobs import look_up_job, search_job, sketch_job, verdict_job, 
 from service.services import Services
 
 _SVG, _PNG = "image/svg+xml", "image/png"
-_QUICK_CHARACTERS = 40
+_QUICK_CHARACTERS = 32
 _QUICK_VERDICT, _QUICK_SKETCH, _QUICK_LIST = 60, 30, 5  # atoms
 _R = TypeVar("_R")
 
@@ -36,12 +35,8 @@ class SketchQuery(StyleQuery, LookupQuery):
 
 def _is_quick(services: Services, text: str, most_atoms: int) -> bool:
     """Whether it is a small formula, or a short name. Long text is not even read here."""
-    if len(text) > _QUICK_CHARACTERS:
-        return False
-    try:
-        return read_text(text, services.answers.lexicon()).formula.size <= most_atoms
-    except FormulaError:
-        return True
+    is_short = len(text) <= _QUICK_CHARACTERS
+    return is_short and atoms_in(text, services.answers.lexicon()) <= most_atoms
 
 
 def _run(

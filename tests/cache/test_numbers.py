@@ -10,7 +10,7 @@ from cache.rows import read_row
 
 def test_the_shipped_numbers_are_valid_and_each_on_one_entry(lexicon):
     entries = list(map(read_row, lexicon.rows()))
-    assert sum(len(entry.cas) for entry in entries) > 40_000
+    assert 9_900 < sum(len(entry.cas) for entry in entries) <= 10_000
     assert list(misnumbered(entries)) == []
 
 

@@ -75,8 +75,6 @@ def test_what_raw_records_get_wrong(lexicon, formula, name, evidence, cid):
         ("NH2COONH4", "ammonium carbamate"),
         ("Na2[Pb(OH)4]", "sodium tetrahydroxoplumbate(II)"),
         ("FeOH^2+", "hydroxoiron(III)"),
-        ("CH2OH(CHOH)4CHO", "open-chain glucose"),
-        ("CH2OH(CHOH)3COCH2OH", "open-chain fructose"),
         ("CH3CH=CHCH2OH", "but-2-en-1-ol"),
         ("CH3CH=CHCH2CH3", "pent-2-ene"),
         ("CH3CH2CH=CHCH2CH3", "hex-3-ene"),

@@ -134,6 +134,12 @@ def test_stereo_and_charges_are_neither_added_nor_dropped(texts, name, smiles):
     assert verdicts[0].status == "known" and name in (None, verdicts[0].name)
 
 
+def test_a_sugar_without_its_stereo_is_known_but_is_no_one_sugar():
+    verdict = STANDARD.check("CH2OH(CHOH)4CHO")
+    assert (verdict.status, verdict.name) == ("known", "2,3,4,5,6-pentahydroxyhexanal")
+    assert "open-chain glucose" in verdict.notice
+
+
 def test_the_two_sides_of_a_ring_are_told_apart():
     cis, trans = (STANDARD.check(f"{side}-1,3-dimethylcyclohexane") for side in ("cis", "trans"))
     assert (cis.name, trans.name) == (
@@ -199,6 +205,7 @@ def test_a_dot_between_substances_is_no_decimal_point(text):
         ("Oc1ccccc1", "phenol"),
         ("C1CCCC1", "cyclopentane"),
         ("C=C", "ethene"),
+        ("Cl2C=CCl2", "tetrachloroethene"),
         ("ClC(Cl)Cl", "chloroform"),
         ("smiles CO", "methanol"),
         ("SMILES:FCl(F)F", "chlorine trifluoride"),
