@@ -109,7 +109,9 @@ class Answers:
     def _picked(self, formula: Formula, species: str | None) -> Formula:
         """An id picks an isomer in place of the one that the text states, unless it is that one."""
         if species and (formula.stated or formula.isotopes):
-            if judge(formula, Ruleset(Mode.THEORY), self.lexicon(), False).species == species:
+            is_partial = isinstance(formula.stated, Bonding) and formula.stated.partial
+            own = judge(formula, Ruleset(Mode.THEORY), self.lexicon(), drawn=False)
+            if own.species == species and not (is_partial and own.substance):
                 return formula
             return formula._replace(species=species, stated=None, labelled_smiles="")
         return formula._replace(species=species)

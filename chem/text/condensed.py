@@ -199,18 +199,21 @@ class _Reader:
         self._steps -= len(ranked) + 1
         return ranked[: self._beam] if self._steps > 0 else []
 
-    def _sites(self, line: Line, term: Term, suspect: bool) -> Iterator[tuple[Site, int]]:
-        """What the atom may be, with the cost of each."""
+    def _sites(self, line: Line, term: Term, alibi: int | None) -> Iterator[tuple[Site, int]]:
+        """What the atom may be, with the cost of each. `alibi` is the cost of blaming it."""
         usual = VALENCIES[str(term.body)]
         yield from ((Site(term, n), 0 if term.body in METALS else n - usual[0]) for n in usual)
         for charge in set(line.charges):
             if valency := _CHARGED.get((str(term.body), charge)):
                 yield Site(term, valency, charge), term.body == "C"
-        if self._lenient and suspect and usual:
+        if self._lenient and alibi is not None and usual:
             for valency in range(max(1, usual[0] - 3), usual[0] + 3):
                 if valency not in usual:
                     off = abs(valency - usual[0])
-                    yield Site(term, valency), _MISBONDED * off + _ODD_BOND * (term.body != "C")
+                    yield (
+                        Site(term, valency),
+                        _MISBONDED * off + (alibi if valency > usual[0] or term.body != "C" else 0),
+                    )
 
     def _atom(
         self, line: Line, site: Site, cost: int, holder: int | None, may_wait: bool
@@ -240,8 +243,12 @@ class _Reader:
             is_turned = first is not None and line.sites[first].symbol in _PULLING and not line.sign
             opens = term.times > 1 or is_turned or (opens and after.body == "H")
         may_wait = symbol in _ENDS and opens
-        has_hydrogens = "H" in (after.body, before and before.body) and symbol in ("N", "O")
-        suspect = symbol == "C" or has_hydrogens or bool(term.bond or after.bond)
+        has_hydrogens = "H" in (after.body, before and before.body) and symbol in ("C", "N", "O")
+        alibi = None
+        if has_hydrogens or term.bond or after.bond:
+            alibi = 0 if symbol == "C" else _ODD_BOND
+        elif symbol == "C":
+            alibi = 2 * _ODD_BOND
         lines = [line]
         for _ in range(term.times):
             grown: list[Line] = []
@@ -250,7 +257,7 @@ class _Reader:
                 is_stray = is_own and holder is not None and each.sites[holder].term is not before
                 if is_stray or _is_closed(each):
                     continue
-                for site, cost in self._sites(each, term, suspect):
+                for site, cost in self._sites(each, term, alibi):
                     grown += self._atom(each, site, cost, holder, may_wait)
             lines = self._best(grown)
         return lines

@@ -51,6 +51,7 @@ _NOTATION = re.compile(
 _SMILES_MARK = re.compile(r"[=#(\[@/\\]|(?<![0-9])1(?![0-9])|C[0-9]C|[A-Z]{2}\.|\.[A-Z]{2}")
 # Outside square brackets SMILES has only these letters, so most formulas never reach RDKit.
 _SMILES_LETTERS = re.compile(r"(?:\[[^][]+\]|Cl|Br|[BCNOPSFIbcnops0-9()=#/\\%.:-])+")
+_RADICAL_DOT = re.compile(r" *·([^·]+)|([^·]+)·")
 _WITH_SHORTHAND = frozenset(ELEMENTS) | shorthand.SYMBOLS
 
 
@@ -204,6 +205,16 @@ def _read_formula(text: str, lexicon: Lexicon, bonds: bool = True) -> Reading:
     if not tidied.strip():
         raise FormulaError("There is no formula", 1)
     tidied = without_state(tidied)
+    if dot := _RADICAL_DOT.fullmatch(tidied):
+        reading = _read_formula(
+            f"{' ' * dot.start(dot.lastindex or 0)}{dot[dot.lastindex or 0]}", lexicon, bonds
+        )
+        electrons = sum(ELEMENTS[s].number * n for s, n in reading.formula.composition)
+        if (electrons + (reading.formula.charge or 0)) % 2 == 0:
+            raise FormulaError(
+                "A dot marks an unpaired electron, but these atoms have none", tidied.index("·") + 1
+            )
+        return reading
     if inner := inner_charges(tidied, text, lexicon):
         for formula in readable([inner[:2]], Symbols.SHORTHAND):
             if not bonds:

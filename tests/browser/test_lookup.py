@@ -18,7 +18,7 @@ CARDS = [
     ("nao", "NaO sodium monoxide", "Rejected", "Read as NaO"),
     ("sodium ion", "Na⁺ sodium ion", "Known", ""),
     ("nitrate ion", "NO₃⁻ nitrate ion", "Known", ""),
-    ("[14C]O2", "¹⁴CO₂ carbon dioxide", "Known", "46.00 g/mol"),
+    ("[14C]O2", "¹⁴CO₂ carbon-14-labelled carbon dioxide", "Known", "46.00 g/mol"),
     ("D2O", "D₂O heavy water", "Known", "20.03 g/mol"),
     ("Cl", "Cl chlorine", "Rejected", ""),
     ("O", "O oxygen", "Rejected", ""),

@@ -101,6 +101,7 @@ def test_typed_text_is_not_taken_for_its_known_isomer(text, name):
         ("K=Br", "double bond", "K-Br"),
         ("CH3CH3CH2Br", "second carbon has 5. It has too many hydrogens", "CH3CH2CH2Br"),
         ("CH3CH2(OH)CH3", "too many hydrogens", "CH3CH(OH)CH3"),
+        ("CH3COOHCH3", "second oxygen has 3", "CH3COOCH3"),
         ("CH3CH2COH", "third carbon has 2", "CH3CH2CHO"),
     ],
 )
@@ -150,10 +151,15 @@ def test_the_two_sides_of_a_ring_are_told_apart():
     assert cis.to_svg() != trans.to_svg() and cis.species != trans.species
 
 
+def test_a_radical_may_have_its_dot():
+    assert STANDARD.check("•CH3").name == STANDARD.check("CH3•").name == "methyl radical"
+
+
 def test_a_summed_group_is_shown_as_one_isomer_with_the_others_named():
     verdict = STANDARD.check("C4H9OH")
     assert verdict.name == "butan-1-ol" and "butan-2-ol" in verdict.notice
     assert "ether" not in verdict.notice
+    assert "notice" not in STANDARD.check("butanal").to_dict()  # though it is written C3H7CHO
 
 
 @pytest.mark.parametrize("text", ["CH3CHO·H2O", "C7H9CH2CH2I"])
@@ -238,6 +244,7 @@ def test_a_formula_that_is_smiles_too_stays_a_formula_and_offers_the_other():
         ("SMILES:[77CH4]", "No isotope"),
         ("InChI=1S/C9999", "at most 256 atoms"),
         ("InChI=1S/", "not an InChI"),
+        ("CH4•", "unpaired electron"),
         ("64-17-6", "last digit"),
         ("3,3,3-trimethylpentane", "5 bonds"),
     ],
