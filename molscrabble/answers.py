@@ -13,7 +13,7 @@ from chem.core.statement import Bonding, Misbonding
 from chem.core.substance import Lexicon
 from chem.drawing.sketch import render_png, render_svg
 from chem.drawing.stereo import shows_geometry
-from chem.text.typed import Reading
+from chem.text.readings import Reading
 from chem.verdicts.isomers import free_isomer, isomers
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from chem.verdicts.ruling import rule

@@ -15,7 +15,8 @@ from chem.naming.salts import spelled_salt
 from chem.naming.slips import find_slip
 from chem.spelling.identity import constitution
 from chem.spelling.matching import spelled
-from chem.text.typed import Reading, read_text
+from chem.text.readings import Reading
+from chem.text.typed import read_text
 from chem.verdicts.ruleset import Ruleset, WordList
 from chem.verdicts.slip_words import explain_slip
 from chem.verdicts.typed_words import explain_misbonding

@@ -243,7 +243,7 @@ class _Reader:
             is_turned = first is not None and line.sites[first].symbol in _PULLING and not line.sign
             opens = term.times > 1 or is_turned or (opens and after.body == "H")
         may_wait = symbol in _ENDS and opens
-        has_hydrogens = "H" in (after.body, before and before.body) and symbol in ("C", "N", "O")
+        has_hydrogens = (after.body == "H" or bool(line.waiting)) and symbol in ("C", "N", "O")
         alibi = None
         if has_hydrogens or term.bond or after.bond:
             alibi = 0 if symbol == "C" else _ODD_BOND

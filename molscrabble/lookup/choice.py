@@ -10,7 +10,8 @@ from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding
 from chem.naming.folding import fold
 from chem.spelling.matching import spelled
-from chem.text.typed import Reading, read_text, smiles_reading
+from chem.text.readings import Reading
+from chem.text.typed import read_text, smiles_reading
 from chem.text.words import WordError, could_be_word
 from molscrabble.lookup.candidates import stated
 from molscrabble.lookup.meaning import Meaning, meaning_of

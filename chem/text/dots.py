@@ -1,0 +1,48 @@
+"""What a dot means where it joins no hydrate: a decimal point, or an unpaired electron."""
+
+import re
+
+from chem.core.elements import ELEMENTS
+from chem.core.formula import Formula
+from chem.core.grammar import FormulaError
+from chem.core.substance import Lexicon
+from chem.spelling.matching import spelled
+from chem.text.guesses import known_isomers
+from chem.text.parsing import (
+    DECIMAL_COUNT,
+    readable,
+)
+from chem.text.tidying import lowered
+
+
+def refuse_decimal(body: str, formula: Formula, lexicon: Lexicon) -> None:
+    """A dot between digits joins two substances, as in CuSO4.5H2O. Else it is a decimal point."""
+
+    def is_known(part: str) -> bool:
+        found = readable([(part.lstrip("0123456789"), None)])
+        return bool(found and spelled(found[0], known_isomers(found[0], lexicon)))
+
+    dots, parts = list(re.finditer("[.,·]", body)), formula.written.split("·")
+    for dot, left, right in zip(dots, parts, parts[1:], strict=False):
+        if re.fullmatch("[0-9][.,][0-9]", lowered(body[max(dot.start() - 1, 0) : dot.end() + 1])):
+            # The brackets of (CuSO4.5H2O)2 belong to neither part.
+            left = left.lstrip("([") if left.count("(") > left.count(")") else left
+            right = re.sub(r"\)[0-9]*$", "", right) if ")" in right and "(" not in right else right
+            has_water = re.fullmatch(r"[0-9]+\(?H2O\)?", right) and re.search("[A-Z].*[A-Z]", left)
+            if not (has_water or (is_known(left) and is_known(right))):
+                advice = "Write · if it joins two substances"
+                raise FormulaError(f"{DECIMAL_COUNT}. {advice}", dot.start() + 1)
+
+
+def without_radical_dot(text: str) -> tuple[str, int]:
+    """The text with a space for the dot of ·CH3 or Cl·, and that dot's position or else 0."""
+    if text.count("·") == 1 and "·" in (text.strip()[0], text[-1]):
+        return text.replace("·", " ").rstrip(), text.index("·") + 1
+    return text, 0
+
+
+def refuse_paired(formula: Formula, position: int) -> None:
+    """Refuses a radical's dot on atoms that have an even number of electrons."""
+    protons = sum(ELEMENTS[symbol].number * count for symbol, count in formula.composition)
+    if (protons - (formula.charge or 0)) % 2 == 0:
+        raise FormulaError("A dot marks an unpaired electron, but these atoms have none", position)
