@@ -246,7 +246,7 @@ class _Reader:
         has_hydrogens = (after.body == "H" or bool(line.waiting)) and symbol in ("C", "N", "O")
         alibi = None
         if has_hydrogens or term.bond or after.bond:
-            alibi = 0 if symbol == "C" else _ODD_BOND
+            alibi = 0 if symbol == "C" else _UNBRACKETED - 1
         elif symbol == "C":
             alibi = 2 * _ODD_BOND
         lines = [line]

@@ -5,7 +5,7 @@ import itertools
 from chem.bonding.ionic import as_ions
 from chem.bonding.topology import with_octets
 from chem.core.elements import HALOGENS, METALS
-from chem.core.structure import Atom, Bond, Graph, read_graph
+from chem.core.structure import Atom, Bond, Graph, read_graph, write_smiles
 from chem.text.condensed import RADICALS, Line, Site
 
 _EXACT = {"C2H3", "C2H5", "C2F5", "C6H5", "C6F5"}  # summed groups with only one structure
@@ -100,3 +100,9 @@ def molecule_of(line: Line, drawn: bool = True) -> tuple[Graph, list[int]]:
     bonds += [Bond(next(ends[a]), next(ends[b]), order) for a, b, order in line.bonds]
     graph = Graph(tuple(atoms), tuple(bonds))
     return with_octets(as_ions(_as_salt(graph))) if drawn else graph, masses
+
+
+def only_line(lines: list[Line]) -> Line | None:
+    """The first reading, if any others are the same structure."""
+    shapes = {write_smiles(molecule_of(line)[0]) for line in lines} if lines[1:] else ()
+    return lines[0] if lines and len(shapes) < 2 else None

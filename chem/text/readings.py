@@ -37,7 +37,7 @@ class Reading(NamedTuple):
     formula: Formula
     notice: str = ""  # says what was assumed, where the text was not taken as it stood
     recased: bool = False  # its capitals were guessed
-    doubtful: bool = False  # and it spells nothing known, so it may be a word after all
+    doubtful: bool = False  # it is a guess that spells nothing known, and may be a word after all
     dissolved: bool = False  # it has the state (aq)
 
 
@@ -142,7 +142,9 @@ def choose_reading(partings: list[Parting], original: str, lexicon: Lexicon) -> 
     if (not short or is_one_case(body)) and (known := _known_in_any_case(partings, lexicon)):
         return _recased(known, body, lexicon)
     if short:
-        return _choose(short, lexicon, guessed=not short[0].isotopes)
+        reading = _choose(short, lexicon, guessed=not short[0].isotopes)
+        is_wordy = " " in body.strip() or body.strip().isalpha()
+        return reading._replace(doubtful=is_wordy and not known_isomers(reading.formula, lexicon))
     if known := _known_shorthand_in_any_case(partings, lexicon):
         return _recased(known, body, lexicon)
     typo = symbol_typo(body.strip(), partings[0][1], lexicon, sure=could_be_word(body))

@@ -23,18 +23,12 @@ from chem.spelling.matching import spelled
 from chem.spelling.stereo_names import is_stereoisomer
 from chem.text.condensed import DOUBTFUL, Line, read_lines
 from chem.text.edits import edited
-from chem.text.molecules import is_partial, molecule_of
+from chem.text.molecules import is_partial, molecule_of, only_line
 from chem.text.shorthand import shorthand_edits
 from chem.text.wrong_bonds import SIGN, wrong_bonds
 
 _SUMMED = re.compile(r"C(?!2H5|6H5)[0-9]+[HF]")  # as in C3H7OH
 _CHAIN = re.compile(r"C[0-9]*H(?![a-z])|^H[23]C(?![a-z0-9O])")  # a carbon with its hydrogens
-
-
-def _only(lines: list[Line]) -> Line | None:
-    """The first reading, if the others are the same structure."""
-    shapes = {write_smiles(molecule_of(line)[0]) for line in lines} if lines[1:] else ()
-    return lines[0] if lines and len(shapes) < 2 else None
 
 
 def _as_read(line: Line, text: str) -> Bonding:
@@ -74,7 +68,7 @@ def _statement(formula: Formula, charges: tuple[int, ...], lexicon: Lexicon) -> 
     # A dash beside a metal only parts two ions: Ca-CO3.
     is_mineral = has_metal and not has_chain and has_signs and not re.search("[=≡]|COO|OOC", text)
     lines = [] if "·" in text or is_mineral else read_lines(grammar.parse(text), charges)
-    line = _only(lines)
+    line = only_line(lines)
     graph = molecule_of(line)[0] if line else None
     if line and graph and not is_partial(line):
         is_plain = is_organic(graph) and line.cost < DOUBTFUL
@@ -93,6 +87,8 @@ def _statement(formula: Formula, charges: tuple[int, ...], lexicon: Lexicon) -> 
     if line and graph:
         is_inorganic = not exceeds_octet(graph) and (has_known or not has_metal)
         return _as_read(line, text) if has_signs or is_organic(graph) or is_inorganic else None
+    if not _is_in_groups(formula):
+        return None
     may_be_wrong = not (lines or "·" in text or is_mineral) and (has_signs or has_chain)
     if may_be_wrong and (wrong := wrong_bonds(text, charges, entries)):
         return wrong
@@ -100,15 +96,21 @@ def _statement(formula: Formula, charges: tuple[int, ...], lexicon: Lexicon) -> 
     return Unclear() if is_organic_line or re.search("[=≡]", text) else None
 
 
-def _may_be_condensed(formula: Formula, lexicon: Lexicon) -> bool:
-    """A molecular formula has each element once. So have CH3SO2Cl and HOCN, but in other orders."""
+def _is_in_groups(formula: Formula) -> bool:
+    """Whether it is more than a molecular formula, which has each element once and no signs."""
     text = formula.written
     if SIGN.search(text) or ("(" in text and "C" in dict(formula.composition)):
         return True
-    runs = as_laid(formula.word)
-    if runs == formula.hill:
+    return len(hill_terms(as_laid(formula.word))) > len(formula.composition)
+
+
+def _may_be_condensed(formula: Formula, lexicon: Lexicon) -> bool:
+    """CH3SO2Cl and HOCN have each element once, and are condensed all the same."""
+    if _is_in_groups(formula):
+        return True
+    if as_laid(formula.word) == formula.hill:
         return False
-    if runs.startswith(("CH3", "CF3")) or len(hill_terms(runs)) > len(formula.composition):
+    if ("C", 1) in formula.composition and re.search("CH|C[FI]|CCl|CBr", formula.written):
         return True
     rivals = (e for e in lexicon.entries(formula.hill)[1:] if not e.known and not e.charge)
     return any(formula.word in entry.words for entry in rivals)
@@ -116,7 +118,7 @@ def _may_be_condensed(formula: Formula, lexicon: Lexicon) -> bool:
 
 def _with_isotopes(formula: Formula, text: str, charges: tuple[int, ...]) -> Formula:
     """States the structure even where the lexicon would know it, to keep each isotope's place."""
-    line = _only(read_lines(grammar.parse(text), charges)) if "·" not in text else None
+    line = only_line(read_lines(grammar.parse(text), charges)) if "·" not in text else None
     if line is None or not isinstance(formula.stated, Bonding | None):
         return formula
     graph, masses = molecule_of(line)

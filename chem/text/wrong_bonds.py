@@ -18,7 +18,7 @@ from chem.core.substance import Substance
 from chem.spelling.identity import same_constitution
 from chem.text.condensed import Line, read_lines
 from chem.text.edits import Edit, edited
-from chem.text.molecules import molecule_of, typed_bonds
+from chem.text.molecules import molecule_of, only_line, typed_bonds
 
 SIGN = re.compile("[-=≡]")
 
@@ -95,7 +95,7 @@ def wrong_bonds(
     is_small = len(line.sites) <= _MOST_UNUSUAL
 
     def is_right(way: str) -> bool:
-        if read_lines(grammar.parse(way), charges, steps=_TRIAL_STEPS):
+        if only_line(read_lines(grammar.parse(way), charges, steps=_TRIAL_STEPS)):
             return True
         return is_small and _as_entry(_forced(way, charges), entries) is not None
 
