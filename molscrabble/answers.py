@@ -184,9 +184,7 @@ class Answers:
         formula = self._reading(request).formula
         ruling = rule(formula, replace(request.ruleset, mode=Mode.THEORY), self.lexicon())
         charge, organic = ruling.charge, ruling.valid and Variant.ORGANIC in request.variants
-        stated = formula.stated if isinstance(formula.stated, Bonding) else None
-        formula = formula._replace(charge=charge, stated=stated)
-        return ways_body(formula, organic, limit, self.lexicon(), root)
+        return ways_body(formula._replace(charge=charge), organic, limit, self.lexicon(), root)
 
     def search(self, query: SearchQuery) -> SearchBody:
         lexicon = self.lexicon()

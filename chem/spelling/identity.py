@@ -10,7 +10,7 @@ from rdkit import Chem
 
 from chem.bonding.topology import ionic_skeleton
 from chem.core.statement import Bonding
-from chem.core.stereo import has_stereo, mirrored, standard_smiles
+from chem.core.stereo import has_stereo, leaves_geometry_open, mirrored, standard_smiles
 from chem.core.structure import read_graph
 from chem.core.substance import Kind, Substance
 from chem.naming.organic import OrganicNameError, organic_name, read_organic_name
@@ -72,7 +72,9 @@ def _among_stereoisomers(smiles: str, same: list[Substance]) -> Substance | None
         return exact if _stereo(exact.smiles) == stereo else replace(exact, smiles=smiles)
     if not stereo:
         best = same[0]
-        fits_both = _has_one_centre(_stereo(best.smiles)) and not states_stereo(best.name)
+        # A name covers both hands of one centre, and both ways round of a C=N bond.
+        is_slight = len(re.findall("@+", best.smiles)) < 2 and not leaves_geometry_open(smiles)
+        fits_both = is_slight and not states_stereo(best.name)
         return _derived(
             best, smiles, best.name if fits_both else organic_name(smiles) or flat_name(best.name)
         )

@@ -16,6 +16,7 @@ from chem.bonding.valency import can_bond
 from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, Formula
+from chem.core.statement import Bonding
 from chem.core.stereo import without_stereo
 from chem.core.structure import Graph, Structure, formula_unit, read_graph
 from chem.core.substance import Evidence, Kind, Lexicon, Substance, species_id
@@ -25,7 +26,7 @@ from chem.naming.organic import organic_name
 from chem.naming.salts import Salt, salts_of, spelled_salt
 from chem.naming.school import school_salts
 from chem.spelling.condensed_reader import read_condensed
-from chem.spelling.identity import constitution
+from chem.spelling.identity import constitution, same_constitution
 from chem.spelling.matching import spelled
 from chem.spelling.order import usual_order
 from chem.spelling.stereo_names import flat_name, is_stereoisomer
@@ -284,8 +285,11 @@ def _invented(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Iso
 def _every(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Isomer]:
     known = _known_entries(formula, lexicon)
     # A sketch's URL holds only the order of the atoms, so nothing else may decide what is invented.
-    laid = formula._replace(typed=None, species=None)
-    if match := spelled(formula._replace(species=None), known):
+    laid = formula._replace(typed=None, species=None, stated=None)
+    stated = formula.stated.smiles if isinstance(formula.stated, Bonding) else None
+    if same := stated and same_constitution(stated, known):
+        yield _known(formula, same[0], lexicon)
+    elif match := not stated and spelled(laid._replace(typed=formula.typed), known):
         yield _known(formula, match.substance, lexicon)
     elif known and (other := spelled_isomer(laid, lexicon)):
         yield other

@@ -150,7 +150,7 @@ def _widened(refusal: Refusal, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
         return refusal
     if Variant.ORGANIC in ruleset.variants:
         bonds = can_bond(formula.composition) and could_be_organic(formula.composition)
-        if not (salt.anion.name == "acetate" if salt else bonds):
+        if not ("CH" in salt.anion.formula if salt else bonds):
             return Refusal(Fault.NOT_ORGANIC, formula, entry)
     if entry and entry.known and not salt and refusal.code is Fault.UNUSUAL_ORDER:
         return Acceptance(

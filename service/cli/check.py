@@ -22,6 +22,8 @@ from service.sheets.marking import mark_sheet
 
 def _in_words(verdict: VerdictBody) -> str:
     sentences = [f"{verdict['status']}.", verdict.get("notice"), verdict["reason"]["message"]]
+    if systematic := verdict.get("systematic_name"):
+        sentences.append(f"Its systematic name is {systematic}.")
     if verdict["suggestions"]:
         sentences.append(f"Try {', '.join(verdict['suggestions'])}.")
     return " ".join(filter(None, sentences))

@@ -20,6 +20,7 @@ from cache.local import CacheError, LocalCache
 from cache.shipped import LEXICON_FILE
 from chem.core.formula import MAX_TILES, Formula, as_laid, with_charge
 from chem.core.grammar import FormulaError
+from chem.core.statement import Bonding
 from chem.core.substance import HouseRuling
 from chem.text.typed import read_text
 from molscrabble.answers import is_miss
@@ -49,6 +50,10 @@ def _read(text: str, lexicons: Lexicons) -> Formula:
     formula, notice, *_ = read_text(text, lexicons.current())
     if formula.size > MAX_TILES:
         raise CommandError(f"A house ruling can cover at most {MAX_TILES} atoms.")
+    if isinstance(formula.stated, Bonding) and formula.written == formula.hill:
+        raise CommandError(
+            "A house ruling is about an order of tiles. Give a formula, not a SMILES."
+        )
     if formula.isotopes:
         raise CommandError("A house ruling is about tiles, which know no isotopes.")
     if notice:

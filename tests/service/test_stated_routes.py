@@ -66,3 +66,12 @@ def test_a_notebook_keeps_isotopes_and_stereo_apart_in_its_sdf(client):
     sdf = client.post("/v1/notebooks/render?format=sdf", json={"items": items}).data
     read = [Chem.MolToSmiles(each) for each in Chem.ForwardSDMolSupplier(io.BytesIO(sdf))]
     assert read == list(map(Chem.CanonSmiles, smiles))
+
+
+@pytest.mark.parametrize(
+    ("text", "first"), [("CH3CH=CHCH3", "but-2-ene"), ("CH3CHBrCH2CH2CHO", "4-bromopentanal")]
+)
+def test_the_list_of_isomers_starts_with_what_was_typed_and_each_one_draws(client, text, first):
+    ways = client.get(f"/v1/formulas/{text}/structures?limit=4").json["items"]
+    assert ways[0]["name"] == first and len({way["smiles"] for way in ways}) == 4
+    assert [client.get(way["sketch"]).status_code for way in ways] == [200] * 4
