@@ -25,6 +25,7 @@ from chem.bonding.learning import learn
 from chem.bonding.organic import is_organic
 from chem.core import grammar
 from chem.core.formula import hill_terms
+from chem.core.stereo import has_stereo
 from chem.core.structure import read_graph
 from chem.core.substance import Evidence, Kind, Substance
 from chem.spelling.matching import spelled
@@ -38,10 +39,12 @@ def _merged(kept: Substance, other: Substance) -> Substance:
     def both(field: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys((*getattr(kept, field), *getattr(other, field))))
 
+    # The number of a record that leaves its stereo open is not that of one stereoisomer.
+    is_vaguer = has_stereo(kept.smiles) and other.smiles and not has_stereo(other.smiles)
     return replace(
         kept,
         cid=kept.cid or other.cid,
-        cas=both("cas"),
+        cas=kept.cas if kept.cas and is_vaguer else both("cas"),
         sources=both("sources") if kept.known else kept.sources,
         spellings=both("spellings"),
         synonyms=both("synonyms"),

@@ -26,6 +26,7 @@ class Misbonding:
     wanted: int
     bond: int = 0  # the order of a typed bond that it takes part in
     meant: tuple[str, ...] = ()  # texts that mend it, the likeliest first
+    backwards: bool = False  # the cause is an end group that is written the wrong way round
 
 
 @dataclass(frozen=True, slots=True)

@@ -88,7 +88,7 @@ def _summed_valencies(carbons: int, ends: Term) -> set[int]:
 
 
 def _with_groups(terms: Sequence[Term]) -> Iterator[tuple[Term, tuple[Term, Term] | None]]:
-    """Each term, with C2H5 and H5C2 as one."""
+    """Each term, with C2H5, or an opening H5C2, as one."""
     at = 0
     while at < len(terms):
         this, after = terms[at], terms[at + 1] if at + 1 < len(terms) else None
@@ -96,7 +96,13 @@ def _with_groups(terms: Sequence[Term]) -> Iterator[tuple[Term, tuple[Term, Term
         if after and not after.bond:
             if this.body == "C" and this.times > 1 and after.body in ("H", "F"):
                 summed = this, after
-            elif this.body == "H" and this.times > 2 and after.body == "C" and after.times > 1:
+            elif (
+                not at
+                and this.body == "H"
+                and this.times > 2
+                and after.body == "C"
+                and after.times > 1
+            ):
                 summed = after, this
         yield this, summed
         at += 2 if summed else 1
@@ -243,9 +249,17 @@ class _Reader:
             is_turned = first is not None and line.sites[first].symbol in _PULLING and not line.sign
             opens = term.times > 1 or is_turned or (opens and after.body == "H")
         may_wait = symbol in _ENDS and opens
+        # A line that opens with its hydrogens may go on so: HOH2C-CH3 and H3CH2COH.
+        is_reversed = (
+            symbol == "H"
+            and after.body == "C"
+            and not opens
+            and line.sites[:1]
+            and line.sites[0].symbol == "H"
+        )
         has_hydrogens = (after.body == "H" or bool(line.waiting)) and symbol in ("C", "N", "O")
         alibi = None
-        if has_hydrogens or term.bond or after.bond:
+        if has_hydrogens or term.bond or after.bond or (symbol, after.body) == ("O", ""):
             alibi = 0 if symbol == "C" else _UNBRACKETED - 1
         elif symbol == "C":
             alibi = 2 * _ODD_BOND
@@ -260,6 +274,13 @@ class _Reader:
                 for site, cost in self._sites(each, term, alibi):
                     grown += self._atom(each, site, cost, holder, may_wait)
             lines = self._best(grown)
+        if is_reversed:
+            hydrogens = range(len(line.sites), len(line.sites) + term.times)
+            sites, waiting = (Site(term, 1),) * term.times, tuple((n, 1) for n in hydrogens)
+            cost = line.cost + 2 * _WAITING
+            lines.append(
+                line._replace(cost=cost, sites=line.sites + sites, waiting=line.waiting + waiting)
+            )
         return lines
 
     def _group(self, line: Line, term: Term, summed: tuple[Term, Term]) -> Iterator[Line]:

@@ -13,16 +13,17 @@ from chem.core.substance import Lexicon
 from chem.naming.namer import as_ion
 from chem.naming.salts import Salt
 from chem.text.charges import charge_readings
+from chem.text.guesses import as_text, known_guesses
 from chem.text.parsing import MOST_GUESSED_ATOMS, Symbols, readable
 
 _MOST_IONS = 4
 _CATION = "|".join(sorted({*METALS, "NH4", "H3O", "H"}))
 # A dash is a bond, unless a cation or nothing follows it.
-_MINUS = rf"-+(?=[0-9]?[)\]]|[0-9]?$|[0-9 ·.(\[]*(?:{_CATION})[0-9²³^ ]*[+⁺])"
+_MINUS = rf"-+(?=[0-9]?[)\]]|[0-9]?$|[0-9 ·.,(\[]*(?:{_CATION})[0-9²³^ ]*[+⁺])"
 _SIGN = re.compile(rf"[+⁺]+|⁻|{_MINUS}")
 _ION = re.compile(
     rf" *(?P<before>[0-9]*) *(?:[(\[](?P<inner>[^()\[\]]+?(?:{_SIGN.pattern})[0-9]?)[)\]]"
-    rf"|(?P<plain>.+?(?:{_SIGN.pattern})))(?P<after>[0-9]*)[ ·.]*"
+    rf"|(?P<plain>.+?(?:{_SIGN.pattern})))(?P<after>[0-9]*)(?:\(aq\))?[ ·.,]*"
 )
 _ON_AN_ATOM = re.compile(rf"(?:^ *|(?<=[A-Za-z0-9)]))\^?(?:{_SIGN.pattern})|^ *-")
 
@@ -68,11 +69,11 @@ def _salt_of(ions: tuple[_Ions, ...], lexicon: Lexicon) -> tuple[str, ...]:
     listed = [ion for ion in lexicon.ions.listed.values() if ion.composition in atoms]
     listed.sort(key=lambda ion: (ion.charge != atoms[ion.composition], ion.rarity))
     cation = next((ion for ion in listed if ion.charge > 0 and ion.standing == "common"), None)
-    anion = next((ion for ion in listed if ion.charge < 0), None)
+    anion = next((ion for ion in listed if ion.charge < 0 and ion.standing == "common"), None)
     return (Salt(cation, anion).formula,) if cation and anion and len(atoms) == 2 else ()
 
 
-def _refusal(ions: tuple[_Ions, ...], lexicon: Lexicon) -> FormulaError:
+def _refusal(ions: tuple[_Ions, ...], text: str, lexicon: Lexicon) -> FormulaError:
     total = sum((ion.charge or 0) * times for ion, times in ions)
     terms = " and ".join(f"{times} × {ion.display}" for ion, times in ions)
     message = f"{terms} give {signed(total)}, but the charges of a salt cancel"
@@ -82,7 +83,10 @@ def _refusal(ions: tuple[_Ions, ...], lexicon: Lexicon) -> FormulaError:
             if right.composition == ion.composition and right.standing == "common":
                 usual = display(right.formula, right.charge)
                 message = f"The {as_ion(right.name)} is {usual}, not {ion.display}"
-    return FormulaError(message, suggestions=_salt_of(ions, lexicon))
+    # Digits before a sign may have been meant as counts: Cu+Cl2- for CuCl2.
+    unsigned = known_guesses([(re.sub("[-+⁺⁻^ ]", "", text), None)], lexicon)
+    meant = (*map(as_text, unsigned), *_salt_of(ions, lexicon))
+    return FormulaError(message, suggestions=tuple(dict.fromkeys(meant)))
 
 
 def _as_salt(text: str, original: str, lexicon: Lexicon) -> Charged | None:
@@ -104,7 +108,7 @@ def _as_salt(text: str, original: str, lexicon: Lexicon) -> Charged | None:
         )
         if is_one_molecule:
             return None
-        raise _refusal(ions, lexicon)
+        raise _refusal(ions, text, lexicon)
     body = "".join(grammar.repeat(ion.labelled or ion.written, times) for ion, times in ions)
     is_listed = any(_known_charges(ion, lexicon) and "CH" not in ion.word for ion, _ in ions)
     is_salt = is_listed or all(_known_charges(ion, lexicon) for ion, _ in ions)
@@ -116,7 +120,7 @@ def inner_charges(text: str, original: str, lexicon: Lexicon) -> Charged | None:
 
     Where there are `poles`, the text is a formula only if its atoms can bear them.
     """
-    if not re.search("[+⁺⁻].*[A-Z]|^ *-.*[+⁺-]$|-.*[+⁺]", text) or " + " in text:
+    if not re.search("[+⁺⁻].*[A-Z]|^ *-O|-.*[+⁺]", text) or " + " in text:
         return None
     if salt := _as_salt(text, original, lexicon):
         return salt

@@ -24,14 +24,14 @@ def is_partial(line: Line) -> bool:
     return any(site.valency > 1 or _group_text(site) not in _EXACT for site in groups)
 
 
-def _group(site: Site) -> tuple[Graph, list[int]]:
+def _group(site: Site, ring_places: tuple[int, ...] = _RING_PLACES) -> tuple[Graph, list[int]]:
     """A summed group as a straight chain or a benzene ring, and the atoms by which it bonds."""
     assert site.summed
     carbons, ends = site.summed
     if site.valency == 1 and _group_text(site) in RADICALS:
         smiles, places = RADICALS[_group_text(site)], [0]
     elif (carbons.times, ends.times + site.valency) == (6, 6):
-        smiles, places = "C1=CC=CC=C1", list(_RING_PLACES)
+        smiles, places = "C1=CC=CC=C1", list(ring_places)
     else:
         last = carbons.times - 1
         smiles, places = "C" * carbons.times, [0, last, *range(1, last), 0, last]
@@ -79,7 +79,9 @@ def typed_bonds(line: Line) -> list[Bond]:
     return [Bond(starts[a], starts[b], order) for a, b, order in line.signed]
 
 
-def molecule_of(line: Line, drawn: bool = True) -> tuple[Graph, list[int]]:
+def molecule_of(
+    line: Line, drawn: bool = True, ring_places: tuple[int, ...] = _RING_PLACES
+) -> tuple[Graph, list[int]]:
     """The structure, and each atom's mass number or 0. If `drawn`, it has a chemist's charges."""
     atoms: list[Atom] = []
     bonds: list[Bond] = []
@@ -88,7 +90,7 @@ def molecule_of(line: Line, drawn: bool = True) -> tuple[Graph, list[int]]:
     for site in line.sites:
         start = len(atoms)
         if site.summed:
-            graph, places = _group(site)
+            graph, places = _group(site, ring_places if site.valency == 2 else _RING_PLACES)
             atoms += graph.atoms
             bonds += [Bond(a + start, b + start, order) for a, b, order in graph.bonds]
             masses += [site.summed[atom.element != "C"].mass_number for atom in graph.atoms]

@@ -21,10 +21,12 @@ _DECIMAL = re.compile(
     r"[0-9][.,][0-9]+(?:[A-Z][a-z]?[0-9]*)? *(?:$|[.)\]])|(?<![0-9])[01][.,][0-9]|[0-9][.,]0"
 )
 DECIMAL_COUNT = "This is a decimal count, but a formula counts whole atoms"
-_STOCK_NUMERAL = re.compile(r"([A-Z][a-z]?) *\((?:I{1,3}|IV|VI{0,3})\)")
+_STOCK_NUMERAL = re.compile(r"([A-Z][a-z]?)[0-9]* *\((?:I{1,3}|IV|VI{0,3})\)")
 _OPEN_COUNT = re.compile(  # Fe2O3·xH2O, (C2H4)n, CnH2n
     r"(?<=[·.,)\]]) *([nx]) *(?:(?i:H2O) *)?$|(?<=^[Cc])(n)(?= *[Hh][ (]*2n)"
 )
+# -OH and CH3-CH2-, but not the charges of -OOCCH3, -OCH2NH3+ and CH3-COO-.
+_OPEN_BOND = re.compile(r"^ *-(?= *[A-Z(\[])(?!OOC|O2C|[OS].*[+⁺])|[-=≡].*C[HF]?[0-9]?\)? *-$")
 _EQUATION = re.compile(r"[→⇌⟶]|[-=]>|\+(?= *[0-9]*[A-Z])")
 _TILE_NOTATION = re.compile(r"[A-Z][a-z]?(?:·[A-Z][a-z]?)+")
 
@@ -44,12 +46,24 @@ def refuse_open_count(body: str) -> None:
         raise FormulaError(message, found.start(letter) + 1)
 
 
-def _read(body: str, most_atoms: int) -> Formula:
-    if decimal := _DECIMAL.search(body):
-        raise FormulaError(DECIMAL_COUNT, decimal.start() + 2)
+def refuse_open_bond(text: str) -> None:
+    if found := _OPEN_BOND.search(text):
+        message = (
+            "This dash is a bond to something that is not written, as in a group or a repeat unit"
+        )
+        raise FormulaError(f"{message}. Type the whole molecule", found.end())
+
+
+def refuse_numeral(body: str) -> None:
     if (stock := _STOCK_NUMERAL.search(body)) and stock[1] in METALS:
         message = "A Roman numeral belongs in a name. Leave it out, or write a charge as in Fe^3+"
         raise FormulaError(message, stock.end(1) + 1)
+
+
+def _read(body: str, most_atoms: int) -> Formula:
+    if decimal := _DECIMAL.search(body):
+        raise FormulaError(DECIMAL_COUNT, decimal.start() + 2)
+    refuse_numeral(body)
     if spaced := re.search(r"(?<=[0-9]) +[0-9]", body):
         raise FormulaError("Put a dot before this number, or a ^ if it is a charge", spaced.end())
     if sign := _EQUATION.search(body):
@@ -62,7 +76,7 @@ def _refuse_number_in_front(body: str) -> None:
         return
     meant = [rest := body[found.end() :].strip()]
     if is_likely_isotope(symbol := found[2] or "", found[1]):
-        meant.append(f"[{found[1]}{symbol}]{rest.removeprefix(symbol)}")
+        meant.insert(0, f"[{found[1]}{symbol}]{rest.removeprefix(symbol)}")
     message = "A number in front counts molecules, and is no part of the formula"
     raise FormulaError(message, 1, suggestions=tuple(meant))
 

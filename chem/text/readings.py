@@ -17,6 +17,7 @@ from chem.text.parsing import (
     Symbols,
     parse,
     readable,
+    refuse_numeral,
     refuse_open_count,
 )
 from chem.text.tidying import lowered
@@ -137,6 +138,20 @@ def choose_reading(partings: list[Parting], original: str, lexicon: Lexicon) -> 
             formulas += readable((lowered(text), charge) for text, charge in partings)
         return _choose(formulas, lexicon)
     refuse_open_count(body)
+    refuse_numeral(body)
+    try:
+        return _guessed(partings, original, lexicon)
+    except FormulaError as error:
+        if error.code == "ambiguous_formula" and is_one_case(body):
+            raise
+        typo = symbol_typo(body.strip(), partings[0][1], lexicon, sure=could_be_word(body))
+        if typo is None:
+            raise
+        raise FormulaError(typo.words.rstrip("."), error.position, error.code, typo.meant) from None
+
+
+def _guessed(partings: list[Parting], original: str, lexicon: Lexicon) -> Reading:
+    body = partings[0][0]
     short = _in_shorthand(partings, lexicon)
     # TIO2 is titanium dioxide and Ph3 is phosphine, but the capitals of PhOH were chosen.
     if (not short or is_one_case(body)) and (known := _known_in_any_case(partings, lexicon)):
@@ -147,12 +162,6 @@ def choose_reading(partings: list[Parting], original: str, lexicon: Lexicon) -> 
         return reading._replace(doubtful=is_wordy and not known_isomers(reading.formula, lexicon))
     if known := _known_shorthand_in_any_case(partings, lexicon):
         return _recased(known, body, lexicon)
-    typo = symbol_typo(body.strip(), partings[0][1], lexicon, sure=could_be_word(body))
-    if has_word(body) and not typo:
+    if has_word(body):
         raise WordError(original, tuple(recased_meanings(body.strip(), lexicon)))
-    try:
-        return _recased([_only_reading(partings[0], lexicon)], body, lexicon)
-    except FormulaError as error:
-        if typo is None:
-            raise
-        raise FormulaError(typo.words.rstrip("."), error.position, error.code, typo.meant) from None
+    return _recased([_only_reading(partings[0], lexicon)], body, lexicon)

@@ -14,7 +14,7 @@ from chem.bonding.topology import exceeds_octet
 from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, Formula, as_laid, hill_terms
-from chem.core.statement import Bonding, Statement, Unclear
+from chem.core.statement import Bonding, Mixture, Statement, Unclear
 from chem.core.stereo import standard_smiles, without_stereo
 from chem.core.structure import read_graph, write_smiles
 from chem.core.substance import Lexicon, Substance
@@ -76,6 +76,12 @@ def _statement(formula: Formula, charges: tuple[int, ...], lexicon: Lexicon) -> 
             return _as_read(line, text)
 
     match = spelled(formula, entries)
+    if match and match.substance.organic and "." not in match.substance.smiles:
+        if "·" in text:
+            return Mixture()  # C2H4·H2O has the atoms of ethanol in their order
+        # As tiles, CH3CH3O is (CH3)2O. Typed with counts, it has no brackets to repeat.
+        is_repeated = re.search(r"\)[0-9]", match.written) and "(" not in text
+        match = None if is_repeated and not lines and re.search("H[0-9]", text) else match
     is_contradicted = has_signs and not lines and not is_mineral and not _SUMMED.search(text)
     if match and not is_contradicted and (match.substance.smiles or not line):
         is_own = "(" not in text or text in (match.written, *match.substance.condensed)
@@ -99,7 +105,7 @@ def _statement(formula: Formula, charges: tuple[int, ...], lexicon: Lexicon) -> 
 def _is_in_groups(formula: Formula) -> bool:
     """Whether it is more than a molecular formula, which has each element once and no signs."""
     text = formula.written
-    if SIGN.search(text) or ("(" in text and "C" in dict(formula.composition)):
+    if SIGN.search(text) or (re.search("[(·]", text) and "C" in dict(formula.composition)):
         return True
     return len(hill_terms(as_laid(formula.word))) > len(formula.composition)
 

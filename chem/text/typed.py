@@ -6,7 +6,7 @@ A reading keeps all that was typed: atoms, charge, isotopes, bonds and stereo.
 import re
 from contextlib import suppress
 
-from chem.core.formula import Formula
+from chem.core.formula import MAX_TILES, Formula
 from chem.core.grammar import FormulaError
 from chem.core.statement import SMILES_PREFIX, Bonding, Misbonding
 from chem.core.substance import Lexicon
@@ -21,7 +21,9 @@ from chem.text.parsing import (
     Symbols,
     is_tile_notation,
     readable,
+    refuse_open_bond,
 )
+from chem.text.prefixes import PREFIXED, with_prefix
 from chem.text.readings import Reading, choose_reading
 from chem.text.statements import with_statement
 from chem.text.tidying import is_aqueous, tidy, whole_waters, without_state
@@ -39,16 +41,23 @@ _SMILES_LETTERS = re.compile(r"(?:\[[^][]+\]|Cl|Br|[BCNOPSFIbcnops0-9()=#/\\%.:-
 
 
 def _read_formula(text: str, lexicon: Lexicon, bonds: bool = True) -> Reading:
+    if found := PREFIXED.match(text):
+        reading = _read_formula(" " * found.end() + text[found.end() :], lexicon, bonds=False)
+        is_drawn = bonds and reading.formula.size <= MAX_TILES
+        formula = with_prefix(found["prefix"], reading.formula) if is_drawn else reading.formula
+        return reading._replace(formula=formula)
     tidied = tidy(text).rstrip(" .,;?!")
     if not tidied.strip():
         raise FormulaError("There is no formula", 1)
     tidied, radical_dot = without_radical_dot(without_state(tidied) or tidied)
+    refuse_open_bond(tidied)
     if inner := inner_charges(tidied, text, lexicon):
         for formula in readable([inner[:2]], Symbols.SHORTHAND):
             if not bonds:
                 return Reading(formula)
             formula = with_statement(formula, lexicon, inner.poles)
-            if not inner.poles or isinstance(formula.stated, Bonding):
+            is_listed = tidied.lstrip()[0] == "-" and known_isomers(formula, lexicon)
+            if not inner.poles or isinstance(formula.stated, Bonding) or is_listed:
                 return Reading(formula)
     charged = charge_readings(hyphenated(tidied) or tidied, text)
     parts = [(*whole_waters(without_state(body)), charge) for body, charge in charged]

@@ -24,6 +24,11 @@ _LONGEST = 40
 _LOOKALIKES = (
     ("(?<=[CAT])I", "l", "{text} has a capital I, which is iodine, where a small L belongs."),
     ("(?<=[CAT])1", "l", "{text} has the digit 1 where a small L belongs."),
+    (
+        "(?<![CATFcat])l|(?<=Na)l",
+        "I",
+        "{text} has a small L where the capital I of iodine belongs.",
+    ),
     ("Fl", "F", "Fluorine is F. Fl is flerovium, of which only a few atoms were ever made."),
 )
 _ZERO = "{text} has a zero, which is part of a count. Oxygen is the letter O."
@@ -135,10 +140,10 @@ def _charge_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
     ions = [ion for ion in ions if spelled(formula._replace(stated=None), [ion])]
     if not charge:  # a bare symbol is an atom, and HO is as likely a slip for water
         ions = [ion for ion in ions if ion.common and ion.formula == formula.written]
+    ions = [ion for ion in ions if ion.common] or [i for i in ions if i.charge * charge > 0]
+    ions = [ion for ion in ions if ion.charge * charge > 0] or ions
     if not ions or (not charge and formula.size == 1):
         return None
-    ions = [ion for ion in ions if ion.common] or ions
-    ions = [ion for ion in ions if ion.charge * charge > 0] or ions
     ions.sort(key=lambda ion: abs(ion.charge - charge))
     right = " and ".join(f"the {as_ion(ion.name)} is {ion.display}" for ion in ions)
     meant = tuple(with_charge(ion.formula, ion.charge) for ion in ions)

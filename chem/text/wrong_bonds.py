@@ -22,6 +22,16 @@ from chem.text.molecules import molecule_of, only_line, typed_bonds
 
 SIGN = re.compile("[-=≡]")
 
+# End groups that pupils write backwards.
+_ENDINGS = {
+    "COH": "CHO",
+    "HCO": "CHO",
+    "OHC": "CHO",
+    "HOOC": "COOH",
+    "HO": "OH",
+    "HS": "SH",
+    "H2N": "NH2",
+}
 _AROUND_ATOM = re.compile(r"(?P<before>H[0-9]*)?[CNO](?P<after>H[0-9]*)?(?![a-z])")
 _MOST_UNUSUAL = 3  # atoms of a molecule that a mended sign may leave unusual: C≡O
 _TRIAL_STEPS = 1500  # for each mended text, of which there may be twenty
@@ -102,10 +112,11 @@ def wrong_bonds(
     ways: list[Iterable[str]] = [[_with_right_hydrogens(text, line)], _with_other_signs(text, line)]
     if wrong.bond and wrong.made < wrong.wanted:  # the sign is the likelier slip
         ways.reverse()
-    aldehyde = re.sub("COH$", "CHO", text)
-    mended = (
-        next((way for way in each if way != text and is_right(way)), "")
-        for each in ([aldehyde], *ways)
-    )
+    for typed, right in _ENDINGS.items():
+        if (turned := re.sub(f"{typed}$", right, text)) != text and is_right(turned):
+            return replace(wrong, meant=(with_charge(turned, sum(charges)),), backwards=True)
+    is_anion = not charges and text.endswith(("COO", "CO2"))
+    mended = (next((way for way in each if way != text and is_right(way)), "") for each in ways)
     meant = (with_charge(way, sum(charges)) for way in mended if way)
-    return replace(wrong, meant=tuple(dict.fromkeys(meant)))
+    ion = [with_charge(text, -1)] if is_anion and read_lines(grammar.parse(text), (-1,)) else []
+    return replace(wrong, meant=tuple(dict.fromkeys((*ion, *meant))))

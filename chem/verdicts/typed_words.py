@@ -16,6 +16,11 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+def _shown(text: str) -> str:
+    body, _, charge = text.partition("^")
+    return display(body, int(charge[-1] + (charge[:-1] or "1")) if charge else 0)
+
+
 def explain_misbonding(wrong: Misbonding) -> list[str]:
     name = ELEMENTS[wrong.element].name
     if wrong.place > len(_ORDINALS):
@@ -26,12 +31,18 @@ def explain_misbonding(wrong: Misbonding) -> list[str]:
     usual = _counted(wrong.wanted, "bond")
     sentences = [f"{name.capitalize()} makes {usual}, but {bond}{atom} has {wrong.made}."]
     room = wrong.hydrogens + wrong.wanted - wrong.made
-    if wrong.element != "H" and 0 <= room < wrong.hydrogens:
+    if wrong.backwards:
+        sentences = [
+            "The end group is written in the wrong order, which gives its atoms the wrong bonds."
+        ]
+    elif wrong.element != "H" and 0 <= room < wrong.hydrogens:
         sentences.append(f"It has too many hydrogens: there is room for {room or 'none'}.")
     elif wrong.hydrogens and wrong.made < wrong.wanted:
         sentences.append("It lacks a hydrogen or a bond.")
+    elif wrong.element == "O" and wrong.made < wrong.wanted and not wrong.bond:
+        sentences.append("It lacks a charge or a hydrogen.")
     if wrong.meant:
-        sentences.append(f"Did you mean {' or '.join(map(display, wrong.meant))}?".replace("^", ""))
+        sentences.append(f"Did you mean {' or '.join(map(_shown, wrong.meant))}?")
     return sentences
 
 

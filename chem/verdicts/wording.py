@@ -8,6 +8,7 @@ from chem.core.statement import Bonding, Misbonding
 from chem.core.substance import Evidence, Substance, is_confirmed
 from chem.naming.namer import as_ion
 from chem.naming.slips import Mistake, Slip
+from chem.spelling.identity import same_constitution
 from chem.verdicts.ruling import Acceptance, Fault, Refusal, Status
 from chem.verdicts.slip_words import explain_slip, ion_sum, right_forms
 from chem.verdicts.typed_words import explain_misbonding
@@ -51,7 +52,10 @@ def explain(verdict: Verdict) -> str:
         )
         if verdict.same_ratio and verdict.same_ratio.display not in " ".join(sentences):
             sentences.append(_same_ratio(verdict.same_ratio))
-        if ruling.valid_in_theory:
+        is_mistyped = (
+            verdict.slip and verdict.formula.typed and verdict.slip.mistake is Mistake.BRACKETS
+        )
+        if ruling.valid_in_theory and not is_mistyped:
             sentences.append("It would be valid in Theory Mode.")
     elif ruling.status is Status.KNOWN and entry:
         sentences = [_known(entry, verdict.display)]
@@ -65,7 +69,8 @@ def explain(verdict: Verdict) -> str:
     else:
         sentences = [*([verdict.typo.words] if verdict.typo else []), *_hypothetical(verdict)]
     if isinstance(ruling, Acceptance) and verdict.slip:
-        sentences.append(right_forms(verdict.slip))
+        lacks_brackets = verdict.formula.typed and verdict.slip.mistake is Mistake.BRACKETS
+        sentences += explain_slip(verdict.slip) if lacks_brackets else [right_forms(verdict.slip)]
     if verdict.spelled and (ruling.valid or ruling.code is Fault.UNUSUAL_ORDER):
         sentences.insert(1, spelled_notice(verdict))
     if verdict.house_ruling and verdict.house_ruling.note:
@@ -106,10 +111,12 @@ def _stated(verdict: Verdict, refusal: Refusal) -> list[str] | None:
             atoms = [f"They are the atoms of {_label(isomer)}."] if isomer else []
             advice = "Write each atom with its own groups, or give a name or a SMILES."
             return [f"The referee can't tell how the atoms of {shown} are bonded.", *atoms, advice]
-        case Fault.NOT_IN_LEXICON | Fault.NOT_ISOLATED, Bonding():
+        case Fault.NOT_IN_LEXICON | Fault.NOT_ISOLATED, Bonding() as stated:
             label = f"{shown} ({verdict.name})" if verdict.name else f"This structure of {shown}"
             absent = "is not in the lexicon of known substances"
             standing = evidence_phrase(refusal.entry) if refusal.entry else absent
+            if isomer and same_constitution(stated.smiles, [isomer]):
+                mention = [f"The lexicon has {isomer.name}, but not this stereoisomer."]
             ions = ["Only known ions count."] if refusal.charge else []
             return [f"{label} {standing}.", *mention, *ions]
     return None

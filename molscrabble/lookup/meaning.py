@@ -14,6 +14,7 @@ from chem.core.formula import with_charge
 from chem.core.grammar import FormulaError
 from chem.core.registry import has_check_digit
 from chem.core.statement import Bonding
+from chem.core.stereo import has_stereo, without_stereo
 from chem.core.substance import Substance
 from chem.naming.folding import fold
 from chem.naming.organic import NamedStructure, OrganicNameError, organic_name, read_organic_name
@@ -48,7 +49,7 @@ _ION = re.compile(r"(.+?) ?(ion|cation|anion)s?")
 _SOLUTION = re.compile(r"(?:aqueous|solution of) (.+)|(.+?)(?: solution| ?\(aq\))")
 _METAL = re.compile(r"metallic (.+)|(.+) (?:metal|ribbon|filings|foil|wire|turnings|wool)")
 _ONE_FORM = re.compile(r"(?:d|l|dl|cis|trans|alpha|beta|α|β|\([ersz+-]\))[- ](.+)")
-_STEREO_FORMULA = re.compile(r"((?i:cis|trans)|\(?[EZRS]\)?)[- ]+(\S+)")  # cis-CH3CH=CHCH3
+_WITH_STEREO = re.compile(r"((?i:cis|trans)|\(?[EZRS]\)?)[- ]+(.+)")  # cis-CH3CH=CHCH3
 _FORM = re.compile(
     r"(?:pure|solid|liquid|molten|gaseous|powdered|elemental|anhydrous|molecule of) (.+)"
     r"|(?:dilute|concentrated|dil\.?|conc\.?) (.+ acid)"
@@ -251,6 +252,19 @@ def _spelled_out(part: str, lexicon: LayeredLexicon) -> str:
     return part
 
 
+def _flat_name(text: str, lexicon: LayeredLexicon) -> str | None:
+    """The name by rule, without stereo, of a condensed formula or of an everyday name."""
+    try:
+        bonds = read_text(text, lexicon).formula.stated
+        smiles = bonds.smiles if isinstance(bonds, Bonding) else ""
+    except FormulaError:
+        named = _plain(text, lexicon).exact
+        smiles = named.entry.smiles if named and named.entry else ""
+        if has_stereo(smiles.replace("@", "")):  # maleic acid is cis by its name
+            return None
+    return organic_name(without_stereo(smiles)) if smiles else None
+
+
 def _qualified(name: str, lexicon: LayeredLexicon) -> Meaning:
     """A name with a word about its form: oxygen gas, iron filings, sodium ions."""
 
@@ -278,11 +292,8 @@ def _qualified(name: str, lexicon: LayeredLexicon) -> Meaning:
     if pure := core(_FORM):
         # Without the table, whose copper sulfate crystals and gypsum hold water.
         return (_proper if name.lower().startswith("anhydrous") else _plain)(pure, lexicon)
-    if found := _STEREO_FORMULA.fullmatch(name):
-        with suppress(FormulaError):
-            bonds = read_text(found[2], lexicon).formula.stated
-            if isinstance(bonds, Bonding) and (flat := organic_name(bonds.smiles)):
-                return _organic(f"{found[1]}-{flat}", [], lexicon)
+    if (found := _WITH_STEREO.fullmatch(name)) and (flat := _flat_name(found[2], lexicon)):
+        return _organic(f"{found[1]}-{flat}", [], lexicon)
     if whole := (form := core(_ONE_FORM)) and _proper(form, lexicon).exact:
         return Meaning(None, (whole,), f"The lexicon has {whole.name}, but no “{name}”.")
     return Meaning() if name.endswith("-") else _one_of(name, _by_rule(f"{name} ion", lexicon))

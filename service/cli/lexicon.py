@@ -51,9 +51,7 @@ def _read(text: str, lexicons: Lexicons) -> Formula:
     if formula.size > MAX_TILES:
         raise CommandError(f"A house ruling can cover at most {MAX_TILES} atoms.")
     if isinstance(formula.stated, Bonding) and formula.written == formula.hill:
-        raise CommandError(
-            "A house ruling is about an order of tiles. Give a formula, not a SMILES."
-        )
+        raise CommandError("A house ruling is about tiles. Give a formula, not a SMILES.")
     if formula.isotopes:
         raise CommandError("A house ruling is about tiles, which know no isotopes.")
     if notice:

@@ -23,6 +23,7 @@ _ENDS = [
     ("COCH3", "CH3CO", "COCH3", "C(=O)C"),
     ("NHCH3", "CH3NH", "NHCH3", "NC"),
     ("C6H5", "C6H5", "C6H5", "c1ccccc1"),
+    ("CH2OH", "HOH2C", "CH2OH", "CO"),
 ]
 _ALKYLS = [
     ("CH3", "CH3", "CH3", "C"),

@@ -102,7 +102,9 @@ def test_typed_text_is_not_taken_for_its_known_isomer(text, name):
         ("CH3CH3CH2Br", "second carbon has 5. It has too many hydrogens", "CH3CH2CH2Br"),
         ("CH3CH2(OH)CH3", "too many hydrogens", "CH3CH(OH)CH3"),
         ("CH3COOHCH3", "second oxygen has 3", "CH3COOCH3"),
-        ("CH3CH2COH", "third carbon has 2", "CH3CH2CHO"),
+        ("CH3CH2HO", "wrong order", "CH3CH2OH"),
+        ("CH3CH2COO", "lacks a charge", "CH3CH2COO^-"),
+        ("CH3CH2COH", "wrong order", "CH3CH2CHO"),
     ],
 )
 @pytest.mark.parametrize("referee", [STANDARD, THEORY, Referee(word_list="school")])
@@ -211,6 +213,18 @@ def test_a_dot_between_substances_is_no_decimal_point(text):
         ("Oc1ccccc1", "phenol"),
         ("C1CCCC1", "cyclopentane"),
         ("C=C", "ethene"),
+        ("o-HOC6H4COOH", "salicylic acid"),
+        ("m-C6H4(CH3)2", "m-xylene"),
+        ("1,4-C6H4Cl2", "1,4-dichlorobenzene"),
+        ("p-CH3C6H4OH", "p-cresol"),
+        ("CH3C6H4CH2CH2I", "1-(2-iodoethyl)-4-methylbenzene"),
+        ("-OOCCOO-", "oxalate ion"),
+        ("c-C5H10", "cyclopentane"),
+        ("n-C5H12", "pentane"),
+        ("s-C4H9OH", "butan-2-ol"),
+        ("H3CH2CH2C-OH", "propan-1-ol"),
+        ("-OOCCH3", "acetate ion"),
+        ("(R)-alanine", "D-alanine"),
         ("Cl2C=CCl2", "tetrachloroethene"),
         ("ClC(Cl)Cl", "chloroform"),
         ("smiles CO", "methanol"),
@@ -245,6 +259,12 @@ def test_a_formula_that_is_smiles_too_stays_a_formula_and_offers_the_other():
         ("InChI=1S/C9999", "at most 256 atoms"),
         ("InChI=1S/", "not an InChI"),
         ("CH4•", "unpaired electron"),
+        ("-CH2-CH2-", "repeat unit"),
+        ("CH3-CH2-", "repeat unit"),
+        ("t-C5H11Cl", "prefix t-"),
+        ("Fe2(III)O3", "Roman numeral"),
+        ("Pb(IV)O2", "Roman numeral"),
+        ("Pbl2", "capital I of iodine"),
         ("64-17-6", "last digit"),
         ("3,3,3-trimethylpentane", "5 bonds"),
     ],
@@ -254,7 +274,8 @@ def test_what_describes_no_structure_says_why(text, words):
 
 
 def test_separate_molecules_and_wrong_ions_are_no_substance():
-    assert THEORY.check("CCO.CO").reason.code == "not_one_substance"
+    for text in ("CCO.CO", "C2H4.Cl2"):
+        assert THEORY.check(text).reason.code == "not_one_substance"
     assert not THEORY.check("SMILES:[Na-].[Cl+]").valid
 
 
