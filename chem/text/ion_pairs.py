@@ -13,7 +13,7 @@ from chem.core.substance import Lexicon
 from chem.naming.namer import as_ion
 from chem.naming.salts import Salt
 from chem.text.charges import charge_readings
-from chem.text.guesses import as_text, known_guesses
+from chem.text.guesses import as_text, known_guesses, known_isomers
 from chem.text.parsing import MOST_GUESSED_ATOMS, Symbols, readable
 
 _MOST_IONS = 4
@@ -85,7 +85,8 @@ def _refusal(ions: tuple[_Ions, ...], text: str, lexicon: Lexicon) -> FormulaErr
                 message = f"The {as_ion(right.name)} is {usual}, not {ion.display}"
     # Digits before a sign may have been meant as counts: Cu+Cl2- for CuCl2.
     unsigned = known_guesses([(re.sub("[-+⁺⁻^ ]", "", text), None)], lexicon)
-    meant = (*map(as_text, unsigned), *_salt_of(ions, lexicon))
+    common = [f for f in unsigned if any(e.common for e in known_isomers(f, lexicon))]
+    meant = (*map(as_text, common), *_salt_of(ions, lexicon))
     return FormulaError(message, suggestions=tuple(dict.fromkeys(meant)))
 
 

@@ -95,7 +95,8 @@ def _is_formula_too(text: str, formula: Formula, smiles: Formula, lexicon: Lexic
     if (formula.hill, formula.charge or 0) == (smiles.hill, smiles.charge):
         is_better = isinstance(formula.stated, Misbonding) and isinstance(smiles.stated, Bonding)
         return not (is_better or "." in text or ("][" in text and "+" not in text))
-    if re.search(r"[A-Za-z)][2-9]", text) and "1" not in text:  # F2C=CF2 has counts, not a ring
+    digits = re.findall("[0-9]", re.sub(r"\[.*?\]", "", text))
+    if digits and "1" not in digits:  # F2C=CF2 has counts, not a ring
         return (
             not isinstance(smiles.stated, Bonding)
             or isinstance(formula.stated, Bonding)
