@@ -46,9 +46,10 @@ class Services:
             with suppress(ProblemError, RuntimeError):  # the worker may already be stopping
                 self.pool.run("", warm_up)
 
-        timer = threading.Timer(delay, prepare)
-        timer.daemon = True
-        timer.start()
+        if self.settings.warm_up:
+            timer = threading.Timer(delay, prepare)
+            timer.daemon = True
+            timer.start()
 
     def close(self) -> None:
         self.streams.close()

@@ -63,6 +63,7 @@ class Settings(BaseModel):
     table_limit: int = Field(default=2000, ge=1)
     guess_limit: int = Field(default=1000, ge=1)
     search_processes: int = Field(default=1, ge=1, le=16)
+    warm_up: bool = True
     tile_set: Path | None = None
     organic_tile_set: Path | None = None
     cors_origins: Annotated[str, AfterValidator(_origins)] = "*"

@@ -17,6 +17,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+Server.warm_up = 0
 
 
 def pytest_addoption(parser):
@@ -65,5 +66,5 @@ def client(lexicon, tmp_path_factory):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """The real command: gunicorn with two workers, or waitress on Windows."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), warm_up=1) as running:
         yield running

@@ -37,12 +37,14 @@ def environment(**settings):
 
 
 class Server:
+    warm_up = 1  # the tests turn it off for their many short-lived servers
+
     def __init__(self, data_dir, workers=2, **settings):
         self.data_dir, self.port = Path(data_dir), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.data_dir.with_name(f"{self.data_dir.name}-{self.port}.log")
         self._command = [COMMAND, "serve", "--port", str(self.port), "--workers", str(workers)]
-        self._environment = environment(data_dir=data_dir, **settings)
+        self._environment = environment(data_dir=data_dir, **{"warm_up": self.warm_up} | settings)
         self.process = None
 
     def launch(self):

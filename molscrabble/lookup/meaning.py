@@ -190,7 +190,9 @@ def _proper(name: str, lexicon: LayeredLexicon) -> Meaning:
 
     titled = _titled(name, entries)
     organic = _organic(name, [entry for entry in titled if "curated" in entry.sources], lexicon)
-    if organic.exact or organic.choices:
+    # An entry's own title stands where the rules find nothing known: its record may lack stereo.
+    is_known = organic.exact and organic.exact.entry and organic.exact.entry.known
+    if is_known or ((organic.exact or organic.choices) and not titled):
         return organic
     ruled = _by_rule(name, lexicon)
     if not titled or "curated" not in titled[0].sources:

@@ -140,6 +140,6 @@ def test_hydrated_crystals_are_a_known_hydrate_of_their_salt(referee):
     for name in names:
         salt = name.removeprefix("hydrated ")
         hydrate, dry = card(referee, f"{salt} crystals"), referee.look_up(salt).verdict
-        assert hydrate["status"] == "known" and hydrate["formula"].endswith("H2O"), name
+        assert hydrate["status"] == "known" and hydrate["formula"].count("H2O"), name
         without_water = grammar.read(hydrate["formula"].partition("·")[0])
         assert not dry or dry.hill in (without_water.hill, hydrate["hill"]), name

@@ -65,7 +65,7 @@ def test_a_leading_cation_spells_no_bond_to_the_centre(lexicon, laid):
         ("Au2(SO3)3", "Au2(SO3)3", "gold(III) sulfite"),
         ("FeNNNOOOOOO", "Fe(NO2)3", "iron(III) nitrite"),
         ("OOOFeOOONNN", "Fe(NO2)3", "iron(III) nitrite"),
-        ("OHSHCOLiHO", "LiCH3SO3", "lithium methanesulfonate"),
+        ("OHSHCOFrHO", "FrCH3SO3", "francium methanesulfonate"),
         ("HOAg", "AgOH", "silver hydroxide"),
     ],
 )

@@ -17,6 +17,7 @@ from cache.rows import read_row
 from chem.core import grammar
 from chem.core.formula import hill_terms, with_charge
 from chem.naming.folding import fold
+from chem.spelling.identity import same_constitution
 from chem.verdicts.ruleset import Ruleset
 from chem.verdicts.verdict import judge
 from molscrabble import InputError, Referee
@@ -179,7 +180,11 @@ def test_every_short_entry_is_found_by_the_name_that_it_is_shown_under(lexicon):
         )
         shown = judge(formula, Ruleset(), lexicon, drawn=False)
         meaning = choose(shown.name, layered).meaning
-        if not meaning.exact or meaning.exact.entry != entry:
+        found = meaning.exact and meaning.exact.entry
+        # A name states only its own stereo, though the record that bears it may have more or less.
+        if found != entry and not (
+            found and entry.smiles and same_constitution(entry.smiles, [found])
+        ):
             (doubled if entry in [c.entry for c in meaning.choices] else lost).append(shown.name)
     assert len(short) > 10_000 and lost == []
     assert len(doubled) <= 5, doubled  # two entries have one name, and so both are offered
