@@ -141,5 +141,5 @@ def test_hydrated_crystals_are_a_known_hydrate_of_their_salt(referee):
         salt = name.removeprefix("hydrated ")
         hydrate, dry = card(referee, f"{salt} crystals"), referee.look_up(salt).verdict
         assert hydrate["status"] == "known" and hydrate["formula"].count("H2O"), name
-        without_water = grammar.read(hydrate["formula"].partition("·")[0])
+        without_water = grammar.read(re.sub(r"·.*|\(H2O\)\d*", "", hydrate["formula"]))
         assert not dry or dry.hill in (without_water.hill, hydrate["hill"]), name
