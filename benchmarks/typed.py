@@ -62,6 +62,7 @@ def run() -> None:
     ):
         for first in ("water", "2,2,3,3,4,4-hexamethyl-5-(1-methylethyl)decane"):
             _timed(server, f"/v1/lookup?q={first}")  # the worker and the pool index their names
+        time.sleep(6)  # until the pool has warmed up, which a job would have to wait for
         for kind, path in _paths():
             costly = asker.submit(_timed, server, path)
             while not costly.done():
