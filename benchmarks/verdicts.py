@@ -23,6 +23,7 @@ from chem.verdicts.verdict import judge
 from molscrabble.bodies.verdicts import verdict_body
 
 _ROUNDS = 5
+_TYPED_EVERY = 15  # reading bonds is slow, so typed text is timed on a sample
 _THEORY = Ruleset(Mode.THEORY)
 
 
@@ -65,13 +66,13 @@ def _validity(lexicon: ShippedLexicon, inputs: list[Tiles]) -> None:
         laid, typed = (partial(way, lexicon, Ruleset(mode)) for way in (_from_tiles, _from_text))
         forget()
         first = seconds_for_all(laid, inputs)
-        jobs = (_parse, texts), (laid, inputs), (typed, texts)
+        jobs = (_parse, texts), (laid, inputs), (typed, texts[::_TYPED_EVERY])
         rounds = [[seconds_for_all(*job) for job in jobs] for _ in range(_ROUNDS)]
         theirs, ours, ours_typed = map(min, zip(*rounds, strict=True))
         report(f"tiles to validity, {mode}: each", ours / len(inputs) * 1e6, "µs")
         report("  against molmass's parse of the same formula", theirs / ours, "×", least=2)
         report("  the same, when no lexicon row has been read yet", theirs / first, "×")
-        report("  from the same text as molmass", theirs / ours_typed, "×")
+        report("  from the same text as molmass", theirs / ours_typed / _TYPED_EVERY, "×")
 
 
 def _sketches(lexicon: ShippedLexicon, inputs: list[Tiles]) -> None:
