@@ -10,6 +10,7 @@ from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula, display
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding, Misbonding
+from chem.core.substance import entries_of
 from chem.naming.folding import fold
 from chem.naming.salts import spelled_salt
 from chem.naming.slips import find_slip
@@ -42,7 +43,7 @@ class Mark(NamedTuple):
 
 def _is_also_called(name: str, formula: Formula, lexicon: LayeredLexicon) -> bool:
     """Whether the formula spells a substance with this name too, as P4O10 does for P2O5's."""
-    same = [e for e in lexicon.entries(formula.hill) if e.charge == (formula.charge or 0)]
+    same = entries_of(formula, lexicon)
     entry = match.substance if (match := spelled(formula, same)) else None
     return bool(
         entry

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Protocol
 
 from chem.core import grammar
-from chem.core.formula import Composition, display, spelled_out
+from chem.core.formula import Composition, Formula, display, spelled_out
 from chem.core.habits import Habits
 from chem.core.ions import Ions
 
@@ -138,3 +138,14 @@ class Lexicon(Hashable, Protocol):
 
     def playable(self, longest: int) -> Iterator[str]:
         """The Hill formula of everything known with up to so many atoms."""
+
+
+def entries_of(formula: Formula, lexicon: Lexicon) -> list[Substance]:
+    """Every entry with the formula's atoms and charge, the best known first."""
+    charge = formula.charge or 0
+    return [entry for entry in lexicon.entries(formula.hill) if entry.charge == charge]
+
+
+def known_isomers(formula: Formula, lexicon: Lexicon) -> list[Substance]:
+    """The known substances with the formula's atoms and charge."""
+    return [entry for entry in entries_of(formula, lexicon) if entry.known]

@@ -5,9 +5,8 @@ import re
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
-from chem.core.substance import Lexicon
+from chem.core.substance import Lexicon, known_isomers
 from chem.spelling.matching import spelled
-from chem.text.guesses import known_isomers
 from chem.text.parsing import (
     DECIMAL_COUNT,
     readable,

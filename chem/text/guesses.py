@@ -4,17 +4,12 @@ import itertools
 from collections.abc import Iterable
 
 from chem.core.formula import Formula, from_tiles, hill_terms, with_charge
-from chem.core.substance import Lexicon, Substance
+from chem.core.substance import Lexicon, known_isomers
 from chem.spelling.matching import spelled
 from chem.text.casing import casings
 from chem.text.parsing import MOST_GUESSED_ATOMS, Parting, Symbols, readable
 
 _LONGEST_SLIP = 40
-
-
-def known_isomers(formula: Formula, lexicon: Lexicon) -> list[Substance]:
-    charge = formula.charge or 0
-    return [e for e in lexicon.entries(formula.hill) if e.known and e.charge == charge]
 
 
 def known_among(formulas: Iterable[Formula], lexicon: Lexicon) -> list[Formula]:

@@ -9,11 +9,11 @@ from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import Formula, display, signed
 from chem.core.grammar import FormulaError
-from chem.core.substance import Lexicon
+from chem.core.substance import Lexicon, known_isomers
 from chem.naming.namer import as_ion
 from chem.naming.salts import Salt
 from chem.text.charges import charge_readings
-from chem.text.guesses import as_text, known_guesses, known_isomers
+from chem.text.guesses import as_text, known_guesses
 from chem.text.parsing import MOST_GUESSED_ATOMS, Symbols, readable
 
 _MOST_IONS = 4

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula, with_charge
 from chem.core.grammar import FormulaError
-from chem.core.substance import Lexicon
+from chem.core.substance import Lexicon, entries_of, known_isomers
 from chem.spelling.matching import spelled
 from chem.text import shorthand
 from chem.text.casing import UP_TO_URANIUM, casings, first_stray_letter, is_one_case
-from chem.text.guesses import as_text, known_among, known_guesses, known_isomers, recased_meanings
+from chem.text.guesses import as_text, known_among, known_guesses, recased_meanings
 from chem.text.parsing import (
     MOST_GUESSED_ATOMS,
     Parting,
@@ -67,7 +67,7 @@ def _choose(formulas: list[Formula], lexicon: Lexicon, guessed: bool = False) ->
 def _recased(formulas: list[Formula], body: str, lexicon: Lexicon) -> Reading:
     """A word is taken for a formula only if it is short, or spells something listed."""
     formula, notice, *_ = _choose(formulas, lexicon, guessed=True)
-    entries = [e for e in lexicon.entries(formula.hill) if e.charge == (formula.charge or 0)]
+    entries = entries_of(formula, lexicon)
     match, is_word = spelled(formula, entries), could_be_word(body) and not formula.charge
     # Nor is a short word a known substance in the wrong order: sin, for InS.
     is_unlikely = len(body.strip()) > _LONGEST_GUESS or any(entry.known for entry in entries)

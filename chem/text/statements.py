@@ -17,7 +17,7 @@ from chem.core.formula import MAX_TILES, Formula, as_laid, hill_terms
 from chem.core.statement import Bonding, Mixture, Statement, Unclear
 from chem.core.stereo import standard_smiles, without_stereo
 from chem.core.structure import read_graph, write_smiles
-from chem.core.substance import Lexicon, Substance
+from chem.core.substance import Lexicon, Substance, entries_of
 from chem.naming.salts import spelled_salt
 from chem.spelling.matching import spelled
 from chem.spelling.stereo_names import is_stereoisomer
@@ -56,7 +56,7 @@ def _as_listed(
 
 def _statement(formula: Formula, charges: tuple[int, ...], lexicon: Lexicon) -> Statement | None:
     text, charge = formula.written, formula.charge or 0
-    entries = [entry for entry in lexicon.entries(formula.hill) if entry.charge == charge]
+    entries = entries_of(formula, lexicon)
     has_known = any(entry.known for entry in entries)
     for entry in entries:
         is_drawn = entry.smiles or entry.known or not has_known

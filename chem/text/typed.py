@@ -9,11 +9,10 @@ from contextlib import suppress
 from chem.core.formula import MAX_TILES, Formula
 from chem.core.grammar import FormulaError
 from chem.core.statement import SMILES_PREFIX, Bonding, Misbonding
-from chem.core.substance import Lexicon
+from chem.core.substance import Lexicon, known_isomers
 from chem.spelling.matching import spelled
 from chem.text.charges import charge_readings
 from chem.text.dots import refuse_decimal, refuse_paired, without_radical_dot
-from chem.text.guesses import known_isomers
 from chem.text.ion_pairs import inner_charges
 from chem.text.isotopes import hyphenated
 from chem.text.line_notations import read_inchi, read_smiles

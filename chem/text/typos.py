@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula, display, tiles_of, with_charge
-from chem.core.substance import Lexicon, Substance
+from chem.core.substance import Lexicon, Substance, entries_of, known_isomers
 from chem.naming.namer import as_ion
 from chem.naming.salts import spelled_salt
 from chem.naming.school import SCHOOL_IONS
 from chem.naming.slips import find_slip
 from chem.spelling.matching import spelled
 from chem.text.casing import casings
-from chem.text.guesses import known_isomers
 from chem.text.parsing import MOST_GUESSED_ATOMS, Symbols, readable
 from chem.text.shorthand import ALSO_ELEMENTS
 
@@ -156,7 +155,7 @@ def _charge_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
 def find_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
     """For typed text that is not known. What is listed, or a salt, is seldom a slip."""
     charge = formula.charge or 0
-    is_listed = any(entry.charge == charge for entry in lexicon.entries(formula.hill))
+    is_listed = bool(entries_of(formula, lexicon))
     sure = is_listed or spelled_salt(formula, lexicon.ions) is not None
     typo = _stacked_typo(formula, lexicon) or _charge_typo(formula, lexicon)
     typo = typo or symbol_typo(formula.written, formula.charge, lexicon, sure)

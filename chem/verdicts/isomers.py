@@ -19,7 +19,7 @@ from chem.core.formula import MAX_TILES, Formula
 from chem.core.statement import Bonding
 from chem.core.stereo import without_stereo
 from chem.core.structure import Graph, Structure, formula_unit, read_graph
-from chem.core.substance import Evidence, Kind, Lexicon, Substance, species_id
+from chem.core.substance import Evidence, Kind, Lexicon, Substance, known_isomers, species_id
 from chem.naming.hydrates import hydrate_formula
 from chem.naming.namer import describes, spelled_hydrate, systematic_name
 from chem.naming.organic import organic_name
@@ -166,7 +166,7 @@ def _invention(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) -
     readings = () if formula.species else _spelled(formula, lexicon)
     laid = next((isomer for isomer in readings if _fits(isomer, organic)), None)
     bonds = can_bond(formula.composition)
-    if laid and (not bonds or _known_entries(formula, lexicon)):
+    if laid and (not bonds or known_isomers(formula, lexicon)):
         return _listed_as(laid, formula, lexicon)  # only a word list lets such a formula count
     if not bonds:
         atoms = Structure(Kind.MOLECULAR, formula_unit(formula.composition), real=False)
@@ -218,16 +218,9 @@ def _known(formula: Formula, entry: Substance, lexicon: Lexicon) -> Isomer:
     return Isomer(entry.formula, entry.name, entry.species, structure, entry)
 
 
-def _known_entries(formula: Formula, lexicon: Lexicon) -> list[Substance]:
-    charge = formula.charge or 0
-    return [
-        entry for entry in lexicon.entries(formula.hill) if entry.known and entry.charge == charge
-    ]
-
-
 def spelled_isomer(formula: Formula, lexicon: Lexicon) -> Isomer | None:
     """What known atoms spell in an order that the lexicon doesn't list. It may be known too."""
-    known = _known_entries(formula, lexicon)
+    known = known_isomers(formula, lexicon)
     if formula.size > MAX_TILES or not all(entry.smiles for entry in known):
         return None  # without their structures, nothing can be told from them
     for isomer in itertools.islice(_spelled(formula, lexicon), 1):
@@ -244,7 +237,7 @@ def free_isomer(formula: Formula, drawn: Structure | None, lexicon: Lexicon) -> 
     if drawn and drawn.kind in (Kind.MOLECULAR, Kind.IONIC) and shape_of(drawn.graph):
         return None
     charge = formula.charge or 0
-    known = _known_entries(formula, lexicon)
+    known = known_isomers(formula, lexicon)
     if (structure := free_molecule(formula.composition, charge, bool(known))) is None:
         return None
     written = known[0].formula if known else usual_order(formula.composition)
@@ -260,7 +253,7 @@ def parent(formula: Formula, entry: Substance) -> Isomer:
 
 def has_isomers(formula: Formula, lexicon: Lexicon) -> bool:
     """Whether other structures are sought. For an ion, a network or an alloy they would mislead."""
-    known = _known_entries(formula, lexicon)
+    known = known_isomers(formula, lexicon)
     return not formula.charge and (not known or known[0].kind in (Kind.MOLECULAR, Kind.IONIC))
 
 
@@ -274,7 +267,7 @@ def _rivals(formula: Formula, lexicon: Lexicon) -> Iterator[Graph]:
 def _invented(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Isomer]:
     readings, salts = list(_spelled(formula, lexicon)), _salts(formula, lexicon)
     firsts = readings + salts
-    if not _known_entries(formula, lexicon):
+    if not known_isomers(formula, lexicon):
         usual = _usual(formula, organic and could_be_organic(formula.composition), lexicon, True)
         firsts = [_as_usual(isomer, usual, formula) for isomer in (*readings, usual, *salts)]
     yield from (_listed_as(isomer, formula, lexicon) for isomer in firsts)
@@ -283,7 +276,7 @@ def _invented(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Iso
 
 
 def _every(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Isomer]:
-    known = _known_entries(formula, lexicon)
+    known = known_isomers(formula, lexicon)
     # A sketch's URL holds only the order of the atoms, so nothing else may decide what is invented.
     laid = formula._replace(typed=None, species=None, stated=None)
     stated = formula.stated.smiles if isinstance(formula.stated, Bonding) else None

@@ -11,7 +11,7 @@ from chem.core.elements import METALS, NOBLE_GASES
 from chem.core.formula import MAX_TILES, Formula
 from chem.core.statement import Bonding, Misbonding, Mixture
 from chem.core.structure import read_graph
-from chem.core.substance import Evidence, Lexicon, Substance
+from chem.core.substance import Evidence, Lexicon, Substance, entries_of
 from chem.naming.salts import Salt
 from chem.naming.school import school_salts
 from chem.spelling.identity import same_constitution
@@ -180,7 +180,7 @@ def _by_lexicon(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
 def _by_statement(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
     """Judges what typed text states. A known isomer is only mentioned, never put in its place."""
     charge = formula.charge or 0
-    entries = [entry for entry in lexicon.entries(formula.hill) if entry.charge == charge]
+    entries = entries_of(formula, lexicon)
     best = next((entry for entry in entries if entry.known), None)
     if _house_bans(formula, charge, lexicon):
         return Refusal(Fault.HOUSE_BANNED, formula)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from chem.core.formula import Formula, hill_terms, with_charge
 from chem.core.statement import SMILES_PREFIX, Bonding
-from chem.core.substance import Lexicon, Substance, species_id
+from chem.core.substance import Lexicon, Substance, entries_of, species_id
 from chem.naming.namer import as_ion
 from chem.spelling.matching import spelled
 from chem.verdicts.stated import stated_isomer
@@ -52,7 +52,7 @@ def unlisted(name: str, written: str, formula: Formula) -> Candidate:
 def stated(formula: Formula, lexicon: Lexicon) -> Candidate:
     """For a formula that states one structure."""
     assert isinstance(formula.stated, Bonding)
-    entries = [e for e in lexicon.entries(formula.hill) if e.charge == (formula.charge or 0)]
+    entries = entries_of(formula, lexicon)
     entry = match.substance if (match := spelled(formula, entries)) else None
     if entry and entry.known and entry in entries:
         return listed(entry)

@@ -8,6 +8,7 @@ from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding
+from chem.core.substance import entries_of
 from chem.naming.folding import fold
 from chem.spelling.matching import spelled
 from chem.text.readings import Reading
@@ -53,7 +54,7 @@ def choose(text: str, lexicon: LayeredLexicon) -> Choice:
         return Choice(bool(known) or not isinstance(error, WordError), meaning, error.suggestions)
 
     formula = reading.formula
-    entries = [e for e in lexicon.entries(formula.hill) if e.charge == (formula.charge or 0)]
+    entries = entries_of(formula, lexicon)
     is_chosen = not reading.recased and not formula.labelled  # the capitals are a formula's
     if not (is_chosen and (entries or not _is_abbreviation(text))):  # PVC
         if meaning := meaning_of(text, lexicon):

@@ -15,7 +15,7 @@ from chem.core.grammar import FormulaError
 from chem.core.registry import has_check_digit
 from chem.core.statement import Bonding
 from chem.core.stereo import has_stereo, without_stereo
-from chem.core.substance import Substance
+from chem.core.substance import Substance, entries_of
 from chem.naming.folding import fold
 from chem.naming.organic import NamedStructure, OrganicNameError, organic_name, read_organic_name
 from chem.naming.reader import read_name
@@ -71,7 +71,7 @@ class Meaning(NamedTuple):
 def _written(text: str, name: str, lexicon: LayeredLexicon) -> Candidate:
     """The entry that a formula spells, or else the formula under this name."""
     formula = read_text(text, lexicon).formula._replace(stated=None)
-    same = [e for e in lexicon.entries(formula.hill) if e.charge == (formula.charge or 0)]
+    same = entries_of(formula, lexicon)
     written = text.partition("^")[0]
     if formula.isotopes:  # the entry is the ordinary compound's
         return unlisted(name, written, formula)

@@ -13,7 +13,7 @@ from cache.layered import LayeredLexicon
 from cache.search import NameIndex
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding
-from chem.core.substance import Substance
+from chem.core.substance import Substance, entries_of
 from chem.naming.folding import fold, fold_all
 from chem.spelling.matching import spelled
 from chem.text.typed import read_text
@@ -41,7 +41,7 @@ def _isomers(text: str, lexicon: LayeredLexicon) -> Iterator[Hit]:
     """A formula finds its isomers. Exact is the known one that its order spells."""
     with suppress(FormulaError):
         formula = read_text(text, lexicon).formula
-        same = [e for e in lexicon.entries(formula.hill) if e.charge == (formula.charge or 0)]
+        same = entries_of(formula, lexicon)
         if isinstance(formula.stated, Bonding) and not formula.isotopes:
             yield Hit(stated(formula, lexicon), "exact")
         elif match := spelled(formula, [entry for entry in same if entry.known]):
