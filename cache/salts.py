@@ -7,6 +7,7 @@ from functools import cache
 from cache.curated import items, read_curated
 from chem.core.elements import ELEMENTS
 from chem.core.ions import Ion, Ions, lone_ion
+from chem.core.stereo import has_geometry
 from chem.core.structure import Atom, Bond, Graph, read_graph, write_smiles
 from chem.core.substance import Kind
 from chem.naming.salts import Salt
@@ -87,7 +88,7 @@ def _ions_by_identity() -> dict[tuple[object, ...], Ion]:
 
 def as_salt(smiles: str) -> tuple[Salt, int] | None:
     """The salt and its waters, if the structure is one formula unit of two listed ions."""
-    if "/" in smiles or "\\" in smiles:  # listed ions have no geometry: maleate would be fumarate
+    if has_geometry(smiles):  # listed ions have no geometry: maleate would be fumarate
         return None
     parts = read_graph(smiles).parts
     waters = sum(part.composition == (("H", 2), ("O", 1)) and not part.charge for part in parts)

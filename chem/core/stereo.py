@@ -1,5 +1,6 @@
 """SMILES that keep their stereo, which a graph does not."""
 
+import re
 from functools import lru_cache
 
 from rdkit import Chem
@@ -11,8 +12,18 @@ MOST_RINGS = 12
 _ANY_VALENCY = Chem.SANITIZE_ALL ^ Chem.SANITIZE_PROPERTIES ^ Chem.SANITIZE_CLEANUP_ORGANOMETALLICS
 
 
+def has_geometry(smiles: str) -> bool:
+    """Whether it says cis or trans of a double bond."""
+    return "/" in smiles or "\\" in smiles
+
+
 def has_stereo(smiles: str) -> bool:
-    return "@" in smiles or "/" in smiles or "\\" in smiles
+    return "@" in smiles or has_geometry(smiles)
+
+
+def centre_count(smiles: str) -> int:
+    """How many centres have their hand stated."""
+    return len(re.findall("@+", smiles))
 
 
 def ring_count(molecule: Chem.Mol) -> int:
@@ -47,7 +58,8 @@ def standard_smiles(smiles: str) -> str:
 
 
 def mirrored(smiles: str) -> str:
-    return standard_smiles(smiles.replace("@", "@@").replace("@@@@", "@"))
+    """The mirror image, in no canonical form."""
+    return smiles.replace("@", "@@").replace("@@@@", "@")
 
 
 def without_stereo(smiles: str) -> str:

@@ -3,6 +3,7 @@
 from rdkit import Chem
 from rdkit.Geometry import Point3D
 
+from chem.core.stereo import has_geometry
 from chem.core.structure import Structure, read_molecule
 from chem.drawing.layout import lay_out
 from chem.drawing.stars import Depth
@@ -47,7 +48,7 @@ def wedges(structure: Structure) -> Wedges:
 
 def shows_geometry(structure: Structure) -> bool:
     """Whether each double bond that is stated to be cis or trans is laid out so."""
-    if "/" not in structure.smiles and "\\" not in structure.smiles:
+    if not has_geometry(structure.smiles):
         return True
     molecule = read_molecule(structure.smiles)
     Chem.SetBondStereoFromDirections(molecule)

@@ -1,6 +1,5 @@
 """Which entry of the lexicon a stated structure is."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +9,14 @@ from rdkit import Chem
 
 from chem.bonding.topology import ionic_skeleton
 from chem.core.statement import Bonding
-from chem.core.stereo import has_stereo, leaves_geometry_open, mirrored, standard_smiles
+from chem.core.stereo import (
+    centre_count,
+    has_geometry,
+    has_stereo,
+    leaves_geometry_open,
+    mirrored,
+    standard_smiles,
+)
 from chem.core.structure import read_graph
 from chem.core.substance import Kind, Substance
 from chem.naming.organic import OrganicNameError, organic_name, read_organic_name
@@ -56,7 +62,7 @@ def _listed_stereo(entry: Substance) -> str:
 
 
 def _has_one_centre(smiles: str) -> bool:
-    return len(re.findall("@+", smiles)) == 1 and not has_stereo(smiles.replace("@", ""))
+    return centre_count(smiles) == 1 and not has_geometry(smiles)
 
 
 def _derived(entry: Substance, smiles: str, name: str | None) -> Substance:
@@ -73,12 +79,13 @@ def _among_stereoisomers(smiles: str, same: list[Substance]) -> Substance | None
     if not stereo:
         best = same[0]
         # A name covers both hands of one centre, and both ways round of a C=N bond.
-        is_slight = len(re.findall("@+", best.smiles)) < 2 and not leaves_geometry_open(smiles)
+        is_slight = centre_count(best.smiles) < 2 and not leaves_geometry_open(smiles)
         fits_both = is_slight and not states_stereo(best.name)
         return _derived(
             best, smiles, best.name if fits_both else organic_name(smiles) or flat_name(best.name)
         )
-    images = {mirrored(stereo), ""} if _has_one_centre(stereo) else {mirrored(stereo)}
+    other_hand = standard_smiles(mirrored(stereo))
+    images = {other_hand, ""} if _has_one_centre(stereo) else {other_hand}
     image = next((entry for entry in same if _listed_stereo(entry) in images), None)
     name = image and organic_name(smiles)
     return replace(_derived(image, smiles, name), biological=False) if image and name else None

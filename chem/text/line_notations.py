@@ -14,6 +14,8 @@ from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding, Mixture, Statement
 from chem.core.stereo import (
     MOST_RINGS,
+    centre_count,
+    has_geometry,
     has_stereo,
     inchi_key,
     perceived,
@@ -81,8 +83,8 @@ def _kekule(text: str) -> str:
         drawn = f"tetrahedral centres and double bonds, among at most {MOST_RINGS} rings"
         raise _unreadable(f"Stereo can be drawn only for {drawn}")
     standard = standard_smiles(text)
-    has_lost = has_stereo(text.replace("@", "")) and not has_stereo(standard.replace("@", ""))
-    if has_lost or len(re.findall("@+", standard)) < len(tags):
+    has_lost = has_geometry(text) and not has_geometry(standard)
+    if has_lost or centre_count(standard) < len(tags):
         raise _unreadable("This states stereo at an atom or a bond that can have none")
     return standard
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chem.bonding.valency import can_bond
 from chem.core.formula import Formula
 from chem.core.statement import Bonding
-from chem.core.stereo import has_stereo
+from chem.core.stereo import has_geometry, has_stereo
 from chem.core.structure import Structure, read_graph
 from chem.core.substance import Evidence, Kind, Lexicon, Substance, species_id
 from chem.naming.organic import organic_name
@@ -76,5 +76,5 @@ def also_meant(formula: Formula, known: Sequence[Substance]) -> tuple[Substance,
             ::-1
         ]
     forms = tuple(entry for entry in same if has_stereo(entry.smiles))
-    has_geometry = any(has_stereo(entry.smiles.replace("@", "")) for entry in forms)
-    return forms if has_geometry or len(forms) == len(same) else ()
+    is_cis_or_trans = any(has_geometry(entry.smiles) for entry in forms)
+    return forms if is_cis_or_trans or len(forms) == len(same) else ()

@@ -14,7 +14,7 @@ from chem.core.formula import with_charge
 from chem.core.grammar import FormulaError
 from chem.core.registry import has_check_digit
 from chem.core.statement import Bonding
-from chem.core.stereo import has_stereo, without_stereo
+from chem.core.stereo import has_geometry, without_stereo
 from chem.core.substance import Substance, entries_of
 from chem.naming.folding import fold
 from chem.naming.organic import NamedStructure, OrganicNameError, organic_name, read_organic_name
@@ -262,7 +262,7 @@ def _flat_name(text: str, lexicon: LayeredLexicon) -> str | None:
     except FormulaError:
         named = _plain(text, lexicon).exact
         smiles = named.entry.smiles if named and named.entry else ""
-        if has_stereo(smiles.replace("@", "")):  # maleic acid is cis by its name
+        if has_geometry(smiles):  # maleic acid is cis by its name
             return None
     return organic_name(without_stereo(smiles)) if smiles else None
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rdkit import Chem
 
+from chem.core.stereo import mirrored
 from chem.naming.organic.molecule import OutOfScopeError
 from chem.naming.organic.reader import Meaning, meanings
 from chem.naming.organic.tree import OrganicNameError
@@ -50,8 +51,7 @@ def _checked_name(mol: Chem.Mol, relative: bool) -> str | None:
     smiles = Chem.MolToSmiles(mol)
     if len(read) != 1:
         return None
-    mirrored = smiles.replace("@", "@@").replace("@@@@", "@")
-    accepted = (smiles, mirrored) if relative else (smiles,)
+    accepted = (smiles, mirrored(smiles)) if relative else (smiles,)
     return name if read[0] == smiles or read[0] in map(Chem.CanonSmiles, accepted) else None
 
 

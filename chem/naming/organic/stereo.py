@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rdkit import Chem
 from rdkit.Chem import rdCIPLabeler
 
+from chem.core.stereo import mirrored
 from chem.naming.organic.molecule import OutOfScopeError
 
 Place = tuple[int, ...]  # a centre's atom, or a double bond's two in ascending order
@@ -57,8 +58,7 @@ def labels(mol: Chem.Mol) -> dict[Place, str]:
 
 def is_own_mirror_image(mol: Chem.Mol) -> bool:
     smiles = Chem.MolToSmiles(mol)
-    mirrored = smiles.replace("@", "@@").replace("@@@@", "@")
-    return bool(Chem.CanonSmiles(mirrored) == Chem.CanonSmiles(smiles))
+    return bool(Chem.CanonSmiles(mirrored(smiles)) == Chem.CanonSmiles(smiles))
 
 
 def same_face(mol: Chem.Mol, first: int, second: int) -> bool:

@@ -10,6 +10,7 @@ from rdkit import Chem
 
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.ions import ROMAN
+from chem.core.stereo import has_stereo
 from chem.naming.organic import parents, stereo
 from chem.naming.organic.molecule import Molecule, OutOfScopeError, Site
 from chem.naming.organic.parents import Atoms, Parent
@@ -81,7 +82,7 @@ def write_name(mol: Chem.Mol, relative: bool = False) -> str:
     if len(organic) != 1 or len(kinds) > 2:
         raise OutOfScopeError
     molecule = Molecule(kinds.pop(organic[0]))
-    name = _Writer(molecule, "@" in organic[0] or "/" in organic[0] or "\\" in organic[0], relative)
+    name = _Writer(molecule, has_stereo(organic[0]), relative)
     if not kinds:
         return name.whole()
     ion = next(iter(kinds.values())).GetAtomWithIdx(0)
@@ -134,9 +135,9 @@ def _located(word: str, locants: Sequence[int], shown: bool) -> str:
 
 
 class _Writer:
-    def __init__(self, molecule: Molecule, has_stereo: bool, relative: bool) -> None:
+    def __init__(self, molecule: Molecule, is_stereo: bool, relative: bool) -> None:
         self.molecule = molecule
-        self.labels = stereo.labels(molecule.mol) if has_stereo else {}
+        self.labels = stereo.labels(molecule.mol) if is_stereo else {}
         self.relative = relative
         self.known: dict[tuple[int, int], _Prefix] = {}
 
