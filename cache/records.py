@@ -8,7 +8,7 @@ from cache.salts import as_salt
 from chem.bonding.organic import is_organic
 from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, hill_formula, hill_terms
-from chem.core.structure import read_graph
+from chem.core.structure import atoms_of, read_graph
 from chem.core.substance import Evidence, Kind, Substance
 from chem.naming.hydrates import hydrate_formula, hydrate_word
 from chem.spelling.condensed_salts import condensed_formulas
@@ -36,7 +36,7 @@ def sound_structure(smiles: str) -> str | None:
     molecule = Chem.MolFromSmiles(smiles) if 0 < len(smiles) <= 2000 else None
     if molecule is None or molecule.GetNumAtoms(onlyExplicit=False) > MAX_TILES:
         return None
-    for atom in map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms())):
+    for atom in atoms_of(molecule):
         bare_ion = (
             atom.GetSymbol() in METALS and not atom.GetDegree() and atom.GetFormalCharge() > 0
         )

@@ -13,6 +13,7 @@ from cache.records import kekule
 from cache.salts import ION, find_ion, listed_ions, salt_smiles
 from chem.core import grammar
 from chem.core.elements import METALS
+from chem.core.structure import atoms_of
 from chem.core.substance import Evidence, Kind, Substance
 from chem.naming.hydrates import hydrate_formula, hydrate_word
 from chem.naming.salts import Salt
@@ -39,7 +40,7 @@ def _coordinated(smiles: str) -> str:
         return smiles
     molecule = Chem.RWMol(Chem.MolFromSmiles(smiles, sanitize=False))
     molecule.UpdatePropertyCache(strict=False)
-    for metal in map(molecule.GetAtomWithIdx, range(molecule.GetNumAtoms())):
+    for metal in atoms_of(molecule):
         if metal.GetSymbol() not in METALS or metal.GetFormalCharge() > -2 or metal.GetTotalNumHs():
             continue
         for bond in [b for b in metal.GetBonds() if b.GetBondType() == Chem.BondType.SINGLE]:

@@ -14,7 +14,7 @@ from cache.identity import same_skeleton
 from cache.names import tidy_name
 from cache.records import entry_for, sound_structure
 from cache.salts import as_salt
-from chem.core.formula import hill_formula
+from chem.core.formula import hill_formula, hill_terms
 from chem.core.structure import read_graph
 from chem.core.substance import Evidence, Substance
 
@@ -66,7 +66,7 @@ def harvest(records: Iterable[Record]) -> tuple[list[Substance], dict[str, str]]
     """
     sound = []
     for record in tqdm(sorted(records, key=lambda r: (-r.fame, r.cas)), "Records", disable=None):
-        size = sum(int(count or 1) for count in re.findall(r"[A-Z][a-z]?(\d*)", record.hill))
+        size = sum(count for _, count in hill_terms(record.hill))
         smiles = _structure(record) if record.listings or size <= _RECORDED_ATOMS else None
         if smiles and hill_formula(read_graph(smiles).composition) == record.hill:
             sound.append((record, smiles, _candidates(record, smiles)))

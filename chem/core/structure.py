@@ -19,6 +19,8 @@ from chem.core.substance import Kind
 
 rdBase.DisableLog("rdApp.*")
 
+BOND_NAMES = {1: "single", 2: "double", 3: "triple"}
+
 _OUTER_ELECTRONS = Chem.GetPeriodicTable().GetNOuterElecs
 _ISOTOPE = re.compile(r"\[[0-9]")
 _BOND_TYPES = {1: Chem.BondType.SINGLE, 2: Chem.BondType.DOUBLE, 3: Chem.BondType.TRIPLE}

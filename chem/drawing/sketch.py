@@ -10,7 +10,7 @@ from chem.bonding.shapes import shape_of
 from chem.core.elements import ELEMENTS
 from chem.core.formula import display, hill_formula
 from chem.core.stereo import leaves_geometry_open
-from chem.core.structure import Free, Structure, write_smiles
+from chem.core.structure import BOND_NAMES, Free, Structure, write_smiles
 from chem.core.substance import Kind
 from chem.drawing.layout import box, in_rows, lay_pieces
 from chem.drawing.marks import GREY, Mark, extent, paint
@@ -19,7 +19,6 @@ from chem.drawing.stars import as_drawn
 from chem.drawing.stereo import wedges
 
 _OPEN = "cis or trans is left open"
-_BOND_NAMES = {1: "single", 2: "double", 3: "triple"}
 
 
 def caption(structure: Structure) -> str:
@@ -67,7 +66,7 @@ def describe(structure: Structure, lewis: bool = False) -> str:
         for a, b, order in graph.bonds
     )
     if bonds:
-        listed = (f"{n} {_BOND_NAMES[order]} {pair}" for (order, pair), n in sorted(bonds.items()))
+        listed = (f"{n} {BOND_NAMES[order]} {pair}" for (order, pair), n in sorted(bonds.items()))
         sentences.append(f"Bonds: {', '.join(listed)}")
     if shape := shape_of(graph):
         sentences.append(f"Shape: {shape.name}")

@@ -9,7 +9,7 @@ from chem.bonding.ionic import as_ions
 from chem.bonding.misbonds import misbonding
 from chem.core import grammar
 from chem.core.elements import METALS
-from chem.core.formula import MAX_TILES, Formula, hill_formula, write
+from chem.core.formula import MAX_TILES, Formula, hill_formula, tiles_of, write
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding, Mixture, Statement
 from chem.core.stereo import (
@@ -118,7 +118,7 @@ def _with_labels(written: str, isotopes: Counter[tuple[str, int]]) -> str:
     """The formula with each element's isotopes after its ordinary atoms: CH3[2H]."""
     terms = []
     counts = dict(grammar.read(written).composition)
-    for symbol in dict.fromkeys(re.findall("[A-Z][a-z]?", written)):
+    for symbol in dict.fromkeys(tiles_of(written)):
         own = [(f"[{n}{s}]", atoms) for (s, n), atoms in sorted(isotopes.items()) if s == symbol]
         terms += [(symbol, counts[symbol] - sum(atoms for _, atoms in own)), *own]
     return write(term for term in terms if term[1]).replace("[2H]", "D").replace("[3H]", "T")

@@ -4,11 +4,11 @@ from chem.core.elements import ELEMENTS
 from chem.core.formula import display
 from chem.core.statement import Bonding, Misbonding
 from chem.core.stereo import leaves_geometry_open
+from chem.core.structure import BOND_NAMES
 from chem.verdicts.isotopologues import isotope_names
 from chem.verdicts.verdict import Verdict
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_BOND_NAMES = {1: "single", 2: "double", 3: "triple"}
 _MOST_NAMED = 4
 
 
@@ -27,7 +27,7 @@ def explain_misbonding(wrong: Misbonding) -> list[str]:
         atom = f"{name} number {wrong.place}"
     else:
         atom = f"the {_ORDINALS[wrong.place - 1]} {name}" if wrong.place else f"this {name}"
-    bond = f"with the {_BOND_NAMES[wrong.bond]} bond that is typed, " if wrong.bond else ""
+    bond = f"with the {BOND_NAMES[wrong.bond]} bond that is typed, " if wrong.bond else ""
     usual = _counted(wrong.wanted, "bond")
     sentences = [f"{name.capitalize()} makes {usual}, but {bond}{atom} has {wrong.made}."]
     room = wrong.hydrogens + wrong.wanted - wrong.made

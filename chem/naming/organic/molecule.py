@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rdkit import Chem
 
+from chem.core.structure import atoms_of
 from chem.naming.organic.words import HALO, MOST_ATOMS, STEMS, Family
 
 _VALENCIES = {"C": 4, "N": 3, "O": 2, "S": 2} | dict.fromkeys(HALO, 1)
@@ -30,7 +31,7 @@ class Molecule:
         self.mol = mol
         kekule = Chem.Mol(mol)
         Chem.Kekulize(kekule, clearAromaticFlags=True)
-        atoms = [kekule.GetAtomWithIdx(index) for index in range(mol.GetNumAtoms())]
+        atoms = atoms_of(kekule)
         self.symbols = [atom.GetSymbol() for atom in atoms]
         self.charges = [atom.GetFormalCharge() for atom in atoms]
         self.bonds: list[dict[int, int]] = [{} for _ in atoms]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rdkit import Chem
 
+from chem.core.structure import atoms_of
 from chem.naming.organic import stereo
 from chem.naming.organic.builder import LOCANTS, Builder, atom_count, takes_first_place
 from chem.naming.organic.faults import Fault, Gravity, find_fault, order_fault
@@ -116,7 +117,7 @@ def _molecule(smiles: str) -> tuple[Chem.Mol, dict[int, list[int]]]:
     if mol is None:
         raise UnreadError
     marks = defaultdict[int, list[int]](list)
-    for atom in map(mol.GetAtomWithIdx, range(mol.GetNumAtoms())):
+    for atom in atoms_of(mol):
         if mark := atom.GetIsotope():
             marks[mark].append(atom.GetIdx())
             atom.SetIsotope(0)

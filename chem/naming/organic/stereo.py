@@ -7,6 +7,7 @@ from rdkit import Chem
 from rdkit.Chem import rdCIPLabeler
 
 from chem.core.stereo import mirrored
+from chem.core.structure import atoms_of
 from chem.naming.organic.molecule import OutOfScopeError
 
 Place = tuple[int, ...]  # a centre's atom, or a double bond's two in ascending order
@@ -47,7 +48,7 @@ def labels(mol: Chem.Mol) -> dict[Place, str]:
     except RuntimeError:
         raise OutOfScopeError from None
     found: dict[Place, str] = {}
-    for atom in map(mol.GetAtomWithIdx, range(mol.GetNumAtoms())):
+    for atom in atoms_of(mol):
         if atom.HasProp("_CIPCode"):
             found[(atom.GetIdx(),)] = atom.GetProp("_CIPCode")
     for bond in map(mol.GetBondWithIdx, range(mol.GetNumBonds())):
