@@ -91,7 +91,8 @@ def is_tile_notation(body: str) -> bool:
 
 
 def _compact(body: str) -> str:
-    return _dotted(body).replace(" ", "").replace("·" if is_tile_notation(body) else " ", "")
+    compact = _dotted(body).replace(" ", "")
+    return compact.replace("·", "") if is_tile_notation(compact) else compact
 
 
 def parse(

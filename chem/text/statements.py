@@ -16,7 +16,7 @@ from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, Formula, as_laid, hill_terms
 from chem.core.statement import Bonding, Mixture, Statement, Unclear
 from chem.core.stereo import standard_smiles, without_stereo
-from chem.core.structure import read_graph, write_smiles
+from chem.core.structure import Graph, read_graph, write_smiles
 from chem.core.substance import Lexicon, Substance, entries_of
 from chem.naming.salts import spelled_salt
 from chem.spelling.matching import spelled
@@ -31,9 +31,9 @@ _SUMMED = re.compile(r"C(?!2H5|6H5)[0-9]+[HF]")  # as in C3H7OH
 _CHAIN = re.compile(r"C[0-9]*H(?![a-z])|^H[23]C(?![a-z0-9O])")  # a carbon with its hydrogens
 
 
-def _as_read(line: Line, text: str) -> Bonding:
+def _as_read(line: Line, graph: Graph, text: str) -> Bonding:
     by_order = not (SIGN.search(text) or "(" in text or any(site.charge for site in line.sites))
-    return Bonding(standard_smiles(write_smiles(molecule_of(line)[0])), by_order, is_partial(line))
+    return Bonding(standard_smiles(write_smiles(graph)), by_order, is_partial(line))
 
 
 def _as_listed(
@@ -73,7 +73,7 @@ def _statement(formula: Formula, charges: tuple[int, ...], lexicon: Lexicon) -> 
     if line and graph and not is_partial(line):
         is_plain = is_organic(graph) and line.cost < DOUBTFUL
         if is_plain or has_signs or len(charges) > abs(charge):
-            return _as_read(line, text)
+            return _as_read(line, graph, text)
 
     match = spelled(formula, entries)
     if match and match.substance.organic and "." not in match.substance.smiles:
@@ -92,7 +92,9 @@ def _statement(formula: Formula, charges: tuple[int, ...], lexicon: Lexicon) -> 
         return Bonding(standard_smiles(salt.smiles), by_order=True) if is_rival else None
     if line and graph:
         is_inorganic = not exceeds_octet(graph) and (has_known or not has_metal)
-        return _as_read(line, text) if has_signs or is_organic(graph) or is_inorganic else None
+        return (
+            _as_read(line, graph, text) if has_signs or is_organic(graph) or is_inorganic else None
+        )
     if not _is_in_groups(formula):
         return None
     may_be_wrong = not (lines or "·" in text or is_mineral) and (has_signs or has_chain)
@@ -131,7 +133,9 @@ def _with_isotopes(formula: Formula, text: str, charges: tuple[int, ...]) -> For
     if not (formula.stated or is_organic(graph)):
         return formula
     labelled = standard_smiles(write_smiles(graph, mass_numbers=masses))
-    return formula._replace(stated=formula.stated or _as_read(line, text), labelled_smiles=labelled)
+    return formula._replace(
+        stated=formula.stated or _as_read(line, graph, text), labelled_smiles=labelled
+    )
 
 
 @lru_cache(maxsize=256)  # one lookup reads its text up to three times

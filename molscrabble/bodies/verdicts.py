@@ -99,12 +99,15 @@ def verdict_body(verdict: Verdict, root: str = "") -> VerdictBody:
     is_known, entry = verdict.substance is not None, ruling.entry
     if entry and formula.isotopes:  # its numbers are the ordinary compound's
         entry = replace(entry, cid=None, cas=())
-    sketch = root + sketch_url(formula, ruling.charge, verdict.species, verdict.organic, is_known)
     weighing = weigh(formula.composition, formula.isotopes)
     if formula.stated or formula.isotopes:
         sketch = root + _typed_sketch_url(verdict)
     elif ruling.code == "on_list" and not is_known:  # Theory Mode alone might not draw it
         sketch = root + _listed_sketch_url(verdict)
+    else:
+        sketch = root + sketch_url(
+            formula, ruling.charge, verdict.species, verdict.organic, is_known
+        )
     return {
         "valid": ruling.valid,
         "status": ruling.status,
