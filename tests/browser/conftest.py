@@ -12,6 +12,8 @@ from playwright.sync_api import expect, sync_playwright  # noqa: E402
 from tests.browser.visitor import AXE, LAPTOP, Visitor  # noqa: E402
 
 _PATIENCE_MS = 20_000
+# The headless shell has the same engine, and opens a page in a fraction of the time.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -24,7 +26,7 @@ def browser(pytestconfig):
             path = need(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
             yield playwright.firefox.launch(executable_path=path, channel="moz-firefox")
         else:
-            path = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+            path = need(next(filter(None, map(shutil.which, _CHROMIUMS)), None), "Chromium")
             yield playwright.chromium.launch(executable_path=path, args=_QUIET)
 
 
