@@ -154,27 +154,40 @@ def _is_made_of(non_metals: Composition, anion: Anion) -> bool:
     return times > 0 and hydrogens == 2 * oxygens >= 0 and not any(left.values())
 
 
-@lru_cache(maxsize=4096)
-def _possible_anions(symbol: str, partners: tuple[str, ...]) -> list[Anion]:
-    """The anions of an element's row that have these elements, leaving water aside."""
-    return [
-        anion
-        for anion in STATES[symbol].anions
-        if {*partners, "H", "O"} == {*dict(anion.composition), "H", "O"}
-    ]
+def _anions_by_elements() -> dict[frozenset[str], dict[str, list[Anion]]]:
+    """The table's anions by their elements and water's, and then by the row that lists them."""
+    found: dict[frozenset[str], dict[str, list[Anion]]] = {}
+    for symbol, row in STATES.items():
+        for anion in row.anions:
+            elements = frozenset((*dict(anion.composition), "H", "O"))
+            found.setdefault(elements, {}).setdefault(symbol, []).append(anion)
+    return found
+
+
+_ANIONS_OF = _anions_by_elements()
 
 
 @lru_cache(maxsize=4096)
-def _among(partners: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
-    """The non-metal that pulls hardest, and the only partners that matter to another non-metal."""
-    return max(partners, key=pull, default=None), tuple([s for s in partners if s in ("H", "O")])
+def _among(partners: tuple[str, ...]) -> tuple[str | None, tuple[str, ...], dict[str, list[Anion]]]:
+    """What these non-metals are to each other, whatever their counts.
+
+    That is the one that pulls hardest, the only partners that matter to another non-metal, and
+    the anions of each one's row that have just these elements, leaving water aside.
+    """
+    elements = frozenset((*partners, "H", "O"))
+    telling = tuple([symbol for symbol in partners if symbol in ("H", "O")])
+    return max(partners, key=pull, default=None), telling, _ANIONS_OF.get(elements, {})
 
 
 def _non_metal_settings(non_metals: Composition, partners: tuple[str, ...]) -> Iterator[_Setting]:
-    strongest, telling = _among(partners)
+    strongest, telling, possible = _among(partners)
     for symbol, count in non_metals:
-        anions = [a for a in _possible_anions(symbol, partners) if _is_made_of(non_metals, a)]
-        yield _Setting(symbol, count, symbol != strongest, telling, tuple(anions))
+        anions = (
+            tuple([anion for anion in possible[symbol] if _is_made_of(non_metals, anion)])
+            if symbol in possible
+            else ()
+        )
+        yield _Setting(symbol, count, symbol != strongest, telling, anions)
 
 
 def _parted(composition: Composition) -> tuple[Composition, Composition, bool]:
@@ -225,7 +238,7 @@ def _metal_rises(symbol: str, count: int, partners: tuple[str, ...]) -> tuple[in
     return _rises(_Setting(symbol, count, True, partners, ()))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _rises(setting: _Setting) -> tuple[int, set[int]]:
     """The lowest charge that an element's atoms can add, and how far above it each option is."""
     steps = [step for step, _, _ in _priced(setting)]

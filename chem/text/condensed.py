@@ -7,6 +7,7 @@ the most ordinary bonds is taken.
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from chem.bonding.ionic import ION_METALS
@@ -30,7 +31,8 @@ _CHARGED = {
 }
 RADICALS = {"C2H3": "C=C", "C6H11": "C1CCCCC1"}  # unsaturated groups that have one usual meaning
 _MOST_IN_A_ROW = {"C": 1, "N": 3}  # more are a ring or a sum, whose bonds are not given
-_ENDS = HALOGENS | {"H", "O"}  # with a count, each of these is bonded to the same atom
+_LEAVES = HALOGENS | {"H"}
+_ENDS = _LEAVES | {"O"}  # with a count, each of these is bonded to the same atom
 
 
 class Site(NamedTuple):
@@ -108,9 +110,10 @@ def _with_groups(terms: Sequence[Term]) -> Iterator[tuple[Term, tuple[Term, Term
         at += 2 if summed else 1
 
 
-def _price(first: Site, second: Site, order: int) -> int | None:
+@cache
+def _price(first: str, second: str, order: int, is_raised: bool) -> int | None:
     """How odd a bond is, or None if a formula never means it. A summed group has no symbol."""
-    one, other = sorted((first.symbol, second.symbol), key=lambda symbol: symbol not in METALS)
+    one, other = sorted((first, second), key=lambda symbol: symbol not in METALS)
     if one in METALS:
         is_organic = one in _WITH_CARBON and other in ("C", "", "N")
         return 0 if order == 1 and (is_organic or other in HALOGENS | {"O", "S"}) else None
@@ -119,7 +122,7 @@ def _price(first: Site, second: Site, order: int) -> int | None:
         return _ODD_BOND * (pair <= _PULLING and pair != {"N"})
     if "O" in pair or pair == {"P", "S"}:
         return None if "" in pair else 0
-    if "" in pair or ((first.is_raised or second.is_raised) and pair != {"N"}):
+    if "" in pair or (is_raised and pair != {"N"}):
         return None
     return 0 if (pair, order) in (({"C", "N"}, 3), ({"C", "S"}, 2)) else order - 1
 
@@ -130,49 +133,51 @@ def _opens_backward(line: Line, holder: int, site: int) -> bool:
 
 
 def _joined(line: Line, site: int, free: int, host: int | None, order: int) -> Line | None:
-    """Bonds a site to what waits for it, and by this order to the host, a place in `lacking`."""
+    """Bonds a site to what waits for it, and by this order to the host, a place in `lacking`.
+
+    `free` is what the site has left once it has made those bonds.
+    """
+    sites, lacking, signed, cost = line.sites, line.lacking, line.signed, line.cost
     bonds = [Bond(waiter, site, wanted) for waiter, wanted in line.waiting]
-    lacking, signed, cost = list(line.lacking), line.signed, line.cost
     if host is not None:
-        lone = (line.sites[waiter] for waiter, _ in line.waiting)
-        is_turned = any(s.symbol == "O" and s.term.times == 1 and not s.in_branch for s in lone)
-        if is_turned and line.sites[site].symbol != "C":  # CH3OOCCH3 is turned, but not CH3ONO
-            return None
+        if bonds and sites[site].symbol != "C":  # CH3OOCCH3 is turned, but not CH3ONO
+            lone = (sites[waiter] for waiter, _ in line.waiting)
+            if any(s.symbol == "O" and s.term.times == 1 and not s.in_branch for s in lone):
+                return None
         holder, spare = lacking[host]
         bonds.append(Bond(holder, site, order))
-        lacking[host] = holder, spare - order
+        left = ((holder, spare - order),) if spare > order else ()
+        lacking = lacking[:host] + left + lacking[host + 1 :]
         signed += (bonds[-1],) if line.sign else ()
-        passed = (s for s in line.sites[holder + 1 : site] if s.symbol == "C" and not s.in_branch)
-        cost += _UNBRACKETED * (len(list(passed)) + _opens_backward(line, holder, site))
-    free -= sum(bond.order for bond in bonds)
-    for a, b, times in bonds:
-        price = _price(line.sites[a], line.sites[b], times)
-        if (
-            price is None
-            and Bond(a, b, times) in signed
-            and line.sites[a].symbol
-            and line.sites[b].symbol
-        ):
+        passed = [s for s in sites[holder + 1 : site] if s.symbol == "C" and not s.in_branch]
+        cost += _UNBRACKETED * (len(passed) + _opens_backward(line, holder, site))
+    for bond in bonds:
+        first, second = sites[bond.a], sites[bond.b]
+        is_raised = bond.order > 1 and (first.is_raised or second.is_raised)
+        price = _price(first.symbol, second.symbol, bond.order, is_raised)
+        if price is None and bond in signed and first.symbol and second.symbol:
             price = _ODD_BOND  # a typed sign may say what no order of atoms would
         if price is None:
             return None
         cost += price
-    if free < 0 or any(spare < 0 for _, spare in lacking):
-        return None
-    still = tuple(end for end in (*lacking, (site, free)) if end[1])
-    return line._replace(
-        cost=cost, bonds=(*line.bonds, *bonds), lacking=still, waiting=(), sign=0, signed=signed
+    lacking += ((site, free),) if free else ()
+    return Line(
+        cost, sites, (*line.bonds, *bonds), lacking, (), 0, line.charges, line.pinned, signed
     )
 
 
 def _attached(line: Line, site: int, free: int, holder: int | None) -> Iterator[Line]:
     """Each way to bond a site to this holder. With none, the site opens the line."""
-    places = [place for place, (atom, _) in enumerate(line.lacking) if atom == holder]
+    free -= sum([wanted for _, wanted in line.waiting])
     if holder is None:
-        ways: Iterable[Line | None] = [_joined(line, site, free, None, 0)]
-    else:
-        orders = (line.sign,) if line.sign else (1, 2, 3)
-        ways = (_joined(line, site, free, place, order) for place in places for order in orders)
+        return filter(None, [_joined(line, site, free, None, 0)] if free >= 0 else ())
+    ways = [
+        _joined(line, site, free - order, place, order)
+        for place, (atom, spare) in enumerate(line.lacking)
+        if atom == holder
+        for order in ((line.sign,) if line.sign else (1, 2, 3))
+        if order <= free and order <= spare
+    ]
     return filter(None, ways)
 
 
@@ -224,26 +229,26 @@ class _Reader:
     def _atom(
         self, line: Line, site: Site, cost: int, holder: int | None, may_wait: bool
     ) -> Iterator[Line]:
-        index, charges = len(line.sites), list(line.charges)
+        index, line = len(line.sites), Line(line.cost + cost, (*line.sites, site), *line[2:])
         if site.charge:
+            charges = list(line.charges)
             charges.remove(site.charge)
-        line = line._replace(
-            cost=line.cost + cost, sites=(*line.sites, site), charges=tuple(charges)
-        )
+            line = line._replace(charges=tuple(charges))
         if may_wait and site.valency == (2 if site.symbol == "O" else 1):
             waiting = (*line.waiting, (index, site.valency))
             yield line._replace(waiting=waiting, cost=line.cost + _WAITING * (site.symbol == "O"))
-        if line.waiting and site.symbol in HALOGENS | {"H"}:
+        if line.waiting and site.symbol in _LEAVES:
             return
-        for way in _attached(line, index, site.valency, holder):
-            is_oxo = site.symbol == "O" and line.sign == 2
-            stays = site.symbol == "H" and not line.sign and line.pinned
-            yield way._replace(pinned=stays or (bool(line.sign) and not is_oxo))
+        is_oxo = line.sign == 2 and site.symbol == "O"
+        pinned = not is_oxo if line.sign else line.pinned and site.symbol == "H"
+        if pinned != line.pinned:
+            line = line._replace(pinned=pinned)
+        yield from _attached(line, index, site.valency, holder)
 
     def _atoms(self, line: Line, term: Term, before: Term | None, after: Term) -> list[Line]:
         symbol, first = str(term.body), _holder(line)
         follows = before is not None and not line.sign and isinstance(before.body, str)
-        is_own = symbol == "H" and follows and before and before.body not in HALOGENS | {"H"}
+        is_own = symbol == "H" and follows and before and before.body not in _LEAVES
         opens = bool(line.lacking) == bool(line.sign)
         if symbol == "O":  # O2N, HOOC and OHC, but not the first oxygen of OCOCH3
             is_turned = first is not None and line.sites[first].symbol in _PULLING and not line.sign
@@ -263,11 +268,11 @@ class _Reader:
             alibi = 0 if symbol == "C" else _UNBRACKETED - 1
         elif symbol == "C":
             alibi = 2 * _ODD_BOND
-        lines = [line]
+        lines, shares_holder = [line], symbol in _ENDS and symbol != "H" and first is not None
         for _ in range(term.times):
             grown: list[Line] = []
             for each in lines:
-                holder = first if symbol in _ENDS - {"H"} and first is not None else _holder(each)
+                holder = first if shares_holder else _holder(each)
                 is_stray = is_own and holder is not None and each.sites[holder].term is not before
                 if is_stray or _is_closed(each):
                     continue

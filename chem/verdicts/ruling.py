@@ -1,5 +1,6 @@
 """Decides whether a formula counts, and why not. Verdicts, plays, hints and bots all ask `rule`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -239,7 +240,7 @@ def _lacks_ion_rules(formula: Formula, ruleset: Ruleset) -> bool:
 
 
 def _readings(
-    formula: Formula, entries: list[Substance], lexicon: Lexicon
+    formula: Formula, entries: Sequence[Substance], lexicon: Lexicon
 ) -> list[list[Substance]]:
     """The known isomers of each charge that the host has not banned, likeliest charge first."""
     by_charge: dict[int, list[Substance]] = {}
@@ -305,7 +306,8 @@ def _misspelling(
 
 def _common_ion(formula: Formula, mode: Mode, lexicon: Lexicon) -> Substance | None:
     """The school ion that Ion Rules would read these tiles as."""
-    for isomers in _readings(formula, list(lexicon.entries(formula.hill)), lexicon):
+    entries = lexicon.entries(formula.hill)
+    for isomers in _readings(formula, entries, lexicon) if entries else ():
         if match := _meant(spelled(formula, isomers), isomers, mode):
             return match.substance if match.substance.common else None
     return None
