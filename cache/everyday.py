@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from cache.curated import CURATED_FOLDER, items, read_curated
-from chem.naming.folding import fold
+from chem.naming.folding import fold, fold_all
 
 
 class Everyday(NamedTuple):
@@ -18,12 +18,13 @@ class Everyday(NamedTuple):
 @cache
 def everyday_names() -> dict[str, Everyday]:
     """By their folded names."""
-    return {
-        fold(name): Everyday(name, items(row[column]), row["note"], table == "everyday.tsv")
+    rows = [
+        Everyday(name, items(row[column]), row["note"], table == "everyday.tsv")
         for table, column in (("everyday.tsv", "substance"), ("mixtures.tsv", "parts"))
         for row in read_curated(table)
         for name in items(row["names"])
-    }
+    ]
+    return dict(zip(fold_all(row.name for row in rows), rows, strict=True))
 
 
 def _synonym_cells() -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ import re
 
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Composition
-from chem.naming.folding import GREEK_LETTERS, SPELLINGS
+from chem.naming.folding import GREEK_LETTERS, respelled
 
 _CODE = re.compile(
     r"""[0-9]{3,} | [0-9]-[0-9]{2}-[0-9] | \b[a-z]{1,3}[0-9] | [a-z][ -]*[0-9]+[a-z]?$  # numbers
@@ -66,9 +66,7 @@ def tidy_name(name: str) -> str:
     >>> tidy_name("n,n-dimethyl-1h-indole"), tidy_name("P-Xylene"), tidy_name("iron(ii) sulphate")
     ('N,N-dimethyl-1H-indole', 'p-xylene', 'iron(II) sulfate')
     """
-    name = name.lower().strip().replace(" (i", "(i")
-    for variant, usual in SPELLINGS.items():
-        name = name.replace(variant, usual)
+    name = respelled(name.lower().strip().replace(" (i", "(i"))
     name = re.sub(
         r"^((?:di|tri|tetra)?(?:sodium|potassium|lithium|calcium|magnesium));(?!.*;)", r"\1 ", name
     )

@@ -6,7 +6,7 @@ COLUMNS = (
     *("hill", "charge", "evidence", "formula", "name", "kind", "smiles", "cid", "cas", "sources"),
     *("flags", "spellings", "condensed", "synonyms", "note"),
 )
-_FLAGS = ("organic", "biological", "common")
+_FLAGS = ("organic", "biological", "common", "unit_only")
 
 
 def _cell(text: str) -> str:
@@ -59,6 +59,7 @@ def read_row(line: str) -> Substance:
         organic="organic" in flags,
         biological="biological" in flags,
         common="common" in flags,
+        unit_only="unit_only" in flags,
         spellings=_split(cell["spellings"]),
         condensed=_split(cell["condensed"]),
         synonyms=_split(cell["synonyms"]),

@@ -38,7 +38,7 @@ class NameIndex:
         self.familiar = [name for _, name, _, _ in curated]  # the names of the curated entries
         lines[:0] = [line for _, _, line, _ in curated]
         self._rows[:0] = [row for _, _, _, row in curated]
-        self._text = fold_lists("\n".join(lines))
+        self._text = fold_lists(lines)
         lengths = [len(line) + 1 for line in self._text.split("\n")]
         self._ends = list(itertools.accumulate(lengths))
 

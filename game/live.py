@@ -1,11 +1,9 @@
 """Makes a move in a live game, with verdicts from the lexicon and chance from the game's seed."""
 
 import random
-from dataclasses import replace
 from typing import NamedTuple
 
 from chem.core.substance import Lexicon
-from chem.spelling.usual import usual_spelling
 from chem.verdicts.verdict import Verdict
 from game.moves import Action, Move
 from game.play import VerdictMemo, judge_play
@@ -20,11 +18,6 @@ class Made(NamedTuple):
     verdicts: list[Verdict]  # in full, for each formula of a play, as its notebook shows it
 
 
-def _usually_spelled(verdict: Verdict) -> Verdict:
-    known = verdict.substance if verdict.ruling.valid else None
-    return replace(verdict, written=usual_spelling(known)) if known else verdict
-
-
 def make_move(game: Game, move: Move, lexicon: Lexicon, at: float = 0) -> Made:
     chance, verdicts = chance_for(game), VerdictMemo(game.setup.ruleset, lexicon)
     # A class's deal hangs on the seed alone, so that tables with one seed get the same racks.
@@ -37,7 +30,7 @@ def make_move(game: Game, move: Move, lexicon: Lexicon, at: float = 0) -> Made:
     )
     event = decide(game, move, inputs, at)
     formulas = event.play.formulas if event.play else ()
-    made = [_usually_spelled(verdicts.verdict(f.symbols, f.charge)) for f in formulas]
+    made = [verdicts.verdict(f.symbols, f.charge).usually_spelled() for f in formulas]
     return Made(advance(game, event), made)
 
 

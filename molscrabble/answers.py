@@ -134,18 +134,27 @@ class Answers:
         return False
 
     def verdict(
-        self, request: VerdictRequest | LookupRequest, root: str = "", drawn: bool = True
+        self,
+        request: VerdictRequest | LookupRequest,
+        root: str = "",
+        drawn: bool = True,
+        usual: bool = False,
     ) -> VerdictBody:
-        """For text that the lexicon misses, PubChem is asked first if the host allows it."""
-        return self._verdict(self._reading(request), request, root, drawn)
+        """For text that the lexicon misses, PubChem is asked first if the host allows it.
 
-    def _verdict(self, reading: Reading, rules: UnderRules, root: str, drawn: bool) -> VerdictBody:
+        `usual` shows a known substance in its usual spelling, as a notebook does.
+        """
+        return self._verdict(self._reading(request), request, root, drawn, usual)
+
+    def _verdict(
+        self, reading: Reading, rules: UnderRules, root: str, drawn: bool, usual: bool = False
+    ) -> VerdictBody:
         formula, notices, outcome = reading.formula, [reading.notice], None
         if self.ask_pubchem and formula.typed and is_miss(formula, self.lexicon()):
             outcome, fault = self.ask_pubchem(formula.hill)
             notices += [f"{fault} This verdict rests on the local lexicon alone."] if fault else []
         verdict = self._judge(formula, rules, drawn)
-        body = verdict_body(verdict, root)
+        body = verdict_body(verdict.usually_spelled() if usual else verdict, root)
         if names := other_names(verdict, reading.dissolved, self.lexicon().ions):
             body["name"], body["systematic_name"] = names
         notices += [typed_notice(verdict), spelled_notice(verdict)]

@@ -75,6 +75,7 @@ def substances(*tables: str) -> Iterator[Substance]:
                 spellings=tuple(spellings),
                 synonyms=items(row["synonyms"]),
                 note=row["note"],
+                unit_only=row.get("drawn") == "unit",
             )
 
 

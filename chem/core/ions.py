@@ -46,7 +46,7 @@ class Ion:
 def lone_ion(symbol: str, charge: int) -> Ion:
     """Named with a Stock numeral unless the element has only this usual state."""
     name = ELEMENTS[symbol].name
-    if STATES[symbol].usual != (charge,):
+    if STATES[symbol].usual + STATES[symbol].paired != (charge,):
         name += f"({ROMAN[abs(charge)]})"
     return Ion(symbol, charge, name, f"[{symbol}{charge:+d}]")
 

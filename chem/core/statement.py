@@ -27,6 +27,7 @@ class Misbonding:
     bond: int = 0  # the order of a typed bond that it takes part in
     meant: tuple[str, ...] = ()  # texts that mend it, the likeliest first
     backwards: bool = False  # the cause is an end group that is written the wrong way round
+    radical: bool = False  # a dot was typed for the electron that makes no bond
 
 
 @dataclass(frozen=True, slots=True)

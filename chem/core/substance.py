@@ -57,6 +57,7 @@ class Substance:
     organic: bool = False
     biological: bool = False
     common: bool = False  # met at school
+    unit_only: bool = False  # a solid of molecules, of which just one formula unit is drawn
     spellings: tuple[str, ...] = ()  # other attested orders
     condensed: tuple[str, ...] = ()  # its condensed formulas, where it fits on the board
     synonyms: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
 """Folds a name to a key that is blind to case, accents, punctuation, spelling and numerals."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -8,16 +9,15 @@ from chem.core.elements import ELEMENTS
 from chem.core.ions import ROMAN
 
 GREEK_LETTERS = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta"})
-SPELLINGS = {"aluminum": "aluminium", "cesium": "caesium", "sulph": "sulf"}
+_SPELLINGS = {"aluminum": "aluminium", "cesium": "caesium", "sulph": "sulf"}
 # Looser variants, as patterns for a key. Each starts with plain letters, which are quick to find.
 _VARIANTS = {
     "phosphorous(?![0-9]?acid)": "phosphorus",
-    "selenious": "selenous",
-    "arsenious": "arsenous",
+    "enious(?<=selenious|arsenious)": "enous",
     "aoxide": "oxide",  # pentaoxide
     "ooxide": "oxide",  # monooxide
     "moniodide": "monoiodide",
-    **{f"{count}iodide": f"{count}aiodide" for count in ("tetr", "pent", "hex", "hept")},
+    "iodide(?:(?<=tetriodide|pentiodide|heptiodide)|(?<=hexiodide))": "aiodide",
 }
 _VARIANT_PATTERNS = [(re.compile(variant), usual) for variant, usual in _VARIANTS.items()]
 _NUMERALS = {roman.lower(): str(value) for value, roman in enumerate(ROMAN) if roman}
@@ -25,7 +25,12 @@ _NUMERALS |= {"one": "1", "two": "2", "three": "3", "four": "4"}
 _NUMERALS |= {"ll": "2", "11": "2", "lll": "3", "111": "3"}  # II and III in many typefaces
 
 _ONE = "|".join(_NUMERALS)
-_STEMS = "|".join([*(element.name for element in ELEMENTS.values()), "ate", "ic", "ous"])
+_STEM_WORDS = sorted([*(element.name for element in ELEMENTS.values()), "ate", "ic", "ous"])
+# Grouped by their first letters, which makes the pattern several times as fast.
+_STEMS = "|".join(
+    f"{first}(?:{'|'.join(stem[1:] for stem in stems)})"
+    for first, stems in itertools.groupby(_STEM_WORDS, key=lambda stem: stem[0])
+)
 _ROMAN = "|".join(roman.lower() for roman in ROMAN if roman)
 # Only an oxidation state is a numeral: the i of i-propyl and the one of silicone are not.
 _STATE = re.compile(
@@ -45,6 +50,7 @@ _MAY_HOLD_STATE = [
     )
 ]
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_WORD = re.compile(r"\w+")
 _BREAKS = re.compile(r"[\s;]")
 _PUNCTUATION = bytes(c for c in range(128) if not chr(c).isalnum() and chr(c) not in ";\n")
 
@@ -56,7 +62,7 @@ def _plain(found: re.Match[str]) -> str:
 
 
 def _in_digits(state: re.Match[str]) -> str:
-    return state[1] + "".join(_NUMERALS[numeral] for numeral in re.findall(r"\w+", state[2]))
+    return state[1] + "".join([_NUMERALS[numeral] for numeral in _WORD.findall(state[2])])
 
 
 def _with_arabic_states(text: str) -> str:
@@ -71,15 +77,18 @@ def _with_arabic_states(text: str) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def fold_lists(text: str) -> str:
-    """Folds lines of names parted by semicolons, far faster than name by name."""
-    if not text.isascii():
-        lines = text.split("\n")
-        text = "\n".join(one if one.isascii() else _NOT_ASCII.sub(_plain, one) for one in lines)
-    text = text.lower()
-    for variant, usual in SPELLINGS.items():
+def respelled(text: str) -> str:
+    """Lower-case text with IUPAC's spellings of the elements."""
+    for variant, usual in _SPELLINGS.items():
         text = text.replace(variant, usual)
-    keys = _with_arabic_states(text).encode().translate(None, _PUNCTUATION).decode()
+    return text
+
+
+def fold_lists(lines: Iterable[str]) -> str:
+    """Folds lines of names parted by semicolons into one text, far faster than name by name."""
+    text = "\n".join([line if line.isascii() else _NOT_ASCII.sub(_plain, line) for line in lines])
+    text = _with_arabic_states(respelled(text.lower()))
+    keys = text.encode().translate(None, _PUNCTUATION).decode()
     for pattern, usual in _VARIANT_PATTERNS:
         keys = pattern.sub(usual, keys)
     return keys
@@ -87,7 +96,8 @@ def fold_lists(text: str) -> str:
 
 def fold_all(names: Iterable[str]) -> list[str]:
     """The key of each name."""
-    return fold_lists("".join(f"{_BREAKS.sub(' ', name)};" for name in names)).split(";")[:-1]
+    keys = fold_lists(f"{_BREAKS.sub(' ', name)};" for name in names)
+    return keys.replace("\n", "").split(";")[:-1]
 
 
 def fold(name: str) -> str:
@@ -96,4 +106,4 @@ def fold(name: str) -> str:
     >>> fold("Iron (III) Sulphate"), fold("iron 3 sulfate"), fold("α-Pinène")
     ('iron3sulfate', 'iron3sulfate', 'alphapinene')
     """
-    return fold_lists(_BREAKS.sub(" ", name))
+    return fold_lists([_BREAKS.sub(" ", name)])

@@ -10,7 +10,7 @@ from chem.core.ions import ROMAN, Ion, Ions
 from chem.core.states import STATES
 from chem.naming.acids import HYDRIDES, acid_name, oxoacids
 from chem.naming.binary import PREFIXES
-from chem.naming.folding import fold
+from chem.naming.folding import fold, fold_all
 from chem.naming.metals import MIXED_OXIDES, could_have
 
 _NUMERAL = re.compile(r"\([IV]+\)$")
@@ -37,8 +37,9 @@ def _aliases(ion: Ion) -> Iterator[str]:
 
 def _grouped(names: Iterable[tuple[str, Ion]]) -> dict[str, list[Ion]]:
     groups: dict[str, list[Ion]] = {}
-    for name, ion in names:
-        groups.setdefault(fold(name), []).append(ion)
+    named = list(names)
+    for key, (_, ion) in zip(fold_all(name for name, _ in named), named, strict=True):
+        groups.setdefault(key, []).append(ion)
     return groups
 
 

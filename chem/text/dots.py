@@ -1,10 +1,12 @@
 """What a dot means where it joins no hydrate: a decimal point, or an unpaired electron."""
 
 import re
+from dataclasses import replace
 
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
+from chem.core.statement import Misbonding
 from chem.core.substance import Lexicon, known_isomers
 from chem.spelling.matching import spelled
 from chem.text.parsing import (
@@ -40,8 +42,15 @@ def without_radical_dot(text: str) -> tuple[str, int]:
     return text, 0
 
 
-def refuse_paired(formula: Formula, position: int) -> None:
-    """Refuses a radical's dot on atoms that have an even number of electrons."""
+def as_radical(formula: Formula, position: int) -> Formula:
+    """The formula with a radical's dot, whose missing bond is no slip to mend.
+
+    Raises FormulaError if the atoms have an even number of electrons.
+    """
     protons = sum(ELEMENTS[symbol].number * count for symbol, count in formula.composition)
     if (protons - (formula.charge or 0)) % 2 == 0:
         raise FormulaError("A dot marks an unpaired electron, but these atoms have none", position)
+    wrong = formula.stated
+    if isinstance(wrong, Misbonding) and wrong.made == wrong.wanted - 1:
+        return formula._replace(stated=replace(wrong, meant=(), backwards=False, radical=True))
+    return formula

@@ -12,7 +12,7 @@ from chem.core.statement import SMILES_PREFIX, Bonding, Misbonding
 from chem.core.substance import Lexicon, known_isomers
 from chem.spelling.matching import spelled
 from chem.text.charges import charge_readings
-from chem.text.dots import refuse_decimal, refuse_paired, without_radical_dot
+from chem.text.dots import as_radical, refuse_decimal, without_radical_dot
 from chem.text.ion_pairs import inner_charges
 from chem.text.isotopes import hyphenated
 from chem.text.line_notations import read_inchi, read_smiles
@@ -34,7 +34,10 @@ _NOTATION = re.compile(
     r"(?i:smiles) *[:= ] *(?P<smiles>.*)|(?i:inchi) *= *(?P<inchi>.*)|(?P<bare>1S/.+)", re.DOTALL
 )
 # What no formula has, or only one that gives every hydrogen: a ring number, a bracket, a bond.
-_SMILES_MARK = re.compile(r"[=#(\[@/\\]|(?<![0-9])1(?![0-9])|C[0-9]C|[A-Z]{2}\.|\.[A-Z]{2}")
+_SMILES_MARK = re.compile(r"[=#(\[@/\\]|(?<![0-9])1(?![0-9])|C[0-9]C|c[0-9]c|[A-Z]{2}\.|\.[A-Z]{2}")
+_COUNT = re.compile(r"^[^[]*(?:[^Cc0-9[]|Sc)[0-9]")  # a digit that follows no carbon
+# A ring number, a stereo mark or a bond beside an aromatic atom is in no formula.
+_ONLY_SMILES = re.compile(r"[Cc]1[CcNnOo(=]|@|[CN][/\\][CN]")
 # Outside square brackets SMILES has only these letters, so most formulas never reach RDKit.
 _SMILES_LETTERS = re.compile(r"(?:\[[^][]+\]|Cl|Br|[BCNOPSFIbcnops0-9()=#/\\%.:-])+")
 
@@ -65,10 +68,10 @@ def _read_formula(text: str, lexicon: Lexicon, bonds: bool = True) -> Reading:
     formula = reading.formula
     if "·" in formula.written:
         refuse_decimal(body, formula, lexicon)
-    if radical_dot:
-        refuse_paired(formula, radical_dot)
     if bonds and not is_tile_notation(body):
         formula = with_statement(formula, lexicon)
+    if radical_dot:
+        formula = as_radical(formula, radical_dot)
     return reading._replace(
         formula=formula, notice=waters or reading.notice, dissolved=is_aqueous(text)
     )
@@ -95,9 +98,10 @@ def _is_formula_too(text: str, formula: Formula, smiles: Formula, lexicon: Lexic
         is_better = isinstance(formula.stated, Misbonding) and isinstance(smiles.stated, Bonding)
         return not (is_better or "." in text or ("][" in text and "+" not in text))
     digits = re.findall("[0-9]", re.sub(r"\[.*?\]", "", text))
-    if digits and "1" not in digits:  # F2C=CF2 has counts, not a ring
+    if digits and "1" not in digits:  # F2C=CF2 and Sn(NO2)2 have counts, not a ring
         return (
-            not isinstance(smiles.stated, Bonding)
+            bool(_COUNT.search(text))
+            or not isinstance(smiles.stated, Bonding)
             or isinstance(formula.stated, Bonding)
             or bool(known_isomers(formula, lexicon))
         )
@@ -106,6 +110,13 @@ def _is_formula_too(text: str, formula: Formula, smiles: Formula, lexicon: Lexic
     has_every_sign = re.fullmatch(r"[A-Z][a-z]?(?:[-=#][A-Z][a-z]?)+", text)  # N=N is a slip
     is_spelled = not re.search("[=#1]", text) and spelled(formula, isomers)
     return bool(has_every_sign or is_spelled)
+
+
+def _has_counts_of_one(text: str) -> bool:
+    """Whether it is a molecular formula with a count after every symbol, as C1O2 is."""
+    symbols = re.findall("[A-Z][a-z]?", text)
+    is_counted = re.fullmatch("(?:[A-Z][a-z]?[0-9]+)+", text)
+    return bool(is_counted) and len(set(symbols)) == len(symbols)
 
 
 def read_text(text: str, lexicon: Lexicon) -> Reading:
@@ -128,8 +139,8 @@ def read_text(text: str, lexicon: Lexicon) -> Reading:
     try:
         smiles = read_smiles(bare, lexicon)
     except FormulaError as error:
-        # A ring number, a stereo mark or a bond beside an aromatic atom is in no formula.
-        if error.code == "too_many_atoms" or re.search(r"[Cc]1[CcNnOo(=]|@|[CN][/\\][CN]", bare):
+        is_smiles = _ONLY_SMILES.search(bare) and not _has_counts_of_one(bare)
+        if is_smiles or error.code == "too_many_atoms":
             raise
         return _read_formula(text, lexicon)
     with suppress(FormulaError):

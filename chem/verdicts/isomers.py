@@ -196,9 +196,7 @@ def unisolated(entry: Substance, organic: bool, lexicon: Lexicon) -> Isomer:
 
 
 def known_structure(formula: Formula, substance: Substance, lexicon: Lexicon) -> Structure:
-    # The curated note says so where a formula is not a whole molecule, or has no bonds drawn.
-    is_unit = substance.note.startswith("has been isolated, as") and "molecules" in substance.note
-    legend = "one formula unit of a molecular solid" if is_unit else ""
+    legend = "one formula unit of a molecular solid" if substance.unit_only else ""
     if substance.smiles:
         return Structure(substance.kind, substance.smiles, real=True, legend=legend)
     atoms = formula_unit(formula.composition)

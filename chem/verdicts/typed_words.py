@@ -35,6 +35,8 @@ def explain_misbonding(wrong: Misbonding) -> list[str]:
         sentences = [
             "The end group is written in the wrong order, which gives its atoms the wrong bonds."
         ]
+    elif wrong.radical:
+        sentences.append("The dot marks an unpaired electron: this is a radical.")
     elif wrong.element != "H" and 0 <= room < wrong.hydrogens:
         sentences.append(f"It has too many hydrogens: there is room for {room or 'none'}.")
     elif wrong.hydrogens and wrong.made < wrong.wanted:

@@ -13,15 +13,19 @@ from chem.bonding.charge import (
 from chem.bonding.mending import has_true_states
 from chem.bonding.topology import exceeds_octet
 from chem.core import grammar
-from chem.core.elements import ELEMENTS
+from chem.core.elements import ELEMENTS, METALS
 from chem.core.formula import MAX_TILES, Formula, display, with_charge
+from chem.core.ions import Ions
 from chem.core.statement import Bonding, Misbonding
+from chem.core.states import STATES
 from chem.core.structure import Structure, read_graph
 from chem.core.substance import Evidence, HouseRuling, Kind, Lexicon, Substance, species_id
 from chem.naming.namer import as_ion, systematic_name
+from chem.naming.salts import spelled_salt
 from chem.naming.school import SCHOOL_IONS
 from chem.naming.slips import Mistake, Slip, find_slip
 from chem.spelling.matching import spelled
+from chem.spelling.usual import usual_spelling
 from chem.text.typos import Typo, find_typo
 from chem.verdicts.isomers import Isomer, invention, known_structure, spelled_isomer, unisolated
 from chem.verdicts.isotopologues import labelled_name, labelled_species, labelled_structure
@@ -31,6 +35,7 @@ from chem.verdicts.stated import also_meant, stated_isomer
 from chem.verdicts.suggestions import MOST_SUGGESTIONS, same_ratio, suggest
 
 _NO_SLIP = (Fault.UNUSUAL_ORDER, Fault.HOUSE_BANNED, Fault.NOT_ORGANIC, "on_list")
+_NAMELESS = (Fault.UNUSUAL_ORDER, Fault.NOBLE_GAS, Fault.CHARGE_UNBALANCED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +77,12 @@ class Verdict:
         drawn = self.structure
         return drawn is not None and not drawn.real and exceeds_octet(drawn.graph)
 
+    def usually_spelled(self) -> "Verdict":
+        """With its substance spelled as a textbook would, whatever order was laid."""
+        if not (self.substance and self.ruling.valid) or self.species != self.substance.species:
+            return self  # an isotope, or stereo that was left open, shows only as it was typed
+        return replace(self, written=usual_spelling(self.substance))
+
 
 def _balance(formula: Formula, substance: Substance) -> ChargeBalance:
     """A known substance is never unbalanced: at worst, oxidation states don't describe it."""
@@ -94,7 +105,7 @@ def _refused_name(formula: Formula, refusal: Refusal, lexicon: Lexicon) -> str |
     if formula.size == 1 and not refusal.charge:
         return ELEMENTS[formula.word].name
     is_ion = refusal.code is Fault.NEEDS_ION_RULES and not formula.charge  # O·H is no radical here
-    if is_ion or refusal.code in (Fault.UNUSUAL_ORDER, Fault.NOBLE_GAS):
+    if is_ion or refusal.code in _NAMELESS:
         return None
     entries = [e for e in lexicon.entries(formula.hill) if e.charge == refusal.charge]
     match = spelled(formula, entries)
@@ -178,15 +189,28 @@ def _unknown(
     return made if made.is_salt else replace(made, written=ruling.written)
 
 
-def _shown_balance(formula: Formula, ruling: Ruling, structure: Structure | None) -> ChargeBalance:
-    """The states of what is not known: of its structure, or for mere atoms the likeliest."""
-    if structure:
+def _balance_of_atoms(formula: Formula, charge: int, is_named: bool, ions: Ions) -> ChargeBalance:
+    """The states of the salt that is spelled and named, or else the likeliest."""
+    if is_named and not charge and (salt := spelled_salt(formula, ions)):
+        return balance_structure(read_graph(salt.smiles))
+    elements = dict(formula.composition).keys()
+    balance = balance_composition(formula.composition, charge)
+    # An organic group can make up any sum, so it tells nothing of a metal that has several states.
+    is_guess = {"C", "H"} <= elements and any(STATES[m].every[1:] for m in METALS & elements)
+    return UNEXPLAINED if is_guess and balance.balanced else balance
+
+
+def _shown_balance(
+    formula: Formula, ruling: Ruling, shown: Isomer, drawn: bool, ions: Ions
+) -> ChargeBalance:
+    """The states of what is not known: of its structure, or else of its mere atoms."""
+    if (drawn or formula.stated) and (structure := shown.structure):
         return balance_structure(structure.graph) if has_true_states(structure) else UNEXPLAINED
     if ruling.valid:
         return UNDRAWN
-    return (
-        UNEXPLAINED if formula.stated else balance_composition(formula.composition, ruling.charge)
-    )
+    if formula.stated:
+        return UNEXPLAINED
+    return _balance_of_atoms(formula, ruling.charge, bool(shown.name), ions)
 
 
 def _with_isotopes(formula: Formula, shown: Isomer) -> Isomer:
@@ -216,9 +240,7 @@ def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = Tr
         shown = replace(shown, name=laid.name) if laid and not ruling.valid else shown
     else:
         shown = _unknown(formula, ruling, organic, lexicon, drawn)
-        balance = _shown_balance(
-            formula, ruling, shown.structure if drawn or formula.stated else None
-        )
+        balance = _shown_balance(formula, ruling, shown, drawn, lexicon.ions)
         if (
             formula.typed
             and not isinstance(formula.stated, Bonding)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cache.everyday import curated_synonyms, everyday_names
 from cache.layered import LayeredLexicon
-from chem.core.elements import ELEMENTS
+from chem.core.elements import ELEMENTS, METALS
 from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding
@@ -31,7 +31,8 @@ def _is_abbreviation(text: str) -> bool:
 
 def _as_smiles(text: str, formula: Formula, lexicon: LayeredLexicon) -> Meaning:
     """The other reading of a formula that is SMILES too: CO is methanol as well."""
-    smiles = smiles_reading(text, lexicon) if formula.size > 1 else None
+    has_metal = not METALS.isdisjoint(dict(formula.composition))  # Sn(NO2)2 is SMILES by chance
+    smiles = smiles_reading(text, lexicon) if formula.size > 1 and not has_metal else None
     if not smiles or not isinstance(smiles.stated, Bonding) or smiles.hill == formula.hill:
         return Meaning()
     other = stated(smiles, lexicon)

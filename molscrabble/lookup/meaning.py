@@ -209,7 +209,8 @@ def _proper(name: str, lexicon: LayeredLexicon) -> Meaning:
         return Meaning(None, tuple(ruled), f"“{name}” needs a numeral to say which is meant.")
     if titled or ruled:
         return _one_of(name, map(listed, titled) if titled else ruled)
-    if chemical := bearers(is_chemical):
+    # Databases list faulty names too. A pupil who types 2,5-trimethylhexane is told the fault.
+    if not organic.note and (chemical := bearers(is_chemical)):
         if len({entry.hill for entry in chemical}) == 1:
             chemical = _with_isomers(name, chemical[0], lexicon) + chemical[1:]
         return _one_of(name, map(listed, chemical))

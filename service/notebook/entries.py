@@ -2,30 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from chem.core.formula import compose, display, hill_terms
-from chem.core.masses import weigh
-from chem.core.substance import Lexicon
-from chem.spelling.usual import usual_spelling
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError
 from molscrabble.schemas.verdicts import VerdictBody
 from service.schemas.batches import check_tile_total
 from service.schemas.notebooks import AnyNotebookItem, Making, NotebookEntry
-
-
-def usually_spelled(verdict: VerdictBody, lexicon: Lexicon) -> VerdictBody:
-    """The verdict with its substance spelled as a textbook would, whatever order was laid."""
-    entries = lexicon.entries(verdict["hill"]) if verdict["status"] == "known" else ()
-    meant = next((entry for entry in entries if entry.species == verdict["species"]), None)
-    if meant is None:
-        return verdict
-    if verdict["molar_mass"] != weigh(compose(dict(hill_terms(meant.hill)))).molar_mass:
-        return verdict  # its isotopes show only in the formula as it was typed
-    written = usual_spelling(meant)
-    shown, reason = display(written, meant.charge), verdict["reason"].copy()
-    if reason["message"].startswith(laid := f"{verdict['display']} is "):
-        reason["message"] = reason["message"].replace(laid, f"{shown} is ", 1)
-    return {**verdict, "formula": written, "display": shown, "reason": reason}
 
 
 def made_once(verdict: VerdictBody, making: Making) -> NotebookEntry:
@@ -59,7 +40,7 @@ def listed(
     drawn = 0
     for place, item in enumerate(items):
         try:
-            verdict = answers.verdict(item, root)
+            verdict = answers.verdict(item, root, usual=True)
         except InputError as error:
             field = f"items[{place}].{error.field or 'text'}"
             detail = f"{field}: {error}"
@@ -67,4 +48,4 @@ def listed(
         drawn += len(verdict["structure"]["atoms"]) if verdict["structure"] else 0
         check_tile_total(drawn, structures=True)  # a text's atoms are known only once it is read
         making = Making(player=item.player, seat=None, points=item.points, version=None)
-        yield made_once(usually_spelled(verdict, answers.lexicon()), making)
+        yield made_once(verdict, making)

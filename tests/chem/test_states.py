@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from cache.rows import read_row
 from chem.bonding.charge import UNEXPLAINED, balance_composition, balance_known, can_balance
 from chem.core import grammar
 from chem.core.elements import ELEMENTS, METALS, VALENCIES
@@ -77,7 +78,13 @@ def test_an_ion_gets_no_states_that_miss_its_charge(text):
 
 @pytest.mark.parametrize(
     ("text", "states"),
-    [("PdSe2", {"Pd": 2, "Se": -1}), ("VS4", {"V": 4, "S": -1}), ("SmS2", {}), ("CeS2", {})],
+    [
+        ("PdSe2", {"Pd": 2, "Se": -1}),
+        ("VS4", {"V": 4, "S": -1}),
+        ("SmS2", {}),
+        ("CeS2", {}),
+        ("PuS2", {}),
+    ],
 )
 def test_a_solid_gets_no_state_that_its_anion_rules_out(text, states):
     balance = balance_known(grammar.read(text).composition, 0)
@@ -104,3 +111,27 @@ def test_what_has_a_name_is_never_told_that_its_charges_do_not_cancel(lexicon, n
         verdict = judge(formula, Ruleset(), lexicon, drawn=False)
         assert verdict.charge_balance.balanced is not False, formula.typed
         assert "don't cancel" not in explain(verdict), formula.typed
+
+
+def test_no_entry_has_a_name_beside_charges_that_do_not_cancel(lexicon):
+    entries = (entry for entry in map(read_row, lexicon.rows()) if "curated" in entry.sources)
+    texts = [entry.formula for entry in entries if not entry.known and not entry.charge]
+    verdicts = [judged(lexicon, text) for text in texts]
+    unbalanced = [v for v in verdicts if v.ruling.code is Fault.CHARGE_UNBALANCED]
+    assert len(unbalanced) > 20 and [v.written for v in unbalanced if v.name] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "metal", "states"),
+    [
+        ("TiSO4", "Ti", [2]),
+        ("Mo2(SO4)3", "Mo", [3]),
+        ("AuClO3", "Au", [1]),
+        ("Hg2(C2H5COO)2", "Hg", [1]),
+        ("Ni(C2H5COO)4", "Ni", []),  # it has no name, and its carbons could make up any sum
+    ],
+)
+def test_an_unlisted_salt_shows_the_state_that_it_is_named_by(lexicon, text, metal, states):
+    verdict = judged(lexicon, text)
+    assert verdict.ruling.code is Fault.NOT_IN_LEXICON
+    assert [s.state for s in verdict.charge_balance.states if s.element == metal] == states

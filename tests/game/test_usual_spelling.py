@@ -6,7 +6,6 @@ from chem.verdicts.ruling import rule
 from chem.verdicts.verdict import judge
 from game.hints import hints_for_player
 from molscrabble.bodies.verdicts import verdict_body
-from service.notebook.entries import usually_spelled
 from tests.helpers import rules, tiles
 from tests.tables import Table, body
 
@@ -38,8 +37,7 @@ def test_a_junior_is_offered_no_odd_order(vocabulary, tile_sets):
     [("HCClCH2", "CH₂CHCl"), ("CH4O", "CH₃OH"), ("HOOCCH3", "CH₃COOH"), ("ICH2CH3", "CH₃CH₂I")],
 )
 def test_a_notebook_shows_the_usual_spelling(lexicon, text, shown):
-    verdict = verdict_body(judge(from_tiles(tiles(text)), Ruleset(), lexicon))
-    entry = usually_spelled(verdict, lexicon)
+    entry = verdict_body(judge(from_tiles(tiles(text)), Ruleset(), lexicon).usually_spelled())
     assert entry["display"] == shown and entry["reason"]["message"].startswith(f"{shown} is ")
 
 

@@ -108,6 +108,31 @@ def test_a_word_that_spells_elements_is_not_judged_as_them(word):
     assert THEORY.look_up(word).verdict is None
 
 
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("2,5-trimethylhexane", "needs 3 numbers"),
+        ("1,6-dichloropentane", "no carbon 6"),
+        ("cyclohexanal", "a ring has no end"),
+        ("1,2-fluoroethene", "write “difluoro”"),
+    ],
+)
+def test_a_faulty_name_is_told_its_fault_though_a_database_lists_it(lexicon, name, fault):
+    assert any(name in entry.synonyms for entry in lexicon.names.bearing(name))
+    found = STANDARD.look_up(name)
+    assert found.verdict is None and fault in found.note
+
+
+def test_the_mercury_of_an_organic_salt_needs_and_keeps_its_numeral():
+    choices = STANDARD.look_up("mercury propanoate").choices
+    assert {choice.name for choice in choices} == {
+        "mercury(I) propanoate",
+        "mercury(II) propanoate",
+    }
+    assert STANDARD.check("mercury(I) propanoate").formula == "Hg2(C2H5COO)2"
+    assert STANDARD.check("mercuric hexanoate").name == "mercury(II) hexanoate"
+
+
 def test_a_short_word_that_is_read_as_a_formula_is_told_so():
     found = STANDARD.look_up("fun")
     assert "not a name" in found.note and found.verdict.notice == "Read as FUN."

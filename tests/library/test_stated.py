@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rdkit import Chem
 
+from chem.core import grammar
 from molscrabble import InputError, Referee
 from tests.chem.school_lines import school_line
 
@@ -157,6 +158,12 @@ def test_a_radical_may_have_its_dot():
     assert STANDARD.check("•CH3").name == STANDARD.check("CH3•").name == "methyl radical"
 
 
+@pytest.mark.parametrize("text", ["CH3CH2•", "•CH2CH2CH3", "(CH3)3C•"])
+def test_a_radical_is_not_told_to_add_a_hydrogen(text):
+    verdict = STANDARD.check(text)
+    assert verdict.reason.message.endswith("this is a radical.") and verdict.suggestions == []
+
+
 def test_a_summed_group_is_shown_as_one_isomer_with_the_others_named():
     verdict = STANDARD.check("C4H9OH")
     assert verdict.name == "butan-1-ol" and "butan-2-ol" in verdict.notice
@@ -212,6 +219,10 @@ def test_a_dot_between_substances_is_no_decimal_point(text):
         ("CCC(=O)O", "propanoic acid"),
         ("Oc1ccccc1", "phenol"),
         ("C1CCCC1", "cyclopentane"),
+        ("C2CCCC2", "cyclopentane"),
+        ("c2ccccc2", "benzene"),
+        ("C1O2", "carbon dioxide"),
+        ("Pb1C1O3", "lead(II) carbonate"),
         ("C=C", "ethene"),
         ("o-HOC6H4COOH", "salicylic acid"),
         ("m-C6H4(CH3)2", "m-xylene"),
@@ -238,6 +249,13 @@ def test_a_dot_between_substances_is_no_decimal_point(text):
 )
 def test_other_notations(text, name):
     assert THEORY.check(text).name == name
+
+
+@pytest.mark.parametrize("metal", ["Sn", "Pb", "Sb", "Sc", "In", "Nb"])
+def test_the_counts_of_a_salt_are_never_ring_numbers(metal):
+    for anion in ("(NO2)2", "(BO2)2", "(SO3)3", "(CO3)3", "(PO3)3", "(SO4)4"):
+        found = STANDARD.look_up(metal + anion)
+        assert found.verdict.hill == grammar.read(metal + anion).hill and "SMILES" not in found.note
 
 
 def test_a_formula_that_is_smiles_too_stays_a_formula_and_offers_the_other():

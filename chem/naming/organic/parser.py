@@ -8,7 +8,10 @@ from functools import cache
 from math import lcm
 from typing import NamedTuple
 
+from chem.core.elements import ELEMENTS, METALS
 from chem.core.ions import ROMAN
+from chem.core.states import HIGHEST_CHARGE, STATES
+from chem.naming.folding import respelled
 from chem.naming.organic import grouping
 from chem.naming.organic import vocabulary as words
 from chem.naming.organic.tree import (
@@ -92,7 +95,7 @@ class _Text(NamedTuple):
 
 
 def _squeeze(text: str) -> _Text:
-    text = unicodedata.normalize("NFKC", text).lower().translate(_TIDY).replace("sulph", "sulf")
+    text = respelled(unicodedata.normalize("NFKC", text).lower()).translate(_TIDY)
     text = _GREEK.sub(lambda found: "αβγ"["abg".index(found[0][0])], text).strip(" \t\n-,")
     letters, word, gaps, spaces, at = "", "", set(), set(), 0
     while at < len(text):
@@ -180,10 +183,12 @@ def _salts(reading: Reading, cation: re.Match[str]) -> list[Reading]:
         if charge not in charges:
             raise UnreadError
         charges = (charge,)
+    elif symbol in METALS and STATES[symbol].paired and cation[2] == ELEMENTS[symbol].name:
+        raise UnreadError  # mercury may be Hg₂²⁺, which only the reader of salts knows
     negative = _times(anion) - sum(alkyl.times for alkyl in anion.alkyls)
     salts = []
-    for charge in charges:
-        total, is_likely = lcm(charge, negative), charge <= 4 or len(charges) <= 2
+    for charge in sorted(charges):
+        total, is_likely = lcm(charge, negative), charge <= HIGHEST_CHARGE or len(charges) <= 2
         if total > 0 and is_likely and (not cation[1] or _TIMES[cation[1]] * charge == total):
             ions = (f"[{symbol}+{charge}]",) * (total // charge)
             salts.append(reading._replace(ions=ions, copies=total // negative))

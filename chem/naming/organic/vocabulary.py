@@ -1,6 +1,7 @@
 """The words that are only read: endings, prefixes, and older names in terms of today's."""
 
 from chem.core.elements import ELEMENTS, METALS
+from chem.core.states import STATES
 from chem.naming.organic.tree import Ending
 from chem.naming.organic.words import HALIDES, HALO, MULTIPLIERS, Family
 
@@ -162,9 +163,9 @@ CLOSED_PARENTS = {
     },
 }
 
-# Each cation's SMILES without its charge, and the charges that it may have
-CATIONS = {ELEMENTS[symbol].name: (symbol, ELEMENTS[symbol].valencies) for symbol in METALS} | {
-    **{"ammonium": ("NH4", (1,)), "aluminum": ("Al", (3,)), "cesium": ("Cs", (1,))},
+# Each cation's SMILES without its charge, and the charges that it has unless a numeral says so
+CATIONS = {ELEMENTS[symbol].name: (symbol, STATES[symbol].usual) for symbol in METALS} | {
+    "ammonium": ("NH4", (1,)),
     **{"ferrous": ("Fe", (2,)), "ferric": ("Fe", (3,)), "stannous": ("Sn", (2,))},
     **{"cuprous": ("Cu", (1,)), "cupric": ("Cu", (2,)), "mercuric": ("Hg", (2,))},
 }

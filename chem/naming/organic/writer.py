@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rdkit import Chem
 
-from chem.core.elements import ELEMENTS, METALS
-from chem.core.ions import ROMAN
+from chem.core.elements import METALS
+from chem.core.ions import ROMAN, lone_ion
 from chem.core.stereo import has_stereo
 from chem.naming.organic import parents, stereo
 from chem.naming.organic.molecule import Molecule, OutOfScopeError, Site
@@ -95,9 +95,7 @@ def write_name(mol: Chem.Mol, relative: bool = False) -> str:
         return f"ammonium {name.whole()}"
     if symbol not in METALS or not 0 < charge < len(ROMAN):
         raise OutOfScopeError
-    metal = ELEMENTS[symbol]
-    numeral = "" if metal.valencies == (charge,) else f"({ROMAN[charge]})"
-    return f"{metal.name}{numeral} {name.whole()}"
+    return f"{lone_ion(symbol, charge).name} {name.whole()}"
 
 
 def _bracketed(text: str) -> str:
