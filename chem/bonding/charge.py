@@ -73,16 +73,24 @@ class _Setting(NamedTuple):
     anions: tuple[Anion, ...]  # those of its row that the non-metals make up
 
 
-def _metal_options(setting: _Setting) -> Iterator[tuple[int, list[State]]]:
-    symbol, count, _, partners, _ = setting
+@lru_cache(maxsize=4096)
+def _rarer_states(symbol: str, partners: tuple[str, ...]) -> tuple[int, ...]:
+    """The states that a metal has beside these partners, besides its usual ones."""
     row = STATES[symbol]
-    for state in row.usual:
-        is_reduced = len(partners) == 1 and row.is_reduced_by(state, partners[0])
-        yield _REDUCED if is_reduced else abs(state - row.usual[0]), [State(symbol, state, count)]
     rarer = set(row.rare_and_high if len(partners) > 1 else ())
     for company in [[partner] for partner in partners] if OXOANION in partners else [[*partners]]:
         rarer.update(row.rarer_beside(company) if company else ())
-    for state in sorted(rarer):
+    return tuple(sorted(rarer))
+
+
+def _metal_options(
+    symbol: str, count: int, rarer: tuple[int, ...], only_partner: str = ""
+) -> Iterator[tuple[int, list[State]]]:
+    row = STATES[symbol]
+    for state in row.usual:
+        is_reduced = row.is_reduced_by(state, only_partner)
+        yield _REDUCED if is_reduced else abs(state - row.usual[0]), [State(symbol, state, count)]
+    for state in rarer:
         yield _RARE, [State(symbol, state, count)]
     for state in row.paired if count % 2 == 0 else ():
         yield 1, [State(symbol, state, count)]
@@ -120,7 +128,9 @@ def _non_metal_options(setting: _Setting) -> Iterator[tuple[int, Fraction | int]
 def _options(setting: _Setting) -> Iterator[tuple[int, list[State]]]:
     """The states that an element's atoms could take, each way with how unlikely it is."""
     if setting.symbol in METALS:
-        yield from _metal_options(setting)
+        symbol, count, _, partners, _ = setting
+        only = partners[0] if len(partners) == 1 else ""
+        yield from _metal_options(symbol, count, _rarer_states(symbol, partners), only)
         return
     for price, state in _non_metal_options(setting):
         whole = int(state) if state.denominator == 1 else state
@@ -133,12 +143,16 @@ def _options(setting: _Setting) -> Iterator[tuple[int, list[State]]]:
 _Step = tuple[int, int, list[State]]  # the charge that an option adds, its price and its states
 
 
-@lru_cache(maxsize=512)
-def _priced(setting: _Setting) -> list[_Step]:
+def _steps(options: Iterable[tuple[int, list[State]]]) -> list[_Step]:
     return [
         (int(sum(state.state * state.atoms for state in states)), price, states)
-        for price, states in _options(setting)
+        for price, states in options
     ]
+
+
+@lru_cache(maxsize=512)
+def _priced(setting: _Setting) -> list[_Step]:
+    return _steps(_options(setting))
 
 
 def _is_made_of(non_metals: Composition, anion: Anion) -> bool:
@@ -211,7 +225,8 @@ def can_balance(composition: Composition) -> bool:
     partners, sums, zero = _non_metal_sums(non_metals)
     company = (*partners, OXOANION) if shares_oxide else partners
     for symbol, count in metals:
-        lowest, rises = _metal_rises(symbol, count, company if STATES[symbol].rarer else ())
+        rarer = _rarer_states(symbol, company) if STATES[symbol].rarer else ()
+        lowest, rises = _metal_rises(symbol, count, rarer)
         sums, zero = _raised(sums, rises), zero - lowest
     return zero >= 0 and bool(sums >> zero & 1)
 
@@ -228,22 +243,25 @@ def _non_metal_sums(non_metals: Composition) -> tuple[tuple[str, ...], int, int]
     """Their symbols, a bit for each sum that they can reach, and the place of the bit for 0."""
     partners, sums, zero = tuple([symbol for symbol, _ in non_metals]), 1, 0
     for setting in _non_metal_settings(non_metals, partners):
-        lowest, rises = _rises(setting)
+        lowest, rises = _non_metal_rises(setting)
         sums, zero = _raised(sums, rises), zero - lowest
     return partners, sums, zero
 
 
-@lru_cache(maxsize=4096)
-def _metal_rises(symbol: str, count: int, partners: tuple[str, ...]) -> tuple[int, set[int]]:
-    return _rises(_Setting(symbol, count, True, partners, ()))
+@lru_cache(maxsize=2048)
+def _metal_rises(symbol: str, count: int, rarer: tuple[int, ...]) -> tuple[int, set[int]]:
+    return _rises(_steps(_metal_options(symbol, count, rarer)))
 
 
 @lru_cache(maxsize=2048)
-def _rises(setting: _Setting) -> tuple[int, set[int]]:
+def _non_metal_rises(setting: _Setting) -> tuple[int, set[int]]:
+    return _rises(_priced(setting))
+
+
+def _rises(steps: list[_Step]) -> tuple[int, set[int]]:
     """The lowest charge that an element's atoms can add, and how far above it each option is."""
-    steps = [step for step, _, _ in _priced(setting)]
-    lowest = min(steps)
-    return lowest, {step - lowest for step in steps}
+    lowest = min(step for step, _, _ in steps)
+    return lowest, {step - lowest for step, _, _ in steps}
 
 
 def balance_composition(composition: Composition, charge: int) -> ChargeBalance:

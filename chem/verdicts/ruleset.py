@@ -35,7 +35,7 @@ class Ruleset:
     @property
     def is_school_level(self) -> bool:
         """Whether a known substance must also be on the school list."""
-        return self.mode is Mode.STANDARD and (self.familiar or self.word_list is WordList.SCHOOL)
+        return (self.familiar or self.word_list is WordList.SCHOOL) and self.mode is Mode.STANDARD
 
     @property
     def is_narrowed(self) -> bool:

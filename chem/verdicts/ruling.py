@@ -306,8 +306,7 @@ def _misspelling(
 
 def _common_ion(formula: Formula, mode: Mode, lexicon: Lexicon) -> Substance | None:
     """The school ion that Ion Rules would read these tiles as."""
-    entries = lexicon.entries(formula.hill)
-    for isomers in _readings(formula, entries, lexicon) if entries else ():
+    for isomers in _readings(formula, lexicon.entries(formula.hill), lexicon):
         if match := _meant(spelled(formula, isomers), isomers, mode):
             return match.substance if match.substance.common else None
     return None
@@ -327,7 +326,7 @@ def _rule_unknown(
     if bonds and not standard:
         return Refusal(Fault.NOT_ORGANIC, formula, entry)
 
-    if _lacks_ion_rules(formula, ruleset):
+    if (formula.charge or lexicon.entries(formula.hill)) and _lacks_ion_rules(formula, ruleset):
         is_open = _may_be_ion(formula) and not (entry and entry.species == formula.species)
         ion = _common_ion(formula, ruleset.mode, lexicon) if is_open else None
         if ion or formula.charge:

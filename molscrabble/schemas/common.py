@@ -1,5 +1,6 @@
 """Parts that many schemas share."""
 
+from functools import lru_cache
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator, with_config
@@ -19,6 +20,7 @@ def refusal(code: str, message: str) -> PydanticCustomError:
     return PydanticCustomError(code, "{message}", {"code": code, "message": message})
 
 
+@lru_cache(maxsize=512)
 def checked_symbol(text: str) -> str:
     try:
         return read_symbol(text)
@@ -58,6 +60,17 @@ class Body(TypedDict):
     pass  # the base of every answer, so that its fields' docstrings reach the OpenAPI document
 
 
+@lru_cache(maxsize=16)  # the items of a batch mostly share their rules
+def _ruleset(
+    mode: Mode,
+    variants: tuple[Variant, ...],
+    word_list: WordList,
+    allowed: tuple[str, ...],
+    banned: tuple[str, ...],
+) -> Ruleset:
+    return Ruleset(mode, frozenset(variants), word_list, frozenset(allowed), frozenset(banned))
+
+
 class UnderRules(Strict):
     mode: Mode = Mode.STANDARD
     """Standard Mode takes known substances. Theory Mode also takes what can bond on paper."""
@@ -72,13 +85,7 @@ class UnderRules(Strict):
 
     @property
     def ruleset(self) -> Ruleset:
-        return Ruleset(
-            self.mode,
-            frozenset(self.variants),
-            self.word_list,
-            frozenset(self.allowed),
-            frozenset(self.banned),
-        )
+        return _ruleset(self.mode, self.variants, self.word_list, self.allowed, self.banned)
 
 
 class WithTileSet(UnderRules):
