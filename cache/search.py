@@ -3,6 +3,8 @@
 import bisect
 import itertools
 import operator
+import re
+from array import array
 from collections.abc import Iterable, Iterator
 
 from cache.rows import COLUMNS, read_row
@@ -12,7 +14,12 @@ from chem.naming.folding import fold, fold_lists
 _NAME, _CHARGE, _EVIDENCE, _CAS, _SOURCES, _FLAGS, _SYNONYMS = map(
     COLUMNS.index, ("name", "charge", "evidence", "cas", "sources", "flags", "synonyms")
 )
-_PADDING = [""] * len(COLUMNS)
+_PADDING = "\t" * len(COLUMNS)
+_ROWS_AT_ONCE = 1000  # the copies made in folding them all would stay in a worker's memory
+
+
+def _cells(row: str) -> list[str]:
+    return (row + _PADDING).split("\t", len(COLUMNS))
 
 
 def _obscurity(cells: list[str]) -> tuple[bool, bool, bool, int]:
@@ -20,27 +27,29 @@ def _obscurity(cells: list[str]) -> tuple[bool, bool, bool, int]:
     return unknown, rare, cells[_CHARGE] != "0", len(cells[_NAME])
 
 
+def _names(cells: list[str]) -> str:
+    return f";{cells[_NAME].replace(';', ',')};{cells[_SYNONYMS]};{cells[_CAS]};"
+
+
 class NameIndex:
     """All names as one text, familiar entries first, so that a search is a few passes over it."""
 
     def __init__(self, rows: Iterable[str]) -> None:
-        self._rows: list[str] = []
-        lines, curated = [], []
+        curated, others = [], []
         for row in rows:
-            cells = row.split("\t") + _PADDING
-            line = f";{cells[_NAME].replace(';', ',')};{cells[_SYNONYMS]};{cells[_CAS]};"
-            if "curated" in cells[_SOURCES]:
-                curated.append((_obscurity(cells), cells[_NAME], line, row))
+            if "curated" in row and "curated" in (cells := _cells(row))[_SOURCES]:
+                curated.append((_obscurity(cells), cells[_NAME], row))
             else:
-                lines.append(line)
-                self._rows.append(row)
+                others.append(row)
         curated.sort(key=operator.itemgetter(0))
-        self.familiar = [name for _, name, _, _ in curated]  # the names of the curated entries
-        lines[:0] = [line for _, _, line, _ in curated]
-        self._rows[:0] = [row for _, _, _, row in curated]
-        self._text = fold_lists(lines)
-        lengths = [len(line) + 1 for line in self._text.split("\n")]
-        self._ends = list(itertools.accumulate(lengths))
+        self.familiar = [name for _, name, _ in curated]  # the names of the curated entries
+        self._rows = [row for _, _, row in curated] + others
+        self._text = "\n".join(
+            fold_lists([_names(_cells(row)) for row in self._rows[at : at + _ROWS_AT_ONCE]])
+            for at in range(0, len(self._rows), _ROWS_AT_ONCE)
+        )
+        ends = (found.end() for found in re.finditer("\n", self._text))
+        self._ends = array("L", itertools.chain(ends, [len(self._text) + 1]))
 
     def _holding(self, piece: str) -> Iterator[Substance]:
         at = 0
