@@ -13,7 +13,8 @@ _SPELLINGS = {"aluminum": "aluminium", "cesium": "caesium", "sulph": "sulf"}
 # Looser variants, as patterns for a key. Each starts with plain letters, which are quick to find.
 _VARIANTS = {
     "phosphorous(?![0-9]?acid)": "phosphorus",
-    "enious(?<=selenious|arsenious)": "enous",
+    "selenious": "selenous",
+    "arsenious": "arsenous",
     "aoxide": "oxide",  # pentaoxide
     "ooxide": "oxide",  # monooxide
     "moniodide": "monoiodide",
@@ -26,7 +27,7 @@ _NUMERALS |= {"ll": "2", "11": "2", "lll": "3", "111": "3"}  # II and III in man
 
 _ONE = "|".join(_NUMERALS)
 _STEM_WORDS = sorted([*(element.name for element in ELEMENTS.values()), "ate", "ic", "ous"])
-# Grouped by their first letters, which makes the pattern several times as fast.
+# Grouped by their first letters, so that fewer stems are tried at each letter of a name.
 _STEMS = "|".join(
     f"{first}(?:{'|'.join(stem[1:] for stem in stems)})"
     for first, stems in itertools.groupby(_STEM_WORDS, key=lambda stem: stem[0])

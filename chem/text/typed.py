@@ -6,7 +6,7 @@ A reading keeps all that was typed: atoms, charge, isotopes, bonds and stereo.
 import re
 from contextlib import suppress
 
-from chem.core.formula import MAX_TILES, Formula
+from chem.core.formula import MAX_TILES, Formula, tiles_of
 from chem.core.grammar import FormulaError
 from chem.core.statement import SMILES_PREFIX, Bonding, Misbonding
 from chem.core.substance import Lexicon, known_isomers
@@ -114,7 +114,7 @@ def _is_formula_too(text: str, formula: Formula, smiles: Formula, lexicon: Lexic
 
 def _has_counts_of_one(text: str) -> bool:
     """Whether it is a molecular formula with a count after every symbol, as C1O2 is."""
-    symbols = re.findall("[A-Z][a-z]?", text)
+    symbols = tiles_of(text)
     is_counted = re.fullmatch("(?:[A-Z][a-z]?[0-9]+)+", text)
     return bool(is_counted) and len(set(symbols)) == len(symbols)
 

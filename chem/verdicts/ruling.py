@@ -304,9 +304,11 @@ def _misspelling(
     return Fault.UNUSUAL_ORDER, best, None
 
 
-def _common_ion(formula: Formula, mode: Mode, lexicon: Lexicon) -> Substance | None:
+def _common_ion(
+    formula: Formula, entries: Sequence[Substance], mode: Mode, lexicon: Lexicon
+) -> Substance | None:
     """The school ion that Ion Rules would read these tiles as."""
-    for isomers in _readings(formula, lexicon.entries(formula.hill), lexicon):
+    for isomers in _readings(formula, entries, lexicon):
         if match := _meant(spelled(formula, isomers), isomers, mode):
             return match.substance if match.substance.common else None
     return None
@@ -326,9 +328,10 @@ def _rule_unknown(
     if bonds and not standard:
         return Refusal(Fault.NOT_ORGANIC, formula, entry)
 
-    if (formula.charge or lexicon.entries(formula.hill)) and _lacks_ion_rules(formula, ruleset):
+    entries = lexicon.entries(formula.hill)
+    if (formula.charge or entries) and _lacks_ion_rules(formula, ruleset):
         is_open = _may_be_ion(formula) and not (entry and entry.species == formula.species)
-        ion = _common_ion(formula, ruleset.mode, lexicon) if is_open else None
+        ion = _common_ion(formula, entries, ruleset.mode, lexicon) if is_open else None
         if ion or formula.charge:
             return Refusal(Fault.NEEDS_ION_RULES, formula, ion, None, invented)
     code = Fault.NOT_ISOLATED if entry else Fault.NOT_IN_LEXICON
