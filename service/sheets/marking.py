@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from cache.layered import LayeredLexicon
 from molscrabble.lookup.meaning import meaning_of
-from molscrabble.marking import Mark, mark
+from molscrabble.marking import Mark
+from molscrabble.marking import mark_formula as mark
 from service.notebook.formats import write_csv
 from service.sheets.lists import ListError, is_compound, read_rows, tidy_cell
 

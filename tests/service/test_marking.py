@@ -4,7 +4,7 @@ import csv
 import pytest
 
 from cache.layered import LayeredLexicon
-from molscrabble.marking import mark
+from molscrabble.marking import mark_formula as mark
 from tests.tables import body, refused
 
 SHEET = """Year 9 homework

@@ -2,8 +2,6 @@
 
 import re
 from dataclasses import replace
-from enum import StrEnum
-from typing import NamedTuple
 
 from cache.layered import LayeredLexicon
 from chem.core.elements import ELEMENTS
@@ -24,21 +22,10 @@ from chem.verdicts.typed_words import explain_misbonding
 from chem.verdicts.verdict import judge
 from molscrabble.lookup.candidates import Candidate
 from molscrabble.lookup.meaning import meaning_of, sentence
+from molscrabble.marking.marks import Grade, Mark, Subject
 
 _SCHOOL = Ruleset(word_list=WordList.SCHOOL)
 _ANY_FORM = ("C", "S", "P", "Se", "As", "B")  # equations give these with or without a count
-
-
-class Grade(StrEnum):
-    RIGHT = "right"
-    WRONG = "wrong"
-    UNMARKED = "unmarked"  # the name is at fault, not the pupil
-
-
-class Mark(NamedTuple):
-    outcome: Grade
-    right_form: str
-    why: str
 
 
 def _is_also_called(name: str, formula: Formula, lexicon: LayeredLexicon) -> bool:
@@ -136,9 +123,11 @@ def _order_fault(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) ->
     return ""
 
 
-def mark(name: str, text: str, lexicon: LayeredLexicon) -> Mark:
+def mark_formula(
+    name: str, text: str, lexicon: LayeredLexicon, subject: Subject = Subject.SUBSTANCES
+) -> Mark:
     """Being real is not enough: NaO2 is known, and is wrong for sodium oxide."""
-    meaning = meaning_of(name, lexicon)
+    meaning = meaning_of(f"{name} ion" if subject is Subject.IONS else name, lexicon)
     meant = (
         [meaning.exact] if meaning.exact else [] if meaning.is_mixture else list(meaning.choices)
     )
