@@ -36,6 +36,7 @@ from molscrabble.bodies.verdicts import (
     verdict_body,
 )
 from molscrabble.bodies.ways import ways_body
+from molscrabble.bodies.word_lists import readable_list, word_list_body
 from molscrabble.errors import InputError, unreadable
 from molscrabble.lookup.choice import choose, read_formula
 from molscrabble.lookup.systematic import other_names
@@ -58,6 +59,7 @@ from molscrabble.schemas.verdicts import (
     VerdictRequest,
 )
 from molscrabble.schemas.ways import WaysBody
+from molscrabble.schemas.word_lists import WordListBody
 from molscrabble.tile_sets import TileSets
 
 AskPubChem = Callable[[str], tuple[PubChemOutcome, str]]  # Hill formula → (outcome, any fault)
@@ -284,3 +286,6 @@ class Answers:
     def rules(self, query: WithTileSet) -> RulesBody:
         tile_set = self.tile_sets.tile_set(query.ruleset, query.tile_set)
         return rules_body(query.ruleset, tile_set, self.lexicon())
+
+    def word_list(self, name: str) -> WordListBody:
+        return word_list_body(readable_list(name), self.lexicon())

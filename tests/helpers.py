@@ -13,8 +13,8 @@ from molscrabble.bodies.verdicts import verdict_body
 def rules(text=""):
     """ "theory ions" is Theory Mode under Ion Rules."""
     words = text.split()
-    variants = frozenset(Variant(word) for word in words if word not in ("theory", "school"))
-    listed = WordList.SCHOOL if "school" in words else WordList.ALL
+    variants = frozenset(Variant(word) for word in words if word not in ("theory", *WordList))
+    listed = next((each for each in WordList if each in words), WordList.ALL)
     return Ruleset(Mode.THEORY if "theory" in words else Mode.STANDARD, variants, listed)
 
 

@@ -20,6 +20,7 @@ class Variant(StrEnum):
 class WordList(StrEnum):
     ALL = "all"
     SCHOOL = "school"  # salts of the ions taught at 14 to 16, and common molecules
+    SENIOR = "senior"  # all that, and the ions and families taught at 16 to 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +34,16 @@ class Ruleset:
     usual_spelling: bool = False  # of what would count, only what is spelled as in a textbook
 
     @property
-    def is_school_level(self) -> bool:
-        """Whether a known substance must also be on the school list."""
-        return (self.familiar or self.word_list is WordList.SCHOOL) and self.mode is Mode.STANDARD
+    def list_in_force(self) -> WordList:
+        """The list that a known substance must be on."""
+        if self.mode is Mode.THEORY:
+            return WordList.ALL
+        return WordList.SCHOOL if self.familiar else self.word_list
 
     @property
     def is_narrowed(self) -> bool:
         """Whether a known substance in a legal order may yet not count."""
-        return self.is_school_level or self.usual_spelling
+        return self.list_in_force is not WordList.ALL or self.usual_spelling
 
     def usually_spelled(self) -> "Ruleset":
         """For plays that teach. Theory Mode takes all that Standard does."""

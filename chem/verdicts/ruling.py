@@ -14,7 +14,6 @@ from chem.core.statement import Bonding, Misbonding, Mixture
 from chem.core.structure import read_graph
 from chem.core.substance import Evidence, Lexicon, Substance, entries_of
 from chem.naming.salts import Salt
-from chem.naming.school import school_salts
 from chem.spelling.identity import same_constitution
 from chem.spelling.matching import (
     Match,
@@ -24,7 +23,7 @@ from chem.spelling.matching import (
     spells_unlisted_isomer,
 )
 from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
-from chem.verdicts.word_lists import allowed_as, is_banned, is_listed
+from chem.verdicts.word_lists import allowed_as, is_banned, listed_as, listed_salts
 
 MIN_TILES = 2
 
@@ -89,7 +88,8 @@ class Refusal:
     isomer: Substance | None = None  # a known isomer, where the tiles spell another one
     valid_in_theory: bool = False  # Theory Mode would accept what Standard Mode refuses
     banned: bool = False  # by the teacher's own list
-    salt: Salt | None = None  # the school salt whose atoms these are, where they are out of order
+    salt: Salt | None = None  # the list's salt whose atoms these are, where they are out of order
+    word_list: WordList = WordList.ALL  # the list that lacks a known substance
 
     valid, status = False, Status.REJECTED
 
@@ -135,18 +135,23 @@ def rule(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
         is_firm = formula.charge or isinstance(formula.stated, Misbonding | Mixture)
         return ruling if is_firm else _widened(ruling, ruleset, lexicon)
     entry = ruling.entry
-    if entry and ruleset.is_narrowed and not is_listed(formula, entry, ruleset, lexicon):
-        return Refusal(Fault.NOT_ON_LIST, formula, entry, valid_in_theory=True)
-    return ruling
+    if not (entry and ruleset.is_narrowed):
+        return ruling
+    if (listed := listed_as(formula, entry, ruleset, lexicon)) is None:
+        lacking = ruleset.list_in_force
+        return Refusal(Fault.NOT_ON_LIST, formula, entry, valid_in_theory=True, word_list=lacking)
+    return ruling if listed is entry else replace(ruling, entry=listed)
 
 
 def _widened(refusal: Refusal, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
-    formula, entry, salts = refusal.formula, refusal.entry, school_salts(lexicon.ions)
-    is_school = ruleset.mode is Mode.STANDARD and ruleset.word_list is WordList.SCHOOL
-    salt = salts.by_word.get(formula.word) if is_school else None
+    formula, entry = refusal.formula, refusal.entry
+    # To ask only for what is familiar narrows the whole lexicon, and adds nothing to it.
+    word_list = WordList.ALL if ruleset.word_list is WordList.ALL else ruleset.list_in_force
+    salts = listed_salts(word_list, lexicon.ions)
+    salt = salts.by_word.get(formula.word)
     written = salt.formula if salt else allowed_as(formula, ruleset)
     if written is None:
-        if is_school and not refusal.shuffled and formula.hill in salts.by_hill:
+        if not refusal.shuffled and formula.hill in salts.by_hill:
             return replace(refusal, code=Fault.UNUSUAL_ORDER, salt=salts.by_hill[formula.hill])
         return refusal
     if Variant.ORGANIC in ruleset.variants:

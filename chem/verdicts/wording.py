@@ -204,7 +204,7 @@ def _refusal(refusal: Refusal) -> list[str]:
         case Fault.NOT_ISOLATED:
             return seen
         case Fault.NOT_ON_LIST if entry and not refusal.banned:
-            return [f"{_label(entry)} is real, but it is not on the school list."]
+            return [f"{_label(entry)} is real, but it is not on the {refusal.word_list} list."]
         case Fault.NOT_ON_LIST:
             return [f"The teacher has ruled out {formula.display} for this class."]
         case _ if isomer:

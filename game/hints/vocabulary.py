@@ -11,7 +11,7 @@ from typing import NamedTuple
 from chem.core.elements import ELEMENTS
 from chem.core.formula import from_tiles, hill_terms, tiles_of
 from chem.core.substance import Lexicon
-from chem.naming.school import school_salts
+from chem.naming.school import senior_salts
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from chem.verdicts.ruling import Acceptance, rule
 from chem.verdicts.word_lists import allowed_words
@@ -76,7 +76,7 @@ class Vocabulary:
     def trie(self) -> Trie:
         entries = (e for hill in self.lexicon.playable(SIZE) for e in self.lexicon.entries(hill))
         words = [
-            word for word in school_salts(self.lexicon.ions).by_word if len(tiles_of(word)) <= SIZE
+            word for word in senior_salts(self.lexicon.ions).by_word if len(tiles_of(word)) <= SIZE
         ]
         for entry in entries:
             if entry.known:

@@ -6,12 +6,13 @@ from chem.core import grammar
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.formula import display, tiles_of
 from chem.core.substance import Lexicon
-from chem.verdicts.ruleset import Ruleset, Variant
+from chem.verdicts.ruleset import Ruleset, Variant, WordList
 from chem.verdicts.ruling import rule
+from chem.verdicts.word_lists import listed_ions
 from game.board import PREMIUMS, RACK_SIZE, SIZE, WILD
 from game.state import SOLITAIRE_SWAPS, TURN_SECONDS, Level
 from game.tile_set import Rank, TileSet, TileSetName
-from molscrabble.schemas.rules import CardEntry, RankBody, RulesBody, TileBody
+from molscrabble.schemas.rules import CardEntry, IonBody, RankBody, RulesBody, TileBody
 
 _VARIANTS = {
     Variant.ORGANIC: ("Organic Chemistry", "Only organic formulas count. It has its own tile set."),
@@ -61,6 +62,18 @@ def _card_entry(text: str, lexicon: Lexicon) -> CardEntry:
     }
 
 
+def ion_bodies(word_list: WordList, lexicon: Lexicon) -> list[IonBody]:
+    return [
+        {
+            "formula": ion.formula,
+            "charge": ion.charge,
+            "display": display(ion.formula, ion.charge),
+            "name": ion.name,
+        }
+        for ion in listed_ions(word_list, lexicon.ions)
+    ]
+
+
 def rules_body(ruleset: Ruleset, tile_set: TileSet, lexicon: Lexicon) -> RulesBody:
     scoring = tile_set.scoring
     return {
@@ -92,5 +105,6 @@ def rules_body(ruleset: Ruleset, tile_set: TileSet, lexicon: Lexicon) -> RulesBo
             for e in ELEMENTS.values()
         ],
         "reference_card": [_card_entry(text, lexicon) for text in tile_set.reference_card],
+        "ions": ion_bodies(ruleset.word_list, lexicon),
         "bots": list(Level),
     }

@@ -77,7 +77,7 @@ class UnderRules(Strict):
     variants: Annotated[tuple[Variant, ...], Field(max_length=20)] = ()
     """The variants in play. They combine with each other and with either mode."""
     word_list: WordList = WordList.ALL
-    """In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right."""
+    """In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18."""
     allowed: OwnList = ()
     """A teacher's own formulas that count too, such as `Fe(OH)3`."""
     banned: OwnList = ()

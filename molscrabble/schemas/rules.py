@@ -63,6 +63,17 @@ class CardEntry(Body):
     """One symbol for each atom, in the order to lay them."""
 
 
+class IonBody(Body):
+    formula: str
+    """Its atoms in plain text, without the charge."""
+    charge: int
+    """Its charge."""
+    display: str
+    """The formula with subscripts and its charge."""
+    name: str
+    """Its name, as in the name of a salt."""
+
+
 class ElementBody(Body):
     number: int
     """Its atomic number."""
@@ -101,5 +112,7 @@ class RulesBody(Body):
     """The whole periodic table, including elements without a tile."""
     reference_card: list[CardEntry]
     """Common formulas to show a beginner."""
+    ions: list[IonBody]
+    """The word list's ions for the reference card, positive first. For `all`, the school ones."""
     bots: list[str]
     """The levels that a seat's `bot` can take, easiest first."""

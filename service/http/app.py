@@ -15,7 +15,18 @@ from game.placement import IllegalMoveError
 from molscrabble.bodies.plays import cell_list
 from molscrabble.errors import InputError
 from service import problems
-from service.api import classes, games, lookup, marks, notebooks, operations, pages, plays, verdicts
+from service.api import (
+    classes,
+    games,
+    lookup,
+    marks,
+    notebooks,
+    operations,
+    pages,
+    plays,
+    verdicts,
+    word_lists,
+)
 from service.api.routing import Route, json_response, raw_body, read_body, read_query
 from service.http.middleware import ROUTE_KEY, Middleware
 from service.problems import ProblemError
@@ -23,7 +34,7 @@ from service.services import Services
 
 ROUTES = tuple(
     route
-    for area in (verdicts, lookup, plays, games, classes, marks, notebooks, operations)
+    for area in (verdicts, lookup, plays, word_lists, games, classes, marks, notebooks, operations)
     for route in area.routes
 )
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from chem.core.formula import compose, hill_terms
 from chem.core.masses import weigh
 from chem.core.substance import is_confirmed
+from chem.verdicts.ruleset import WordList
 from game.moves import Action, Event, Outcome
 from game.state import Challenge, Game, GameKind, Setup
 from molscrabble.bodies.composition import composition_body
@@ -111,10 +112,11 @@ def _score(game: Game, seat: int) -> ScoreBody:
 
 
 def _rules(setup: Setup) -> str:
+    listed = setup.ruleset.list_in_force
     parts = (
         _KINDS[setup.kind],
         f"{setup.ruleset.mode.capitalize()} Mode",
-        "School list" if setup.ruleset.is_school_level else None,
+        None if listed is WordList.ALL else f"{listed.capitalize()} list",
         "Teacher's list" if setup.ruleset.allowed or setup.ruleset.banned else None,
         *map(variant_title, sorted(setup.ruleset.variants)),
         _CHALLENGES.get(setup.challenge),

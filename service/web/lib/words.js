@@ -21,6 +21,7 @@ export const MODES = {
 export const WORD_LISTS = {
   all: { title: "Every substance", description: "All that the referee knows." },
   school: { title: "School list", description: "What a teacher marks right at ages 14 to 16." },
+  senior: { title: "Senior list", description: "All that, and what is taught at 16 to 18." },
 };
 
 /** @type {Record<Challenge, Choice>} */
