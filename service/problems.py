@@ -7,7 +7,7 @@ from molscrabble.errors import InputError
 from molscrabble.schemas.common import Body
 
 MEDIA_TYPE = "application/problem+json"
-_STATUSES = {"invalid_json": 400, "unknown_species": 404, "word_list_not_found": 404}
+_STATUSES = {"invalid_json": 400, "unknown_species": 404, "unknown_word_list": 404}
 
 
 class ProblemBody(Body):

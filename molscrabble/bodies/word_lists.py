@@ -24,7 +24,7 @@ def readable_list(name: str) -> WordList:
     if name not in READABLE:
         fault = "`all` is the whole lexicon" if name == WordList.ALL else "There is no such list"
         detail = f"{fault}. The lists that can be read are `school` and `senior`."
-        raise InputError("word_list_not_found", detail)
+        raise InputError("unknown_word_list", detail)
     return WordList(name)
 
 

@@ -25,6 +25,7 @@ _PATH_PARTS = {
     "code": "An online table's code. Case, spaces and punctuation are ignored.",
     "class_id": "The id that setting up the class gave.",
     "game_id": "The `id` given on setting up or joining the table.",
+    "name": "The word list: `school` or `senior`.",
     "species": "The `species` of a verdict in the game's notebook.",
     "text": "A formula as people type it, percent-encoded.",
 }

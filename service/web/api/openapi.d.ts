@@ -226,6 +226,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/word-lists/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All that counts under `school` or `senior`, by group, with its ions and two-tile plays. */
+        get: operations["read_word_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games": {
         parameters: {
             query?: never;
@@ -1196,7 +1213,7 @@ export interface components {
              */
             variants?: components["schemas"]["Variant"][];
             /**
-             * @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right.
+             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
              * @default all
              */
             word_list?: components["schemas"]["WordList"];
@@ -1645,7 +1662,7 @@ export interface components {
              */
             variants?: components["schemas"]["Variant"][];
             /**
-             * @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right.
+             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
              * @default all
              */
             word_list?: components["schemas"]["WordList"];
@@ -1764,7 +1781,7 @@ export interface components {
              */
             variants?: components["schemas"]["Variant"][];
             /**
-             * @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right.
+             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
              * @default all
              */
             word_list?: components["schemas"]["WordList"];
@@ -2062,7 +2079,7 @@ export interface components {
              */
             variants?: components["schemas"]["Variant"][];
             /**
-             * @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right.
+             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
              * @default all
              */
             word_list?: components["schemas"]["WordList"];
@@ -2156,6 +2173,29 @@ export interface components {
              * @default null
              */
             version?: number | null;
+        };
+        /** IonBody */
+        IonBody: {
+            /**
+             * Formula
+             * @description Its atoms in plain text, without the charge.
+             */
+            formula: string;
+            /**
+             * Charge
+             * @description Its charge.
+             */
+            charge: number;
+            /**
+             * Display
+             * @description The formula with subscripts and its charge.
+             */
+            display: string;
+            /**
+             * Name
+             * @description Its name, as in the name of a salt.
+             */
+            name: string;
         };
         /** IonFacts */
         IonFacts: {
@@ -2267,6 +2307,38 @@ export interface components {
          * @enum {string}
          */
         Level: "easy" | "medium" | "hard";
+        /** ListedBody */
+        ListedBody: {
+            /**
+             * Formula
+             * @description Its spelling in plain text. Rings and sugars may share theirs with an isomer.
+             */
+            formula: string;
+            /**
+             * Display
+             * @description The same with subscripts.
+             */
+            display: string;
+            /**
+             * Name
+             * @description Its name.
+             */
+            name: string;
+            /**
+             * Systematic Name
+             * @description Its name by the rules, where that is another.
+             */
+            systematic_name: string | null;
+            /**
+             * Group
+             * @description Its family, in English. The items of a group come together.
+             */
+            group: string;
+            /** @description The part of the list that holds its group. */
+            section: components["schemas"]["Section"];
+            /** @description `hypothetical` for a salt that is right on paper, but is not a known substance. */
+            status: components["schemas"]["Status"];
+        };
         /** LookupRequest */
         LookupRequest: {
             /**
@@ -2281,7 +2353,7 @@ export interface components {
              */
             variants?: components["schemas"]["Variant"][];
             /**
-             * @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right.
+             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
              * @default all
              */
             word_list?: components["schemas"]["WordList"];
@@ -2624,7 +2696,7 @@ export interface components {
              */
             variants?: components["schemas"]["Variant"][];
             /**
-             * @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right.
+             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
              * @default all
              */
             word_list?: components["schemas"]["WordList"];
@@ -2692,7 +2764,7 @@ export interface components {
              */
             variants?: components["schemas"]["Variant"][];
             /**
-             * @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right.
+             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
              * @default all
              */
             word_list?: components["schemas"]["WordList"];
@@ -2864,7 +2936,7 @@ export interface components {
              */
             variants?: components["schemas"]["Variant"][];
             /**
-             * @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right.
+             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
              * @default all
              */
             word_list?: components["schemas"]["WordList"];
@@ -3359,6 +3431,11 @@ export interface components {
              */
             reference_card: components["schemas"]["CardEntry"][];
             /**
+             * Ions
+             * @description The word list's ions for the reference card, positive first. For `all`, the school ones.
+             */
+            ions: components["schemas"]["IonBody"][];
+            /**
              * Bots
              * @description The levels that a seat's `bot` can take, easiest first.
              */
@@ -3525,6 +3602,11 @@ export interface components {
              */
             qr: string[];
         };
+        /**
+         * Section
+         * @enum {string}
+         */
+        Section: "elements" | "inorganic" | "salts" | "organic";
         /** ShapeBody */
         ShapeBody: {
             /**
@@ -4031,6 +4113,31 @@ export interface components {
              */
             seat: number;
         };
+        /** TwoTilePlay */
+        TwoTilePlay: {
+            /**
+             * Tiles
+             * @description The two symbols, in the order to lay them.
+             */
+            tiles: string[];
+            /**
+             * Display
+             * @description The formula that they spell, with subscripts and any charge.
+             */
+            display: string;
+            /**
+             * Name
+             * @description Its name.
+             */
+            name: string;
+            /** @description `known` or `hypothetical`. */
+            status: components["schemas"]["Status"];
+            /**
+             * Needs Ion Rules
+             * @description Whether it is an ion, which counts only under Ion Rules.
+             */
+            needs_ion_rules: boolean;
+        };
         /**
          * TypoKind
          * @enum {string}
@@ -4228,7 +4335,7 @@ export interface components {
              */
             variants?: components["schemas"]["Variant"][];
             /**
-             * @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right.
+             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
              * @default all
              */
             word_list?: components["schemas"]["WordList"];
@@ -4356,7 +4463,27 @@ export interface components {
          * WordList
          * @enum {string}
          */
-        WordList: "all" | "school";
+        WordList: "all" | "school" | "senior";
+        /** WordListBody */
+        WordListBody: {
+            /** @description The value to send as `word_list`. */
+            name: components["schemas"]["WordList"];
+            /**
+             * Items
+             * @description Every neutral substance that counts, once each.
+             */
+            items: components["schemas"]["ListedBody"][];
+            /**
+             * Ions
+             * @description The list's ions, positive first. Alone they count only under Ion Rules.
+             */
+            ions: components["schemas"]["IonBody"][];
+            /**
+             * Two Tile Plays
+             * @description Every pair of tiles that counts, in alphabetical order.
+             */
+            two_tile_plays: components["schemas"]["TwoTilePlay"][];
+        };
     };
     responses: never;
     parameters: never;
@@ -4414,12 +4541,14 @@ export type HintsRequest = components['schemas']['HintsRequest'];
 export type HouseRulingBody = components['schemas']['HouseRulingBody'];
 export type InterventionBody = components['schemas']['InterventionBody'];
 export type InterventionRequest = components['schemas']['InterventionRequest'];
+export type IonBody = components['schemas']['IonBody'];
 export type IonFacts = components['schemas']['IonFacts'];
 export type IsomerBody = components['schemas']['IsomerBody'];
 export type JoinRequest = components['schemas']['JoinRequest'];
 export type Kind = components['schemas']['Kind'];
 export type LaidTile = components['schemas']['LaidTile'];
 export type Level = components['schemas']['Level'];
+export type ListedBody = components['schemas']['ListedBody'];
 export type LookupRequest = components['schemas']['LookupRequest'];
 export type Making = components['schemas']['Making'];
 export type MarkBody = components['schemas']['MarkBody'];
@@ -4464,6 +4593,7 @@ export type SearchBody = components['schemas']['SearchBody'];
 export type SearchHit = components['schemas']['SearchHit'];
 export type SeatBody = components['schemas']['SeatBody'];
 export type SeatLink = components['schemas']['SeatLink'];
+export type Section = components['schemas']['Section'];
 export type ShapeBody = components['schemas']['ShapeBody'];
 export type ShareBody = components['schemas']['ShareBody'];
 export type SheetBody = components['schemas']['SheetBody'];
@@ -4486,6 +4616,7 @@ export type TileObject = components['schemas']['TileObject'];
 export type TileSetBody = components['schemas']['TileSetBody'];
 export type TileSetName = components['schemas']['TileSetName'];
 export type TokenRequest = components['schemas']['TokenRequest'];
+export type TwoTilePlay = components['schemas']['TwoTilePlay'];
 export type TypoKind = components['schemas']['TypoKind'];
 export type ValencyFacts = components['schemas']['ValencyFacts'];
 export type ValencyTerm = components['schemas']['ValencyTerm'];
@@ -4496,6 +4627,7 @@ export type VerdictRequest = components['schemas']['VerdictRequest'];
 export type WayBody = components['schemas']['WayBody'];
 export type WaysBody = components['schemas']['WaysBody'];
 export type WordList = components['schemas']['WordList'];
+export type WordListBody = components['schemas']['WordListBody'];
 export type $defs = Record<string, never>;
 export interface operations {
     judge_tiles: {
@@ -4589,7 +4721,7 @@ export interface operations {
                 mode?: components["schemas"]["Mode"];
                 /** @description The variants in play. They combine with each other and with either mode. */
                 variants?: components["schemas"]["Variant"][];
-                /** @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right. */
+                /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. */
                 word_list?: components["schemas"]["WordList"];
                 /** @description A teacher's own formulas that count too, such as `Fe(OH)3`. */
                 allowed?: string[];
@@ -4695,7 +4827,7 @@ export interface operations {
                 mode?: components["schemas"]["Mode"];
                 /** @description The variants in play. They combine with each other and with either mode. */
                 variants?: components["schemas"]["Variant"][];
-                /** @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right. */
+                /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. */
                 word_list?: components["schemas"]["WordList"];
                 /** @description A teacher's own formulas that count too, such as `Fe(OH)3`. */
                 allowed?: string[];
@@ -4761,7 +4893,7 @@ export interface operations {
                 mode?: components["schemas"]["Mode"];
                 /** @description The variants in play. They combine with each other and with either mode. */
                 variants?: components["schemas"]["Variant"][];
-                /** @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right. */
+                /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. */
                 word_list?: components["schemas"]["WordList"];
                 /** @description A teacher's own formulas that count too, such as `Fe(OH)3`. */
                 allowed?: string[];
@@ -4827,7 +4959,7 @@ export interface operations {
                 mode?: components["schemas"]["Mode"];
                 /** @description The variants in play. They combine with each other and with either mode. */
                 variants?: components["schemas"]["Variant"][];
-                /** @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right. */
+                /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. */
                 word_list?: components["schemas"]["WordList"];
                 /** @description A teacher's own formulas that count too, such as `Fe(OH)3`. */
                 allowed?: string[];
@@ -4946,7 +5078,7 @@ export interface operations {
                 mode?: components["schemas"]["Mode"];
                 /** @description The variants in play. They combine with each other and with either mode. */
                 variants?: components["schemas"]["Variant"][];
-                /** @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right. */
+                /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. */
                 word_list?: components["schemas"]["WordList"];
                 /** @description A teacher's own formulas that count too, such as `Fe(OH)3`. */
                 allowed?: string[];
@@ -5093,7 +5225,7 @@ export interface operations {
                 mode?: components["schemas"]["Mode"];
                 /** @description The variants in play. They combine with each other and with either mode. */
                 variants?: components["schemas"]["Variant"][];
-                /** @description In Standard Mode, `school` takes what a teacher of pupils aged 14 to 16 would mark right. */
+                /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. */
                 word_list?: components["schemas"]["WordList"];
                 /** @description A teacher's own formulas that count too, such as `Fe(OH)3`. */
                 allowed?: string[];
@@ -5118,6 +5250,57 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RulesBody"];
+                };
+            };
+            /** @description The ETag in If-None-Match is still current. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    read_word_list: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag of an earlier answer, to get a 304 if it is still current. */
+                "If-None-Match"?: string;
+            };
+            path: {
+                /** @description The word list: `school` or `senior`. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WordListBody"];
                 };
             };
             /** @description The ETag in If-None-Match is still current. */
