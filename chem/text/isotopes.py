@@ -93,6 +93,12 @@ def label_edits(text: str) -> list[Edit]:
     return edits
 
 
+def has_raised_count(text: str, is_labelled: bool) -> bool:
+    """Whether a formula without its charge has a raised number that was read as a count."""
+    rest = edited(text, label_edits(text)) if is_labelled else text
+    return bool(re.search(_RAISED_DIGIT, rest))
+
+
 def hyphenated(text: str) -> str | None:
     """C-14 and carbon-14 are [14C]. O-2 is an ion, since oxygen has no such isotope."""
     found = _HYPHENATED.fullmatch(text)

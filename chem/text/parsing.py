@@ -21,6 +21,7 @@ _DECIMAL = re.compile(
     r"[0-9][.,][0-9]+(?:[A-Z][a-z]?[0-9]*)? *(?:$|[.)\]])|(?<![0-9])[01][.,][0-9]|[0-9][.,]0"
 )
 DECIMAL_COUNT = "This is a decimal count, but a formula counts whole atoms"
+ONE_AT_A_TIME = "Look up one formula at a time"
 _STOCK_NUMERAL = re.compile(r"([A-Z][a-z]?)[0-9]* *\((?:I{1,3}|IV|VI{0,3})\)")
 _OPEN_COUNT = re.compile(  # Fe2O3·xH2O, (C2H4)n, CnH2n
     r"(?<=[·.,)\]]) *([nx]) *(?:(?i:H2O) *)?$|(?<=^[Cc])(n)(?= *[Hh][ (]*2n)"
@@ -67,7 +68,7 @@ def _read(body: str, most_atoms: int) -> Formula:
     if spaced := re.search(r"(?<=[0-9]) +[0-9]", body):
         raise FormulaError("Put a dot before this number, or a ^ if it is a charge", spaced.end())
     if sign := _EQUATION.search(body):
-        raise FormulaError("Look up one formula at a time", sign.start() + 1)
+        raise FormulaError(ONE_AT_A_TIME, sign.start() + 1)
     return grammar.read(_dotted(body), most_atoms)
 
 

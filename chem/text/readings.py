@@ -40,6 +40,9 @@ class Reading(NamedTuple):
     recased: bool = False  # its capitals were guessed
     doubtful: bool = False  # it is a guess that spells nothing known, and may be a word after all
     dissolved: bool = False  # it has the state (aq)
+    raised: bool = False  # a count stands above the line: H²O
+    tiled: bool = False  # it is a row of tiles: H·H·O
+    encoded: bool = False  # it is SMILES or InChI
 
 
 def _ambiguous(readings: list[str]) -> FormulaError:

@@ -4,6 +4,7 @@ A reading keeps all that was typed: atoms, charge, isotopes, bonds and stereo.
 """
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 
 from chem.core.formula import MAX_TILES, Formula, tiles_of
@@ -14,7 +15,7 @@ from chem.spelling.matching import spelled
 from chem.text.charges import charge_readings
 from chem.text.dots import as_radical, refuse_decimal, without_radical_dot
 from chem.text.ion_pairs import inner_charges
-from chem.text.isotopes import hyphenated
+from chem.text.isotopes import has_raised_count, hyphenated
 from chem.text.line_notations import read_inchi, read_smiles
 from chem.text.parsing import (
     Symbols,
@@ -42,7 +43,9 @@ _ONLY_SMILES = re.compile(r"[Cc]1[CcNnOo(=]|@|[CN][/\\][CN]")
 _SMILES_LETTERS = re.compile(r"(?:\[[^][]+\]|Cl|Br|[BCNOPSFIbcnops0-9()=#/\\%.:-])+")
 
 
-def _read_formula(text: str, lexicon: Lexicon, bonds: bool = True) -> Reading:
+def _read_formula(
+    text: str, lexicon: Lexicon, bonds: bool = True, asked: Collection[Formula] = ()
+) -> Reading:
     if found := PREFIXED.match(text):
         reading = _read_formula(" " * found.end() + text[found.end() :], lexicon, bonds=False)
         is_drawn = bonds and reading.formula.size <= MAX_TILES
@@ -63,6 +66,10 @@ def _read_formula(text: str, lexicon: Lexicon, bonds: bool = True) -> Reading:
                 return Reading(formula)
     charged = charge_readings(hyphenated(tidied) or tidied, text)
     parts = [(*whole_waters(without_state(body)), charge) for body, charge in charged]
+    if asked and parts[1:]:
+        ions = {(ion.hill, ion.charge) for ion in asked}
+        fitting = (p for p in parts for f in readable([p[::2]]) if (f.hill, f.charge) in ions)
+        parts = list(fitting)[:1] or parts
     body, waters, _ = parts[0]
     reading = choose_reading([(body, charge) for body, _, charge in parts], text, lexicon)
     formula = reading.formula
@@ -73,7 +80,11 @@ def _read_formula(text: str, lexicon: Lexicon, bonds: bool = True) -> Reading:
     if radical_dot:
         formula = as_radical(formula, radical_dot)
     return reading._replace(
-        formula=formula, notice=waters or reading.notice, dissolved=is_aqueous(text)
+        formula=formula,
+        notice=waters or reading.notice,
+        dissolved=is_aqueous(text),
+        raised=has_raised_count(body, bool(formula.isotopes)),
+        tiled=is_tile_notation(body),
     )
 
 
@@ -119,8 +130,10 @@ def _has_counts_of_one(text: str) -> bool:
     return bool(is_counted) and len(set(symbols)) == len(symbols)
 
 
-def read_text(text: str, lexicon: Lexicon) -> Reading:
+def read_text(text: str, lexicon: Lexicon, asked: Collection[Formula] = ()) -> Reading:
     """Text that is a formula as it stands is never read as another.
+
+    `asked` is what a question is about. It settles whether the 2 of O2- is a count or a charge.
 
     Raises FormulaError, which is a WordError where the text was meant as a name or a number.
     """
@@ -130,21 +143,22 @@ def read_text(text: str, lexicon: Lexicon) -> Reading:
     bare = text.strip()
     if found := _NOTATION.fullmatch(bare):
         if found["smiles"] is not None:
-            return Reading(read_smiles(found["smiles"], lexicon))
-        return Reading(read_inchi(f"InChI={found['inchi'] or found['bare'] or ''}", lexicon))
+            return Reading(read_smiles(found["smiles"], lexicon), encoded=True)
+        inchi = f"InChI={found['inchi'] or found['bare'] or ''}"
+        return Reading(read_inchi(inchi, lexicon), encoded=True)
     if cas_number(bare):
         raise WordError(bare)
     if not (_SMILES_MARK.search(bare) and _SMILES_LETTERS.fullmatch(bare)):
-        return _read_formula(text, lexicon)
+        return _read_formula(text, lexicon, asked=asked)
     try:
         smiles = read_smiles(bare, lexicon)
     except FormulaError as error:
         is_smiles = _ONLY_SMILES.search(bare) and not _has_counts_of_one(bare)
         if is_smiles or error.code == "too_many_atoms":
             raise
-        return _read_formula(text, lexicon)
+        return _read_formula(text, lexicon, asked=asked)
     with suppress(FormulaError):
-        reading = _read_formula(text, lexicon)
+        reading = _read_formula(text, lexicon, asked=asked)
         if not reading.recased and _is_formula_too(bare, reading.formula, smiles, lexicon):
             return reading
-    return Reading(smiles, "Read as SMILES, in which hydrogen atoms are implied.")
+    return Reading(smiles, "Read as SMILES, in which hydrogen atoms are implied.", encoded=True)

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ _LOOKALIKES = (
     ("Fl", "F", "Fluorine is F. Fl is flerovium, of which only a few atoms were ever made."),
 )
 _ZERO = "{text} has a zero, which is part of a count. Oxygen is the letter O."
+CAPITALS = "The capitals are wrong: each symbol has one, as its first letter."
 
 
 class TypoKind(StrEnum):
@@ -79,6 +80,15 @@ def _capitals(typed: str, right: str) -> list[str]:
         ):
             one, other = (" and ".join(ELEMENTS[s].name for s in each) for each in symbols)
             return [f"Capitals count: {pair[0]} is {one}, but {pair[1]} is {other}."]
+    return []
+
+
+def typo_for(text: str, right: Collection[str]) -> list[str]:
+    """The sentences on the look-alikes and capitals that alone part text from a right formula."""
+    by_letters = {form.lower(): form for form in right}
+    for slip, said in _mendings(text) if len(text) <= _LONGEST and text not in right else ():
+        if (form := by_letters.get(slip.lower())) and slip.isascii() == form.isascii():
+            return said if slip == form else [*said, *(_capitals(slip, form) or [CAPITALS])]
     return []
 
 

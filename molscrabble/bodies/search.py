@@ -38,7 +38,7 @@ def search_body(text: str, choice: Choice, limit: int, lexicon: LayeredLexicon) 
 def _taken_as(choice: Choice) -> TakenAs:
     if choice.is_formula:
         return "formula"
-    exact, choices, _, is_mixture = choice.meaning
+    exact, choices, _, is_mixture, _ = choice.meaning
     return "mixture" if is_mixture else "name" if exact or choices else "unknown"
 
 

@@ -107,7 +107,7 @@ def read_formula(text: str, lexicon: LayeredLexicon) -> Reading:
 
 
 def _refusal(text: str, choice: Choice, code: str) -> FormulaError:
-    exact, others, _, is_mixture = choice.meaning
+    exact, others, _, is_mixture, _ = choice.meaning
     meant = [exact] if exact else [] if is_mixture else others
     texts = (*(candidate.lookup for candidate in meant), *choice.readings)
     return FormulaError(not_a_formula(text, choice).rstrip("."), None, code, texts)

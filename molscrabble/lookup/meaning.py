@@ -17,6 +17,7 @@ from chem.core.statement import Bonding
 from chem.core.stereo import has_geometry, without_stereo
 from chem.core.substance import Substance, entries_of
 from chem.naming.folding import fold
+from chem.naming.hydrates import MOST_WATERS, hydrate_word
 from chem.naming.organic import NamedStructure, OrganicNameError, organic_name, read_organic_name
 from chem.naming.reader import read_name
 from chem.spelling.identity import same_constitution
@@ -37,7 +38,7 @@ from molscrabble.lookup.systematic import dissolved_acid
 
 LONGEST_NAME = 500
 
-_SYMBOLS = {fold(element.name): symbol for symbol, element in ELEMENTS.items()}
+SYMBOLS = {fold(element.name): symbol for symbol, element in ELEMENTS.items()}
 _QUESTION = re.compile(
     r"^(?:what(?: is|'s|s) )?(?:(?:the )?(?:chemical )?(?:formula|symbol) (?:of|for) )?(?:an? )?"
     r"| (?:chemical )?(?:formula|symbol)$",
@@ -49,7 +50,8 @@ _ION = re.compile(r"(.+?) ?(ion|cation|anion)s?")
 _SOLUTION = re.compile(r"(?:aqueous|solution of) (.+)|(.+?)(?: solution| ?\(aq\))")
 _METAL = re.compile(r"metallic (.+)|(.+) (?:metal|ribbon|filings|foil|wire|turnings|wool)")
 _ONE_FORM = re.compile(r"(?:d|l|dl|cis|trans|alpha|beta|α|β|\([ersz+-]\))[- ](.+)")
-_WITH_STEREO = re.compile(r"((?i:cis|trans)|\(?[EZRS]\)?)[- ]+(.+)")  # cis-CH3CH=CHCH3
+WITH_STEREO = re.compile(r"((?i:cis|trans)|\(?[EZRS]\)?)[- ]+(.+)")  # cis-CH3CH=CHCH3
+_COUNTED_WATER = re.compile(r"(?i)(.+?)[- ]+([0-9]{1,2})[- ]+water")  # copper(II) sulfate-5-water
 _FORM = re.compile(
     r"(?:pure|solid|liquid|molten|gaseous|powdered|elemental|anhydrous|molecule of) (.+)"
     r"|(?:dilute|concentrated|dil\.?|conc\.?) (.+ acid)"
@@ -63,12 +65,13 @@ class Meaning(NamedTuple):
     choices: tuple[Candidate, ...] = ()  # the other meanings, or a mixture's parts
     note: str = ""  # whole sentences
     is_mixture: bool = False  # or a family, or anything else that is not one substance
+    unlisted: Candidate | None = None  # what it means, where the choices are only isomers of that
 
     def __bool__(self) -> bool:
         return bool(self.exact or self.choices or self.note)
 
 
-def _written(text: str, name: str, lexicon: LayeredLexicon) -> Candidate:
+def written_as(text: str, name: str, lexicon: LayeredLexicon) -> Candidate:
     """The entry that a formula spells, or else the formula under this name."""
     formula = read_text(text, lexicon).formula._replace(stated=None)
     same = entries_of(formula, lexicon)
@@ -98,9 +101,10 @@ def _one_of(name: str, candidates: Iterable[Candidate]) -> Meaning:
     return Meaning(found[0]) if found else Meaning()
 
 
-def _from_table(row: Everyday, lexicon: LayeredLexicon) -> Meaning:
+def from_table(row: Everyday, lexicon: LayeredLexicon) -> Meaning:
+    """What a row of a table of names stands for."""
     found = [
-        _proper(text, lexicon).exact if _WORD.search(text) else _written(text, row.name, lexicon)
+        _proper(text, lexicon).exact if _WORD.search(text) else written_as(text, row.name, lexicon)
         for text in row.substances
     ]
     parts = tuple(part for part in found if part)
@@ -110,7 +114,7 @@ def _from_table(row: Everyday, lexicon: LayeredLexicon) -> Meaning:
 
 def _by_rule(name: str, lexicon: LayeredLexicon) -> list[Candidate]:
     return [
-        _written(with_charge(named.formula, named.charge), named.name, lexicon)
+        written_as(with_charge(named.formula, named.charge), named.name, lexicon)
         for named in read_name(name, lexicon.ions)
     ]
 
@@ -120,7 +124,7 @@ def _ruled(named: Candidate, titled: list[Substance], lexicon: LayeredLexicon) -
     entries = () if named.entry else lexicon.entries(named.formula.hill)
     if isomers := [entry for entry in entries if entry.known and entry.charge == named.charge]:
         note = f"{named.name} would be {named.text}. The lexicon has only isomers of it"
-        return Meaning(None, tuple(map(listed, isomers)), sentence(note))
+        return Meaning(None, tuple(map(listed, isomers)), sentence(note), unlisted=named)
     return Meaning(named, tuple(listed(entry) for entry in titled if entry != named.entry))
 
 
@@ -221,7 +225,7 @@ def _proper(name: str, lexicon: LayeredLexicon) -> Meaning:
 def _plain(name: str, lexicon: LayeredLexicon) -> Meaning:
     row = everyday_names().get(fold(name))
     if row and not name.endswith(("+", "-")):
-        return _from_table(row, lexicon)
+        return from_table(row, lexicon)
     if name.lower().endswith(" ion") and (ion := _ion(name[: -len(" ion")], "ion", lexicon)):
         return ion
     meaning = _proper(name, lexicon)
@@ -234,7 +238,7 @@ def _plain(name: str, lexicon: LayeredLexicon) -> Meaning:
 def _ion(name: str, ending: str, lexicon: LayeredLexicon) -> Meaning:
     """The ion of this name. An element's own name only points to its anion: chlorine, chloride."""
     sign = {"cation": 1, "anion": -1}.get(ending, 0)
-    symbol = _SYMBOLS.get(fold(name), "")
+    symbol = SYMBOLS.get(fold(name), "")
     named = [entry for index in lexicon.names for entry in index.bearing(name)]
     ions = _titled(name, [entry for entry in named if entry.charge and entry.charge * sign >= 0])
     if meaning := _one_of(name, map(listed, ions)) or _proper(f"{name} {ending}", lexicon):
@@ -276,14 +280,14 @@ def _qualified(name: str, lexicon: LayeredLexicon) -> Meaning:
         part = next(filter(None, found.groups())) if found else ""
         return _spelled_out(name[(at := name.lower().find(part)) : at + len(part)], lexicon)
 
-    if symbol := _SYMBOLS.get(fold(core(_ATOM))):
-        return Meaning(_written(symbol, ELEMENTS[symbol].name, lexicon))
+    if symbol := SYMBOLS.get(fold(core(_ATOM))):
+        return Meaning(written_as(symbol, ELEMENTS[symbol].name, lexicon))
     if text := ISOTOPOLOGUES.get(name.lower()):
-        return Meaning(_written(text, name.lower(), lexicon))
+        return Meaning(written_as(text, name.lower(), lexicon))
     joined = name.lower().replace(" ", "-")
-    if joined.partition("-")[0] in _SYMBOLS and (isotope := hyphenated(joined)):
-        return Meaning(_written(isotope, joined, lexicon))
-    if (symbol := _SYMBOLS.get(fold(core(_METAL)))) in METALS:
+    if joined.partition("-")[0] in SYMBOLS and (isotope := hyphenated(joined)):
+        return Meaning(written_as(isotope, joined, lexicon))
+    if (symbol := SYMBOLS.get(fold(core(_METAL)))) in METALS:
         return _plain(ELEMENTS[symbol or ""].name, lexicon)
     if (found := _ION.fullmatch(name.lower())) and (ion := _ion(core(_ION), found[2], lexicon)):
         return ion
@@ -291,23 +295,30 @@ def _qualified(name: str, lexicon: LayeredLexicon) -> Meaning:
         if not meaning.exact or solute.lower().endswith(" acid"):
             return meaning
         note = f"A solution is a mixture: here of {meaning.exact.name} and water."
-        return Meaning(None, (meaning.exact, _written("H2O", "", lexicon)), note, True)
+        return Meaning(None, (meaning.exact, written_as("H2O", "", lexicon)), note, True)
+    if (found := _COUNTED_WATER.fullmatch(name)) and 0 < int(found[2]) <= MOST_WATERS:
+        return _proper(f"{found[1]} {hydrate_word(int(found[2]))}", lexicon)
     if pure := core(_FORM):
         # Without the table, whose copper sulfate crystals and gypsum hold water.
         return (_proper if name.lower().startswith("anhydrous") else _plain)(pure, lexicon)
-    if (found := _WITH_STEREO.fullmatch(name)) and (flat := _flat_name(found[2], lexicon)):
+    if (found := WITH_STEREO.fullmatch(name)) and (flat := _flat_name(found[2], lexicon)):
         return _organic(f"{found[1]}-{flat}", [], lexicon)
     if whole := (form := core(_ONE_FORM)) and _proper(form, lexicon).exact:
         return Meaning(None, (whole,), f"The lexicon has {whole.name}, but no “{name}”.")
     return Meaning() if name.endswith("-") else _one_of(name, _by_rule(f"{name} ion", lexicon))
 
 
+def wordings(text: str) -> tuple[str, str]:
+    """The text without stray marks, and that without the words of a question around its name."""
+    name = " ".join(text.split()).strip('.?!"“” ')
+    return name, _QUESTION.sub("", name)
+
+
 def meaning_of(text: str, lexicon: LayeredLexicon) -> Meaning:
     """False if the text is no name that is known."""
     if len(text) > LONGEST_NAME:
         return Meaning()
-    name = " ".join(text.split()).strip('.?!"“” ')
-    for wording in dict.fromkeys((name, _QUESTION.sub("", name))):
+    for wording in dict.fromkeys(wordings(text)):
         if meaning := _plain(wording, lexicon) or _qualified(wording, lexicon):
             return meaning
     return Meaning()

@@ -2,7 +2,7 @@
 
 from molscrabble.marking.formulas import mark_formula
 from molscrabble.marking.marks import Grade, Mark, Subject
+from molscrabble.marking.meanings import only_means_ion
 from molscrabble.marking.names import mark_name
-from molscrabble.marking.questions import only_means_ion
 
 __all__ = ["Grade", "Mark", "Subject", "mark_formula", "mark_name", "only_means_ion"]

@@ -1,15 +1,99 @@
 """Marks a pupil's name against the formula that they were given."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from cache.layered import LayeredLexicon
-from molscrabble.marking.formulas import mark_formula
-from molscrabble.marking.marks import Grade, Mark, Subject
+from chem.core.formula import Formula
+from chem.core.grammar import FormulaError
+from chem.core.statement import Bonding
+from chem.core.stereo import has_stereo, standard_smiles
+from chem.text.typos import find_typo
+from molscrabble.lookup.candidates import Candidate
+from molscrabble.lookup.choice import read_formula
+from molscrabble.lookup.systematic import dissolved_acid
+from molscrabble.marking.forms import is_form_of, smiles_of
+from molscrabble.marking.identity import is_named, names_of
+from molscrabble.marking.marks import LONGEST_TEXT, Grade, Mark, Subject, graded, quoted
+from molscrabble.marking.meanings import meant_by, without_stereo_prefix
+from molscrabble.marking.name_slips import explain_name
+from molscrabble.marking.wording import loose_wording
+
+
+class _Asked(NamedTuple):
+    formula: Formula
+    names: list[str]  # the one to teach first
+
+
+def _readings(text: str, subject: Subject, lexicon: LayeredLexicon) -> list[_Asked]:
+    """What the question may be: O2- is the oxide or the superoxide. Raises FormulaError."""
+    flat = without_stereo_prefix(text)
+    try:
+        reading = read_formula(flat, lexicon)
+    except FormulaError as error:
+        if error.code != "ambiguous_formula" or text[-1] not in "+-":
+            raise
+        return [one for each in error.suggestions for one in _readings(each, subject, lexicon)]
+    formulas = [] if reading.doubtful else [reading.formula]
+    if flat != text:
+        named = meant_by(text, Subject.SUBSTANCES, lexicon).substances
+        formulas = [reading.formula._replace(stated=Bonding(smiles_of(one))) for one in named]
+    elif subject is Subject.IONS and not reading.formula.charge:  # the charges may stand apart
+        ions = (e for e in lexicon.entries(reading.formula.hill) if e.charge and e.common)
+        formulas = [reading.formula._replace(charge=ion.charge) for ion in ions] or formulas
+    acid = dissolved_acid(reading.formula.written) if reading.dissolved else None
+    acids = [acid.name] if acid and not reading.formula.charge else []
+    return [_Asked(formula, acids + names_of(formula, lexicon)) for formula in formulas]
+
+
+@lru_cache(maxsize=1024)  # a class answers the same few questions
+def _question(text: str, subject: Subject, lexicon: LayeredLexicon) -> list[_Asked] | str:
+    """Its readings that have a name, or else why it is not understood."""
+    if not text or len(text) > LONGEST_TEXT:
+        return "The question is too long." if text else "There is no question."
+    try:
+        readings = _readings(text, subject, lexicon)
+    except FormulaError as error:
+        fault, guesses = f"{quoted(text)} can't be read as a formula.", error.suggestions
+    else:
+        if named := [each for each in readings if each.names]:
+            return named
+        typo = find_typo(readings[0].formula, lexicon) if readings else None
+        fault, guesses = f"The referee has no name for {quoted(text)}.", typo.meant if typo else ()
+    return f"{fault} Did you mean {' or '.join(guesses[:2])}?" if guesses else fault
+
+
+def _fits(formula: Formula, named: Candidate, lexicon: LayeredLexicon) -> bool:
+    stated = formula.stated
+    if isinstance(stated, Bonding) and has_stereo(stated.smiles) and not stated.partial:
+        return standard_smiles(smiles_of(named)) == standard_smiles(stated.smiles)
+    return is_form_of(formula, named, lexicon.ions)
+
+
+def _slip(answer: str, asked: _Asked, lexicon: LayeredLexicon) -> str:
+    formula, names = asked
+    if any(answer.lower() == name.lower() for name in names):
+        return ""
+    # The formula shows whether it is an ion or one atom, so sodium will do for Na+.
+    meant = meant_by(answer, Subject.IONS if formula.charge else Subject.SYMBOLS, lexicon)
+    fitting = [named for named in meant.substances if _fits(formula, named, lexicon)]
+    if not fitting or (meant.is_open and len(fitting) < len(meant.substances)):
+        slip = explain_name(meant, formula, names)
+    else:
+        slip = loose_wording(meant, formula, fitting[0])
+    return slip and f"{slip} {is_named(formula, names[0])}"
 
 
 def mark_name(
     formula: str, answer: str, lexicon: LayeredLexicon, subject: Subject = Subject.SUBSTANCES
 ) -> Mark:
     """The mark for the name that a pupil gave to a formula."""
-    mark = mark_formula(answer, formula, lexicon, subject)
-    if mark.outcome is Grade.RIGHT:
-        return Mark(Grade.RIGHT, answer, "")
-    return Mark(Grade.WRONG, "", "This is not its name.")
+    question = _question(formula.strip(), subject, lexicon)
+    if isinstance(question, str):
+        return Mark(Grade.UNMARKED, "", question)
+
+    def slip_in(text: str) -> str:
+        slips = [_slip(text, asked, lexicon) for asked in question]
+        return slips[0] if all(slips) else ""
+
+    return graded(answer, " or ".join(asked.names[0] for asked in question), slip_in)

@@ -1,0 +1,166 @@
+"""Whether a formula is a way in which chemists write a substance. Tiles may be laid more freely."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from chem.core import grammar
+from chem.core.elements import METALS
+from chem.core.formula import Formula, display, hill_terms, with_charge
+from chem.core.ions import Ions
+from chem.core.statement import Bonding
+from chem.core.substance import Kind
+from chem.naming.namer import named_salt
+from chem.naming.salts import Salt
+from chem.spelling.condensed_salts import condensed_formulas
+from chem.spelling.identity import constitution, entry_of
+from chem.spelling.matching import has_carbon_skeleton
+from chem.spelling.usual import usual_spelling
+from molscrabble.lookup.candidates import Candidate
+
+MOST_SHOWN = 4  # of a name's meanings
+COUNT_OF_ONE = re.compile(r"(?<![0-9])1(?![0-9])")
+BOND_SIGN = re.compile("[-=≡]")
+
+# An atom that ends a chain can't follow itself, unless the second opens a group: CHClClCH2.
+_REPEAT = re.compile(r"(H|D|F|Cl|Br|I)[0-9]*\1(?![a-z]|[0-9]*[CNO](?![a-z]))|HH|DD")
+# The reader makes sense of these, but a group faces its chain: HOCH2, CH3 and COOH.
+_MISPLACED = re.compile(r"^OH-?C[0-9]*H|^H[0-9]*CH(?!O)|COHO(?!H)|^CHOOH")
+_COMPLEX = re.compile(r"\[([^][]+)\](?![0-9])")
+_WATERS = re.compile(r"·?([0-9]*)\(H2O\)([0-9]*)$")
+_HYDRATE = re.compile(r"([^·]+)(·[0-9]*H2O)")
+_ROUND = str.maketrans("[]{}", "()()")
+
+
+def smiles_of(meant: Candidate) -> str:
+    """Its structure, or nothing."""
+    if isinstance(meant.formula.stated, Bonding):
+        return meant.formula.stated.smiles
+    return meant.entry.smiles if meant.entry else ""
+
+
+def is_organic(meant: Candidate) -> bool:
+    """Whether a molecular formula, or any condensed one, will do for it."""
+    if meant.entry:
+        return has_carbon_skeleton(meant.entry)
+    return bool(meant.formula.stated or re.search("C[0-9]*H(?![a-z])|HCOO", meant.written))
+
+
+def salt_of(meant: Candidate, ions: Ions) -> Salt | None:
+    """The two ions that it is made of, leaving out any water."""
+    if meant.charge or meant.formula.isotopes:
+        return None
+    dry, _ = split_water(meant.written)
+    return named_salt(grammar.read(dry)._replace(typed=dry), ions)
+
+
+def split_water(text: str) -> tuple[str, str]:
+    """A formula without its water of crystallisation, and that water with its dot."""
+    found = _HYDRATE.fullmatch(text)
+    return (found[1], found[2]) if found else (text, "")
+
+
+def usual_form(meant: Candidate) -> str:
+    """The formula to teach, without its charge."""
+    is_listed = meant.entry and meant.entry.formula == meant.written
+    return usual_spelling(meant.entry) if meant.entry and is_listed else meant.written
+
+
+def right_form(meant: Candidate) -> str:
+    """The formula to teach, as it is typed."""
+    return with_charge(usual_form(meant), meant.charge)
+
+
+def shown_forms(substances: Iterable[Candidate]) -> str:
+    """The first few formulas, with subscripts, as alternatives."""
+    forms = dict.fromkeys(display(usual_form(each), each.charge) for each in substances)
+    return " or ".join(list(forms)[:MOST_SHOWN])
+
+
+def _plain(text: str, is_ion: bool) -> str:
+    """The text without what chemists leave to taste, such as square brackets round a complex."""
+    text = _COMPLEX.sub(lambda m: m[1] if re.search("[(0-9]", m[1]) or is_ion else m[0], text)
+    text = text.translate(_ROUND)
+    if is_ion and re.fullmatch(r"\([^()]+\)", text):
+        return text[1:-1]
+    text = re.sub(r"^\(([^·]+)\)2·", r"2\1·", text)
+    return _WATERS.sub(r"·\1\2H2O", text)
+
+
+@lru_cache(maxsize=1024)
+def forms_of(meant: Candidate, ions: Ions) -> tuple[str, ...]:
+    """Its listed formulas, and those that other spellings of its ions give."""
+    forms = [usual_form(meant), meant.written]
+    if meant.formula.isotopes:
+        forms.append(meant.formula.written)
+    if entry := meant.entry:
+        forms += [*entry.spellings, *(entry.condensed if is_organic(meant) else ())]
+    if salt := salt_of(meant, ions):
+        _, water = split_water(meant.written)
+        forms += [dry + water for dry in (salt.formula, *salt.formulas)]
+    return tuple(dict.fromkeys(forms))
+
+
+def has_repeats(formula: Formula) -> bool:
+    """Whether atoms are written one by one that a number should count."""
+    return bool(_REPEAT.search(formula.labelled or formula.written))
+
+
+def _is_molecular(formula: Formula, smiles: str) -> bool:
+    """Whether it has each element once, with carbon and hydrogen first: C2H5O2N, NaC3H5O2."""
+    symbols = [symbol for symbol, _ in hill_terms(formula.written)]
+    if not formula.written.isalnum() or len(symbols) > len(formula.composition):
+        return False
+    anions = [piece for piece in smiles.split(".") if re.search("C(?![a-z])", piece)]
+    if symbols[0] in METALS and len(anions) == 1:
+        del symbols[0]
+    first = ["C", "H"] if "H" in symbols else ["C"]
+    return symbols[: len(first)] == first
+
+
+def _unbracketed(text: str) -> str:
+    return re.sub(r"\(([^()]*)\)(?![0-9])", r"\1", text.translate(_ROUND))
+
+
+def _has_bonds_of(stated: Bonding, meant: Candidate) -> bool:
+    if constitution(stated.smiles) == constitution(smiles_of(meant)):
+        return True
+    may_be_zwitterion = "+" in stated.smiles and is_organic(meant)
+    return bool(may_be_zwitterion and meant.entry and entry_of(stated, [meant.entry]))
+
+
+def _fits_structure(formula: Formula, meant: Candidate) -> bool:
+    """For an organic formula that states less than a whole structure."""
+    stated, smiles = formula.stated, smiles_of(meant)
+    if _is_molecular(formula, smiles):
+        return True
+    if not smiles or not isinstance(stated, Bonding | None):
+        return False
+    lines = [line for line in condensed_formulas(smiles, formula.word) if line.word == formula.word]
+    if stated:
+        return bool(lines) or _has_bonds_of(stated, meant)
+    return any(_unbracketed(line.text) == _unbracketed(formula.written) for line in lines)
+
+
+def has_atoms_of(formula: Formula, meant: Candidate) -> bool:
+    """Whether the atoms, their isotopes and the charge are all the substance's."""
+    own = meant.formula
+    is_same = (formula.hill, formula.isotopes) == (own.hill, own.isotopes)
+    return is_same and (formula.charge or 0) == meant.charge
+
+
+def is_form_of(formula: Formula, meant: Candidate, ions: Ions) -> bool:
+    """Whether chemists write the substance so."""
+    text, stated, is_ion = formula.written, formula.stated, bool(meant.charge)
+    if not has_atoms_of(formula, meant) or COUNT_OF_ONE.search(text):
+        return False
+    if has_repeats(formula) or _MISPLACED.search(text):
+        return not formula.labelled and text == meant.written
+    if isinstance(stated, Bonding) and not stated.partial and smiles_of(meant):
+        # Any molecule may be drawn out with its bonds: O=C=O.
+        is_drawn = BOND_SIGN.search(text) and meant.entry and meant.entry.kind is Kind.MOLECULAR
+        if is_organic(meant) or is_drawn:
+            return _has_bonds_of(stated, meant)
+    if _plain(text, is_ion) in (_plain(form, is_ion) for form in forms_of(meant, ions)):
+        return True
+    return is_organic(meant) and _fits_structure(formula, meant)

@@ -1,0 +1,54 @@
+"""The names of what a formula spells."""
+
+from cache.layered import LayeredLexicon
+from chem.core.elements import ELEMENTS
+from chem.core.formula import MAX_TILES, Formula, display
+from chem.core.ions import Ions
+from chem.core.statement import Bonding
+from chem.core.substance import Substance, known_isomers
+from chem.naming.namer import as_ion, systematic_name
+from chem.spelling.matching import spelled
+from chem.verdicts.isotopologues import labelled_name
+from molscrabble.lookup.candidates import listed, stated
+from molscrabble.lookup.systematic import systematic_name_of
+from molscrabble.marking.forms import is_form_of
+
+
+def is_named(formula: Formula, name: str) -> str:
+    """The sentence that gives a formula its name."""
+    shown = display(formula.labelled or formula.written, formula.charge or 0)
+    return f"{shown} is {'the ' if formula.charge else ''}{name}."
+
+
+def _listed_names(entry: Substance, ions: Ions) -> list[str | None]:
+    """Ethanoic acid is taught before acetic acid, but glucose before its systematic name."""
+    ruled = systematic_name_of(entry, ions)
+    is_taught = entry.organic and ruled and len(ruled) < 2 * len(entry.name) + 10
+    return [ruled, entry.name] if is_taught else [entry.name, ruled]
+
+
+def _ruled_names(formula: Formula, lexicon: LayeredLexicon) -> list[str | None]:
+    if isinstance(formula.stated, Bonding):
+        named = stated(formula, lexicon)
+        is_sound = named.name != named.written and is_form_of(formula, named, lexicon.ions)
+        return [named.name] if is_sound else []
+    if formula.hill in ELEMENTS and not formula.charge:
+        return [ELEMENTS[formula.hill].name]
+    return [systematic_name(formula, lexicon.ions)]
+
+
+def names_of(formula: Formula, lexicon: LayeredLexicon, familiar: bool = False) -> list[str]:
+    """Its names, the one to teach first. If `familiar`, only for what our own tables list."""
+    if not isinstance(formula.stated, Bonding | None) or formula.size > MAX_TILES:
+        return []
+    ordinary = formula._replace(isotopes=(), labelled=None)
+    match = spelled(ordinary, known_isomers(formula, lexicon))
+    if familiar and not (match and "curated" in match.substance.sources):
+        return []
+    if match and is_form_of(ordinary, listed(match.substance), lexicon.ions):
+        names = _listed_names(match.substance, lexicon.ions)
+    else:
+        names = [] if familiar else _ruled_names(ordinary, lexicon)
+    if formula.isotopes:
+        names = [labelled_name(formula, next(filter(None, names), None))]
+    return list(dict.fromkeys(as_ion(name) if formula.charge else name for name in names if name))

@@ -1,0 +1,85 @@
+"""The substances that a name stands for on a sheet, where a lookup would show only one."""
+
+import csv
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from cache.curated import items
+from cache.everyday import Everyday, everyday_names
+from cache.layered import LayeredLexicon
+from chem.naming.folding import fold
+from molscrabble.lookup.candidates import Candidate
+from molscrabble.lookup.meaning import (
+    SYMBOLS,
+    WITH_STEREO,
+    from_table,
+    meaning_of,
+    wordings,
+    written_as,
+)
+from molscrabble.marking.marks import LONGEST_TEXT, Subject
+
+
+class Meant(NamedTuple):
+    name: str  # without the words of a question around it
+    substances: tuple[Candidate, ...] = ()  # none if it is not understood, or is a mixture
+    is_open: bool = False  # they are different substances, and not ways to write one
+    note: str = ""  # the lookup's
+
+
+@cache
+def _table() -> dict[str, Everyday]:
+    lines = Path(__file__).with_suffix(".tsv").read_text("utf-8").splitlines()
+    rows = csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t")
+    return {
+        fold(name): Everyday(name, items(row["formulas"]), "", not row["open"])
+        for row in rows
+        for name in items(row["names"])
+    }
+
+
+def _listed(name: str, row: Everyday, lexicon: LayeredLexicon) -> Meant:
+    return Meant(name, from_table(row._replace(single=False), lexicon).choices, not row.single)
+
+
+def _substances(name: str, lexicon: LayeredLexicon) -> Meant:
+    if row := _table().get(fold(name)):
+        return _listed(name, row, lexicon)
+    exact, choices, note, is_mixture, unlisted = meaning_of(name, lexicon)
+    if is_mixture:  # a solution that is named after its solute has that formula, with (aq)
+        return Meant(name, () if fold(name) in everyday_names() else choices[:1], note=note)
+    if not (one := exact or unlisted):
+        return Meant(name, choices, True, note)
+    row = None if one.charge or one.formula.isotopes else _table().get(fold(one.name))
+    is_atom = re.search(r"(?i)\batom", name)
+    return _listed(name, row, lexicon) if row and not is_atom else Meant(name, (one,), note=note)
+
+
+@lru_cache(maxsize=1024)  # a class answers the same few questions
+def meant_by(text: str, subject: Subject, lexicon: LayeredLexicon) -> Meant:
+    """What a name stands for, on a sheet with this subject."""
+    if len(text) > LONGEST_TEXT:
+        return Meant(text)
+    whole, name = wordings(text)
+    if subject is Subject.IONS and (ion := _substances(f"{name} ion", lexicon)).substances:
+        return ion._replace(name=name)
+    meant = _substances(name, lexicon)
+    is_symbol_asked = subject is Subject.SYMBOLS or "symbol" in whole.lower()
+    if is_symbol_asked and (symbol := SYMBOLS.get(fold(name))):
+        both = dict.fromkeys((written_as(symbol, name, lexicon), *meant.substances))
+        return meant._replace(substances=tuple(both))
+    return meant
+
+
+def without_stereo_prefix(text: str) -> str:
+    """A condensed formula without its cis, trans, E or Z, which only a name can give it."""
+    found = WITH_STEREO.fullmatch(text)
+    return found[2] if found and "CH" in found[2] else text
+
+
+def only_means_ion(name: str, lexicon: LayeredLexicon) -> bool:
+    """Whether the name is an ion's and no neutral substance's: sulfate, but not sodium."""
+    substances = meant_by(name, Subject.SUBSTANCES, lexicon).substances
+    return bool(substances) and all(each.charge for each in substances)
