@@ -22,6 +22,7 @@ PARTS = (
     "tables",
     "lesson",
     "fairness",
+    "sheets",
 )
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the `molscrabble` command has it

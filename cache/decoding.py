@@ -3,24 +3,28 @@
 import io
 from typing import Any
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "mac_roman"]
+# With more to choose from, the library misreads short files.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
-def _match(data: bytes) -> CharsetMatch:
+def encoding_of(data: bytes) -> str:
+    """The encoding that a byte-order mark names, or else the first that fits every byte.
+
+    If none fits it is UTF-8, so that decoding fails at the byte that is at fault.
+    """
     # An empty chunk turns off scoring by how word-like the text is, which takes H₂O in UTF-8 for
-    # cp1252. A byte-order mark then decides, or else the first encoding that fits every byte.
+    # cp1252.
     match = from_bytes(
         data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     ).best()
-    assert match is not None  # mac_roman fits any bytes
-    return match
+    return match.encoding if match and match.encoding != "utf_8" else "utf_8_sig"
 
 
 def decode(data: bytes) -> str:
-    """The text of a whole file, without its byte-order mark."""
-    return str(_match(data))
+    """The text of a whole file, without its byte-order mark. Raises UnicodeDecodeError."""
+    return data.decode(encoding_of(data))
 
 
 def decode_stream(stream: "io.BufferedReader[Any]") -> io.TextIOWrapper:
@@ -31,5 +35,4 @@ def decode_stream(stream: "io.BufferedReader[Any]") -> io.TextIOWrapper:
     head = stream.peek()
     # The sample must not end inside a character. Steps of 4 keep UTF-16 and UTF-32 aligned.
     end = next((n for n in range(len(head), 0, -4) if head[n - 1] < 128), 0)
-    encoding = _match(head[:end]).encoding
-    return io.TextIOWrapper(stream, "utf_8_sig" if encoding == "utf_8" else encoding)
+    return io.TextIOWrapper(stream, encoding_of(head[:end]))

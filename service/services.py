@@ -11,6 +11,7 @@ from service.classes.classroom import Classroom
 from service.monitoring.metrics import Metrics
 from service.pool.jobs import warm_up
 from service.pool.processes import Pool
+from service.pool.queue import FairQueue
 from service.problems import ProblemError
 from service.settings import Settings
 from service.tables.hosting import Hosting
@@ -28,6 +29,7 @@ class Services:
         self.answers = open_answers(settings, self.lexicons)
         self.metrics = Metrics()
         self.pool = Pool(settings.data_dir, self.answers.tile_sets, settings.search_processes)
+        self.workbooks = FairQueue(1)  # each takes a process while it is opened or saved
         self.hosting = Hosting(settings, self.lexicons)
         self.seating = Seating(self.hosting)
         self.classroom = Classroom(self.hosting, self.lexicons)

@@ -1,5 +1,6 @@
 """Lab notebooks, of a hosted game or of a client's own list."""
 
+from functools import partial
 from urllib.parse import quote
 
 from flask import Response, request
@@ -9,11 +10,12 @@ from molscrabble.bodies.verdicts import sketch_of
 from molscrabble.schemas.structures import StyleQuery
 from service.api.requester import address
 from service.api.routing import JSON, Routes
+from service.notebook.entries import entry_for, merged
 from service.notebook.formats import FORMATS, file_stem
 from service.notebook.hosted import notebook_of
 from service.pool.jobs import notebook_job
 from service.problems import ProblemError
-from service.schemas.batches import check_tile_total
+from service.schemas.batches import atoms_drawn, check_tile_total
 from service.schemas.notebooks import (
     FormatQuery,
     NotebookBody,
@@ -94,5 +96,11 @@ def render_notebook(services: Services, body: NotebookRequest, query: FormatQuer
     tiles = sum(len(item.tiles) for item in body.items if isinstance(item, NotebookItem))
     check_tile_total(tiles, structures=True)
     check_tile_total(sum(len(getattr(item, "text", "")) for item in body.items), structures=False)
-    written = services.pool.run(address(), notebook_job, body, query.format, request.script_root)
-    return _response(written, query)
+    job, entries, drawn = partial(entry_for, root=request.script_root), [], 0
+    for entry in services.pool.each(address(), job, list(enumerate(body.items))):
+        entries.append(entry)
+        check_tile_total(drawn := drawn + atoms_drawn(entry["verdict"]), structures=True)
+    notebook = NotebookBody(
+        title=body.title, game=None, player=None, score=None, entries=merged(entries)
+    )
+    return _response(services.pool.run(address(), notebook_job, notebook, query.format), query)

@@ -1,5 +1,7 @@
 """Verdicts on tiles, one at a time or in a batch."""
 
+from functools import partial
+
 from flask import Response, request
 from pydantic_core import to_json
 
@@ -33,16 +35,13 @@ def judge_batch(services: Services, body: BatchRequest) -> Response:
     check_tile_total(tiles, body.structures)
     check_tile_total(tiles + characters, structures=False)
     items = list(enumerate(map(to_json, body.items)))
-    how = request.script_root, body.structures, body.explain
+    job = partial(
+        batch_job, root=request.script_root, structures=body.structures, explain=body.explain
+    )
     quick = tiles + len(items) <= _QUICK_TILES and not characters
-    done: list[bytes] = []
-    drawn = 0
-    while rest := items[len(done) :]:  # in spells, so that hints and bots get their turn
-        more, atoms = (
-            batch_job(services.answers, rest, *how)
-            if quick
-            else services.pool.run(address(), batch_job, rest, *how)
-        )
-        done, drawn = done + more, drawn + atoms
-        check_tile_total(drawn, structures=True)  # a text's atoms are known only once it is read
+    here = (job(services.answers, item) for item in items)
+    done, drawn = [], 0
+    for answer, atoms in here if quick else services.pool.each(address(), job, items):
+        done.append(answer)
+        check_tile_total(drawn := drawn + atoms, structures=True)
     return Response(b'{"items":[%b]}' % b",".join(done), content_type=JSON)

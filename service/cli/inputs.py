@@ -1,18 +1,59 @@
 """What the commands that take formulas share."""
 
-from typing import BinaryIO
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import BinaryIO, NamedTuple, TypeVar
 
 import click
 
 from cache.layered import Lexicons
 from service.cli import CommandError
 from service.settings import Settings
-from service.sheets.lists import MAX_FILE, Item, ListError, read_list
+from service.sheets.files import MAX_FILE, how_read, read_grid
+from service.sheets.grid import Grid, SheetError, Source
+from service.sheets.lists import Item, read_list
 
-file_option = click.option(
-    "--file", type=click.File("rb"), help="A list as text or CSV; - for standard input."
+_Command = TypeVar("_Command", bound=Callable[..., None])
+
+_FILE_OPTIONS = (
+    click.option(
+        "--file", type=click.File("rb"), help="Text, CSV, .xlsx or .ods; - for standard input."
+    ),
+    click.option("--column", help="The heading of the file's formula column."),
+    click.option("--encoding", help="A text file's encoding, such as windows-1250."),
+    click.option("--tab", help="The tab of a workbook to read, if not its first."),
 )
-column_option = click.option("--column", help="The heading of the file's formula column.")
+
+
+class FileOptions(NamedTuple):
+    file: BinaryIO | None
+    column: str | None
+    encoding: str | None
+    tab: str | None
+
+
+def file_options(command: _Command) -> _Command:
+    """Gives a command the flags that `FileOptions` holds."""
+    for option in reversed(_FILE_OPTIONS):
+        command = option(command)
+    return command
+
+
+@contextmanager
+def opened(given: FileOptions) -> Iterator[tuple[Source, Grid]]:
+    """The file and its rows. A fault that is found in them ends the command."""
+    assert given.file
+    try:
+        source = Source(given.file.read(MAX_FILE + 1), given.encoding, given.tab)
+        grid = read_grid(source)
+        for sentence in how_read(grid):
+            click.echo(
+                f"{sentence} {'--tab' if grid.tab else '--encoding'} changes that.", err=True
+            )
+        yield source, grid
+    except SheetError as error:
+        flag = f" The flag is --{error.setting}." if error.setting else ""
+        raise CommandError(f"{given.file.name}: {error}{flag}") from None
 
 
 def printable(text: str) -> str:
@@ -28,16 +69,12 @@ def open_lexicons(settings: Settings) -> Lexicons:
     return lexicons
 
 
-def gather(
-    formulas: tuple[str, ...], file: BinaryIO | None, column: str | None, lexicons: Lexicons
-) -> list[Item]:
+def gather(formulas: tuple[str, ...], given: FileOptions, lexicons: Lexicons) -> list[Item]:
     """The formulas of the command line, then those of the file."""
     items = [Item(0, text) for text in formulas]
-    if file:
-        try:
-            listed = read_list(file.read(MAX_FILE + 1), lexicons.current(), column)
-        except ListError as error:
-            raise CommandError(f"{file.name}: {error}") from None
+    if given.file:
+        with opened(given) as (_, grid):
+            listed = read_list(grid, lexicons.current(), given.column)
         for line, text in listed.skipped:
             click.echo(f"Skipped line {line}, which has no formula: {printable(text)}", err=True)
         items += listed.items

@@ -6,7 +6,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any
 
 import click
 from tqdm import tqdm
@@ -26,7 +26,7 @@ from chem.text.typed import read_text
 from molscrabble.answers import is_miss
 from service.answers import consult_pubchem
 from service.cli import CommandError
-from service.cli.inputs import column_option, file_option, gather, open_lexicons, printable
+from service.cli.inputs import FileOptions, file_options, gather, open_lexicons, printable
 from service.settings import Settings
 
 _LONGEST_NOTE = 300
@@ -121,19 +121,18 @@ def rulings(settings: Settings) -> None:
 
 @lexicon.command()
 @click.argument("formulas", nargs=-1)
-@file_option
-@column_option
+@file_options
 @click.pass_obj
-def sync(
-    settings: Settings, formulas: tuple[str, ...], file: BinaryIO | None, column: str | None
-) -> None:
+def sync(settings: Settings, /, formulas: tuple[str, ...], **given: Any) -> None:
     """Ask PubChem about formulas that the lexicon lacks. Exits with 1 if it could not answer.
 
     While PubChem is busy, this waits and asks again, for up to two minutes a formula.
     """
     lexicons = open_lexicons(settings)
     worst = outages = 0
-    for _, text in tqdm(gather(formulas, file, column, lexicons), unit="formula", disable=None):
+    for _, text in tqdm(
+        gather(formulas, FileOptions(**given), lexicons), unit="formula", disable=None
+    ):
         try:
             formula = read_text(text, lexicons.current()).formula
         except FormulaError as error:

@@ -1,11 +1,10 @@
 """Gathers a notebook's entries."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError
 from molscrabble.schemas.verdicts import VerdictBody
-from service.schemas.batches import check_tile_total
 from service.schemas.notebooks import AnyNotebookItem, Making, NotebookEntry
 
 
@@ -33,19 +32,14 @@ def merged(entries: Iterable[NotebookEntry]) -> list[NotebookEntry]:
     return list(found.values())
 
 
-def listed(
-    items: Iterable[AnyNotebookItem], answers: Answers, root: str
-) -> Iterator[NotebookEntry]:
-    """The formulas of a client's own list."""
-    drawn = 0
-    for place, item in enumerate(items):
-        try:
-            verdict = answers.verdict(item, root, usual=True)
-        except InputError as error:
-            field = f"items[{place}].{error.field or 'text'}"
-            detail = f"{field}: {error}"
-            raise InputError(error.code, detail, field, error.position, error.suggestions) from None
-        drawn += len(verdict["structure"]["atoms"]) if verdict["structure"] else 0
-        check_tile_total(drawn, structures=True)  # a text's atoms are known only once it is read
-        making = Making(player=item.player, seat=None, points=item.points, version=None)
-        yield made_once(verdict, making)
+def entry_for(answers: Answers, item: tuple[int, AnyNotebookItem], root: str) -> NotebookEntry:
+    """The entry for the formula in one place of a client's own list."""
+    place, asked = item
+    try:
+        verdict = answers.verdict(asked, root, usual=True)
+    except InputError as error:
+        field = f"items[{place}].{error.field or 'text'}"
+        detail = f"{field}: {error}"
+        raise InputError(error.code, detail, field, error.position, error.suggestions) from None
+    making = Making(player=asked.player, seat=None, points=asked.points, version=None)
+    return made_once(verdict, making)

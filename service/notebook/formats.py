@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -36,6 +37,7 @@ _COLUMNS = (
 )
 # A hosted game's notebook has these as well.
 _GAME_COLUMNS = ("total_points", "makings", "date", "rules")
+_NUMBER_OR_DASH = re.compile(r"\s*(?:[-+](?:[0-9]*[.,])*[0-9]+(?:[eE][-+]?[0-9]+| ?%)?|-+|\+)\s*")
 
 
 def _date(notebook: NotebookBody) -> str:
@@ -115,13 +117,16 @@ def _rows(notebook: NotebookBody) -> Iterator[dict[str, object]]:
             yield {**whose, "total_points": line["points"], **_about(notebook)}
 
 
-def write_csv(rows: Iterable[Iterable[object]]) -> str:
-    def inert(cell: object) -> object:  # a spreadsheet would run such a cell as a formula
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell
+def write_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
+    """The rows as text, with an apostrophe before a cell that a spreadsheet would run."""
+
+    def inert(cell: object) -> object:
+        runs = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@"))
+        return f"'{cell}" if runs and not _NUMBER_OR_DASH.fullmatch(str(cell)) else cell
 
     text = io.StringIO()
     text.write("\ufeff")  # tells Excel that this is UTF-8
-    csv.writer(text).writerows(map(inert, row) for row in rows)
+    csv.writer(text, delimiter=separator).writerows(map(inert, row) for row in rows)
     return text.getvalue()
 
 

@@ -12,18 +12,14 @@ from molscrabble.schemas.plays import HintsBody, HintsRequest
 from molscrabble.schemas.search import SearchBody, SearchQuery, TextBody
 from molscrabble.schemas.verdicts import LookupRequest, VerdictBody
 from molscrabble.schemas.ways import WaysBody
-from service.notebook.entries import listed, merged
 from service.notebook.formats import FORMATS
 from service.pool.processes import deadline
 from service.problems import from_input
-from service.schemas.batches import BatchError, BatchItem
-from service.schemas.marks import MOST_ROWS
-from service.schemas.notebooks import NotebookBody, NotebookRequest
-from service.sheets.marking import MarkedSheet, mark_sheet
+from service.schemas.batches import BatchError, BatchItem, atoms_drawn
+from service.schemas.notebooks import NotebookBody
 
 HINT_SECONDS = 1.6  # which leaves time to explain the plays within 2 s
 _BOT_SECONDS = 1.8
-_SPELL_SECONDS = 0.25
 
 _batch_item: TypeAdapter[BatchItem] = TypeAdapter(BatchItem, config={"defer_build": True})
 
@@ -76,33 +72,21 @@ def ways_job(answers: Answers, request: LookupRequest, limit: int, root: str) ->
     return answers.ways(request, limit, root)
 
 
-def sheet_job(
-    answers: Answers, data: bytes, names: str | None, formulas: str | None
-) -> MarkedSheet:
-    return mark_sheet(data, answers.lexicon(), names, formulas, MOST_ROWS)
-
-
 def batch_job(
-    answers: Answers, items: list[tuple[int, bytes]], root: str, structures: bool, explain: bool
-) -> tuple[list[bytes], int]:
-    """Answers as many items as one short spell allows, and counts the atoms that it drew."""
-    done, atoms, spell_is_over = [], 0, deadline(_SPELL_SECONDS)
-    for place, item in items:
-        try:
-            request = _batch_item.validate_json(item)
-            if explain:
-                verdict = answers.verdict(request, root, structures)
-                atoms += len(verdict["structure"]["atoms"]) if verdict["structure"] else 0
-            done.append(to_json(verdict if explain else answers.ruling(request)))
-        except (ValidationError, InputError) as error:
-            fault = error if isinstance(error, InputError) else invalid(error, "items", place)
-            done.append(to_json(BatchError(error=from_input(fault).body)))
-        if spell_is_over():
-            break
-    return done, atoms
+    answers: Answers, item: tuple[int, bytes], root: str, structures: bool, explain: bool
+) -> tuple[bytes, int]:
+    """The answer to the item in one place of a batch, and how many atoms were drawn for it."""
+    place, text = item
+    try:
+        request = _batch_item.validate_json(text)
+        if not explain:
+            return to_json(answers.ruling(request)), 0
+        verdict = answers.verdict(request, root, structures)
+    except (ValidationError, InputError) as error:
+        fault = error if isinstance(error, InputError) else invalid(error, "items", place)
+        return to_json(BatchError(error=from_input(fault).body)), 0
+    return to_json(verdict), atoms_drawn(verdict)
 
 
-def notebook_job(answers: Answers, asked: NotebookRequest, form: str, root: str) -> str | bytes:
-    entries = merged(listed(asked.items, answers, root))
-    notebook = NotebookBody(title=asked.title, game=None, player=None, score=None, entries=entries)
+def notebook_job(_: Answers, notebook: NotebookBody, form: str) -> str | bytes:
     return FORMATS[form].write(notebook)

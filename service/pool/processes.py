@@ -1,4 +1,4 @@
-"""A small pool of low-priority processes for hints, bots and large batches.
+"""A small pool of low-priority processes for hints, bots, large batches and sheets.
 
 A long search in a thread would hold the GIL, and stall every other request of its worker.
 """
@@ -11,7 +11,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache, partial
@@ -26,8 +26,10 @@ from service.pool.queue import FairQueue, busy
 
 _ROUND_SECONDS = 0.6  # in which everyone who waits should have had a turn
 _LEAST_THOUGHT = 0.02
+_SPELL_SECONDS, _SPELL_ITEMS = 0.1, 1000
 
 _P = ParamSpec("_P")
+_I = TypeVar("_I")
 _R = TypeVar("_R")
 
 _lexicons = cache(Lexicons)
@@ -71,6 +73,16 @@ def _run(answers: Callable[[], Answers], job: Callable[..., _R], args: tuple[obj
         return job(answers(), *args)
     finally:
         _give_way()
+
+
+def _spell(answers: Answers, job: Callable[[Answers, _I], _R], items: Sequence[_I]) -> list[_R]:
+    """The results of as many items as one short spell allows."""
+    done, is_over = [], deadline(_SPELL_SECONDS)
+    for item in items:
+        done.append(job(answers, item))
+        if is_over():
+            break
+    return done
 
 
 class _Spawner(SpawnContext):
@@ -127,6 +139,16 @@ class Pool:
         """`sharer` is the table or the client's address whose share of the pool this uses."""
         with self._queue.turn(sharer):
             return self._submit(job, args)
+
+    def each(
+        self, sharer: str, job: Callable[[Answers, _I], _R], items: Sequence[_I]
+    ) -> Iterator[_R]:
+        """Each item's result. The work is done in spells, so that hints and bots get their turn."""
+        done = 0
+        while rest := items[done : done + _SPELL_ITEMS]:
+            results: list[_R] = self.run(sharer, _spell, job, rest)
+            done += len(results)
+            yield from results
 
     def think(
         self,

@@ -49,6 +49,11 @@ def length_of(item: object, field: str) -> int:
     return len(value) if isinstance(value, str | list) and len(value) <= longest else 0
 
 
+def atoms_drawn(verdict: VerdictBody) -> int:
+    """They count as tiles, since a text's atoms are known only once it is read."""
+    return len(verdict["structure"]["atoms"]) if verdict["structure"] else 0
+
+
 def check_tile_total(tiles: int, structures: bool) -> None:
     most, kind = (MAX_DRAWN_TILES, " with structures") if structures else (MAX_BATCH_TILES, "")
     if tiles > most:

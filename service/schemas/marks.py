@@ -4,25 +4,37 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Base64Bytes, ConfigDict, Field, model_validator
 
-from molscrabble.marking import Grade
+from molscrabble.marking import Grade, Subject
 from molscrabble.schemas.common import Body, Strict, refusal
 
-MOST_ROWS = 600
-
-Heading = Annotated[str, Field(min_length=1, max_length=200)]
+Label = Annotated[str, Field(min_length=1, max_length=300)]
+Index = Annotated[int, Field(ge=0, le=10**6)]
+WrittenKind = Literal["formulas", "names"]
 
 
 class SheetRequest(Strict):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "sodium oxide,NaO2"}]})
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"text": "Name,Formula\nsodium oxide,NaO2"}]}
+    )
 
     text: str | None = None
-    """The sheet as CSV or with tabs, of up to 600 rows."""
+    """The sheet as CSV or with tabs, of up to 600 rows of answers."""
     file: Base64Bytes | None = None
-    """In place of `text`, a file's bytes in Base64, in any encoding that `check --file` reads."""
-    name_column: Heading | None = None
-    """The heading of the substances' names. By default the column is found by what it holds."""
-    formula_column: Heading | None = None
-    """The same for the pupils' formulas."""
+    """In place of `text`, the bytes of a CSV, .xlsx or .ods file, in Base64."""
+    encoding: Label | None = None
+    """That of a CSV `file`, such as `windows-1250`. By default it is Unicode or windows-1252."""
+    tab: Label | None = None
+    """The tab of a workbook. By default the first that holds anything."""
+    name_column: Label | Index | None = None
+    """The heading of the substances' names, or their index in a row."""
+    formula_column: Label | Index | None = None
+    """The same for the formulas."""
+    header_row: Index | None = None
+    """The number of the row of headings, from 1. It is 0 if there is none."""
+    answers: WrittenKind | None = None
+    """Which of the two columns the pupils wrote."""
+    subject: Subject | None = None
+    """Whether an element's name asks for the substance, its ion or its symbol."""
 
     @model_validator(mode="after")
     def _has_one_sheet(self) -> Self:
@@ -32,30 +44,104 @@ class SheetRequest(Strict):
 
 
 class SheetQuery(Strict):
-    format: Literal["json", "csv"] = "json"
-    """`csv` gives the sheet back with three more columns."""
+    format: Literal["json", "csv", "file"] = "json"
+    """`file` gives the sheet back with its marks, as the kind of file that it was. `csv` does so
+    as CSV, whatever it was."""
 
 
 class MarkBody(Body):
     outcome: Grade
-    """`unmarked` means that the name is unknown or has several meanings."""
+    """`unmarked` means that the question is not understood."""
     right_form: str
-    """The formula that the name has, as text for a lookup. Empty if it has none."""
+    """The right formula or name, as text for a lookup. Empty if there is none."""
     why: str
     """Why the answer is not right. Empty if it is."""
 
 
+class MarkedAnswer(Body):
+    question: int
+    """The index of its question in `questions`."""
+    answer: str
+    """What the pupil wrote."""
+    mark: MarkBody
+    """Its mark."""
+
+
 class SheetRow(Body):
+    number: int
+    """The row's number in a workbook, or its line in a text, from 1."""
     cells: list[str]
     """The row as it was given."""
     mark: MarkBody | None
-    """Null for a title or a heading."""
+    """The mark of a row that has one answer. Null for a heading, or where there are several."""
+    answers: list[MarkedAnswer]
+    """Each of the row's answers. A form has one for each question."""
+    total: int | None
+    """How many of them are right. Null for a title or a heading."""
 
 
-class SheetBody(Body):
+class QuestionTally(Body):
+    given: str
+    """The name or the formula that was given."""
+    column: int
+    """The index of its answers in `cells`."""
+    right_form: str
+    """The right answer. Empty if the question is not understood."""
+    right: int
+    """How many answers are right."""
+    wrong: int
+    """How many are wrong or missing."""
+    commonest_wrong: str | None
+    """The wrong answer that was written most often, if any was written."""
+    times: int
+    """How often that was."""
+
+
+class LayoutBody(Body):
+    kind: Literal["table", "form"]
+    """A table has a question in each row. A form has one in each heading, and a row a pupil."""
+    basis: Literal["request", "headings", "contents"]
+    """What settled the layout. With `contents` it is a proposal, which a person should confirm."""
+    description: str
+    """In English, which columns are marked against which, and any that were passed over."""
+    name_column: int
+    """The index of the names in `cells`. In a form, that of the first question."""
+    formula_column: int
+    """The index of the formulas in `cells`. In a form, that of the first question."""
+    pupil_columns: list[int]
+    """The indexes of the cells that say whose row it is."""
+    header_row: int
+    """The `number` of the last row that holds no answers, or 0."""
+    answers: WrittenKind
+    """What the pupils wrote. In a form, for the first question."""
+    subject: Subject
+    """What an element's name asks for. In a form, for the first question."""
+    file_kind: Literal["csv", "xlsx", "ods"]
+    """The kind of file that was read."""
+    encoding: str | None
+    """The encoding in which a CSV was read."""
+    tab: str | None
+    """The tab of a workbook that was read."""
+    tabs: list[str]
+    """All its tabs that hold anything."""
+
+
+class ProposedRow(Body):
+    number: int
+    """The row's number, from 1."""
+    cells: list[str]
+    """The row as it was given."""
+
+
+class ProposalBody(LayoutBody):
+    doubt: str | None
+    """Why the sheet is not marked unless the request names its columns."""
+    rows: list[ProposedRow]
+    """The first rows that are not empty."""
+
+
+class SheetBody(LayoutBody):
     rows: list[SheetRow]
     """Every row that is not empty, in order."""
-    name_column: int
-    """The index of the names in `cells`."""
-    formula_column: int
-    """The index of the formulas in `cells`."""
+    questions: list[QuestionTally]
+    """How the class did on each question."""

@@ -1,34 +1,25 @@
-"""Reads a teacher's list of formulas from text or CSV, by the rule in docs/commands.md."""
+"""Reads a teacher's list of formulas by the rule in docs/sheets.md."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from cache.decoding import decode
 from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
 from chem.core.substance import Lexicon
 from chem.text.typed import read_text
-
-MAX_FILE = 5 << 20
+from service.sheets.grid import Grid, SheetError, tidy_cell
 
 _SAMPLE = 200  # cells that are searched for titles and for the formula columns
 _HEADING = re.compile(r"(?i)(?!.*mass)(?:[^\W\d]+[ _]?)?(?:f[oó]rmul(?:as?|ae|es?)|formeln?)\b\W*")
-_BULLET = re.compile(r"^(?:[0-9]+[.)]|[a-z]\)|[-*•–¥Ð])\s+")  # ¥ and Ð are an old Mac's • and –
 _RULE = re.compile(r"[-=_:+ ]{3,}|```\w*")  # an underline or a code fence
 _COMPOUND = re.compile(r"[(\[]*[A-Z](?![a-z]{2}|[A-Z]*$)")
 # Words with spaces between them, or one word in ordinary capitals. NaCll and Ca (OH2 are neither.
 _TITLE = re.compile(r"[^(]*\w\W* .+|\W*(?:[^\W\d][^\W\dA-Z]{2,}|[^\W\da-z]{4,})(?![^\W\d_]|\().*")
 
 _Rows = dict[int, list[str]]  # cells by line number
-
-
-class ListError(Exception):
-    """The file can't be read as a list. The message says why."""
 
 
 class Item(NamedTuple):
@@ -39,32 +30,6 @@ class Item(NamedTuple):
 class FormulaList(NamedTuple):
     items: list[Item]
     skipped: list[Item]  # titles, comments and rows without a formula
-
-
-def tidy_cell(text: str) -> str:
-    text = re.sub(r'^="(.*)"$', r"\1", text.strip())  # Excel's way to mark text
-    return _BULLET.sub("", re.sub("á(?= ?[0-9]*H2O)", "·", text))  # an old Mac's hydrate dot
-
-
-def _rows(text: str, tidy: Callable[[str], str]) -> Iterator[tuple[int, list[str]]]:
-    lines = re.split("\r*\n|[\r\x85\u2028\u2029]", text)
-    if stated := re.match('"?sep=([^"])', lines[0]):
-        separator, lines[0] = stated[1], ""
-    else:
-        unquoted = re.sub('"[^"]*"', "", text).splitlines()
-        separator = max("\t;,|", key=lambda mark: sum(mark in line for line in unquoted))
-    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
-    reader, done = read(f"{line}\n" for line in lines), 0
-    try:
-        for row in reader:
-            if reader.line_num > done + 1:  # a stray quote would swallow the lines below it
-                list(read(lines[done : reader.line_num], strict=True))
-            if any(cells := list(map(tidy, row))) and not _RULE.fullmatch("".join(cells)):
-                yield done + 1, cells
-            done = reader.line_num
-    except csv.Error:
-        message = f"Line {done + 1} has a quote that is never closed, or a cell that is too long."
-        raise ListError(message) from None
 
 
 def _formula(text: str, lexicon: Lexicon) -> Formula | None:
@@ -117,20 +82,10 @@ def _items(header: list[str], columns: set[int], rows: _Rows, lexicon: Lexicon) 
             yield Item(line, cell)
 
 
-def read_rows(data: bytes, tidy: Callable[[str], str] = tidy_cell) -> _Rows:
-    """The cells of each line that is not empty. Raises ListError."""
-    if len(data) > MAX_FILE:
-        raise ListError("The file is over the limit of 5 MB.")
-    # NULs pad fixed-width exports, and the letters of UTF-16 that has no byte-order mark.
-    text = decode(data).replace("\0", "").lstrip("\ufeff").rstrip("\x1a")
-    if re.search(r"^%PDF|[\x01-\x08\x0e-\x1a]", text):
-        raise ListError("This is a workbook or a document, not a text file. Save it as CSV UTF-8.")
-    return dict(_rows(text, tidy))
-
-
-def read_list(data: bytes, lexicon: Lexicon, column: str | None = None) -> FormulaList:
-    """The formulas of a file, and the lines that were skipped. Raises ListError."""
-    rows = read_rows(data)
+def read_list(grid: Grid, lexicon: Lexicon, column: str | None = None) -> FormulaList:
+    """The formulas of a file, and the lines that were skipped. Raises SheetError."""
+    tidied = {line: list(map(tidy_cell, row)) for line, row in grid.rows.items()}
+    rows = {n: row for n, row in tidied.items() if any(row) and not _RULE.fullmatch("".join(row))}
     heading = re.compile(re.escape(column.strip()), re.IGNORECASE) if column else _HEADING
     tables: dict[int, tuple[list[str], set[int], _Rows]] = {0: ([], set(), {})}  # by header line
     start = 0
@@ -141,7 +96,7 @@ def read_list(data: bytes, lexicon: Lexicon, column: str | None = None) -> Formu
         elif not row[0].startswith("# ") and (start or not column):
             tables[start][2][line] = row
     if column and not start:
-        raise ListError(f"No column is headed {column!r}.")
+        raise SheetError(f"No column is headed {column!r}.")
     items, used = [], set()
     for line, table in tables.items():
         found = list(_items(*table, lexicon))
@@ -151,6 +106,6 @@ def read_list(data: bytes, lexicon: Lexicon, column: str | None = None) -> Formu
             items += found
             used |= {line, *(item.line for item in found)}
     if not items:
-        raise ListError("The file holds no formulas.")
+        raise SheetError("The file holds no formulas.")
     skipped = [Item(n, " ".join(filter(None, row))) for n, row in rows.items() if n not in used]
     return FormulaList(items, skipped)

@@ -1,107 +1,128 @@
-"""Marks a sheet that has a column of names and one of pupils' formulas, and gives it back."""
+"""Marks every answer of a sheet whose layout is settled."""
 
-from collections.abc import Callable
-from functools import cache
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from cache.layered import LayeredLexicon
-from molscrabble.lookup.meaning import meaning_of
-from molscrabble.marking import Mark
-from molscrabble.marking import mark_formula as mark
-from service.notebook.formats import write_csv
-from service.sheets.lists import ListError, is_compound, read_rows, tidy_cell
+from molscrabble.answers import Answers
+from molscrabble.marking import Grade, Mark, Subject, mark_formula, mark_name
+from service.sheets.contents import Each
+from service.sheets.grid import Grid, SheetError
+from service.sheets.headings import is_added, is_heading, question_in, subject_in
+from service.sheets.layouts import Form, Question, Table, Written
 
-_SAMPLE, _MOST_COLUMNS = 12, 60
-_ADDED = ("mark", "right formula", "why")
+MOST_ROWS, MOST_ANSWERS = 600, 5000  # where a server is shared
 
-
-class MarkedRow(NamedTuple):
-    cells: list[str]
-    mark: Mark | None  # None for a title or a heading
-
-
-class MarkedSheet(NamedTuple):
-    rows: list[MarkedRow]
-    name_column: int
-    formula_column: int
-
-    def as_csv(self) -> str:
-        """The added columns are headed in the last row above the answers, if there is one."""
-        first = next(place for place, row in enumerate(self.rows) if row.mark)
-        return write_csv(
-            (*row.cells, *(row.mark or (_ADDED if place == first - 1 else ())))
-            for place, row in enumerate(self.rows)
-        )
+_RULE = re.compile(r"[-=_:+ ]{3,}")  # the line below a heading in Markdown
+_SPLIT_NAME = re.compile(r"[0-9],[0-9]+-[a-z]{2}")
+_SPLIT = Mark(
+    Grade.UNMARKED,
+    "",
+    "This row has more cells than there are headings. Put a name that has a comma in quotes.",
+)
 
 
-def _column(
-    rows: list[list[str]],
-    heading: str | None,
-    fits: Callable[[str], bool],
-    what: str,
-    other: int | None = None,
-) -> tuple[int, int]:
-    """The column, and the first row below its heading where one is named."""
-    if heading is not None:
-        wanted = heading.strip().casefold()
-        for place, row in enumerate(rows):
-            if wanted in (folded := [cell.casefold() for cell in row]):
-                return folded.index(wanted), place + 1
-        raise ListError(f"No column is headed {heading!r}.")
-    sample = rows[: _SAMPLE // 2] + rows[_SAMPLE // 2 :][-_SAMPLE // 2 :]
-    columns = [column for column in range(len(rows[0])) if column != other]
-    counts = {column: sum(fits(row[column]) for row in sample) for column in columns}
-    most = max(counts.values(), default=0)
-    if not most:
-        raise ListError(f"No column holds {what}. Name it by its heading.")
-    if sum(2 * count > most for count in counts.values()) > 1:
-        raise ListError(f"More than one column holds {what}. Name the one to use by its heading.")
-    return max(counts, key=counts.__getitem__), 0
+class Attempt(NamedTuple):
+    question: Question
+    answer: str
 
 
-def mark_sheet(
-    data: bytes,
-    lexicon: LayeredLexicon,
-    names: str | None = None,
-    formulas: str | None = None,
-    most_rows: int | None = None,
-) -> MarkedSheet:
-    """`names` and `formulas` are headings. Without them each column is found by what it holds."""
-    rows = list(read_rows(data, tidy=str.strip).values())
-    width = max(map(len, rows), default=0)
-    if width < 2:
-        raise ListError("A sheet needs a column of names and a column of formulas.")
-    if width > _MOST_COLUMNS or len(rows) > (most_rows or len(rows)):
-        limit = f"{_MOST_COLUMNS} columns" if width > _MOST_COLUMNS else f"{most_rows} rows"
-        raise ListError(f"The sheet has more than {limit}.")
-    rows = [row + [""] * (width - len(row)) for row in rows]
+class Marked(NamedTuple):
+    column: int
+    attempt: Attempt
+    mark: Mark
 
-    @cache
-    def is_name(text: str) -> bool:
-        return (
-            len(text) > 2
-            and not is_compound(text, lexicon)
-            and bool(meaning_of(tidy_cell(text), lexicon))
-        )
+    @property
+    def key(self) -> tuple[int, Question]:
+        """Equal for all the answers to one question."""
+        question = self.attempt.question
+        is_name = question.answers is Written.FORMULAS  # the capitals of a formula count
+        return self.column, question._replace(given=question.given.lower()) if is_name else question
 
-    asked, below = _column(rows, names, is_name, "the substances' names")
-    given, start = _column(
-        rows, formulas, lambda text: is_compound(text, lexicon), "formulas", asked
-    )
-    if asked == given:
-        raise ListError("The names and the formulas must be in two columns.")
-    answers = (
-        n for n, row in enumerate(rows) if is_name(row[asked]) or is_compound(row[given], lexicon)
-    )
-    start = max(below, start) or next(answers, len(rows))
-    marked = cache(lambda name, text: mark(tidy_cell(name), tidy_cell(text), lexicon))
-    done = [
-        MarkedRow(
-            row,
-            marked(row[asked], row[given]) if n >= start and (row[asked] or row[given]) else None,
-        )
-        for n, row in enumerate(rows)
-    ]
-    if not any(row.mark for row in done):
-        raise ListError("The sheet holds no answers.")
-    return MarkedSheet(done, asked, given)
+
+class Tally(NamedTuple):
+    """How a class did on one question."""
+
+    question: Question
+    right_form: str
+    grades: Counter[Grade]
+    commonest_wrong: str  # of equals, the first. Empty if no wrong answer was written
+    times: int
+
+
+Marks = dict[int, list[Marked]]  # by row
+
+
+def mark_attempt(answers: Answers, attempt: Attempt) -> Mark:
+    (given, written, subject), answer = attempt
+    mark = mark_formula if written is Written.FORMULAS else mark_name
+    return mark(given, answer, answers.lexicon(), subject)
+
+
+def _in_table(grid: Grid, table: Table) -> Iterator[tuple[int, dict[int, Attempt]]]:
+    subject = table.subject
+    for row in (row for row in grid.rows if row > table.header_row):
+        given, answer = grid.cell(row, table.question_column), grid.cell(row, table.answer_column)
+        if is_heading(given) and is_heading(answer):  # of a further table
+            if given != grid.cell(table.header_row, table.question_column):
+                subject = subject_in(f"{given} {answer}") or Subject.SUBSTANCES
+        elif (given or answer) and not _RULE.fullmatch(given):
+            question = question_in(given) or Question(given, table.answers, subject)
+            yield row, {table.answer_column: Attempt(question, answer)}
+
+
+def _in_form(grid: Grid, form: Form) -> Iterator[tuple[int, dict[int, Attempt]]]:
+    headings = grid.rows[form.header_row]
+    ours = {column for column, heading in enumerate(headings) if is_added(heading)}
+    for row, cells in grid.rows.items():
+        theirs = "".join(cell for column, cell in enumerate(cells) if column not in ours).strip()
+        if row > form.header_row and theirs and cells != headings and not _RULE.fullmatch(theirs):
+            yield row, {c: Attempt(q, grid.cell(row, c)) for c, q in form.questions.items()}
+
+
+def _is_split(grid: Grid, row: int, header_row: int) -> bool:
+    """Whether a comma in a name such as 1,2-dibromoethane has moved the row's cells along."""
+    cells = grid.rows[row]
+    is_longer = grid.separator == "," and 0 < len(grid.rows.get(header_row, ())) < len(cells)
+    return is_longer and bool(_SPLIT_NAME.search(",".join(cells)))
+
+
+def mark_sheet(grid: Grid, layout: Table | Form, each: Each, limited: bool = False) -> Marks:
+    """The marks of each row that has a question or an answer. Raises SheetError."""
+    rows = dict(_in_form(grid, layout) if isinstance(layout, Form) else _in_table(grid, layout))
+    if not rows:
+        raise SheetError("The sheet holds no answers.")
+    different = list(dict.fromkeys(attempt for row in rows.values() for attempt in row.values()))
+    if limited and len(rows) > MOST_ROWS:
+        raise SheetError(f"The sheet has more than {MOST_ROWS} rows of answers.")
+    if limited and len(different) > MOST_ANSWERS:
+        raise SheetError(f"The sheet has more than {MOST_ANSWERS:,} different answers.")
+    marks = dict(zip(different, each(mark_attempt, different), strict=True))
+    split = {row for row in rows if _is_split(grid, row, layout.header_row)}
+    return {
+        row: [Marked(c, a, _SPLIT if row in split else marks[a]) for c, a in attempts.items()]
+        for row, attempts in rows.items()
+    }
+
+
+def total(row: list[Marked]) -> int:
+    """How many of a row's answers are right."""
+    return sum(marked.mark.outcome is Grade.RIGHT for marked in row)
+
+
+def _tally(group: list[Marked]) -> Tally:
+    wrong = Counter(a.answer for _, a, mark in group if mark.outcome is Grade.WRONG and a.answer)
+    right_form = max(marked.mark.right_form for marked in group)
+    grades = Counter(marked.mark.outcome for marked in group)
+    [commonest] = wrong.most_common(1) or [("", 0)]
+    return Tally(group[0].attempt.question, right_form, grades, *commonest)
+
+
+def tallies(marks: Marks) -> dict[tuple[int, Question], Tally]:
+    """A tally for each question, by its key."""
+    groups: dict[tuple[int, Question], list[Marked]] = {}
+    for marked in chain.from_iterable(marks.values()):
+        groups.setdefault(marked.key, []).append(marked)
+    return {key: _tally(group) for key, group in groups.items()}

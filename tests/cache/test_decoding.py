@@ -18,8 +18,9 @@ def test_short_windows_text_is_read_exactly(text):
     assert decode(text.encode("cp1252")) == text
 
 
-def test_bytes_that_windows_lacks_are_mac_roman():
-    assert decode("crème".encode("mac-roman")) == "crème"
+def test_bytes_that_fit_no_encoding_are_not_guessed_at():
+    with pytest.raises(UnicodeDecodeError):
+        decode("Šťastný".encode("cp1250"))
 
 
 @pytest.mark.parametrize("encoding", UNICODE)

@@ -15,14 +15,16 @@ import atheris
 from rdkit import rdBase
 
 with atheris.instrument_imports(
-    include=["cache", "service.sheets.lists", "molscrabble.tile_sets", "tomllib"]
+    include=["cache", "service.sheets", "molscrabble.tile_sets", "tomllib"]
 ):
     from cache.bulk import BulkError, import_bulk
     from cache.local import LocalCache
     from cache.shipped import ShippedLexicon
     from molscrabble import InputError
     from molscrabble.tile_sets import read_tile_sets
-    from service.sheets.lists import ListError, read_list
+    from service.sheets.files import read_grid
+    from service.sheets.grid import SheetError, Source
+    from service.sheets.lists import read_list
 
 from rdkit import Chem
 from rdkit.Chem.rdMolDescriptors import CalcMolFormula
@@ -33,8 +35,8 @@ STRUCTURES = (b"CCO", b"[Na+].[Cl-]", b"c1ccncc1", b"CN.Cl", b"O.[Cu+2].[O-]S(=O
 
 
 def formula_list(data, _):
-    with suppress(ListError):
-        assert read_list(data, LEXICON).items
+    with suppress(SheetError):
+        assert read_list(read_grid(Source(data)), LEXICON).items
 
 
 def tile_set(data, folder):

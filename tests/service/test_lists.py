@@ -4,7 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from service.cli import main
-from service.sheets.lists import MAX_FILE, ListError, read_list
+from service.sheets.files import MAX_FILE, read_grid
+from service.sheets.grid import SheetError, Source
+from service.sheets.lists import read_list
 
 FORMULAS = ["H2O", "CuSO4·5H2O", "Ca(OH)2", "NaCl2"]
 SHEET = (
@@ -16,23 +18,26 @@ SHEET = (
 def read(lexicon):
     """The formulas, and the numbers of the lines that were skipped."""
 
-    def read(content, column=None):
+    def read(content, column=None, encoding=None):
         data = content.encode() if isinstance(content, str) else content
-        items, skipped = read_list(data, lexicon, column)
+        items, skipped = read_list(read_grid(Source(data, encoding)), lexicon, column)
         return [item.text for item in items], [item.line for item in skipped]
 
     return read
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac-roman"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_encoding_and_line_ending(read, encoding, ending):
     assert read(SHEET.replace("\n", ending).encode(encoding)) == (FORMULAS, [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-16-be", "mac-roman", "windows-1250"])
+def test_another_encoding_is_read_when_it_is_named(read, encoding):
+    assert read(SHEET.encode(encoding), encoding=encoding) == (FORMULAS, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("bullet", "•–")
 def test_bullets_are_dropped_in_any_encoding(read, encoding, bullet):
     text = "".join(f"{bullet} {formula}\n" for formula in FORMULAS)
@@ -51,7 +56,6 @@ def test_bullets_are_dropped_in_any_encoding(read, encoding, bullet):
         (SHEET.partition("\n")[2], []),
         ("Week three\n\n1. H2O\n2) CuSO4·5H2O\n# harder\n- Ca(OH)2\n• NaCl2", [1, 5]),
         ("```csv\n" + "\n".join(FORMULAS) + "\n```", []),
-        (SHEET.replace("H2O,18", "H2O\0\0,18"), []),
         ("H2O, CuSO4·5H2O, Ca(OH)2, NaCl2", []),
         ("| Formula |\n|:---|\n" + "".join(f"| {formula} |\n" for formula in FORMULAS), []),
     ],
@@ -100,7 +104,7 @@ def test_a_column_is_chosen_by_its_heading(read):
     text = "Formula,Answer\nH2O,HO2\nNaCl,NaCl\n"
     assert read(text) == (["H2O", "NaCl"], [])
     assert read(text, " answer") == (["HO2", "NaCl"], [])
-    with pytest.raises(ListError, match="No column is headed 'Mark'"):
+    with pytest.raises(SheetError, match="No column is headed 'Mark'"):
         read(text, "Mark")
 
 
@@ -110,14 +114,15 @@ def test_a_column_is_chosen_by_its_heading(read):
         ("", "holds no formulas"),
         ("Name,Formula\n", "holds no formulas"),
         (b"PK\x03\x04sheet", "workbook"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (SHEET.encode("utf-16-be"), "name its encoding"),
         (SHEET.replace("water", '"water'), "Line 2 has a quote that is never closed"),
         ('H2O\n"NaCl\nCO2\n', "Line 2 has a quote that is never closed"),
         pytest.param("H" * (MAX_FILE + 1), "limit of 5 MB", id="large"),
     ],
 )
 def test_a_refusal_names_its_cause(read, content, cause):
-    with pytest.raises(ListError, match=cause):
+    with pytest.raises(SheetError, match=cause):
         read(content)
 
 
@@ -125,8 +130,8 @@ def test_a_refusal_names_its_cause(read, content, cause):
 def test_any_text_gives_formulas_or_a_refusal(lexicon, pieces):
     text = "".join(pieces)
     try:
-        items, _ = read_list(text.encode(), lexicon)
-    except ListError as error:
+        items, _ = read_list(read_grid(Source(text.encode())), lexicon)
+    except SheetError as error:
         assert str(error)
     else:
         assert items and all(1 <= item.line <= text.count("\n") + 1 for item in items)

@@ -3,6 +3,7 @@
 /** @import * as Api from "./types.js" */
 
 const TIMEOUT_MS = 20_000;
+const SHEET_TIMEOUT_MS = 150_000;
 const TRIES = 3;
 
 /** A refusal by the service, or with the code `unreachable` the lack of any answer. */
@@ -28,17 +29,20 @@ export const onContact = (callback) => awaitingContact.push(callback);
 /**
  * @template T
  * @param {string} path
- * @param {{body?: object, token?: string | null, key?: string, method?: string}} [options] A body
- *   makes it a POST.
+ * @param {{body?: object, token?: string | null, key?: string, method?: string, wait?: number}}
+ *   [options] A body makes it a POST.
  * @returns {Promise<T>}
  */
-async function call(path, { body, token, key, method = body ? "POST" : "GET" } = {}) {
+async function call(
+  path,
+  { body, token, key, method = body ? "POST" : "GET", wait = TIMEOUT_MS } = {},
+) {
   const headers = new Headers();
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (key) headers.set("Idempotency-Key", key);
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
+  const timer = setTimeout(() => patience.abort(), wait);
   let response, answer;
   try {
     response = await fetch(`v1/${path}`, {
@@ -100,11 +104,14 @@ export const judgeTiles = (items) => call("verdicts/batch", { body: { items } })
 export const listStructures = (text, variants) =>
   call(`formulas/${encodeURIComponent(text)}/structures?limit=50&variants=${variants.join()}`);
 
+/** @type {(body: Api.SheetRequest) => Promise<Api.ProposalBody>} */
+export const proposeLayout = (body) => call("marks/layout", { body, wait: SHEET_TIMEOUT_MS });
+
 /** @type {(body: Api.SheetRequest) => Promise<Api.SheetBody>} */
-export const markSheet = (body) => call("marks", { body });
+export const markSheet = (body) => call("marks", { body, wait: SHEET_TIMEOUT_MS });
 
 /** @type {(body: Api.SheetRequest) => Promise<Blob>} */
-export const markedSheet = (body) => call("marks?format=csv", { body });
+export const markedSheet = (body) => call("marks?format=file", { body, wait: SHEET_TIMEOUT_MS });
 
 /** @type {(body: Api.PlayRequest) => Promise<Api.PlayBody>} */
 export const judgePlay = (body) => call("plays", { body });

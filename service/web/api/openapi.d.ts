@@ -660,6 +660,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/marks/layout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say which columns of a sheet would be marked, for a person to confirm. Nothing is stored. */
+        post: operations["propose_layout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/marks": {
         parameters: {
             query?: never;
@@ -669,7 +686,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Say for each row whether its formula fits its name, and why not. Nothing is stored. */
+        /**
+         * Say for each answer whether it is right, and why not. Nothing is stored.
+         * @description Headings decide which columns are marked. Without them the columns' contents do, unless more
+         *     than two columns fit: then the request must name them.
+         */
         post: operations["mark_answers"];
         delete?: never;
         options?: never;
@@ -2407,11 +2428,11 @@ export interface components {
         };
         /** MarkBody */
         MarkBody: {
-            /** @description `unmarked` means that the name is unknown or has several meanings. */
+            /** @description `unmarked` means that the question is not understood. */
             outcome: components["schemas"]["Grade"];
             /**
              * Right Form
-             * @description The formula that the name has, as text for a lookup. Empty if it has none.
+             * @description The right formula or name, as text for a lookup. Empty if there is none.
              */
             right_form: string;
             /**
@@ -2419,6 +2440,21 @@ export interface components {
              * @description Why the answer is not right. Empty if it is.
              */
             why: string;
+        };
+        /** MarkedAnswer */
+        MarkedAnswer: {
+            /**
+             * Question
+             * @description The index of its question in `questions`.
+             */
+            question: number;
+            /**
+             * Answer
+             * @description What the pupil wrote.
+             */
+            answer: string;
+            /** @description Its mark. */
+            mark: components["schemas"]["MarkBody"];
         };
         /** MisbondingFacts */
         MisbondingFacts: {
@@ -3115,6 +3151,98 @@ export interface components {
              */
             cells?: number[][];
         };
+        /** ProposalBody */
+        ProposalBody: {
+            /**
+             * Kind
+             * @description A table has a question in each row. A form has one in each heading, and a row a pupil.
+             * @enum {string}
+             */
+            kind: "table" | "form";
+            /**
+             * Basis
+             * @description What settled the layout. With `contents` it is a proposal, which a person should confirm.
+             * @enum {string}
+             */
+            basis: "request" | "headings" | "contents";
+            /**
+             * Description
+             * @description In English, which columns are marked against which, and any that were passed over.
+             */
+            description: string;
+            /**
+             * Name Column
+             * @description The index of the names in `cells`. In a form, that of the first question.
+             */
+            name_column: number;
+            /**
+             * Formula Column
+             * @description The index of the formulas in `cells`. In a form, that of the first question.
+             */
+            formula_column: number;
+            /**
+             * Pupil Columns
+             * @description The indexes of the cells that say whose row it is.
+             */
+            pupil_columns: number[];
+            /**
+             * Header Row
+             * @description The `number` of the last row that holds no answers, or 0.
+             */
+            header_row: number;
+            /**
+             * Answers
+             * @description What the pupils wrote. In a form, for the first question.
+             * @enum {string}
+             */
+            answers: "formulas" | "names";
+            /** @description What an element's name asks for. In a form, for the first question. */
+            subject: components["schemas"]["Subject"];
+            /**
+             * File Kind
+             * @description The kind of file that was read.
+             * @enum {string}
+             */
+            file_kind: "csv" | "xlsx" | "ods";
+            /**
+             * Encoding
+             * @description The encoding in which a CSV was read.
+             */
+            encoding: string | null;
+            /**
+             * Tab
+             * @description The tab of a workbook that was read.
+             */
+            tab: string | null;
+            /**
+             * Tabs
+             * @description All its tabs that hold anything.
+             */
+            tabs: string[];
+            /**
+             * Doubt
+             * @description Why the sheet is not marked unless the request names its columns.
+             */
+            doubt: string | null;
+            /**
+             * Rows
+             * @description The first rows that are not empty.
+             */
+            rows: components["schemas"]["ProposedRow"][];
+        };
+        /** ProposedRow */
+        ProposedRow: {
+            /**
+             * Number
+             * @description The row's number, from 1.
+             */
+            number: number;
+            /**
+             * Cells
+             * @description The row as it was given.
+             */
+            cells: string[];
+        };
         /** PupilBody */
         PupilBody: {
             /**
@@ -3203,6 +3331,44 @@ export interface components {
              * @description Why that choice is right. Null until the question is answered.
              */
             explanation: string | null;
+        };
+        /** QuestionTally */
+        QuestionTally: {
+            /**
+             * Given
+             * @description The name or the formula that was given.
+             */
+            given: string;
+            /**
+             * Column
+             * @description The index of its answers in `cells`.
+             */
+            column: number;
+            /**
+             * Right Form
+             * @description The right answer. Empty if the question is not understood.
+             */
+            right_form: string;
+            /**
+             * Right
+             * @description How many answers are right.
+             */
+            right: number;
+            /**
+             * Wrong
+             * @description How many are wrong or missing.
+             */
+            wrong: number;
+            /**
+             * Commonest Wrong
+             * @description The wrong answer that was written most often, if any was written.
+             */
+            commonest_wrong: string | null;
+            /**
+             * Times
+             * @description How often that was.
+             */
+            times: number;
         };
         /** RankBody */
         RankBody: {
@@ -3664,62 +3830,167 @@ export interface components {
         /** SheetBody */
         SheetBody: {
             /**
+             * Kind
+             * @description A table has a question in each row. A form has one in each heading, and a row a pupil.
+             * @enum {string}
+             */
+            kind: "table" | "form";
+            /**
+             * Basis
+             * @description What settled the layout. With `contents` it is a proposal, which a person should confirm.
+             * @enum {string}
+             */
+            basis: "request" | "headings" | "contents";
+            /**
+             * Description
+             * @description In English, which columns are marked against which, and any that were passed over.
+             */
+            description: string;
+            /**
+             * Name Column
+             * @description The index of the names in `cells`. In a form, that of the first question.
+             */
+            name_column: number;
+            /**
+             * Formula Column
+             * @description The index of the formulas in `cells`. In a form, that of the first question.
+             */
+            formula_column: number;
+            /**
+             * Pupil Columns
+             * @description The indexes of the cells that say whose row it is.
+             */
+            pupil_columns: number[];
+            /**
+             * Header Row
+             * @description The `number` of the last row that holds no answers, or 0.
+             */
+            header_row: number;
+            /**
+             * Answers
+             * @description What the pupils wrote. In a form, for the first question.
+             * @enum {string}
+             */
+            answers: "formulas" | "names";
+            /** @description What an element's name asks for. In a form, for the first question. */
+            subject: components["schemas"]["Subject"];
+            /**
+             * File Kind
+             * @description The kind of file that was read.
+             * @enum {string}
+             */
+            file_kind: "csv" | "xlsx" | "ods";
+            /**
+             * Encoding
+             * @description The encoding in which a CSV was read.
+             */
+            encoding: string | null;
+            /**
+             * Tab
+             * @description The tab of a workbook that was read.
+             */
+            tab: string | null;
+            /**
+             * Tabs
+             * @description All its tabs that hold anything.
+             */
+            tabs: string[];
+            /**
              * Rows
              * @description Every row that is not empty, in order.
              */
             rows: components["schemas"]["SheetRow"][];
             /**
-             * Name Column
-             * @description The index of the names in `cells`.
+             * Questions
+             * @description How the class did on each question.
              */
-            name_column: number;
-            /**
-             * Formula Column
-             * @description The index of the formulas in `cells`.
-             */
-            formula_column: number;
+            questions: components["schemas"]["QuestionTally"][];
         };
         /**
          * SheetRequest
          * @example {
-         *       "text": "sodium oxide,NaO2"
+         *       "text": "Name,Formula\nsodium oxide,NaO2"
          *     }
          */
         SheetRequest: {
             /**
              * Text
-             * @description The sheet as CSV or with tabs, of up to 600 rows.
+             * @description The sheet as CSV or with tabs, of up to 600 rows of answers.
              * @default null
              */
             text?: string | null;
             /**
              * File
-             * @description In place of `text`, a file's bytes in Base64, in any encoding that `check --file` reads.
+             * @description In place of `text`, the bytes of a CSV, .xlsx or .ods file, in Base64.
              * @default null
              */
             file?: string | null;
             /**
-             * Name Column
-             * @description The heading of the substances' names. By default the column is found by what it holds.
+             * Encoding
+             * @description That of a CSV `file`, such as `windows-1250`. By default it is Unicode or windows-1252.
              * @default null
              */
-            name_column?: string | null;
+            encoding?: string | null;
+            /**
+             * Tab
+             * @description The tab of a workbook. By default the first that holds anything.
+             * @default null
+             */
+            tab?: string | null;
+            /**
+             * Name Column
+             * @description The heading of the substances' names, or their index in a row.
+             * @default null
+             */
+            name_column?: string | number | null;
             /**
              * Formula Column
-             * @description The same for the pupils' formulas.
+             * @description The same for the formulas.
              * @default null
              */
-            formula_column?: string | null;
+            formula_column?: string | number | null;
+            /**
+             * Header Row
+             * @description The number of the row of headings, from 1. It is 0 if there is none.
+             * @default null
+             */
+            header_row?: number | null;
+            /**
+             * Answers
+             * @description Which of the two columns the pupils wrote.
+             * @default null
+             */
+            answers?: ("formulas" | "names") | null;
+            /**
+             * @description Whether an element's name asks for the substance, its ion or its symbol.
+             * @default null
+             */
+            subject?: components["schemas"]["Subject"] | null;
         };
         /** SheetRow */
         SheetRow: {
+            /**
+             * Number
+             * @description The row's number in a workbook, or its line in a text, from 1.
+             */
+            number: number;
             /**
              * Cells
              * @description The row as it was given.
              */
             cells: string[];
-            /** @description Null for a title or a heading. */
+            /** @description The mark of a row that has one answer. Null for a heading, or where there are several. */
             mark: components["schemas"]["MarkBody"] | null;
+            /**
+             * Answers
+             * @description Each of the row's answers. A form has one for each question.
+             */
+            answers: components["schemas"]["MarkedAnswer"][];
+            /**
+             * Total
+             * @description How many of them are right. Null for a title or a heading.
+             */
+            total: number | null;
         };
         /**
          * Shortage
@@ -3895,6 +4166,12 @@ export interface components {
              */
             sketch: string;
         };
+        /**
+         * Subject
+         * @description What a sheet asks about.
+         * @enum {string}
+         */
+        Subject: "substances" | "ions" | "symbols";
         /** SubstanceBody */
         SubstanceBody: {
             /**
@@ -4552,6 +4829,7 @@ export type ListedBody = components['schemas']['ListedBody'];
 export type LookupRequest = components['schemas']['LookupRequest'];
 export type Making = components['schemas']['Making'];
 export type MarkBody = components['schemas']['MarkBody'];
+export type MarkedAnswer = components['schemas']['MarkedAnswer'];
 export type MisbondingFacts = components['schemas']['MisbondingFacts'];
 export type Mistake = components['schemas']['Mistake'];
 export type MistakeBody = components['schemas']['MistakeBody'];
@@ -4575,9 +4853,12 @@ export type PlayerBody = components['schemas']['PlayerBody'];
 export type PlayerRequest = components['schemas']['PlayerRequest'];
 export type PremiumBody = components['schemas']['PremiumBody'];
 export type ProblemBody = components['schemas']['ProblemBody'];
+export type ProposalBody = components['schemas']['ProposalBody'];
+export type ProposedRow = components['schemas']['ProposedRow'];
 export type PupilBody = components['schemas']['PupilBody'];
 export type PupilPlayBody = components['schemas']['PupilPlayBody'];
 export type QuestionBody = components['schemas']['QuestionBody'];
+export type QuestionTally = components['schemas']['QuestionTally'];
 export type RankBody = components['schemas']['RankBody'];
 export type ReasonBody = components['schemas']['ReasonBody'];
 export type ReckoningBody = components['schemas']['ReckoningBody'];
@@ -4608,6 +4889,7 @@ export type StepRequest = components['schemas']['StepRequest'];
 export type SteppedHint = components['schemas']['SteppedHint'];
 export type StereoisomerBody = components['schemas']['StereoisomerBody'];
 export type StructureBody = components['schemas']['StructureBody'];
+export type Subject = components['schemas']['Subject'];
 export type SubstanceBody = components['schemas']['SubstanceBody'];
 export type TableRules = components['schemas']['TableRules'];
 export type TextBody = components['schemas']['TextBody'];
@@ -6402,11 +6684,56 @@ export interface operations {
             };
         };
     };
+    propose_layout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SheetRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProposalBody"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
     mark_answers: {
         parameters: {
             query?: {
-                /** @description `csv` gives the sheet back with three more columns. */
-                format?: "json" | "csv";
+                /**
+                 * @description `file` gives the sheet back with its marks, as the kind of file that it was. `csv` does so
+                 *     as CSV, whatever it was.
+                 */
+                format?: "json" | "csv" | "file";
             };
             header?: never;
             path?: never;
@@ -6426,6 +6753,8 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["SheetBody"];
                     "text/csv": string;
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                    "application/vnd.oasis.opendocument.spreadsheet": string;
                 };
             };
             /** @description Try again later. */

@@ -60,12 +60,11 @@ export function typeset(text) {
 /** A small letter that follows no capital, or a colon, shows a name, a SMILES or an InChI. */
 const WRITTEN_AS_FORMULA = /^(?:cis-|trans-)?[^A-Za-z:]*(?:[A-Z][a-z]?[^A-Za-z:]*)+$/;
 
-/** Links that look texts up. Only formulas are typeset. @param {string[]} texts @param {string[]} [variants] */
+/** @param {string} text */
+export const typesetIfFormula = (text) => (WRITTEN_AS_FORMULA.test(text) ? typeset(text) : text);
+
+/** Links that look texts up. @param {string[]} texts @param {string[]} [variants] */
 export const lookupLinks = (texts, variants) =>
   texts.map((text) =>
-    h(
-      "a",
-      { class: "chip", href: links.lookup(text, { variants }) },
-      WRITTEN_AS_FORMULA.test(text) ? typeset(text) : text,
-    ),
+    h("a", { class: "chip", href: links.lookup(text, { variants }) }, typesetIfFormula(text)),
   );

@@ -1,0 +1,85 @@
+"""`molscrabble check --mark`."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+import click
+
+from molscrabble.answers import Answers
+from molscrabble.marking import Grade, Subject
+from service.cli.inputs import FileOptions, opened
+from service.sheets.additions import additions
+from service.sheets.contents import Contents
+from service.sheets.files import write_grid
+from service.sheets.grid import MOST_COLUMNS, SheetError, letter
+from service.sheets.layouts import Basis, Choice, Form, Table, Written, in_words
+from service.sheets.marking import mark_sheet
+from service.sheets.proposing import propose
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+def choice_of(
+    column: str | None,
+    name_column: str | None,
+    columns: str | None,
+    header_row: int | None,
+    answers: str | None,
+    subject: str | None,
+) -> Choice:
+    """What the flags say of the sheet."""
+    choice = Choice(
+        name_column,
+        column,
+        header_row,
+        Written(answers) if answers else None,
+        Subject(subject) if subject else None,
+    )
+    if columns is None:
+        return choice
+    indexes = {letter(index): index for index in range(MOST_COLUMNS)}
+    found = [indexes.get(part.strip().upper()) for part in columns.split(",")]
+    if len(found) != 2 or None in found or column or name_column:
+        raise click.UsageError("--columns takes two letters, such as B,C, in place of headings.")
+    return choice._replace(name_column=found[0], formula_column=found[1])
+
+
+def _flags(layout: Table | Form) -> str:
+    """The flags that state all of a proposed layout."""
+    if isinstance(layout, Form):
+        return f"--subject {next(iter(layout.questions.values())).subject}"
+    return (
+        f"--columns {letter(layout.name_column)},{letter(layout.formula_column)} "
+        f"--header-row {layout.header_row} --answers {layout.answers} --subject {layout.subject}"
+    )
+
+
+def mark_file(given: FileOptions, choice: Choice, answers: Answers) -> int:
+    """Prints the marked file, says how it was read, and gives the exit status."""
+
+    def each(job: Callable[[Answers, _Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:
+        return (job(answers, item) for item in items)
+
+    with opened(given) as (source, grid):
+        if grid.kind != "csv" and sys.stdout.isatty():
+            raise SheetError(f"A workbook can't be shown here. Add: > marked.{grid.kind}")
+        layout, basis, remarks, doubt = propose(grid, choice, Contents(each))
+        advice = (
+            "Name the columns by their headings with --name-column and --column, "
+            f"or by their letters, names first: {_flags(layout)}"
+        )
+        if doubt:
+            raise SheetError(f"{doubt} {advice}")
+        marks = mark_sheet(grid, layout, each)
+        click.echo(write_grid(source, grid, additions(grid, layout, marks)), nl=False)
+    said = [in_words(layout, grid), *remarks]
+    if basis is Basis.CONTENTS:
+        is_form = isinstance(layout, Form)
+        said.append(f"The headings leave that open. {_flags(layout) if is_form else advice}")
+    grades = Counter(marked.mark.outcome for row in marks.values() for marked in row)
+    said.append(", ".join(f"{grades[grade]} {grade}" for grade in Grade) + ".")
+    click.echo("\n".join(said), err=True)
+    return 2 if grades[Grade.UNMARKED] else int(bool(grades[Grade.WRONG]))

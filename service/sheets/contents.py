@@ -1,0 +1,109 @@
+"""What a sheet's cells hold: a substance's name, a formula, or neither."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple, Protocol, TypeVar
+
+from cache.layered import LayeredLexicon
+from chem.core.formula import Formula
+from chem.core.grammar import FormulaError
+from chem.core.substance import known_isomers
+from chem.spelling.matching import spelled
+from chem.text.typed import read_text
+from molscrabble.answers import Answers
+from molscrabble.lookup.meaning import meaning_of
+from molscrabble.lookup.search import similar_names
+from molscrabble.marking import only_means_ion
+from service.sheets.headings import question_in
+from service.sheets.lists import is_compound
+
+_LONGEST = 80  # characters; a longer cell is taken for a remark
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+
+class Each(Protocol):
+    """Runs a job on each item, wherever the caller wants such work done."""
+
+    def __call__(
+        self, job: Callable[[Answers, _Item], _Result], items: Sequence[_Item], /
+    ) -> Iterable[_Result]: ...
+
+
+class Content(NamedTuple):
+    named: frozenset[str] = frozenset()  # the elements of the substance that it names
+    written: frozenset[str] = frozenset()  # the elements of the formula that it is
+    is_like_name: bool = False  # if only in part, as "sodium oxyde" is
+    is_compound: bool = False  # a formula that can't be a grade, a class or initials
+    is_faultless: bool = False  # it could be set as a question
+    is_ion: bool = False  # a name that only an ion has
+
+
+def _elements(formula: Formula) -> frozenset[str]:
+    return frozenset(symbol for symbol, _ in formula.composition)
+
+
+def _as_formula(text: str, lexicon: LayeredLexicon) -> tuple[Content, bool]:
+    """The text as a formula, and whether its capitals are a formula's."""
+    with suppress(FormulaError):
+        formula, _, recased, doubtful, *_ = read_text(text, lexicon)
+        if not doubtful or re.fullmatch("(?:[A-Z][a-z]?){2,}", text):
+            is_known = not recased and spelled(formula, known_isomers(formula, lexicon))
+            return Content(
+                written=_elements(formula),
+                is_compound=is_compound(text, lexicon),
+                is_faultless=bool(is_known),
+            ), not recased
+    return Content(), False
+
+
+def content_of(answers: Answers, text: str) -> Content:
+    """What one cell holds."""
+    lexicon = answers.lexicon()
+    text = asked.given if (asked := question_in(text)) else text
+    as_formula, is_sure = _as_formula(text, lexicon)
+    if is_sure or len(text) < 3:
+        return as_formula
+    meaning = meaning_of(text, lexicon)
+    if meant := meaning.exact or next(iter(meaning.choices), None):
+        if as_formula.written and re.fullmatch(r"\w*[0-9]\w*", text):  # h2o is among the synonyms
+            return as_formula
+        return Content(
+            named=_elements(meant.formula),
+            is_like_name=True,
+            is_faultless=bool(meaning.exact),
+            is_ion=only_means_ion(text, lexicon),
+        )
+    words = re.findall("[A-Za-z]{4,}", text)
+    is_like_name = len(words) in (2, 3) and any(meaning_of(word, lexicon).exact for word in words)
+    return as_formula._replace(is_like_name=is_like_name)
+
+
+def _is_misspelt(answers: Answers, text: str) -> bool:
+    return bool(similar_names(text[:_LONGEST], answers.lexicon()))
+
+
+class Contents:
+    """Examines each different text once."""
+
+    def __init__(self, each: Each) -> None:
+        self._each = each
+        self._known: dict[str, Content] = {}
+
+    def examine(self, texts: Iterable[str]) -> None:
+        """Examines many texts together, which takes fewer turns than one by one."""
+        new = [text for text in dict.fromkeys(texts) if text not in self._known]
+        worth = [text for text in new if len(text) <= _LONGEST and re.search("[A-Za-z]", text)]
+        self._known |= dict.fromkeys(new, Content())
+        self._known |= zip(worth, self._each(content_of, worth), strict=True)
+
+    def may_be_name(self, text: str) -> bool:
+        """Whether it is a name, however badly spelled."""
+        return self[text].is_like_name or any(self._each(_is_misspelt, [text]))
+
+    def __getitem__(self, text: str) -> Content:
+        if text not in self._known:
+            self.examine([text])
+        return self._known[text]

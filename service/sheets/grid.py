@@ -1,0 +1,75 @@
+"""A teacher's file as rows of cells, whatever kind of file it is."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Literal, NamedTuple
+
+MOST_COLUMNS = 250
+
+FileKind = Literal["csv", "xlsx", "ods"]
+
+_BULLET = re.compile(r"^(?:[0-9]+[.)]|[a-z]\)|[-*•–])\s+")
+
+
+class SheetError(Exception):
+    """The file can't be read as a list or a sheet. The message says why."""
+
+    def __init__(self, message: str, setting: Literal["encoding", "tab"] | None = None) -> None:
+        super().__init__(message)
+        self.setting = setting  # of the source, where another value may mend it
+
+
+class Source(NamedTuple):
+    """A file, and what its owner says of it."""
+
+    data: bytes
+    encoding: str | None = None  # of a text file
+    tab: str | None = None  # of a workbook
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: Mapping[int, Sequence[str]]  # by number, from 1. No row ends with an empty cell
+    kind: FileKind = "csv"
+    encoding: str | None = None
+    separator: str | None = None
+    tab: str | None = None
+    tabs: tuple[str, ...] = ()  # all that hold anything
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows.values()), default=0)
+
+    def cell(self, row: int, column: int) -> str:
+        """The text of a cell, tidied. It is empty outside the grid."""
+        cells = self.rows.get(row, ())
+        return tidy_cell(cells[column]) if column < len(cells) else ""
+
+
+class Additions(NamedTuple):
+    """Cells to write into a grid, all from one column on."""
+
+    column: int
+    rows: Mapping[int, Sequence[str | int]]
+
+
+def tidy_cell(text: str) -> str:
+    """The text without a bullet, and without the `="…"` by which Excel marks text."""
+    return _BULLET.sub("", re.sub(r'^="(.*)"$', r"\1", text.strip())).strip()
+
+
+def trimmed(cells: Sequence[str]) -> Sequence[str]:
+    """The row up to its last cell that holds anything."""
+    return cells[: max((place + 1 for place, cell in enumerate(cells) if cell.strip()), default=0)]
+
+
+def letter(column: int) -> str:
+    """A spreadsheet's name for a column.
+
+    >>> letter(0), letter(25), letter(26)
+    ('A', 'Z', 'AA')
+    """
+    before, last = divmod(column, len(ascii_uppercase))
+    return (letter(before - 1) if before else "") + ascii_uppercase[last]

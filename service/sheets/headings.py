@@ -1,0 +1,147 @@
+"""What a column's heading says that the column holds."""
+
+import re
+from enum import Enum, auto
+
+from molscrabble.marking import Subject
+from service.sheets.layouts import Question, Written
+
+TOTAL = "total right"  # the heading of the first column that marking adds to a form
+
+
+class Role(Enum):
+    NAME = auto()  # "Name" alone, which may be the pupil's
+    SUBSTANCE = auto()
+    FORMULA = auto()
+    QUESTION = auto()
+    ANSWER = auto()
+    PUPIL = auto()
+    ASIDE = auto()  # never marked: the teacher's key, a mass, or an earlier mark
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_ASIDE = _words(
+    "correct expected key right model solution scheme teacher mass weight mark marks score points "
+    "feedback why comment comments total number no id type timestamp date time lösung"
+)
+_ANSWER = _words("answer response attempt written wrote antwort réponse respuesta")
+_FORMULA = _words("formula formulae formel formeln summenformel formule fórmula symbol")
+_QUESTION = _words("question asked prompt task frage aufgabe pregunta")
+_PUPIL = _words(
+    "pupil student learner candidate child first last full your surname forename email respondent "
+    "schüler élève alumno"
+)
+_SUBSTANCE = _words(
+    "substance compound salt ion cation anion element acid base chemical molecule species "
+    "hydrocarbon iupac systematic stoff verbindung composé compuesto sustancia"
+)
+_NAME = _words("name nom nombre")
+_FILLERS = _words("the this these each following its of a an s or and")
+_ROLES = (
+    (_ASIDE, Role.ASIDE),
+    (_ANSWER, Role.ANSWER),
+    (_FORMULA, Role.FORMULA),
+    (_QUESTION, Role.QUESTION),
+    (_SUBSTANCE, Role.SUBSTANCE),
+    (_PUPIL, Role.PUPIL),
+    (_NAME, Role.NAME),
+)
+_VOCABULARY = _FILLERS.union(*(words for words, _ in _ROLES))
+_LONGEST = 300  # characters
+
+_NUMBER = re.compile(
+    r"^(?:question:|q(?:uestion)?\.? ?[0-9]+[a-z]?[.):]?|[0-9]+[a-z]?[.):]) *(?:[-–] )?", re.I
+)
+_REMARK = re.compile(r"(?: [(\[](?:[0-9]+ (?:marks?|points?|pts?)|e\.g\.[^\])]*)[)\]]|[ *.:])+$")
+_ABOUT_AN_ANSWER = re.compile(r"^(?:points|feedback|mark|why) ?[-:] |\[(?:score|feedback)]$", re.I)
+_LEAD = (
+    r"(?:please )?(?:what(?: is|['’]?s)|write(?: down| out)?|give|state|type|enter|deduce"
+    r"|work out|find|predict|suggest)? ?(?:the |an? )?"
+)
+_NOUN = r"(?:substance|compound|salt|ion|element|molecule|acid)s?"
+_OF = rf"(?: (?:of|for))?(?: (?:this|these|each|the following)(?: {_NOUN})?)?"
+_FORMULA_WORD = r"(?:(?:chemical|molecular|correct) )*(?:formula[es]?|symbols?)"
+_NAME_WORD = r"(?:(?:chemical|iupac|systematic|correct) )*names?"
+_GIVEN = r"(?:[:?.]? \[(?P<listed>.+)]|(?:[:?]| [-–])? (?:the |an? )?(?P<given>[^?]+)\??.*)"
+# The pattern, and what it asks for. A formula of any other sort, such as the empirical
+# or the structural one, is not what the marker judges.
+_ASKINGS = (
+    (re.compile(f"{_LEAD}{_FORMULA_WORD}{_OF}{_GIVEN}", re.I), Written.FORMULAS),
+    (re.compile(f"{_LEAD}{_NAME_WORD}{_OF}{_GIVEN}", re.I), Written.NAMES),
+    (re.compile(r"what is (?P<given>.+) called\??", re.I), Written.NAMES),
+    (re.compile(r"what is the \w+ with the formula (?P<given>[^?]+)\??", re.I), Written.NAMES),
+    (
+        re.compile(rf"{_LEAD}(?P<given>.+?)(?:['’]s|:| [-–])? \(?{_FORMULA_WORD}\)?\??", re.I),
+        Written.FORMULAS,
+    ),
+)
+_IONS = re.compile(r"(?i)\b(?:cat|an)?ion(?:s|en)?\b")
+_NOT_ONLY_IONS = re.compile(r"(?i)\b(?:atom|element|compound|molecule|substance|salt)")
+
+
+def _words_in(heading: str) -> list[str]:
+    """Its words, in the singular where they are known ones. PupilName has two."""
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})|\(.*?\)", " ", heading[:_LONGEST])
+    words = re.findall(r"[^\W\d_]+", spaced.casefold())
+    return [word if word in _VOCABULARY else word.removesuffix("s") for word in words]
+
+
+def role_of(heading: str) -> Role | None:
+    """What the heading calls its column, if it says.
+
+    >>> [role_of(t).name for t in ("Salts", "Pupil's formula", "Correct formula", "PupilName")]
+    ['SUBSTANCE', 'ANSWER', 'ASIDE', 'PUPIL']
+    """
+    words = set(_words_in(heading))
+    is_theirs = words & _FORMULA or heading.endswith(("'s", "’s"))
+    if words & _PUPIL and is_theirs and not words & _ASIDE:
+        return Role.ANSWER
+    return next((role for vocabulary, role in _ROLES if words & vocabulary), None)
+
+
+def is_heading(text: str) -> bool:
+    """Whether all its words are those of headings, as in "Name of salt" but not "rock salt"."""
+    return role_of(text) is not None and _VOCABULARY.issuperset(_words_in(text))
+
+
+def is_added(heading: str) -> bool:
+    """Whether an earlier marking added this column to a form."""
+    return heading == TOTAL or heading.startswith(("mark: ", "why: "))
+
+
+def question_in(heading: str) -> Question | None:
+    """The question that a form's heading or a cell asks in words.
+
+    >>> question_in("3. What is the formula of iron(III) oxide? (1 mark)").given
+    'iron(III) oxide'
+    """
+    text = _REMARK.sub("", _NUMBER.sub("", " ".join(heading[:_LONGEST].split())))
+    if _ABOUT_AN_ANSWER.search(text):
+        return None
+    for pattern, answers in _ASKINGS:
+        if found := pattern.fullmatch(text):
+            given = (found.groupdict().get("listed") or found["given"]).strip(" \"“”'‘’")
+            is_general = is_heading(given) and not (given.lower() == "salt" and "?" in text)
+            if is_general or given.lower().startswith(("mass", "weight", "unit")):
+                return None
+            around = text.replace(given, "")
+            return Question(given, answers, subject_in(around) or Subject.SUBSTANCES)
+    return None
+
+
+def is_question(heading: str) -> bool:
+    """Whether a form's heading asks a pupil anything but who they are."""
+    asks = "?" in heading or _NUMBER.match(heading) or "formula" in heading.lower()
+    return (
+        bool(asks) and role_of(heading) is not Role.PUPIL and not _ABOUT_AN_ANSWER.search(heading)
+    )
+
+
+def subject_in(text: str) -> Subject | None:
+    """What a heading or a title says that the table is of."""
+    if _IONS.search(text) and not _NOT_ONLY_IONS.search(text):
+        return Subject.IONS
+    return Subject.SYMBOLS if "symbol" in _words_in(text) else None

@@ -1,0 +1,111 @@
+// A marked sheet: how the class did on each question, and each pupil's answers.
+
+import { dataTable, h } from "../lib/dom.js";
+import { capitalised } from "../lib/words.js";
+import { typesetIfFormula } from "../parts/verdict.js";
+
+/** @import { MarkedAnswer, SheetBody, SheetRow } from "../api/types.js" */
+
+const TONES = { right: "known", wrong: "rejected", unmarked: "hypothetical" };
+
+/** @param {SheetBody} sheet */
+export function tally({ rows }) {
+  const outcomes = rows.flatMap(({ answers }) => answers.map(({ mark }) => mark.outcome));
+  return Object.keys(TONES)
+    .map((outcome) => [outcomes.filter((each) => each === outcome).length, outcome])
+    .filter(([count]) => count)
+    .map((words) => words.join(" "))
+    .join(", ");
+}
+
+/** An answer is shown as it was typed, since its slip may be in how it is set. @param {string} text */
+const typed = (text) => h("bdi", { class: "typed" }, text);
+
+/** @param {SheetRow} row @param {SheetBody} sheet */
+const whose = ({ cells, number }, { pupil_columns: columns }) =>
+  h(
+    "bdi",
+    {},
+    columns
+      .map((column) => cells[column])
+      .join(" ")
+      .trim() || `Row ${number}`,
+  );
+
+/** @param {MarkedAnswer} answered @param {SheetBody} sheet */
+function answerCells({ question, answer, mark }, { questions }) {
+  const badge = h(
+    "span",
+    { class: "status", "data-status": TONES[mark.outcome] },
+    capitalised(mark.outcome),
+  );
+  const right = mark.outcome === "wrong" && mark.right_form;
+  return [
+    h("td", {}, h("bdi", {}, questions[question].given)),
+    h("td", {}, typed(answer)),
+    h("td", { class: "outcome" }, badge),
+    h("td", { class: "why" }, mark.why, right && [" Answer: ", typesetIfFormula(right)]),
+  ];
+}
+
+/** @param {string[]} headings @param {HTMLElement[]} groups */
+const answerTable = (headings, groups) =>
+  h(
+    "table",
+    { class: "data marks answered" },
+    h("thead", {}, h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)))),
+    groups,
+  );
+
+/** @param {SheetBody} sheet */
+function byRow(sheet) {
+  const lines = sheet.rows.flatMap((row) =>
+    row.answers.map((answer) =>
+      h("tr", {}, h("th", { scope: "row" }, whose(row, sheet)), answerCells(answer, sheet)),
+    ),
+  );
+  return answerTable(["Pupil", "Asked", "Wrote", "Mark", "Why"], [h("tbody", {}, lines)]);
+}
+
+/** Each pupil's total, with the answers that are not right. @param {SheetBody} sheet */
+function byPupil(sheet) {
+  const asked = sheet.questions.filter(({ right, wrong }) => right + wrong).length;
+  const groups = sheet.rows
+    .filter(({ answers }) => answers.length)
+    .map((row) => {
+      const total = `: ${row.total} of ${asked} right`;
+      const heading = h("th", { scope: "rowgroup", colspan: 4 }, whose(row, sheet), total);
+      const missed = row.answers.filter(({ mark }) => mark.outcome !== "right");
+      const lines = missed.map((answer) => h("tr", {}, answerCells(answer, sheet)));
+      return h("tbody", {}, h("tr", {}, heading), lines);
+    });
+  return answerTable(["Asked", "Wrote", "Mark", "Why"], groups);
+}
+
+/** @param {SheetBody} sheet */
+function byQuestion({ questions }) {
+  const table = dataTable(
+    "Questions",
+    ["Asked", "Answer", "Right", "Commonest wrong answer"],
+    questions.map(({ given, right_form: answer, right, wrong, commonest_wrong: slip, times }) => [
+      h("bdi", {}, given),
+      typesetIfFormula(answer),
+      right + wrong ? `${right} of ${right + wrong}` : "unmarked",
+      slip && [typed(slip), ` (${times})`],
+    ]),
+  );
+  table.classList.add("marks");
+  return table;
+}
+
+/** @param {SheetBody} sheet */
+export function markedTables(sheet) {
+  const isForm = sheet.kind === "form";
+  const isOfClass = isForm || sheet.questions.some(({ right, wrong }) => right + wrong > 1);
+  const card = (/** @type {string} */ title, /** @type {HTMLElement} */ table) =>
+    h("div", { class: "card stack" }, h("h3", {}, title), table);
+  return [
+    isOfClass && card("Questions", byQuestion(sheet)),
+    isForm ? card("Pupils", byPupil(sheet)) : card("Answers", byRow(sheet)),
+  ];
+}
