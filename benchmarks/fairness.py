@@ -35,7 +35,7 @@ def _huge_requests(server: Server) -> None:
     report("  the worker's growth", megabytes(worker) - before, "MB")
 
 
-def _light_hints(server: Server, seconds: float) -> list[float]:
+def light_hints(server: Server, seconds: float) -> list[float]:
     spent, end = [], time.perf_counter() + seconds
     while (began := time.perf_counter()) < end:
         assert body(server.post("/v1/hints", json={"rack": [*"HHOCNSF"]}))["plays"]
@@ -69,14 +69,14 @@ def _wait_for_bots(table: Table, done: threading.Event) -> list[float]:
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder) / "data", 1) as server:
         _huge_requests(server)
-        _light_hints(server, 0.1)  # the search process has to start
+        light_hints(server, 0.1)  # the search process has to start
         report(
-            "a light hint, alone: 95th percentile", percentile(_light_hints(server, 3), 0.95), "s"
+            "a light hint, alone: 95th percentile", percentile(light_hints(server, 3), 0.95), "s"
         )
         with ThreadPoolExecutor(_BOT_TABLES) as clients:
             done = threading.Event()
             heavy = [clients.submit(_ask_heavily, server, done) for _ in range(_HEAVY_CLIENTS)]
-            spent = _light_hints(server, _SECONDS)
+            spent = light_hints(server, _SECONDS)
             done.set()
             for client in heavy:
                 client.result()
@@ -90,7 +90,7 @@ def run() -> None:
             done, players = threading.Event(), [{"name": "Ada"}, {"bot": "hard"}]
             tables = [Table(server, players=players, seed=seed) for seed in range(_BOT_TABLES)]
             playing = [clients.submit(_wait_for_bots, table, done) for table in tables]
-            spent = _light_hints(server, _SECONDS)
+            spent = light_hints(server, _SECONDS)
             done.set()
             waits = list(itertools.chain.from_iterable(table.result() for table in playing))
         report(f"  beside {_BOT_TABLES} tables of hard bots", percentile(spent, 0.95), "s", most=2)

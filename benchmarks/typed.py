@@ -11,7 +11,7 @@ from benchmarks.measuring import report
 from tests.chem.organic_molecules import COSTLY_NAMES, COSTLY_SMILES
 from tests.serving import Server
 
-_SMILES = (
+LONG_SMILES = (
     "C1" + "C" * 83 + "C1",
     "C" + "/C=C" * 55 + "/C",
     "C" + "[C@H](O)" * 60 + "C",
@@ -20,7 +20,7 @@ _SMILES = (
     "C" + "C(C(C)(C)C)(C(C)(C)C)" * 9 + "C",
     ".".join(["[Na+].[Cl-]"] * 80),
 )
-_CONDENSED = (
+COSTLY_CONDENSED = (
     "CH3" + "CH2" * 83 + "CH3",
     "CH3" + "CH(CH3)" * 41 + "CH3",
     "CH2" + "CH" * 120 + "CH2",
@@ -37,8 +37,8 @@ _LISTS = ("C9H20", "C7H15Cl", "C4H8O", "C10H18O", "N8", "C60", "C256", "H2O60")
 
 
 def _paths() -> Iterator[tuple[str, str]]:
-    smiles = [f"SMILES:{text}" for text in (*_SMILES, *COSTLY_SMILES)]
-    kinds = {"a name": COSTLY_NAMES, "a SMILES": smiles, "a condensed formula": _CONDENSED}
+    smiles = [f"SMILES:{text}" for text in (*LONG_SMILES, *COSTLY_SMILES)]
+    kinds = {"a name": COSTLY_NAMES, "a SMILES": smiles, "a condensed formula": COSTLY_CONDENSED}
     for kind, texts in kinds.items():
         yield from ((kind, f"/v1/lookup?mode=theory&q={quote(text, safe='')}") for text in texts)
     for text in _LISTS:

@@ -56,7 +56,10 @@ def test_without_headings_nothing_is_marked_until_the_columns_are_confirmed(new_
 
 def test_a_form_comes_back_as_a_workbook_with_totals(visitor):
     visitor.open("/mark")
-    rows = [["Name", "What is the formula of water?", "Name NaCl"], ["Ada", "HO2", "salt"]]
+    rows = [
+        ["Name", "What is the formula of water?", "Name NaCl"],
+        ["Ada", "HO2", "sodium chloride"],
+    ]
     marks = choose(visitor, "quiz.xlsx", xlsx(rows))
     expect(marks).to_contain_text("Ada: 1 of 2 right", timeout=60_000)
     book = openpyxl.load_workbook(io.BytesIO(downloaded(visitor, "Download XLSX")))
