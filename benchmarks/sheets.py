@@ -9,6 +9,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
+import requests
+
 from benchmarks.fairness import light_hints
 from benchmarks.measuring import percentile, report
 from benchmarks.typed import COSTLY_CONDENSED, LONG_SMILES
@@ -60,7 +62,7 @@ def _requests() -> Iterator[tuple[str, str, dict[str, Any]]]:
 
 def _timed(server: Server, path: str, request: dict[str, Any]) -> float:
     began = time.perf_counter()
-    response = server.post(f"/v1/{path}", json=request, timeout=200)
+    response = requests.post(f"{server.url}/v1/{path}", json=request, timeout=200)
     assert response.status_code == 200, response.text
     return time.perf_counter() - began
 

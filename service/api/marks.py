@@ -17,7 +17,7 @@ from service.services import Services
 from service.sheets.additions import additions
 from service.sheets.bodies import proposal_body, sheet_body
 from service.sheets.contents import Contents, Each
-from service.sheets.files import MEDIA, kind_of, read_grid, write_grid
+from service.sheets.files import MEDIA, how_read, kind_of, read_grid, write_grid
 from service.sheets.grid import FileKind, Grid, SheetError, Source
 from service.sheets.layouts import Choice, Proposal, Written
 from service.sheets.marking import mark_sheet
@@ -93,7 +93,8 @@ def mark_answers(services: Services, body: SheetRequest, query: SheetQuery) -> S
     with _refusing_faults():
         source, grid, proposal = _read(services, body, each)
         if proposal.doubt:
-            raise SheetError(f"{proposal.doubt} Choose two, with name_column and formula_column.")
+            advice = "The fields name_column and formula_column choose the columns."
+            raise SheetError(" ".join([proposal.doubt, *how_read(grid), advice]))
         marks = mark_sheet(grid, proposal.layout, each, limited=True)
         if query.format == "json":
             return sheet_body(proposal, grid, marks)

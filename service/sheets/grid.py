@@ -7,9 +7,11 @@ from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 MOST_COLUMNS = 250
+UNCALCULATED = "=…"  # stands for a workbook's formula that was saved without its result
 
 FileKind = Literal["csv", "xlsx", "ods"]
 
+RULE = re.compile(r"[-=_:+ ]{3,}|```\w*")  # an underline or a code fence
 _BULLET = re.compile(r"^(?:[0-9]+[.)]|[a-z]\)|[-*•–])\s+")
 
 

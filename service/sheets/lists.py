@@ -10,11 +10,10 @@ from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
 from chem.core.substance import Lexicon
 from chem.text.typed import read_text
-from service.sheets.grid import Grid, SheetError, tidy_cell
+from service.sheets.grid import RULE, Grid, SheetError, tidy_cell
 
 _SAMPLE = 200  # cells that are searched for titles and for the formula columns
 _HEADING = re.compile(r"(?i)(?!.*mass)(?:[^\W\d]+[ _]?)?(?:f[oó]rmul(?:as?|ae|es?)|formeln?)\b\W*")
-_RULE = re.compile(r"[-=_:+ ]{3,}|```\w*")  # an underline or a code fence
 _COMPOUND = re.compile(r"[(\[]*[A-Z](?![a-z]{2}|[A-Z]*$)")
 # Words with spaces between them, or one word in ordinary capitals. NaCll and Ca (OH2 are neither.
 _TITLE = re.compile(r"[^(]*\w\W* .+|\W*(?:[^\W\d][^\W\dA-Z]{2,}|[^\W\da-z]{4,})(?![^\W\d_]|\().*")
@@ -85,7 +84,7 @@ def _items(header: list[str], columns: set[int], rows: _Rows, lexicon: Lexicon) 
 def read_list(grid: Grid, lexicon: Lexicon, column: str | None = None) -> FormulaList:
     """The formulas of a file, and the lines that were skipped. Raises SheetError."""
     tidied = {line: list(map(tidy_cell, row)) for line, row in grid.rows.items()}
-    rows = {n: row for n, row in tidied.items() if any(row) and not _RULE.fullmatch("".join(row))}
+    rows = {n: row for n, row in tidied.items() if any(row) and not RULE.fullmatch("".join(row))}
     heading = re.compile(re.escape(column.strip()), re.IGNORECASE) if column else _HEADING
     tables: dict[int, tuple[list[str], set[int], _Rows]] = {0: ([], set(), {})}  # by header line
     start = 0

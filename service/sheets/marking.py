@@ -9,13 +9,12 @@ from typing import NamedTuple
 from molscrabble.answers import Answers
 from molscrabble.marking import Grade, Mark, Subject, mark_formula, mark_name
 from service.sheets.contents import Each
-from service.sheets.grid import Grid, SheetError
+from service.sheets.grid import RULE, UNCALCULATED, Grid, SheetError
 from service.sheets.headings import is_added, is_heading, question_in, subject_in
 from service.sheets.layouts import Form, Question, Table, Written
 
 MOST_ROWS, MOST_ANSWERS = 600, 5000  # where a server is shared
 
-_RULE = re.compile(r"[-=_:+ ]{3,}")  # the line below a heading in Markdown
 _SPLIT_NAME = re.compile(r"[0-9],[0-9]+-[a-z]{2}")
 _SPLIT = Mark(
     Grade.UNMARKED,
@@ -57,6 +56,9 @@ Marks = dict[int, list[Marked]]  # by row
 
 def mark_attempt(answers: Answers, attempt: Attempt) -> Mark:
     (given, written, subject), answer = attempt
+    if UNCALCULATED in (given, answer):
+        why = "A formula in this cell has no result yet. Open the workbook, and save it again."
+        return Mark(Grade.UNMARKED, "", why)
     mark = mark_formula if written is Written.FORMULAS else mark_name
     return mark(given, answer, answers.lexicon(), subject)
 
@@ -68,7 +70,7 @@ def _in_table(grid: Grid, table: Table) -> Iterator[tuple[int, dict[int, Attempt
         if is_heading(given) and is_heading(answer):  # of a further table
             if given != grid.cell(table.header_row, table.question_column):
                 subject = subject_in(f"{given} {answer}") or Subject.SUBSTANCES
-        elif (given or answer) and not _RULE.fullmatch(given):
+        elif (given or answer) and not RULE.fullmatch(given):
             question = question_in(given) or Question(given, table.answers, subject)
             yield row, {table.answer_column: Attempt(question, answer)}
 
@@ -78,7 +80,7 @@ def _in_form(grid: Grid, form: Form) -> Iterator[tuple[int, dict[int, Attempt]]]
     ours = {column for column, heading in enumerate(headings) if is_added(heading)}
     for row, cells in grid.rows.items():
         theirs = "".join(cell for column, cell in enumerate(cells) if column not in ours).strip()
-        if row > form.header_row and theirs and cells != headings and not _RULE.fullmatch(theirs):
+        if row > form.header_row and theirs and cells != headings and not RULE.fullmatch(theirs):
             yield row, {c: Attempt(q, grid.cell(row, c)) for c, q in form.questions.items()}
 
 

@@ -4,14 +4,17 @@ import io
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from itertools import chain
 
 import odfdo
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.worksheet.worksheet import Worksheet
 
 from service.sheets.grid import (
     MOST_COLUMNS,
+    UNCALCULATED,
     Additions,
     FileKind,
     Grid,
@@ -46,18 +49,20 @@ def _xlsx_text(value: object) -> str:
 
 
 def _xlsx_tabs(data: bytes) -> Iterator[tuple[str, _Cells]]:
-    book = openpyxl.load_workbook(io.BytesIO(data), data_only=True, rich_text=True)
-    for tab in sorted(book.worksheets, key=lambda tab: tab.sheet_state != "visible"):
+    book = openpyxl.load_workbook(io.BytesIO(data), rich_text=True)
+    results = cache(lambda: openpyxl.load_workbook(io.BytesIO(data), data_only=True))
+
+    def cells(tab: Worksheet) -> _Cells:
         # iter_rows would make every cell up to the last formatted one, which may be millions.
-        cells = tab._cells.items()
-        yield (
-            tab.title,
-            (
-                (r, c - 1, _xlsx_text(cell.value))
-                for (r, c), cell in cells
-                if cell.value is not None
-            ),
-        )
+        for (row, column), cell in tab._cells.items():
+            shown = results()[tab.title].cell(row, column) if cell.data_type == "f" else cell
+            if shown.value is not None:
+                yield row, column - 1, _xlsx_text(shown.value)
+            elif shown is not cell and shown.data_type == "n":  # an empty result would be text
+                yield row, column - 1, UNCALCULATED
+
+    tabs = sorted(book.worksheets, key=lambda tab: tab.sheet_state != "visible")
+    return ((tab.title, cells(tab)) for tab in tabs)
 
 
 def _ods_cells(table: odfdo.Table) -> _Cells:

@@ -113,6 +113,7 @@ def test_an_xlsx_keeps_its_other_tabs_formulas_and_styles(client):
         book.active["C3"] = CellRichText(
             "H", TextBlock(InlineFont(vertAlign="superscript"), "2"), "O"
         )
+        book.active.append(["Cy", "water", "=C2"])
         book.create_sheet("Notes")["A1"] = "kept"
 
     answer = client.post("/v1/marks?format=file", json=as_file(xlsx(ROWS, change)))
@@ -121,6 +122,7 @@ def test_an_xlsx_keeps_its_other_tabs_formulas_and_styles(client):
     assert [row[:6] for row in book.active.values][1:] == [
         ("Łucja", "water", "HO2", 14, "wrong", "H2O"),
         ("Ben", "water", "H2O", "=D2+1", "wrong", "H2O"),
+        ("Cy", "water", "=C2", None, "unmarked", None),
     ]
     assert book.active["A2"].font.bold and book["Notes"]["A1"].value == "kept"
 

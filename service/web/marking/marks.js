@@ -39,12 +39,12 @@ function answerCells({ question, answer, mark }, { questions }) {
     { class: "status", "data-status": TONES[mark.outcome] },
     capitalised(mark.outcome),
   );
-  const right = mark.outcome === "wrong" && mark.right_form;
+  const right = !answer && mark.right_form; // any other reason ends with it
   return [
     h("td", {}, h("bdi", {}, questions[question].given)),
     h("td", {}, typed(answer)),
     h("td", { class: "outcome" }, badge),
-    h("td", { class: "why" }, mark.why, right && [" Answer: ", typesetIfFormula(right)]),
+    h("td", { class: "why" }, mark.why, right && [" It is ", typesetIfFormula(right), "."]),
   ];
 }
 
@@ -52,7 +52,7 @@ function answerCells({ question, answer, mark }, { questions }) {
 const answerTable = (headings, groups) =>
   h(
     "table",
-    { class: "data marks answered" },
+    { class: "data marks" },
     h("thead", {}, h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text)))),
     groups,
   );
@@ -86,15 +86,15 @@ function byPupil(sheet) {
 function byQuestion({ questions }) {
   const table = dataTable(
     "Questions",
-    ["Asked", "Answer", "Right", "Commonest wrong answer"],
+    ["Asked", "Answer", "Marks", "Commonest wrong answer"],
     questions.map(({ given, right_form: answer, right, wrong, commonest_wrong: slip, times }) => [
       h("bdi", {}, given),
       typesetIfFormula(answer),
-      right + wrong ? `${right} of ${right + wrong}` : "unmarked",
-      slip && [typed(slip), ` (${times})`],
+      right + wrong ? `${right} of ${right + wrong} right` : "unmarked",
+      slip && [h("span", { class: "phone-only" }, "Commonest wrong: "), typed(slip), ` (${times})`],
     ]),
   );
-  table.classList.add("marks");
+  table.classList.add("marks", "questions");
   return table;
 }
 

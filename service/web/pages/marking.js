@@ -45,7 +45,7 @@ export function markingPage() {
   const run = guarded(error, async (/** @type {() => Promise<Child | undefined>} */ step) => {
     progress.textContent = "Working…";
     try {
-      const shown = await step();
+      const shown = await step().finally(() => progress.replaceChildren());
       if (!shown) return;
       refill(results, shown);
       focusOn(results);
@@ -53,8 +53,6 @@ export function markingPage() {
     } catch (fault) {
       progress.scrollIntoView({ block: "center" });
       throw fault;
-    } finally {
-      progress.textContent = "";
     }
   });
 
