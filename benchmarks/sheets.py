@@ -49,8 +49,8 @@ def _requests() -> Iterator[tuple[str, str, dict[str, Any]]]:
     yield "a class's form: 30 pupils, 20 questions", "marks", _pasted(_form(30, 8))
     largest = _form(600, 250)
     yield "the largest form: 600 pupils, 5,000 different answers", "marks", _pasted(largest)
-    for kind, write in (".xlsx", xlsx), (".ods", ods):
-        file = base64.b64encode(write(largest)).decode()
+    for kind, book in (".xlsx", xlsx(largest)), (".ods", ods(largest)):
+        file = base64.b64encode(book).decode()
         yield f"the same as {kind}, there and back", "marks?format=file", {"file": file}
     for answers in ("formulas", "names"):
         yield f"600 rows of the costliest {answers}", "marks", _costly(answers)

@@ -6,6 +6,7 @@ import pytest
 
 from cache.layered import LayeredLexicon
 from molscrabble.answers import Answers
+from molscrabble.marking import Subject
 from molscrabble.tile_sets import TileSets
 from service.sheets.contents import Contents
 from service.sheets.files import read_grid
@@ -105,7 +106,7 @@ def test_a_second_column_of_formulas_is_a_doubt(marked, sheet):
 def test_the_teacher_has_the_last_word(marked):
     sheet = "Name,Formula,Answer / sodium,Na+,Na / iron,Fe2+,Fe"
     assert marked(sheet, name_column="name", formula_column="ANSWER")[1] == "r r"
-    assert marked(sheet, formula_column=2, subject="ions")[1] == "w w"
+    assert marked(sheet, formula_column=2, subject=Subject.IONS)[1] == "w w"
     assert marked(sheet, name_column=0, formula_column=2, header_row=0)[1].endswith("r r")
     with pytest.raises(SheetError, match="More than one column is headed"):
         marked("Name,Try,Try / water,H2O,HO2", formula_column="Try")
