@@ -54,9 +54,11 @@ def _as_listed(
     return Bonding(without_stereo(entry.smiles)) if needs_saying else None
 
 
-def _statement(formula: Formula, charges: tuple[int, ...], lexicon: Lexicon) -> Statement | None:
+def _statement(
+    formula: Formula, charges: tuple[int, ...], lexicon: Lexicon, familiar: bool
+) -> Statement | None:
     text, charge = formula.written, formula.charge or 0
-    entries = entries_of(formula, lexicon)
+    entries = [e for e in entries_of(formula, lexicon) if not familiar or "curated" in e.sources]
     has_known = any(entry.known for entry in entries)
     for entry in entries:
         is_drawn = entry.smiles or entry.known or not has_known
@@ -139,11 +141,11 @@ def _with_isotopes(formula: Formula, text: str, charges: tuple[int, ...]) -> For
 
 
 @lru_cache(maxsize=256)  # one lookup reads its text up to three times
-def _stating(formula: Formula, lexicon: Lexicon, poles: tuple[int, ...]) -> Formula:
+def _stating(formula: Formula, lexicon: Lexicon, poles: tuple[int, ...], familiar: bool) -> Formula:
     charge = formula.charge or 0
     charges = poles or ((1 if charge > 0 else -1),) * abs(charge)
     if poles or _may_be_condensed(formula, lexicon):
-        formula = formula._replace(stated=_statement(formula, charges, lexicon))
+        formula = formula._replace(stated=_statement(formula, charges, lexicon, familiar))
     if formula.labelled:
         labelled = edited(formula.labelled, shorthand_edits(formula.labelled))
         if grammar.read(labelled).hill == formula.hill:
@@ -151,10 +153,15 @@ def _stating(formula: Formula, lexicon: Lexicon, poles: tuple[int, ...]) -> Form
     return formula
 
 
-def with_statement(formula: Formula, lexicon: Lexicon, poles: tuple[int, ...] = ()) -> Formula:
-    """The typed formula with what it states. `poles` are charges that were typed inside it."""
+def with_statement(
+    formula: Formula, lexicon: Lexicon, poles: tuple[int, ...] = (), familiar: bool = False
+) -> Formula:
+    """The typed formula with what it states. `poles` are charges that were typed inside it.
+
+    If `familiar`, only curated entries are tried. Trying every isomer can take half a second.
+    """
     if formula.size <= MAX_TILES:
-        return _stating(formula, lexicon, poles)
+        return _stating(formula, lexicon, poles, familiar)
     # Nothing so large is drawn, but it must not pass for a known isomer either.
     entries = lexicon.entries(formula.hill)
     is_other = entries and _CHAIN.search(formula.written) and _may_be_condensed(formula, lexicon)

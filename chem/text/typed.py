@@ -31,6 +31,7 @@ from chem.text.words import WordError, cas_number
 
 MAX_TEXT = 1000
 
+_SMALL = 20  # atoms
 _NOTATION = re.compile(
     r"(?i:smiles) *[:= ] *(?P<smiles>.*)|(?i:inchi) *= *(?P<inchi>.*)|(?P<bare>1S/.+)", re.DOTALL
 )
@@ -43,8 +44,15 @@ _ONLY_SMILES = re.compile(r"[Cc]1[CcNnOo(=]|@|[CN][/\\][CN]")
 _SMILES_LETTERS = re.compile(r"(?:\[[^][]+\]|Cl|Br|[BCNOPSFIbcnops0-9()=#/\\%.:-])+")
 
 
+def _is_far_off(formula: Formula, asked: Collection[Formula] | None) -> bool:
+    """Whether it is a large answer with the wrong atoms, whose bonds are not worth their time."""
+    if not asked or formula.size <= _SMALL:
+        return False
+    return all(formula.hill != each.hill for each in asked)
+
+
 def _read_formula(
-    text: str, lexicon: Lexicon, bonds: bool = True, asked: Collection[Formula] = ()
+    text: str, lexicon: Lexicon, bonds: bool = True, asked: Collection[Formula] | None = None
 ) -> Reading:
     if found := PREFIXED.match(text):
         reading = _read_formula(" " * found.end() + text[found.end() :], lexicon, bonds=False)
@@ -58,9 +66,9 @@ def _read_formula(
     refuse_open_bond(tidied)
     if inner := inner_charges(tidied, text, lexicon):
         for formula in readable([inner[:2]], Symbols.SHORTHAND):
-            if not bonds:
+            if not bonds or _is_far_off(formula, asked):
                 return Reading(formula)
-            formula = with_statement(formula, lexicon, inner.poles)
+            formula = with_statement(formula, lexicon, inner.poles, asked is not None)
             is_listed = tidied.lstrip()[0] == "-" and known_isomers(formula, lexicon)
             if not inner.poles or isinstance(formula.stated, Bonding) or is_listed:
                 return Reading(formula)
@@ -75,8 +83,8 @@ def _read_formula(
     formula = reading.formula
     if "·" in formula.written:
         refuse_decimal(body, formula, lexicon)
-    if bonds and not is_tile_notation(body):
-        formula = with_statement(formula, lexicon)
+    if bonds and not is_tile_notation(body) and not _is_far_off(formula, asked):
+        formula = with_statement(formula, lexicon, familiar=asked is not None)
     if radical_dot:
         formula = as_radical(formula, radical_dot)
     return reading._replace(
@@ -130,10 +138,11 @@ def _has_counts_of_one(text: str) -> bool:
     return bool(is_counted) and len(set(symbols)) == len(symbols)
 
 
-def read_text(text: str, lexicon: Lexicon, asked: Collection[Formula] = ()) -> Reading:
+def read_text(text: str, lexicon: Lexicon, asked: Collection[Formula] | None = None) -> Reading:
     """Text that is a formula as it stands is never read as another.
 
-    `asked` is what a question is about. It settles whether the 2 of O2- is a count or a charge.
+    `asked` is for marking: what a question is about. It settles whether the 2 of O2- is a count
+    or a charge, and spares the search for an obscure isomer that a summed group may stand for.
 
     Raises FormulaError, which is a WordError where the text was meant as a name or a number.
     """

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from chem.core import grammar
 from chem.core.elements import METALS
-from chem.core.formula import Formula, display, hill_terms, with_charge
+from chem.core.formula import Formula, as_laid, display, hill_terms, with_charge
 from chem.core.ions import Ions
 from chem.core.statement import Bonding
 from chem.core.substance import Kind
@@ -25,7 +25,7 @@ BOND_SIGN = re.compile("[-=≡]")
 # An atom that ends a chain can't follow itself, unless the second opens a group: CHClClCH2.
 _REPEAT = re.compile(r"(H|D|F|Cl|Br|I)[0-9]*\1(?![a-z]|[0-9]*[CNO](?![a-z]))|HH|DD")
 # The reader makes sense of these, but a group faces its chain: HOCH2, CH3 and COOH.
-_MISPLACED = re.compile(r"^OH-?C[0-9]*H|^H[0-9]*CH(?!O)|COHO(?!H)|^CHOOH")
+_MISPLACED = re.compile(r"^OH-?C[0-9]*H|^H[0-9]*CH(?!O)|COHO(?!H)|^CHOO|^C(?:H2?|O)?CH3-?[A-Z]")
 _COMPLEX = re.compile(r"\[([^][]+)\](?![0-9])")
 _WATERS = re.compile(r"·?([0-9]*)\(H2O\)([0-9]*)$")
 _HYDRATE = re.compile(r"([^·]+)(·[0-9]*H2O)")
@@ -139,7 +139,8 @@ def _fits_structure(formula: Formula, meant: Candidate) -> bool:
     lines = [line for line in condensed_formulas(smiles, formula.word) if line.word == formula.word]
     if stated:
         return bool(lines) or _has_bonds_of(stated, meant)
-    return any(_unbracketed(line.text) == _unbracketed(formula.written) for line in lines)
+    texts = {_unbracketed(line.text) for line in lines} | {as_laid(line.word) for line in lines}
+    return _unbracketed(formula.written) in texts
 
 
 def has_atoms_of(formula: Formula, meant: Candidate) -> bool:

@@ -140,7 +140,10 @@ def _salt_slip(formula: Formula, meant: Candidate, ions: Ions) -> list[str]:
     if other is None or other == salt or other.cation.formula != salt.cation.formula:
         return []
     if other.anion == salt.anion:
-        return explain_slip(Slip(Mistake.RATIO, (salt,), *other.ratio))[:-1]
+        counts = (slip.cations, slip.anions) if slip else other.ratio
+        return explain_slip(Slip(Mistake.RATIO, (salt,), *counts))[:-1]
+    if other.anion.formula not in text:
+        return []
     shown = (f"{i.name} is {display(i.formula, i.charge)}" for i in (salt.anion, other.anion))
     return [f"The negative ion is wrong: {', and '.join(shown)}."]
 
@@ -180,7 +183,7 @@ def _writing_slip(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) -
         return "The bonds are wrong." if is_molecule else "Only a molecule has bond lines."
     if ("·" in text) != ("·" in usual):
         return "Water of crystallisation goes after a dot, and nothing else does."
-    if formula.word not in grammar.layings(usual):
+    if text == usual or formula.word not in grammar.layings(usual):  # i-C3H7OH is no C3H7OH
         return _order_slip(formula, meant, lexicon)
     if formula.word not in grammar.layings(usual, multiplied=False):
         return "Each ion or group is kept whole, in brackets, and is not multiplied out."

@@ -13,6 +13,8 @@ from molscrabble.lookup.candidates import listed, stated
 from molscrabble.lookup.systematic import systematic_name_of
 from molscrabble.marking.forms import is_form_of
 
+_MOST_SEARCHED = 10
+
 
 def is_named(formula: Formula, name: str) -> str:
     """The sentence that gives a formula its name."""
@@ -23,7 +25,9 @@ def is_named(formula: Formula, name: str) -> str:
 def _listed_names(entry: Substance, ions: Ions) -> list[str | None]:
     """Ethanoic acid is taught before acetic acid, but glucose before its systematic name."""
     ruled = systematic_name_of(entry, ions)
-    is_taught = entry.organic and ruled and len(ruled) < 2 * len(entry.name) + 10
+    is_taught = ruled and (
+        len(ruled) < 2 * len(entry.name) + 10 if entry.organic else ") " in ruled
+    )
     return [ruled, entry.name] if is_taught else [entry.name, ruled]
 
 
@@ -42,9 +46,12 @@ def names_of(formula: Formula, lexicon: LayeredLexicon, familiar: bool = False) 
     if not isinstance(formula.stated, Bonding | None) or formula.size > MAX_TILES:
         return []
     ordinary = formula._replace(isotopes=(), labelled=None)
-    match = spelled(ordinary, known_isomers(formula, lexicon))
-    if familiar and not (match and "curated" in match.substance.sources):
-        return []
+    isomers = known_isomers(formula, lexicon)
+    # To find what an order spells, each isomer is written out, which is slow for a hundred.
+    is_searched = not formula.stated and formula.written != formula.hill
+    if familiar or (is_searched and len(isomers) > _MOST_SEARCHED):
+        isomers = [entry for entry in isomers if "curated" in entry.sources]
+    match = spelled(ordinary, isomers)
     if match and is_form_of(ordinary, listed(match.substance), lexicon.ions):
         names = _listed_names(match.substance, lexicon.ions)
     else:

@@ -21,6 +21,13 @@ from molscrabble.lookup.meaning import (
 )
 from molscrabble.marking.marks import LONGEST_TEXT, Subject
 
+# A question's number, and its first words.
+_ASKING = re.compile(
+    r"(?i)^(?:q(?:uestion)? ?[0-9]+[.:)]? +|\(?(?:[0-9]+|[a-z])[.)] +)?"
+    r"(?:(?:write(?: down)?|give|state) )?(?:the )?"
+)
+_GLOSSED = re.compile(r"(.+) \(([^()]{3,})\)")
+
 
 class Meant(NamedTuple):
     name: str  # without the words of a question around it
@@ -57,20 +64,32 @@ def _substances(name: str, lexicon: LayeredLexicon) -> Meant:
     return _listed(name, row, lexicon) if row and not is_atom else Meant(name, (one,), note=note)
 
 
+def _asked(name: str, subject: Subject, lexicon: LayeredLexicon) -> Meant:
+    if subject is Subject.IONS and (ion := _substances(f"{name} ion", lexicon)).substances:
+        return ion._replace(name=name)
+    meant = _substances(name, lexicon)
+    if subject is Subject.SYMBOLS and (symbol := SYMBOLS.get(fold(name))):
+        both = dict.fromkeys((written_as(symbol, name, lexicon), *meant.substances))
+        return meant._replace(substances=tuple(both))
+    return meant
+
+
 @lru_cache(maxsize=1024)  # a class answers the same few questions
 def meant_by(text: str, subject: Subject, lexicon: LayeredLexicon) -> Meant:
     """What a name stands for, on a sheet with this subject."""
     if len(text) > LONGEST_TEXT:
         return Meant(text)
-    whole, name = wordings(text)
-    if subject is Subject.IONS and (ion := _substances(f"{name} ion", lexicon)).substances:
-        return ion._replace(name=name)
-    meant = _substances(name, lexicon)
-    is_symbol_asked = subject is Subject.SYMBOLS or "symbol" in whole.lower()
-    if is_symbol_asked and (symbol := SYMBOLS.get(fold(name))):
-        both = dict.fromkeys((written_as(symbol, name, lexicon), *meant.substances))
-        return meant._replace(substances=tuple(both))
-    return meant
+    name = wordings(_ASKING.sub("", text.strip()))[1].removeprefix("the ")
+    meant = _asked(name, Subject.SYMBOLS if "symbol" in text.lower() else subject, lexicon)
+    if meant.substances or not (found := _GLOSSED.fullmatch(name)):
+        return meant
+    # What follows in brackets is another name for it, or else a word about its form.
+    head, gloss = (_asked(part, subject, lexicon) for part in found.groups())
+    species = {each.species for each in head.substances}
+    if any(each.species in species for each in gloss.substances):
+        return head if gloss.is_open else gloss
+    ways = (_asked(found.expand(order), subject, lexicon) for order in (r"\1 \2", r"\2 \1"))
+    return next((way for way in ways if way.substances), meant)
 
 
 def without_stereo_prefix(text: str) -> str:

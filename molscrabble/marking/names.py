@@ -8,9 +8,10 @@ from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding
 from chem.core.stereo import has_stereo, standard_smiles
+from chem.text.typed import read_text
 from chem.text.typos import find_typo
 from molscrabble.lookup.candidates import Candidate
-from molscrabble.lookup.choice import read_formula
+from molscrabble.lookup.choice import choose
 from molscrabble.lookup.systematic import dissolved_acid
 from molscrabble.marking.forms import is_form_of, smiles_of
 from molscrabble.marking.identity import is_named, names_of
@@ -29,12 +30,14 @@ def _readings(text: str, subject: Subject, lexicon: LayeredLexicon) -> list[_Ask
     """What the question may be: O2- is the oxide or the superoxide. Raises FormulaError."""
     flat = without_stereo_prefix(text)
     try:
-        reading = read_formula(flat, lexicon)
+        reading = read_text(flat, lexicon, asked=())
     except FormulaError as error:
         if error.code != "ambiguous_formula" or text[-1] not in "+-":
             raise
         return [one for each in error.suggestions for one in _readings(each, subject, lexicon)]
-    formulas = [] if reading.doubtful else [reading.formula]
+    if reading.doubtful or (reading.recased and not choose(flat, lexicon).is_formula):
+        raise FormulaError("This is a word")  # tin is no TiN
+    formulas = [reading.formula]
     if flat != text:
         named = meant_by(text, Subject.SUBSTANCES, lexicon).substances
         formulas = [reading.formula._replace(stated=Bonding(smiles_of(one))) for one in named]
