@@ -25,7 +25,13 @@ BOND_SIGN = re.compile("[-=≡]")
 # An atom that ends a chain can't follow itself, unless the second opens a group: CHClClCH2.
 _REPEAT = re.compile(r"(H|D|F|Cl|Br|I)[0-9]*\1(?![a-z]|[0-9]*[CNO](?![a-z]))|HH|DD")
 # The reader makes sense of these, but a group faces its chain: HOCH2, CH3 and COOH.
-_MISPLACED = re.compile(r"^OH-?C[0-9]*H|^H[0-9]*CH(?!O)|COHO(?!H)|^CHOO|^C(?:H2?|O)?CH3-?[A-Z]")
+_MISPLACED = re.compile(
+    r"""^OH-?C[0-9]*H | H[0-9]*C$  # OHCH2CH3, HOH3C
+    | ^H[0-9]*CH(?!O)  # HCH3
+    | COHO(?!H) | ^CHOO  # for COOH and HCOO
+    | ^[HO2]*C(?:H2?|O)?CH3-?[A-Z]  # CH2CH3OH""",
+    re.VERBOSE,
+)
 _COMPLEX = re.compile(r"\[([^][]+)\](?![0-9])")
 _WATERS = re.compile(r"·?([0-9]*)\(H2O\)([0-9]*)$")
 _HYDRATE = re.compile(r"([^·]+)(·[0-9]*H2O)")

@@ -56,7 +56,7 @@ def loose_wording(meant: Meant, formula: Formula, named: Candidate) -> str:
     if name not in SYMBOLS and (row := everyday_names().get(key)):
         # Its note says how the thing differs from the substance: limestone "is mostly" CaCO3.
         is_same = not row.note or ("means" in row.note and "though" not in row.note)
-        if is_same if row.single else is_own:
+        if (is_same or "solution" in name) if row.single else is_own:
             return ""
         return f"Give the chemical name. {meant.note}".strip()
     return "" if is_own else _broken_rule(meant, named)
