@@ -63,6 +63,8 @@ def _read_formula(
     if not tidied.strip():
         raise FormulaError("There is no formula", 1)
     tidied, radical_dot = without_radical_dot(without_state(tidied) or tidied)
+    if asked and all(each.charge == -1 for each in asked) and re.match("-[A-Z][^-+]*$", tidied):
+        tidied = text = f"{tidied[1:]}^-"  # organic chemists put the sign by its atom: -OH
     refuse_open_bond(tidied)
     if inner := inner_charges(tidied, text, lexicon):
         for formula in readable([inner[:2]], Symbols.SHORTHAND):
@@ -80,6 +82,10 @@ def _read_formula(
         parts = list(fitting)[:1] or parts
     body, waters, _ = parts[0]
     reading = choose_reading([(body, charge) for body, _, charge in parts], text, lexicon)
+    if asked and re.search("Ac|Pr", body):  # acetyl and propyl, if that gives the right atoms
+        groups = readable([parts[0][::2]], Symbols.ORGANIC)
+        if any(group.hill == each.hill for group in groups for each in asked):
+            reading = Reading(groups[0])
     formula = reading.formula
     if "·" in formula.written:
         refuse_decimal(body, formula, lexicon)

@@ -28,7 +28,8 @@ _REPEAT = re.compile(r"(H|D|F|Cl|Br|I)[0-9]*\1(?![a-z]|[0-9]*[CNO](?![a-z]))|HH|
 _MISPLACED = re.compile(
     r"""^OH-?C[0-9]*H | H[0-9]*C$  # OHCH2CH3, HOH3C
     | ^H[0-9]*CH(?!O)  # HCH3
-    | COHO(?!H) | ^CHOO  # for COOH and HCOO
+    | COHO(?!H) | ^CHOO | ^OCOH  # for COOH and HCOO
+    | H[0-9]*(?:Li|Na|K)C(?![a-z])  # CH3NaCOO
     | ^[HO2]*C(?:H2?|O)?CH3-?[A-Z]  # CH2CH3OH""",
     re.VERBOSE,
 )
@@ -142,6 +143,10 @@ def _fits_structure(formula: Formula, meant: Candidate) -> bool:
         return True
     if not smiles or not isinstance(stated, Bonding | None):
         return False
+    dry, water = split_water(formula.written)
+    if water and water == split_water(meant.written)[1]:
+        formula, stated = grammar.read(dry)._replace(typed=dry), None
+        smiles = ".".join(piece for piece in smiles.split(".") if piece != "O")
     lines = [line for line in condensed_formulas(smiles, formula.word) if line.word == formula.word]
     if stated:
         return bool(lines) or _has_bonds_of(stated, meant)

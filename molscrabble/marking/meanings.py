@@ -48,7 +48,11 @@ def _table() -> dict[str, Everyday]:
 
 
 def _listed(name: str, row: Everyday, lexicon: LayeredLexicon) -> Meant:
-    return Meant(name, from_table(row._replace(single=False), lexicon).choices, not row.single)
+    found = from_table(row._replace(single=False), lexicon).choices
+    # An entry would lose a spelling that only this table has, such as CON2H4 for urea.
+    pairs = zip(row.substances, found, strict=True)
+    meant = (one._replace(written=text) if text[0].isupper() else one for text, one in pairs)
+    return Meant(name, tuple(meant), not row.single)
 
 
 def _substances(name: str, lexicon: LayeredLexicon) -> Meant:
