@@ -1,6 +1,7 @@
 """Answers validated requests. `Referee`, the routes and the commands all come through here."""
 
 import itertools
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -36,10 +37,11 @@ from molscrabble.bodies.verdicts import (
     verdict_body,
 )
 from molscrabble.bodies.ways import ways_body
-from molscrabble.bodies.word_lists import readable_list, word_list_body
+from molscrabble.bodies.word_lists import own_list_body, readable_list, word_list_body
 from molscrabble.errors import InputError, unreadable
 from molscrabble.lookup.choice import choose, read_formula
 from molscrabble.lookup.systematic import other_names
+from molscrabble.own_lists import read_own_list, refuse_slip
 from molscrabble.schemas.common import UnderRules, WithTileSet
 from molscrabble.schemas.plays import (
     HintsBody,
@@ -59,11 +61,12 @@ from molscrabble.schemas.verdicts import (
     VerdictRequest,
 )
 from molscrabble.schemas.ways import WaysBody
-from molscrabble.schemas.word_lists import WordListBody
+from molscrabble.schemas.word_lists import OwnListBody, OwnListRequest, WordListBody
 from molscrabble.tile_sets import TileSets
 
 AskPubChem = Callable[[str], tuple[PubChemOutcome, str]]  # Hill formula → (outcome, any fault)
 
+_OWN_LIST_SECONDS = 3  # several times what the longest real list takes
 _vocabulary = lru_cache(maxsize=1)(Vocabulary)  # it takes seconds to build
 
 
@@ -289,3 +292,17 @@ class Answers:
 
     def word_list(self, name: str) -> WordListBody:
         return word_list_body(readable_list(name), self.lexicon())
+
+    def own_list(self, request: OwnListRequest) -> OwnListBody:
+        """A long run of letters can be cased in many ways, so the reading has a limit of time."""
+        lexicon = self.lexicon()
+        _ = lexicon.names  # built first, so that the limit does not pay for it
+        deadline = time.process_time() + _OWN_LIST_SECONDS
+        pieces = read_own_list(request.text, lexicon, lambda: time.process_time() > deadline)
+        return own_list_body(pieces)
+
+    def check_own_lists(self, rules: UnderRules) -> None:
+        """Raises InputError for a mistyped formula, before a game or a class is stored with it."""
+        for field, formulas in (("allowed", rules.allowed), ("banned", rules.banned)):
+            for place, written in enumerate(formulas):
+                refuse_slip(written, f"{field}[{place}]", self.lexicon())

@@ -1,5 +1,6 @@
 """Reads tile-set files, the defaults and a host's own alike."""
 
+import itertools
 import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,7 +12,7 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 
 from cache.decoding import decode
 from chem.core import grammar
-from chem.verdicts.ruleset import Mode, Ruleset, Variant
+from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
 from game.board import RACK_SIZE, SIZE, WILD
 from game.state import MAX_SEATS
 from game.tile_set import Rank, Scoring, TileSet, TileSetName
@@ -36,13 +37,19 @@ class _Ranks(Strict):
     names: Annotated[list[Annotated[str, Field(min_length=1, max_length=40)]], Field(min_length=1)]
     standard: list[int]
     theory: list[int]
+    school: list[int] | None = None  # Standard Mode under a word list. By default, `standard`
+    senior: list[int] | None = None
+
+    def under(self, mode: Mode, word_list: WordList) -> tuple[Rank, ...]:
+        by_list = {WordList.SCHOOL: self.school, WordList.SENIOR: self.senior}
+        scores = self.theory if mode is Mode.THEORY else by_list.get(word_list) or self.standard
+        return tuple(map(Rank, self.names, (None, *scores)))
 
     @model_validator(mode="after")
     def _rise(self) -> Self:
-        for mode in Mode:
-            scores = getattr(self, mode)
+        for key, scores in self.model_dump(exclude={"names"}, exclude_none=True).items():
             if len(scores) != len(self.names) - 1 or scores != sorted(set(scores)):
-                raise ValueError(f"{mode} needs one rising score for each name after the first")
+                raise ValueError(f"{key} needs one rising score for each name after the first")
         return self
 
 
@@ -75,7 +82,7 @@ class _File(Strict):
         return self
 
 
-def read_tile_sets(path: Path) -> Mapping[Mode, TileSet]:
+def read_tile_sets(path: Path) -> Mapping[tuple[Mode, WordList], TileSet]:
     try:
         # A no-break space comes with text pasted from a web page, and TOML knows no such space.
         text = decode(path.read_bytes()).replace("\xa0", " ")
@@ -91,13 +98,8 @@ def read_tile_sets(path: Path) -> Mapping[Mode, TileSet]:
     scoring = Scoring(values, **file.bonuses.model_dump())
     counts = {symbol: tile.count for symbol, tile in file.tiles.items()} | {WILD: file.wilds}
     return {
-        mode: TileSet(
-            scoring,
-            counts,
-            tuple(map(Rank, file.ranks.names, (None, *getattr(file.ranks, mode)))),
-            tuple(file.reference_card),
-        )
-        for mode in Mode
+        rules: TileSet(scoring, counts, file.ranks.under(*rules), tuple(file.reference_card))
+        for rules in itertools.product(Mode, WordList)
     }
 
 
@@ -118,12 +120,14 @@ class TileSets:
         self._salts = read_tile_sets(defaults / "salts.toml")
 
     def tile_set(self, ruleset: Ruleset, name: TileSetName = TileSetName.STANDARD) -> TileSet:
+        rules = ruleset.mode, ruleset.word_list
         if name is TileSetName.SALTS:
-            return replace(self._salts[ruleset.mode], name=name)
-        by_mode = self._organic if Variant.ORGANIC in ruleset.variants else self._standard
-        return by_mode[ruleset.mode]
+            return replace(self._salts[rules], name=name)
+        by_rules = self._organic if Variant.ORGANIC in ruleset.variants else self._standard
+        return by_rules[rules]
 
     def scoring(self, ruleset: Ruleset, name: TileSetName = TileSetName.STANDARD) -> Scoring:
         """For a client's own position, which may hold standard tiles under any variant."""
-        own, standard = self.tile_set(ruleset, name).scoring, self._standard[ruleset.mode].scoring
+        own = self.tile_set(ruleset, name).scoring
+        standard = self._standard[ruleset.mode, ruleset.word_list].scoring
         return replace(own, tile_values={**standard.tile_values, **own.tile_values})

@@ -9,6 +9,7 @@ import pytest
 from cache.rows import read_row
 from chem.core.elements import VALENCIES
 from chem.core.formula import hill_terms
+from game.tile_set import TileSetName
 from service.cli import main
 from service.settings import PREFIX, Settings
 from tests.helpers import look_up, rules
@@ -83,6 +84,24 @@ def test_ranks(tile_sets):
         assert listed == [
             (rank.name, rank.least) for rank in tile_sets.tile_set(rules(under)).ranks
         ]
+
+
+def test_ranks_under_a_word_list(tile_sets):
+    for label, *scores in rows("tiles.md", "tiles and list"):
+        name, word_list = label.split(", ")
+        under = rules(f"organic {word_list}" if name == "organic" else word_list)
+        tile_set = tile_sets.tile_set(
+            under, TileSetName("salts" if name == "salts" else "standard")
+        )
+        assert [rank.least for rank in tile_set.ranks[1:]] == list(map(int, scores))
+
+
+def test_the_word_lists_sizes(client):
+    for name, *sizes in rows("word-lists.md", "size"):
+        body = client.get(f"/v1/word-lists/{name.strip('`')}").json
+        on_paper = [item for item in body["items"] if item["status"] == "hypothetical"]
+        parts = (body["items"], on_paper, body["ions"], body["two_tile_plays"])
+        assert sizes == [f"{len(part):,}" for part in parts]
 
 
 def test_the_lexicons_size(lexicon):

@@ -25,6 +25,8 @@ from chem.spelling.usual import is_usual
 from chem.verdicts.families import Member, Section, members
 from chem.verdicts.ruleset import Mode, Ruleset, WordList
 
+_SYMBOLS = "Elements written as one symbol"
+
 
 class ListedItem(NamedTuple):
     formula: str
@@ -110,7 +112,7 @@ def _items(word_list: WordList, lexicon: Lexicon) -> Iterator[ListedItem]:
     for symbol in ELEMENTS:
         for entry in listed_entries(symbol, word_list, lexicon):
             if not entry.charge:
-                yield ListedItem(symbol, entry.name, "Elements", Section.ELEMENTS, entry)
+                yield ListedItem(symbol, entry.name, _SYMBOLS, Section.ELEMENTS, entry)
     for salt in listed_salts(word_list, lexicon.ions).by_hill.values():
         member = _salt_member(salt)
         known = next(iter(_meant(member, lexicon)), None)

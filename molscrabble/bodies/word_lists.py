@@ -1,4 +1,4 @@
-"""A word list as JSON."""
+"""Word lists as JSON."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -14,7 +14,8 @@ from chem.verdicts.word_lists import ListedItem, listed_items
 from molscrabble.bodies.rules import ion_bodies
 from molscrabble.errors import InputError
 from molscrabble.lookup.systematic import systematic_name_of
-from molscrabble.schemas.word_lists import ListedBody, TwoTilePlay, WordListBody
+from molscrabble.own_lists import Pasted
+from molscrabble.schemas.word_lists import ListedBody, OwnListBody, TwoTilePlay, WordListBody
 
 READABLE = (WordList.SCHOOL, WordList.SENIOR)
 
@@ -70,4 +71,19 @@ def word_list_body(word_list: WordList, lexicon: Lexicon) -> WordListBody:
         "items": [_item_body(item, lexicon) for item in items],
         "ions": ions,
         "two_tile_plays": list(_two_tile_plays(formulas, word_list, lexicon)),
+    }
+
+
+def own_list_body(pieces: Iterable[Pasted]) -> OwnListBody:
+    return {
+        "items": [
+            {
+                "text": piece.text,
+                "formula": piece.formula,
+                "name": piece.name,
+                "query": piece.query,
+                "suggestions": list(piece.suggestions),
+            }
+            for piece in pieces
+        ]
     }

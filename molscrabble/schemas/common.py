@@ -14,6 +14,8 @@ from chem.text.charges import MAX_CHARGE
 from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
 from game.tile_set import TileSetName
 
+LONGEST_FORMULA, LONGEST_LIST = 60, 100  # of a teacher's own: characters, and formulas
+
 
 def refusal(code: str, message: str) -> PydanticCustomError:
     """For a validator to raise, so that the problem carries its own code."""
@@ -39,9 +41,9 @@ def _checked_formula(text: str) -> str:
 
 
 WrittenFormula = Annotated[
-    str, Field(max_length=60, examples=["AgOH"]), AfterValidator(_checked_formula)
+    str, Field(max_length=LONGEST_FORMULA, examples=["AgOH"]), AfterValidator(_checked_formula)
 ]
-OwnList = Annotated[tuple[WrittenFormula, ...], Field(max_length=100)]
+OwnList = Annotated[tuple[WrittenFormula, ...], Field(max_length=LONGEST_LIST)]
 Symbol = Annotated[str, AfterValidator(checked_symbol), Field(examples=["H"])]
 Points = Annotated[int, Field(ge=0, le=1000)]
 Charge = Annotated[int, Field(ge=-MAX_CHARGE, le=MAX_CHARGE)]

@@ -1,9 +1,13 @@
-"""A word list in full."""
+"""A word list in full, and a teacher's own as it is pasted."""
+
+from typing import Annotated
+
+from pydantic import Field
 
 from chem.verdicts.families import Section
 from chem.verdicts.ruleset import WordList
 from chem.verdicts.ruling import Status
-from molscrabble.schemas.common import Body
+from molscrabble.schemas.common import Body, Strict
 from molscrabble.schemas.rules import IonBody
 
 
@@ -46,3 +50,26 @@ class WordListBody(Body):
     """The list's ions, positive first. Alone they count only under Ion Rules."""
     two_tile_plays: list[TwoTilePlay]
     """Every pair of tiles that counts, in alphabetical order."""
+
+
+class OwnListRequest(Strict):
+    text: Annotated[str, Field(max_length=10_000, examples=["NaCl, H20"])]
+    """Formulas or names, parted by lines, tabs, commas, semicolons or spaces."""
+
+
+class PastedBody(Body):
+    text: str
+    """The piece of the text, as it was pasted."""
+    formula: str | None
+    """What to put in `allowed` or `banned`. Null if the piece can't stand as it is."""
+    name: str | None
+    """The substance's name, if it has one and there is no `query`."""
+    query: str | None
+    """Why the teacher should look at this piece before it is taken. Null if it is plain."""
+    suggestions: list[str]
+    """Formulas that may have been meant, the likeliest first."""
+
+
+class OwnListBody(Body):
+    items: list[PastedBody]
+    """Every piece of the text, in order. What comes twice is given once."""

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from flask import Response, request
 
-from chem.core.formula import MAX_TILES
 from game.state import GameKind, Level, Sitter
 from molscrabble.errors import InputError
+from molscrabble.own_lists import NOT_LISTABLE, is_listable, refuse_slip
 from service.api.requester import address, bearer_token, site
 from service.api.routing import Routes
 from service.classes import actions
@@ -57,6 +57,7 @@ def _by_code(services: Services, code: str) -> Lesson:
 @routes("POST", "/v1/classes", body=ClassRequest, returns=Admission, status=201)
 def create_class(services: Services, body: ClassRequest) -> Admission:
     """Set up a class. The token is the teacher's, and also the host's at each of its tables."""
+    services.answers.check_own_lists(body)
     seats = (Sitter(),) * body.seats
     setup = body.setup(GameKind.ONLINE, seats, services.answers.tile_sets, new_seed())
     lesson, token = services.classroom.create(
@@ -120,17 +121,27 @@ def _written(services: Services, text: str) -> str:
     except InputError as error:
         error.field = "formula"
         raise
-    if formula.charge or formula.labelled or formula.size > MAX_TILES or len(formula.written) > 60:
-        detail = "formula: A list takes neutral formulas that fit on the board, without isotopes."
-        raise ProblemError(422, "invalid_value", detail, field="formula")
+    if not is_listable(formula):
+        raise ProblemError(422, "invalid_value", f"formula: {NOT_LISTABLE}", field="formula")
     return formula.written
+
+
+def _formulas(services: Services, body: ActionRequest) -> tuple[str, ...]:
+    """Those that an action lists or takes off. A slip can be taken off, but not put on."""
+    fields = {f"formulas[{place}]": text for place, text in enumerate(body.formulas or ())}
+    if body.formula is not None:
+        fields["formula"] = _written(services, body.formula)
+    if body.type != "unlist":
+        for field, written in fields.items():
+            refuse_slip(written, field, services.answers.lexicon())
+    return tuple(fields.values())
 
 
 @routes("POST", "/v1/classes/<class_id>/actions", body=ActionRequest, returns=ClassView, token=True)
 def act_on_class(services: Services, class_id: str, body: ActionRequest) -> ClassView:
     """Start, pause or end every table, reseat a pupil, or change what counts. All or nothing."""
     _lesson(services, class_id)
-    written = "" if body.formula is None else _written(services, body.formula)
+    formulas = _formulas(services, body)
     table, seat = body.table or 0, body.seat or 0
 
     def plan(change: Change) -> None:
@@ -139,7 +150,7 @@ def act_on_class(services: Services, class_id: str, body: ActionRequest) -> Clas
         if body.type in _FOR_EVERY_TABLE:
             _FOR_EVERY_TABLE[body.type](change)
         elif body.type in _COUNTS:
-            actions.set_listing(change, written, _COUNTS[body.type])
+            actions.set_listing(change, formulas, _COUNTS[body.type])
         elif body.type == "preview":
             actions.set_preview(change, bool(body.preview))
         elif body.type == "move":

@@ -56,6 +56,7 @@ def create_game(services: Services, body: GameRequest) -> Admission:
 
     The token is the host's: that of the first person's seat, or in pass-and-play the device's.
     """
+    services.answers.check_own_lists(body)
     sitters = tuple(player.sitter for player in body.players)
     setup = body.setup(body.kind, sitters, services.answers.tile_sets, new_seed())
     return _admission(services, *services.hosting.create(setup, address()))

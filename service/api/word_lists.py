@@ -1,8 +1,10 @@
-"""The word lists in full."""
+"""The word lists in full, and a teacher's own."""
 
 import threading
 
-from molscrabble.schemas.word_lists import WordListBody
+from molscrabble.answers import Answers
+from molscrabble.schemas.word_lists import OwnListBody, OwnListRequest, WordListBody
+from service.api.requester import address
 from service.api.routing import Routes
 from service.services import Services
 
@@ -16,3 +18,12 @@ def read_word_list(services: Services, name: str) -> WordListBody:
     """All that counts under `school` or `senior`, by group, with its ions and two-tile plays."""
     with _writing_out:
         return services.answers.word_list(name)
+
+
+@routes("POST", "/v1/own-lists", body=OwnListRequest, returns=OwnListBody)
+def read_own_list(services: Services, body: OwnListRequest) -> OwnListBody:
+    """Read a pasted list into formulas for `allowed` or `banned`, and query its slips.
+
+    Nothing is stored.
+    """
+    return services.pool.run(address(), Answers.own_list, body)

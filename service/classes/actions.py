@@ -8,14 +8,13 @@ from chem.core import grammar
 from game.moves import Action, Move
 from game.state import Game, Level, Phase, Setup
 from game.turns import open_seats
+from molscrabble.schemas.common import LONGEST_LIST
 from service.classes.changes import Change
 from service.classes.departures import departure
 from service.problems import ProblemError
 from service.storage.classes import ClassStore, Stage
 from service.storage.games import GameStore
 from service.tables.names import distinct_name
-
-_LONGEST_LIST = 100
 
 
 def _is_on(game: Game) -> bool:
@@ -108,8 +107,8 @@ def move(change: Change, number: int, seat: int, to: int, store: ClassStore) -> 
 
 def _amend(change: Change, setup: Setup) -> None:
     allowed, banned = tuple(sorted(setup.ruleset.allowed)), tuple(sorted(setup.ruleset.banned))
-    if max(len(allowed), len(banned)) > _LONGEST_LIST:
-        detail = f"formula: A list holds at most {_LONGEST_LIST} formulas."
+    if max(len(allowed), len(banned)) > LONGEST_LIST:
+        detail = f"formula: A list holds at most {LONGEST_LIST} formulas."
         raise ProblemError(422, "list_full", detail, field="formula")
     amendment = Move(Action.AMEND, allowed=allowed, banned=banned, preview=setup.preview)
     for number, table in enumerate(change.tables if setup != change.lesson.setup else ()):
@@ -122,13 +121,13 @@ def set_preview(change: Change, shown: bool) -> None:
     _amend(change, replace(change.lesson.setup, preview=shown))
 
 
-def set_listing(change: Change, written: str, counts: bool | None) -> None:
-    """Allows a formula, bans it, or with None takes its atoms off both lists."""
-    setup, hill = change.lesson.setup, grammar.read(written).hill
+def set_listing(change: Change, formulas: tuple[str, ...], counts: bool | None) -> None:
+    """Allows formulas, bans them, or with None takes their atoms off both lists."""
+    setup, hills = change.lesson.setup, {grammar.read(text).hill for text in formulas}
 
     def others(texts: frozenset[str]) -> frozenset[str]:
-        return frozenset(text for text in texts if grammar.read(text).hill != hill)
+        return frozenset(text for text in texts if grammar.read(text).hill not in hills)
 
-    allowed = setup.ruleset.allowed | {written} if counts else others(setup.ruleset.allowed)
-    banned = others(setup.ruleset.banned) | ({written} if counts is False else set())
+    allowed = setup.ruleset.allowed | set(formulas) if counts else others(setup.ruleset.allowed)
+    banned = others(setup.ruleset.banned) | (set(formulas) if counts is False else set())
     _amend(change, replace(setup, ruleset=replace(setup.ruleset, allowed=allowed, banned=banned)))

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, model_validator
 from chem.verdicts.ruleset import Mode, WordList
 from chem.verdicts.ruling import Status
 from game.state import MAX_SEATS, Level
-from molscrabble.schemas.common import Body, Strict, refusal
+from molscrabble.schemas.common import LONGEST_FORMULA, Body, OwnList, Strict, refusal
 from molscrabble.schemas.plays import LaidTile
 from service.schemas.games import Admission, Name, SeatNumber, TableOptions, Title
 from service.storage.classes import Stage
@@ -97,15 +97,19 @@ class ActionRequest(Strict):
     """For `move`, the new table."""
     bot: Level | None = None
     """For `add_bot`, its level. By default `easy`."""
-    formula: Annotated[str, Field(max_length=60)] | None = None
+    formula: Annotated[str, Field(max_length=LONGEST_FORMULA)] | None = None
     """For `allow`, `ban` and `unlist`, a neutral formula as people type it."""
+    formulas: OwnList | None = None
+    """In place of `formula`, several at once, written as in `allowed`."""
     preview: bool | None = None
     """For `preview`, whether pupils see a play's verdict before they commit to it."""
 
     @model_validator(mode="after")
     def _has_its_own_fields(self) -> Self:
         own = _FIELDS.get(self.type, ())
-        for field in ("table", "seat", "to", "formula", "preview", "bot"):
+        if own == ("formula",) and self.formulas is not None and self.formula is None:
+            own = ("formulas",)
+        for field in ("table", "seat", "to", "formula", "formulas", "preview", "bot"):
             is_given = getattr(self, field) is not None
             if field in own and not is_given:
                 raise refusal("missing_field", f"{field}: The type {self.type} needs this field")

@@ -13,6 +13,7 @@ import { notebookPage } from "./pages/notebook.js";
 import { reportPage } from "./pages/report.js";
 import { tablePage } from "./pages/table.js";
 import { teachPage } from "./pages/teach.js";
+import { wordListPage } from "./pages/word-list.js";
 import { learnElements } from "./parts/elements.js";
 import { messageOf } from "./parts/form.js";
 
@@ -31,6 +32,7 @@ const ROUTES = [
   [/^\/?$/, homePage],
   [/^\/lookup(?:\/(.*))?$/, lookupPage],
   [/^\/guide$/, guidePage],
+  [/^\/lists(?:\/([\w-]+))?$/, wordListPage],
   [/^\/mark$/, markingPage],
   [/^\/join\/(.+)$/, joinPage],
   [/^\/seat\/([\w-]+)\/([\w-]+)$/, seatPage],

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from chem.verdicts.ruleset import Mode
+from chem.verdicts.ruleset import Mode, WordList
 from molscrabble import InputError, Referee
 from molscrabble.tile_sets import read_tile_sets
 
@@ -55,6 +55,7 @@ def test_any_way_of_saving_gives_the_same_box(read, data):
         ("^Cl ", '"Na " ', "listed twice"),
         (r"count = \d+", "count = 100", "a set needs 28 to 225 tiles"),
         ("^theory = .*", "theory = [2, 1]", "theory needs one rising score"),
+        ("^senior = .*", "senior = []", "senior needs one rising score"),
         ('"H2O"', '"water"', "reference_card: 'water' is no formula"),
         ('"H2O"', '"C6H12O6"', "C6H12O6 does not fit on the board"),
     ],
@@ -71,7 +72,7 @@ def test_a_file_that_cannot_be_opened_is_named(tmp_path):
 
 def test_a_hosts_tile_set_reaches_the_rules(make_client, read, tmp_path):
     tile_sets = read(edited("^Cl = .*", "U = { points = 92, count = 2 }"))
-    assert tile_sets[Mode.THEORY].bag.count("U") == 2
+    assert tile_sets[Mode.THEORY, WordList.ALL].bag.count("U") == 2
     tiles = make_client(tile_set=tmp_path / "tiles.toml").get("/v1/rules").json["tiles"]
     assert {"symbol": "U", "name": "uranium", "points": 92, "count": 2} in tiles
 
@@ -86,3 +87,21 @@ def test_self_play_shows_that_the_salts_tiles_suit_the_school_list(molscrabble):
 def test_a_referee_takes_the_salts_tiles_by_name():
     scores = [Referee(tile_set=name).hints([], ["K", "Br"])[0].score for name in (None, "salts")]
     assert scores == [22, 14]
+
+
+def test_ranks_follow_the_word_list_in_standard_mode_alone(client):
+    def ranks(**rules):
+        request = {"kind": "solitaire", "players": [{"name": "Ada"}], **rules}
+        view = client.get(f"/v1/games/{client.post('/v1/games', json=request).json['id']}").json
+        assert view["ranks"] == client.get("/v1/rules", query_string=rules).json["ranks"]
+        return [rank["min_score"] for rank in view["ranks"][1:]]
+
+    for tile_set in ("standard", "salts"):
+        rising = (ranks(word_list=name, tile_set=tile_set) for name in ("school", "senior", "all"))
+        assert all(a < b < c for a, b, c in zip(*rising, strict=True))
+    assert ranks(mode="theory", word_list="school") == ranks(mode="theory")
+
+
+def test_a_file_without_ranks_for_a_list_uses_its_standard_ones(read):
+    tile_sets = read(edited("^(school|senior) = .*", ""))
+    assert len({tile_sets[Mode.STANDARD, each].ranks for each in WordList}) == 1

@@ -86,9 +86,16 @@ const game = (id) => `games/${encodeURIComponent(id)}`;
 
 /** @type {(ruleset?: Api.Ruleset) => Promise<Api.RulesBody>} */
 export const readRules = (ruleset = { mode: "standard", variants: [] }) => {
-  const { mode, variants, tile_set = "standard" } = ruleset;
-  return call(`rules?${new URLSearchParams({ mode, variants: variants.join(), tile_set })}`);
+  const { mode, variants, tile_set = "standard", word_list = "all" } = ruleset;
+  const query = new URLSearchParams({ mode, variants: variants.join(), tile_set, word_list });
+  return call(`rules?${query}`);
 };
+
+/** @type {(name: string) => Promise<Api.WordListBody>} */
+export const readWordList = (name) => call(`word-lists/${encodeURIComponent(name)}`);
+
+/** @type {(text: string) => Promise<Api.OwnListBody>} */
+export const readOwnList = (text) => call("own-lists", { body: { text } });
 
 /** @type {(q: string, species: string, ruleset: Api.Ruleset) => Promise<Api.TextBody>} */
 export const lookUp = (q, species, { variants, ...rules }) =>

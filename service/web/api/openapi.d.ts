@@ -243,6 +243,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/own-lists": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read a pasted list into formulas for `allowed` or `banned`, and query its slips.
+         * @description Nothing is stored.
+         */
+        post: operations["read_own_list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games": {
         parameters: {
             query?: never;
@@ -849,6 +869,12 @@ export interface components {
              * @default null
              */
             formula?: string | null;
+            /**
+             * Formulas
+             * @description In place of `formula`, several at once, written as in `allowed`.
+             * @default null
+             */
+            formulas?: string[] | null;
             /**
              * Preview
              * @description For `preview`, whether pupils see a play's verdict before they commit to it.
@@ -2846,6 +2872,23 @@ export interface components {
          * @enum {string}
          */
         Outcome: "stands" | "taken_back";
+        /** OwnListBody */
+        OwnListBody: {
+            /**
+             * Items
+             * @description Every piece of the text, in order. What comes twice is given once.
+             */
+            items: components["schemas"]["PastedBody"][];
+        };
+        /** OwnListRequest */
+        OwnListRequest: {
+            /**
+             * Text
+             * @description Formulas or names, parted by lines, tabs, commas, semicolons or spaces.
+             * @example NaCl, H20
+             */
+            text: string;
+        };
         /** OxidationState */
         OxidationState: {
             /**
@@ -2868,6 +2911,34 @@ export interface components {
              * @description How many atoms have it.
              */
             count: number;
+        };
+        /** PastedBody */
+        PastedBody: {
+            /**
+             * Text
+             * @description The piece of the text, as it was pasted.
+             */
+            text: string;
+            /**
+             * Formula
+             * @description What to put in `allowed` or `banned`. Null if the piece can't stand as it is.
+             */
+            formula: string | null;
+            /**
+             * Name
+             * @description The substance's name, if it has one and there is no `query`.
+             */
+            name: string | null;
+            /**
+             * Query
+             * @description Why the teacher should look at this piece before it is taken. Null if it is plain.
+             */
+            query: string | null;
+            /**
+             * Suggestions
+             * @description Formulas that may have been meant, the likeliest first.
+             */
+            suggestions: string[];
         };
         /**
          * Phase
@@ -4843,7 +4914,10 @@ export type NotebookItem = components['schemas']['NotebookItem'];
 export type NotebookRequest = components['schemas']['NotebookRequest'];
 export type NotebookTextItem = components['schemas']['NotebookTextItem'];
 export type Outcome = components['schemas']['Outcome'];
+export type OwnListBody = components['schemas']['OwnListBody'];
+export type OwnListRequest = components['schemas']['OwnListRequest'];
 export type OxidationState = components['schemas']['OxidationState'];
+export type PastedBody = components['schemas']['PastedBody'];
 export type Phase = components['schemas']['Phase'];
 export type Placement = components['schemas']['Placement'];
 export type PlayBody = components['schemas']['PlayBody'];
@@ -5591,6 +5665,48 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    read_own_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnListRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnListBody"];
+                };
             };
             /** @description Try again later. */
             503: {

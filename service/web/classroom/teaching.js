@@ -48,6 +48,7 @@ export function teaching() {
       { class: "row" },
       linkButton("Set up a class", "#/teach"),
       linkButton("Mark a list", "#/mark"),
+      linkButton("Word lists", links.wordList("school")),
     ),
     list,
   );

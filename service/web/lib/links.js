@@ -9,6 +9,8 @@ export const links = {
   lesson: (id) => `#/class/${id}`,
   /** @param {string} id */
   report: (id) => `#/class/${id}/report`,
+  /** @param {string} name */
+  wordList: (name) => `#/lists/${name}`,
   /** @param {string} code */
   join: (code) => `#/join/${encodeURIComponent(code)}`,
   /** For a device that is at the table already. @param {string} code */

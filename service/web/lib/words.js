@@ -21,8 +21,11 @@ export const MODES = {
 export const WORD_LISTS = {
   all: { title: "Every substance", description: "All that the referee knows." },
   school: { title: "School list", description: "What a teacher marks right at ages 14 to 16." },
-  senior: { title: "Senior list", description: "All that, and what is taught at 16 to 18." },
+  senior: { title: "Senior list", description: "The school list, and what ages 16 to 18 add." },
 };
+
+/** Those that can be read in full. @type {WordList[]} */
+export const READABLE_LISTS = ["school", "senior"];
 
 /** @type {Record<Challenge, Choice>} */
 export const CHALLENGES = {

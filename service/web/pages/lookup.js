@@ -3,6 +3,7 @@
 import { ApiError, judgeRow, lookUp } from "../api/client.js";
 import { announce, button, focusOn, h, refill, setTitle } from "../lib/dom.js";
 import { links } from "../lib/links.js";
+import { READABLE_LISTS, WORD_LISTS } from "../lib/words.js";
 import { WILD } from "../parts/elements.js";
 import { findings, fitSketch } from "../parts/findings.js";
 import {
@@ -16,7 +17,7 @@ import {
 } from "../parts/form.js";
 import { chooseElement } from "../parts/periodic-table.js";
 import { tileButton } from "../parts/tile.js";
-import { displayed, lookupLinks, rulesOf, SCHOOL } from "../parts/verdict.js";
+import { displayed, lookupLinks, rulesOf } from "../parts/verdict.js";
 
 /** @import { Mode, RulesBody, TextBody, Variant, VerdictBody } from "../api/types.js" */
 /** @typedef {{text: string, species: string, asTiles: boolean}} Question */
@@ -155,9 +156,10 @@ export async function lookupPage({ parts: [asked = ""], query, rules, signal }) 
   const variants = choiceGroup(
     "Judge under",
     "checkbox",
-    [SCHOOL, ...rules.variants.filter(({ name }) => VARIANTS.includes(name))].map(
-      ({ name, title }) => [name, { title }],
-    ),
+    [
+      ...READABLE_LISTS.map((name) => ({ name, title: WORD_LISTS[name].title })),
+      ...rules.variants.filter(({ name }) => VARIANTS.includes(name)),
+    ].map(({ name, title }) => [name, { title }]),
     query.getAll("variant"),
   );
   /** @type {Question} */
@@ -251,7 +253,14 @@ export async function lookupPage({ parts: [asked = ""], query, rules, signal }) 
     put({ text: input.value, species: "", asTiles: row.length > 0 });
   }
 
-  variants.element.addEventListener("change", submit);
+  variants.element.addEventListener("change", ({ target }) => {
+    // One word list rules at a time.
+    const boxes = [...variants.element.getElementsByTagName("input")];
+    const lists = boxes.filter(({ value }) => value in WORD_LISTS);
+    if (lists.some((box) => box === target))
+      for (const box of lists) box.checked &&= box === target;
+    submit();
+  });
   open(question.text ? null : "Tiles");
   await show();
   return h(
@@ -267,6 +276,11 @@ export async function lookupPage({ parts: [asked = ""], query, rules, signal }) 
       variants.element,
     ),
     answers,
-    h("p", {}, h("a", { href: "#/mark" }, "Mark a list of pupils' answers")),
+    h(
+      "p",
+      { class: "row" },
+      h("a", { href: links.wordList("school") }, "Read the word lists"),
+      h("a", { href: "#/mark" }, "Mark a list of pupils' answers"),
+    ),
   );
 }

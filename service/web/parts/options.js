@@ -1,8 +1,10 @@
 // The rules that a game and a class both choose: the API's `TableOptions`.
 
 import { h } from "../lib/dom.js";
-import { CHALLENGES, counted, duration, MODES, WORD_LISTS } from "../lib/words.js";
+import { CHALLENGES, counted, duration, MODES, READABLE_LISTS, WORD_LISTS } from "../lib/words.js";
 import { choiceGroup, errorLine, field } from "./form.js";
+import { listLink } from "./list-link.js";
+import { draftLists, ownLists } from "./own-lists.js";
 
 /** @import { Challenge, Mode, RulesBody, TableOptions, Variant, WordList } from "../api/types.js" */
 
@@ -50,6 +52,9 @@ export function tableOptions(rules, preset = {}) {
     choiceGroup(legend, "radio", choices, first ? [first] : undefined);
   const modes = radios("Mode", Object.entries(MODES), preset.mode);
   const lists = radios("Formulas that count", Object.entries(WORD_LISTS), preset.word_list);
+  lists.element.append(h("p", { class: "row quiet" }, READABLE_LISTS.map(listLink)));
+  const draft = draftLists();
+  const own = ownLists(draft);
   const tiles = radios(
     "Tiles",
     rules.tile_sets.map((set) => [set.name, set]),
@@ -65,7 +70,12 @@ export function tableOptions(rules, preset = {}) {
   const [limit, clock] = [menu("Length", LIMITS, preset), menu("Turn clock", CLOCKS, preset)];
   const seed = h("input", { type: "number", min: 0, max: 1e15, inputmode: "numeric" });
   /** By the field of the request that a problem names. @type {Record<string, HTMLElement>} */
-  const errors = { variants: errorLine(variants.element), tile_set: errorLine(tiles.element) };
+  const errors = {
+    variants: errorLine(variants.element),
+    tile_set: errorLine(tiles.element),
+    allowed: own.error,
+    banned: own.error,
+  };
 
   function suitChoices() {
     lists.element.hidden = modes.values()[0] !== "standard";
@@ -77,6 +87,7 @@ export function tableOptions(rules, preset = {}) {
     modes.element,
     lists.element,
     h("div", { class: "seat" }, limit.element, clock.element),
+    h("details", {}, h("summary", {}, "Allow or ban formulas"), own.element),
     h(
       "details",
       {},
@@ -112,6 +123,7 @@ export function tableOptions(rules, preset = {}) {
         ? "none"
         : /** @type {Challenge} */ (challenges.values()[0]),
       seed: seed.value ? seed.valueAsNumber : null,
+      ...draft.lists(),
       ...limit.value(),
       ...clock.value(),
     }),

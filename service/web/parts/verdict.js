@@ -2,17 +2,18 @@
 
 import { h } from "../lib/dom.js";
 import { links } from "../lib/links.js";
-import { capitalised } from "../lib/words.js";
+import { capitalised, READABLE_LISTS, WORD_LISTS } from "../lib/words.js";
 
 /** @import { Status, Variant, VerdictBody, WordList } from "../api/types.js" */
 
-/** The lookup page offers the school list among the variants, and links carry it with them. */
-export const SCHOOL = { name: "school", title: "School list" };
-
-/** @param {string[]} ticked @returns {{variants: Variant[], word_list: WordList}} */
+/**
+ * The lookup page offers the word lists among the variants, and links carry them together.
+ * @param {string[]} ticked
+ * @returns {{variants: Variant[], word_list: WordList}}
+ */
 export const rulesOf = (ticked) => ({
-  variants: /** @type {Variant[]} */ (ticked.filter((name) => name !== SCHOOL.name)),
-  word_list: ticked.includes(SCHOOL.name) ? "school" : "all",
+  variants: /** @type {Variant[]} */ (ticked.filter((name) => !(name in WORD_LISTS))),
+  word_list: READABLE_LISTS.find((name) => ticked.includes(name)) ?? "all",
 });
 
 /** @param {Status} status */

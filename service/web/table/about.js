@@ -5,6 +5,7 @@ import { absolute, links } from "../lib/links.js";
 import { CHALLENGES, counted, duration, KINDS, MODES, WORD_LISTS } from "../lib/words.js";
 import { confirmed } from "../parts/dialog.js";
 import { errorLine, guarded, shareableLink } from "../parts/form.js";
+import { listLink } from "../parts/list-link.js";
 import { premiumLegend } from "../parts/premium.js";
 import { typeset } from "../parts/verdict.js";
 import { deletion } from "./deletion.js";
@@ -71,6 +72,7 @@ export function aboutTable(connection, rules) {
     "div",
     { class: "stack" },
     h("p", {}, rulesLine(view, rules)),
+    view.rules.mode === "standard" && listLink(view.rules.word_list),
     classLists(connection),
     view.host && hostTools(connection, rules),
     otherDevice(connection),

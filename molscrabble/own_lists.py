@@ -1,0 +1,187 @@
+"""Reads a teacher's pasted list of formulas, and queries whatever may be a slip."""
+
+import itertools
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from cache.layered import LayeredLexicon
+from chem.core import grammar
+from chem.core.elements import ELEMENTS
+from chem.core.formula import MAX_TILES, Formula, display
+from chem.core.grammar import FormulaError
+from chem.core.ions import Ions
+from chem.core.substance import Lexicon, known_isomers
+from chem.text.typed import read_text
+from chem.text.typos import Typo, symbol_typo
+from chem.verdicts.families import members
+from chem.verdicts.ruleset import Ruleset, WordList
+from chem.verdicts.ruling import MIN_TILES, Fault
+from chem.verdicts.verdict import judge
+from chem.verdicts.word_lists import listed_salts
+from chem.verdicts.wording import explain
+from molscrabble.errors import InputError
+from molscrabble.lookup.choice import choose, not_a_formula
+from molscrabble.schemas.common import LONGEST_FORMULA
+
+MOST_PIECES = 300  # a full list, with a name of two words beside each formula
+NOT_LISTABLE = "A list takes neutral formulas that fit on the board, without isotopes."
+
+_MOST_SUGGESTIONS = 3
+_WIDEST = Ruleset(word_list=WordList.SENIOR)  # so that a salt which is right on paper is no slip
+# The comma of 1,2-dibromoethane, N,N-dimethylamine or iron(II,III) oxide.
+_NAME_COMMA = r"(?<=[0-9]),[0-9][0-9,]*-|(?<=\bN),N-|(?<=I),[IV]+\)"
+_BETWEEN_CELLS = re.compile(rf"[\n\r\t;|，、；]|(?!{_NAME_COMMA}),| (?:and|or|&|[-–—/]) |: ")
+_PADDING = " \xa0\ufeff\u200b\"'“”‘’"
+_BULLET = re.compile(r"^(?:[•◦▪·*–—-]\s+|\(?[0-9]{1,3}[.)]\s+)")
+# Not the spaces around a hydrate's dot, or before a state or a charge.
+_BETWEEN_WORDS = re.compile(r"(?<![·•.*×\s])\s+(?![·•.*×\s]|\((?:aq|s|l|g)\)|[0-9]?[+−-](?:\s|$))")
+_WORD = re.compile(r"[a-z]{3}|^\([IV]+\)$")  # which no formula holds
+_LOOKALIKES = str.maketrans("L10", "IIO")
+_NO_PLAY = re.compile(r"[+^:]|-$|^[A-Z][a-z]?$")  # an ion, a SMILES or one atom
+_UNREAD = "There was no time to read this far. Paste it again."
+
+
+class Pasted(NamedTuple):
+    text: str
+    formula: str | None = None  # to put on the list. None where the text can't stand as it is
+    name: str | None = None
+    query: str | None = None  # why the teacher must look at it
+    suggestions: tuple[str, ...] = ()
+
+
+_Reader = Callable[[str], Pasted]
+
+
+def is_listable(formula: Formula) -> bool:
+    is_plain = not (formula.charge or formula.labelled or formula.isotopes)
+    return is_plain and formula.size <= MAX_TILES and len(formula.written) <= LONGEST_FORMULA
+
+
+def _look(written: str) -> str:
+    """The same for formulas that differ only in capitals, or in letters that look alike."""
+    return written.upper().translate(_LOOKALIKES)
+
+
+@lru_cache(maxsize=4)
+def _listed_by_look(ions: Ions) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for each in (*members(WordList.SENIOR), *listed_salts(WordList.SENIOR, ions).by_hill.values()):
+        found.setdefault(_look(each.formula), set()).add(each.formula)
+    return found
+
+
+def sure_slip(written: str, lexicon: Lexicon) -> Typo | None:
+    """The wrong letter or capital by which an unknown formula hides a listed one, as H20 does."""
+    alike = _listed_by_look(lexicon.ions).get(_look(written))
+    if not alike or written in alike or known_isomers(grammar.read(written), lexicon):
+        return None
+    typo = symbol_typo(written, None, lexicon)
+    return typo if typo and alike.issuperset(typo.meant) else None
+
+
+def refuse_slip(written: str, field: str, lexicon: Lexicon) -> None:
+    """Raises InputError for a formula that would allow or ban nothing that was meant."""
+    if slip := sure_slip(written, lexicon):
+        raise InputError("mistyped_formula", f"{field}: {slip.words}", field, None, slip.meant)
+
+
+def _queried(text: str, why: str, suggestions: tuple[str, ...], kept: str | None = None) -> Pasted:
+    neutral = [each for each in suggestions if not _NO_PLAY.search(each)]
+    return Pasted(text, kept, None, why, tuple(dict.fromkeys(neutral))[:_MOST_SUGGESTIONS])
+
+
+def _in_capitals(symbol: str, lexicon: Lexicon) -> tuple[str, ...]:
+    """CO for Co, if that is known."""
+    letters = symbol.upper()
+    is_pair = len(letters) == MIN_TILES and all(letter in ELEMENTS for letter in letters)
+    return (letters,) if is_pair and known_isomers(grammar.read(letters), lexicon) else ()
+
+
+def _judged(text: str, formula: Formula, lexicon: Lexicon) -> Pasted:
+    if not is_listable(formula):
+        return Pasted(text, query=NOT_LISTABLE)
+    written = formula.written
+    if slip := sure_slip(written, lexicon):
+        return _queried(text, slip.words, slip.meant)
+    if formula.size < MIN_TILES:
+        why = f"{written} is one tile, and a play needs at least two."
+        return _queried(text, why, _in_capitals(written, lexicon))
+    verdict = judge(formula, _WIDEST, lexicon, drawn=False)
+    if verdict.ruling.valid or verdict.ruling.code == Fault.NOT_ON_LIST:
+        return Pasted(text, written, verdict.name)
+    is_plain = verdict.slip or verdict.ruling.code == Fault.UNUSUAL_ORDER  # what was meant
+    meant = verdict.suggestions[:1] if is_plain else verdict.suggestions
+    return _queried(text, explain(verdict), meant, written)
+
+
+def _read(text: str, lexicon: LayeredLexicon) -> Pasted:
+    """One formula, or the name of one substance."""
+    if len(text) > LONGEST_FORMULA:
+        return Pasted(text, query="This is too long to be one formula.")
+    choice = choose(text, lexicon)
+    try:
+        if (named := choice.meaning.exact) and not choice.readings:
+            return _judged(text, read_text(named.text, lexicon).formula, lexicon)
+        if not choice.is_formula:
+            others = () if choice.meaning.is_mixture else choice.meaning.choices
+            meant = (*choice.readings, *(each.text for each in (named, *others) if each))
+            return _queried(text, not_a_formula(text, choice), meant)
+        reading = read_text(text, lexicon)
+    except FormulaError as error:
+        return _queried(text, f"{error.message}.", error.suggestions)
+    formula = reading.formula
+    if is_listable(formula) and (reading.recased or reading.notice):
+        shown = display(formula.written)
+        why = f"Capitals count. This may be {shown}." if reading.recased else reading.notice
+        return _queried(text, why, (formula.written,))
+    return _judged(text, formula, lexicon)
+
+
+def _unwrapped(text: str) -> str:
+    """Without the brackets of "water (H2O)"."""
+    return found[1] if (found := re.fullmatch(r"\(([^()]+(?:\([^()]+\)[^()]*)*)\)", text)) else text
+
+
+def _joined(words: list[str], parts: list[Pasted], read: _Reader) -> list[Pasted]:
+    """The words as one piece, where that makes sense and the parts don't, or nothing does."""
+    if len(parts) < 2 or not any(part.query for part in parts):
+        return parts
+    whole = read(" ".join(words))
+    is_prose = not all(part.formula or part.suggestions for part in parts)
+    has_formula = any(not part.query and not _WORD.search(part.text) for part in parts)
+    return [whole] if not whole.query or (is_prose and not has_formula) else parts
+
+
+def _cell(words: list[str], read: _Reader) -> list[Pasted]:
+    """Spaces part formulas ("H2 O2"), but not a name's words, nor those of "Na Cl"."""
+    parts: list[Pasted] = []
+    for is_name, group in itertools.groupby(words, lambda word: bool(_WORD.search(word))):
+        run = list(group)
+        if is_name and not (name := read(" ".join(run))).query:
+            parts.append(name)
+        else:
+            each = list(map(read, run))
+            parts += _joined(run, each, read) if is_name else each
+    return _joined(words, parts, read)
+
+
+def read_own_list(
+    text: str, lexicon: LayeredLexicon, out_of_time: Callable[[], bool] = lambda: False
+) -> list[Pasted]:
+    """Each formula or name in lines, cells or a row, in order. What comes twice is given once."""
+    cells = (_BULLET.sub("", cell.strip(_PADDING)) for cell in _BETWEEN_CELLS.split(text))
+    rows = [_BETWEEN_WORDS.split(cell) for cell in dict.fromkeys(cells) if cell]
+    if sum(map(len, rows)) > MOST_PIECES:
+        detail = f"text: At most {MOST_PIECES} formulas and words can be read at once."
+        raise InputError("text_too_long", detail, "text")
+
+    @cache
+    def read(piece: str) -> Pasted:
+        return Pasted(piece, query=_UNREAD) if out_of_time() else _read(_unwrapped(piece), lexicon)
+
+    once: dict[str | None, Pasted] = {}
+    for pasted in (pasted for words in rows for pasted in _cell(words, read)):
+        once.setdefault(f"?{pasted.text}" if pasted.query else pasted.formula, pasted)
+    return list(once.values())
