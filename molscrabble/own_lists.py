@@ -67,8 +67,9 @@ def _look(written: str) -> str:
 @lru_cache(maxsize=4)
 def _listed_by_look(ions: Ions) -> dict[str, set[str]]:
     found: dict[str, set[str]] = {}
-    for each in (*members(WordList.SENIOR), *listed_salts(WordList.SENIOR, ions).by_hill.values()):
-        found.setdefault(_look(each.formula), set()).add(each.formula)
+    salts = (salt.formula for salt in listed_salts(WordList.SENIOR, ions).by_hill.values())
+    for written in (*(member.formula for member in members(WordList.SENIOR)), *salts):
+        found.setdefault(_look(written), set()).add(written)
     return found
 
 
