@@ -35,7 +35,7 @@ def _stereo_slip(answer: str, meant: Meant, lexicon: LayeredLexicon) -> str:
     return given.note or "The prefix does not fit this formula."
 
 
-def _slip(answer: str, meant: Meant, lexicon: LayeredLexicon) -> str:
+def _slip(answer: str, meant: Meant, subject: Subject, lexicon: LayeredLexicon) -> str:
     flat = without_stereo_prefix(answer)
     try:
         reading = _read(flat, meant, lexicon)
@@ -43,6 +43,10 @@ def _slip(answer: str, meant: Meant, lexicon: LayeredLexicon) -> str:
         return explain_unreadable(flat, error, meant, lexicon)
     is_as_typed = not (reading.recased or reading.raised or reading.tiled or reading.encoded)
     if is_as_typed and any(is_form_of(reading.formula, s, lexicon.ions) for s in meant.substances):
+        formula = reading.formula
+        is_summed = formula.written == formula.hill and dict(formula.composition).get("C", 0) > 1
+        if subject is Subject.STRUCTURES and is_summed:
+            return "That is the molecular formula. A structural one shows each carbon's group."
         return "" if flat == answer else _stereo_slip(answer, meant, lexicon)
     return explain_formula(flat, reading, meant, lexicon)
 
@@ -66,4 +70,4 @@ def mark_formula(
     if not meant.substances:
         return Mark(Grade.UNMARKED, "", _not_understood(meant, lexicon))
     forms = list(dict.fromkeys(map(right_form, meant.substances)))[:MOST_SHOWN]
-    return graded(answer, " or ".join(forms), lambda text: _slip(text, meant, lexicon))
+    return graded(answer, " or ".join(forms), lambda text: _slip(text, meant, subject, lexicon))

@@ -29,6 +29,7 @@ class Subject(StrEnum):
     SUBSTANCES = "substances"
     IONS = "ions"  # sodium is Na+
     SYMBOLS = "symbols"  # chlorine may be Cl
+    STRUCTURES = "structures"  # ethanol is CH3CH2OH, and not C2H6O
 
 
 def quoted(text: str) -> str:

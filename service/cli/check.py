@@ -44,7 +44,7 @@ def _in_words(verdict: VerdictBody) -> str:
 @click.option(
     "--subject",
     type=click.Choice([s.value for s in Subject]),
-    help="With --mark, what an element's name asks for.",
+    help="With --mark, what a name asks for.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each formula.")
 @click.pass_obj

@@ -14,8 +14,8 @@ from service.sheets.additions import additions
 from service.sheets.contents import Contents
 from service.sheets.files import write_grid
 from service.sheets.grid import MOST_COLUMNS, SheetError, letter
-from service.sheets.layouts import Basis, Choice, Form, Table, Written, in_words
-from service.sheets.marking import mark_sheet
+from service.sheets.layouts import Basis, Choice, Layout, Written, in_words
+from service.sheets.marking import mark_sheet, passed_over
 from service.sheets.proposing import propose
 
 _Item = TypeVar("_Item")
@@ -47,13 +47,15 @@ def choice_of(
     return choice._replace(name_column=found[0], formula_column=found[1])
 
 
-def _flags(layout: Table | Form) -> str:
-    """The flags that state all of a proposed layout."""
-    if isinstance(layout, Form):
-        return f"--subject {next(iter(layout.questions.values())).subject}"
+def _advice(layout: Layout) -> str:
+    """Names the flags, with the values that state the proposed layout's first column of answers."""
+    task = layout.tasks[0]
+    if layout.kind == "form":
+        return f"Say what is asked for with --subject {task.subject}, or another."
     return (
-        f"--columns {letter(layout.name_column)},{letter(layout.formula_column)} "
-        f"--header-row {layout.header_row} --answers {layout.answers} --subject {layout.subject}"
+        "Name the columns by their headings with --name-column and --column, or by their letters, "
+        f"names first: --columns {','.join(map(letter, task.name_and_formula))} "
+        f"--header-row {layout.header_row} --answers {task.answers} --subject {task.subject}"
     )
 
 
@@ -67,18 +69,13 @@ def mark_file(given: FileOptions, choice: Choice, answers: Answers) -> int:
         if grid.kind != "csv" and sys.stdout.isatty():
             raise SheetError(f"A workbook can't be shown here. Add: > marked.{grid.kind}")
         layout, basis, remarks, doubt = propose(grid, choice, Contents(each))
-        advice = (
-            "Name the columns by their headings with --name-column and --column, "
-            f"or by their letters, names first: {_flags(layout)}"
-        )
         if doubt:
-            raise SheetError(f"{doubt} {advice}")
+            raise SheetError(f"{doubt} {_advice(layout)}")
         marks = mark_sheet(grid, layout, each)
         click.echo(write_grid(source, grid, additions(grid, layout, marks)), nl=False)
-    said = [in_words(layout, grid), *remarks]
+    said = [*in_words(layout, grid), *remarks, *passed_over(grid, layout, marks)]
     if basis is Basis.CONTENTS:
-        is_form = isinstance(layout, Form)
-        said.append(f"The headings leave that open. {_flags(layout) if is_form else advice}")
+        said.append(f"The headings leave that open. {_advice(layout)}")
     grades = Counter(marked.mark.outcome for row in marks.values() for marked in row)
     said.append(", ".join(f"{grades[grade]} {grade}" for grade in Grade) + ".")
     click.echo("\n".join(said), err=True)

@@ -34,7 +34,7 @@ class SheetRequest(Strict):
     answers: WrittenKind | None = None
     """Which of the two columns the pupils wrote."""
     subject: Subject | None = None
-    """Whether an element's name asks for the substance, its ion or its symbol."""
+    """What a name asks for: any formula of the substance, its ion, its symbol or its structure."""
 
     @model_validator(mode="after")
     def _has_one_sheet(self) -> Self:
@@ -61,6 +61,8 @@ class MarkBody(Body):
 class MarkedAnswer(Body):
     question: int
     """The index of its question in `questions`."""
+    column: int
+    """Its index in `cells`."""
     answer: str
     """What the pupil wrote."""
     mark: MarkBody
@@ -83,8 +85,6 @@ class SheetRow(Body):
 class QuestionTally(Body):
     given: str
     """The name or the formula that was given."""
-    column: int
-    """The index of its answers in `cells`."""
     right_form: str
     """The right answer. Empty if the question is not understood."""
     right: int
@@ -98,24 +98,27 @@ class QuestionTally(Body):
 
 
 class LayoutBody(Body):
-    kind: Literal["table", "form"]
-    """A table has a question in each row. A form has one in each heading, and a row a pupil."""
+    kind: Literal["table", "form", "mark_book"]
+    """A table has a question in each row. So has a mark book, with a column for each pupil. A form
+    has a row for each pupil, and a question in each heading."""
     basis: Literal["request", "headings", "contents"]
     """What settled the layout. With `contents` it is a proposal, which a person should confirm."""
     description: str
     """In English, which columns are marked against which, and any that were passed over."""
     name_column: int
-    """The index of the names in `cells`. In a form, that of the first question."""
+    """The index of the names in `cells`. Of several, the first."""
     formula_column: int
-    """The index of the formulas in `cells`. In a form, that of the first question."""
+    """The index of the formulas in `cells`. Of several, the first."""
+    answer_columns: list[int]
+    """The indexes of all the columns that are marked."""
     pupil_columns: list[int]
     """The indexes of the cells that say whose row it is."""
     header_row: int
     """The `number` of the last row that holds no answers, or 0."""
     answers: WrittenKind
-    """What the pupils wrote. In a form, for the first question."""
+    """What the pupils wrote. Of several columns, for the first."""
     subject: Subject
-    """What an element's name asks for. In a form, for the first question."""
+    """What a name asks for. Of several columns, for the first."""
     file_kind: Literal["csv", "xlsx", "ods"]
     """The kind of file that was read."""
     encoding: str | None

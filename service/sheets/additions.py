@@ -3,55 +3,80 @@
 from collections.abc import Sequence
 
 from molscrabble.marking import Grade
-from service.sheets.grid import Additions, Grid
-from service.sheets.headings import TOTAL
-from service.sheets.layouts import Form, Table, Written
-from service.sheets.marking import Marks, tallies, total
+from service.sheets.grid import Additions, Grid, letter
+from service.sheets.headings import TOTAL, is_added
+from service.sheets.layouts import Layout, Task, Written
+from service.sheets.marking import Marks, tally_of, total
 
 _Rows = dict[int, Sequence[str | int]]
 
 
-def _for_table(table: Table, marks: Marks) -> tuple[list[str], _Rows]:
-    right = "right formula" if table.answers is Written.FORMULAS else "right name"
+def _for_one_column(task: Task, marks: Marks) -> tuple[list[str], _Rows]:
+    right = "right formula" if task.answers is Written.FORMULAS else "right name"
     rows: _Rows = {
         row: (mark.outcome.value, mark.right_form, mark.why) for row, [(*_, mark)] in marks.items()
     }
     return ["mark", right, "why"], rows
 
 
-def _for_form(form: Form, marks: Marks) -> tuple[list[str], _Rows]:
-    """Each pupil's total and marks, and below them how the class did on each question."""
-    asked = [question.given for question in form.questions.values()]
-    headings = [TOTAL, *(f"{what}: {given}" for given in asked for what in ("mark", "why"))]
-    rows: _Rows = {
-        number: [total(row), *(cell for *_, mark in row for cell in (mark.outcome.value, mark.why))]
-        for number, row in marks.items()
-    }
-    found = tallies(marks).values()
-    summary: dict[str, list[tuple[str | int, str]]] = {
-        "right answer": [(tally.right_form, "") for tally in found],
-        "pupils right": [(tally.grades[Grade.RIGHT], "") for tally in found],
-        "commonest wrong answer": [
-            (tally.commonest_wrong, f"from {tally.times}" if tally.times else "") for tally in found
-        ],
-    }
+def _for_several(grid: Grid, layout: Layout, marks: Marks) -> tuple[list[str], _Rows]:
+    """Each row's total and marks, and below them how each column did."""
+    headings, rows = [TOTAL], {row: list[str | int]([total(marks[row])]) for row in marks}
+    labels = ["answers right"] + ["right answer", "commonest wrong answer"] * (
+        layout.kind == "form"
+    )
+    summary = [list[str | int]([label]) for label in labels]
+    for task in layout.tasks:
+        heading = grid.cell(layout.header_row, task.column) or letter(task.column)
+        headings += [
+            f"{w}: {task.asked if layout.kind == 'form' else heading}" for w in ("mark", "why")
+        ]
+        found = {n: m for n, row in marks.items() for m in row if m.column == task.column}
+        for row, cells in rows.items():
+            cells += (
+                (found[row].mark.outcome.value, found[row].mark.why) if row in found else ("", "")
+            )
+        tally = tally_of(list(found.values()))
+        times = f"from {tally.times}" if tally.times else ""
+        below: tuple[tuple[str | int, str], ...] = (
+            (tally.grades[Grade.RIGHT], ""),
+            (tally.right_form, ""),
+            (tally.commonest_wrong, times),
+        )
+        for cells, more in zip(summary, below, strict=False):
+            cells += more
     last = max(marks)
-    rows[last + 1] = [""] * len(headings)
-    for number, (label, pairs) in enumerate(summary.items(), last + 2):
-        rows[number] = [label, *(cell for pair in pairs for cell in pair)]
-    return headings, rows
+    return headings, {**rows, last + 1: [""], **dict(enumerate(summary, last + 2))}
 
 
-def additions(grid: Grid, layout: Table | Form, marks: Marks) -> Additions:
-    """They go right of the last column, or in place of the same ones from an earlier marking."""
-    if isinstance(layout, Form):
-        headings, rows = _for_form(layout, marks)
+def _earlier(
+    grid: Grid, layout: Layout, headings: list[str], rows: _Rows
+) -> tuple[int, int] | None:
+    """The first column that an earlier marking added, and how many it added."""
+    present = grid.texts(layout.header_row)
+    for column in range(grid.width):
+        if present[column : column + len(headings)] == headings:
+            return column, len(headings)
+        if present[column : column + 1] == headings[:1] and all(map(is_added, present[column:])):
+            return column, len(present) - column
+        # Without headings, our cells are known by their marks and their right answers.
+        if not present and len(layout.tasks) == 1 and grid.width <= column + 3:
+            pairs = (
+                (grid.cell(n, column), grid.cell(n, column + 1), row) for n, row in rows.items()
+            )
+            if all(grade in list(Grade) and right == row[1] for grade, right, row in pairs):
+                return column, 3
+    return None
+
+
+def additions(grid: Grid, layout: Layout, marks: Marks) -> Additions:
+    """They go right of the last column, or in place of those of an earlier marking."""
+    if layout.kind == "table" and len(layout.tasks) == 1:
+        headings, rows = _for_one_column(layout.tasks[0], marks)
     else:
-        headings, rows = _for_table(layout, marks)
-    present = list(grid.rows.get(layout.header_row, ()))
-    places = (c for c in range(len(present)) if present[c : c + len(headings)] == headings)
-    column = next(places, grid.width)
-    blank = [""] * len(headings)
-    earlier = {n: blank for n, row in grid.rows.items() if n > layout.header_row and row[column:]}
-    headed = {layout.header_row: headings} if layout.header_row else {}
-    return Additions(column, dict(sorted({**earlier, **rows, **headed}.items())))
+        headings, rows = _for_several(grid, layout, marks)
+    column, old = _earlier(grid, layout, headings, rows) or (max(grid.width, grid.reserved), 0)
+    stale = {n: () for n in grid.filled(layout.header_row) if grid.rows[n][column:]}
+    cells = {**stale, **rows, **({layout.header_row: headings} if layout.header_row else {})}
+    width = max(old, len(headings))
+    return Additions(column, {n: [*cells[n], *[""] * width][:width] for n in sorted(cells)})

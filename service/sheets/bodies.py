@@ -1,5 +1,6 @@
 """A sheet's layout and marks as the API gives them."""
 
+from functools import partial
 from itertools import islice
 
 from molscrabble.marking import Grade, Mark
@@ -15,8 +16,8 @@ from service.schemas.marks import (
 from service.sheets.files import how_read
 from service.sheets.grid import Grid
 from service.sheets.headings import Role, role_of
-from service.sheets.layouts import Form, Proposal, Table, in_words
-from service.sheets.marking import Marks, tallies, total
+from service.sheets.layouts import Layout, Proposal, in_words
+from service.sheets.marking import Marks, passed_over, tallies, total
 
 _SHOWN = 8  # rows below the headings that a proposal comes with
 
@@ -26,36 +27,31 @@ def _cells(grid: Grid, number: int, width: int) -> list[str]:
     return cells + [""] * (width - len(cells))
 
 
-def _pupil_columns(grid: Grid, layout: Table | Form) -> list[int]:
-    """Those headed as a pupil's name, or else as a pupil's anything, or else the first."""
-    used = layout.questions if isinstance(layout, Form) else layout[1:3]
-    free = {c: grid.cell(layout.header_row, c) for c in range(grid.width) if c not in used}
-    roles = {column: role_of(heading) for column, heading in free.items()}
-    headed = [
-        column
-        for column, role in roles.items()
-        if role in (Role.PUPIL, Role.NAME)
-        and any(grid.cell(row, column) for row in grid.rows if row > layout.header_row)
-    ]
-    names = [column for column in headed if "mail" not in free[column].lower()]
-    return (names or headed)[:2] or [c for c, role in roles.items() if role is None][:1]
+def _pupil_columns(grid: Grid, layout: Layout) -> list[int]:
+    """Those headed as a pupil's name, or else as their address, or else one before the answers."""
+    used = {column for task in layout.tasks for column in task.name_and_formula}
+    sample, headings = grid.sample(layout.header_row), partial(grid.cell, layout.header_row)
+    roles = {c: role_of(headings(c)) for c in range(grid.width) if c not in used and any(sample[c])}
+    headed = [column for column, role in roles.items() if role in (Role.PUPIL, Role.NAME)]
+    names = [column for column in headed if "mail" not in headings(column).lower()]
+    spare = [column for column, role in roles.items() if role is None and column < max(used)]
+    return (names or headed)[:2] or sorted(spare, key=lambda c: -len(set(sample[c])))[:1]
 
 
-def _layout_body(proposal: Proposal, grid: Grid) -> LayoutBody:
-    layout = table = proposal.layout
-    if isinstance(table, Form):
-        column, first = next(iter(table.questions.items()))
-        table = Table(table.header_row, column, column, first.answers, first.subject)
+def _layout_body(proposal: Proposal, grid: Grid, *more: str) -> LayoutBody:
+    layout, first = proposal.layout, proposal.layout.tasks[0]
+    said = [*in_words(layout, grid), *proposal.remarks, *more, *how_read(grid)]
     return {
-        "kind": "form" if isinstance(layout, Form) else "table",
+        "kind": layout.kind,
         "basis": proposal.basis.value,
-        "description": " ".join([in_words(layout, grid), *proposal.remarks, *how_read(grid)]),
-        "name_column": table.name_column,
-        "formula_column": table.formula_column,
+        "description": " ".join(said),
+        "name_column": first.name_and_formula[0],
+        "formula_column": first.name_and_formula[1],
+        "answer_columns": [task.column for task in layout.tasks],
         "pupil_columns": _pupil_columns(grid, layout),
-        "header_row": table.header_row,
-        "answers": table.answers.value,
-        "subject": table.subject,
+        "header_row": layout.header_row,
+        "answers": first.answers.value,
+        "subject": first.subject,
         "file_kind": grid.kind,
         "encoding": grid.encoding,
         "tab": grid.tab,
@@ -83,7 +79,12 @@ def sheet_body(proposal: Proposal, grid: Grid, marks: Marks) -> SheetBody:
 
     def row(number: int) -> SheetRow:
         answers = [
-            MarkedAnswer(question=places[m.key], answer=m.attempt.answer, mark=_mark_body(m.mark))
+            MarkedAnswer(
+                question=places[m.question],
+                column=m.column,
+                answer=m.attempt.answer,
+                mark=_mark_body(m.mark),
+            )
             for m in marks.get(number, ())
         ]
         return {
@@ -96,15 +97,15 @@ def sheet_body(proposal: Proposal, grid: Grid, marks: Marks) -> SheetBody:
 
     questions = [
         QuestionTally(
-            given=tally.question.given,
-            column=column,
+            given=tally.given,
             right_form=tally.right_form,
             right=tally.grades[Grade.RIGHT],
             wrong=tally.grades[Grade.WRONG],
             commonest_wrong=tally.commonest_wrong or None,
             times=tally.times,
         )
-        for (column, _), tally in found.items()
+        for tally in found.values()
     ]
     rows = [row(number) for number, cells in grid.rows.items() if cells]
-    return {**_layout_body(proposal, grid), "rows": rows, "questions": questions}
+    layout = _layout_body(proposal, grid, *passed_over(grid, proposal.layout, marks))
+    return {**layout, "rows": rows, "questions": questions}

@@ -1,14 +1,14 @@
 """Weighs which two columns of a table hold the names and the formulas."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from service.sheets.contents import Content
-from service.sheets.headings import Role
+from service.sheets.headings import PAIRED, Role
 from service.sheets.layouts import Written
 
 _MOST_WEIGHED = 20
-_NO_ANSWERS = (Role.PUPIL, Role.ASIDE)
 
 
 class Pair(NamedTuple):
@@ -39,15 +39,21 @@ class Columns(NamedTuple):
     def is_plausible(self, pair: Pair) -> bool:
         return bool(self._names(pair.names) and self._formulas(pair.formulas))
 
-    def _with(self, role: Role) -> list[int]:
-        return [column for column, own in self.roles.items() if own is role]
+    def of(self, *roles: Role | None) -> list[int]:
+        """The columns that have any of these roles."""
+        return [column for column, own in self.roles.items() if own in roles]
 
-    def labelled(self) -> list[int]:
-        """The columns whose headings speak of substances, formulas or answers."""
-        return [c for c, role in self.roles.items() if role and role not in _NO_ANSWERS]
-
-    def unlabelled(self) -> list[int]:
-        return [column for column, role in self.roles.items() if role is None]
+    def side_by_side(self) -> list[Pair]:
+        """Each heading of questions with the heading of answers that follows it, if both fit."""
+        pairs: list[Pair] = []
+        for left, right in pairwise(self.of(*PAIRED)):
+            is_new = not pairs or left not in pairs[-1]
+            is_asked = self.roles[left] is not Role.ANSWER
+            pair = max(Pair(left, right), Pair(right, left), key=self.fit)
+            is_told = (self.roles[left], self.roles[right]) == (Role.QUESTION, Role.ANSWER)
+            if is_new and is_asked and (is_told or self.is_plausible(pair)):
+                pairs.append(pair)
+        return pairs
 
     def _likeliest(self, among: Sequence[int], count: Callable[[int], int]) -> list[int]:
         """A few of the columns, since a wide sheet has too many pairs to weigh them all."""
@@ -55,7 +61,7 @@ class Columns(NamedTuple):
 
     def best(self, among: Sequence[int], names: int | None, formulas: int | None) -> Pair | None:
         """The pair that fits best, of those that the headings and the given columns allow."""
-        answers, headed = self._with(Role.ANSWER), self._with(Role.FORMULA)
+        answers, headed = self.of(Role.ANSWER), self.of(Role.FORMULA)
         needed = answers if answers else headed  # one of them is used
         for_names = self._likeliest([c for c in among if c not in headed], self._names)
         for_formulas = self._likeliest(among, self._formulas)
@@ -64,6 +70,7 @@ class Columns(NamedTuple):
             for name in (for_names if names is None else [names])
             for formula in (for_formulas if formulas is None else [formulas])
             if name != formula
+            and (names is not None or not (name in answers and formula in answers))
             and (not needed or formulas is not None or name in needed or formula in needed)
         ]
 
@@ -75,36 +82,46 @@ class Columns(NamedTuple):
 
         return max(pairs, key=merit, default=None)
 
-    def rivals(self, pair: Pair, among: Sequence[int], names: bool, formulas: bool) -> list[int]:
-        """Other columns that could stand in for the pair's names, or for its formulas."""
-        agreement = self.agreement(pair)
+    def _is_close(self, other: Pair, pair: Pair) -> bool:
+        """Whether another pair agrees nearly as well. A grade C agrees with carbon by chance."""
+        agreement, formulas = self.agreement(other), self.held[other.formulas]
+        is_no_chance = 2 * agreement > len(formulas) or any(c.is_compound for c in formulas)
+        return is_no_chance and 3 * agreement >= max(self.agreement(pair), 1)
 
-        def is_close(other: Pair) -> bool:
-            return 3 * self.agreement(other) >= max(agreement, 1) or (
-                not agreement and self.is_plausible(other) and self.fit(other) >= self.fit(pair)
-            )
+    def _has_compounds(self, column: int) -> bool:
+        compounds = [content for content in self.held[column] if content.is_compound]
+        is_one_code = len(set(compounds)) == 1 and not compounds[0].is_faultless  # class 9C2
+        return 3 * len(compounds) >= len(self.held[column]) and not is_one_code
 
-        def has_compounds(column: int) -> bool:
-            compounds = [content for content in self.held[column] if content.is_compound]
-            is_one_code = len(set(compounds)) == 1 and not compounds[0].is_faultless  # class 9C2
-            return 3 * len(compounds) >= len(self.held[column]) and not is_one_code
+    def rivals(self, pair: Pair, peers: Sequence[int]) -> tuple[list[int], list[int]]:
+        """Other columns that could stand in for the pair's names, and for its formulas.
 
-        return [
-            column
-            for column in among
-            if column not in pair
-            and (
-                (names and is_close(Pair(column, pair.formulas)))
-                or (formulas and (is_close(Pair(pair.names, column)) or has_compounds(column)))
-            )
+        Its `peers` have headings as good as its own, so it takes less for them to be rivals.
+        """
+        others = [c for c in self.of(*PAIRED, Role.PUPIL, Role.ASIDE, None) if c not in pair]
+
+        def is_rival(other: Pair, column: int) -> bool:
+            is_level = self.is_plausible(other) and self.fit(other) >= self.fit(pair)
+            return self._is_close(other, pair) or (column in peers and is_level)
+
+        names = [c for c in others if is_rival(Pair(c, pair.formulas), c)]
+        formulas = [
+            c
+            for c in others
+            if is_rival(Pair(pair.names, c), c) or (c in peers and self._has_compounds(c))
         ]
+        least = max(self.agreement(pair), 1)
+        beside = (Pair(*two) for two in pairwise(others))  # a second table
+        return names + [
+            c for two in beside if 3 * self.agreement(two) >= least for c in two
+        ], formulas
 
     def written(self, pair: Pair) -> tuple[Written, bool]:
         """Which of the two the pupils wrote, and whether the headings or their order say so."""
         names, formulas = self.roles[pair.names], self.roles[pair.formulas]
-        if formulas is Role.ANSWER or names is Role.QUESTION:
+        if formulas in (Role.ANSWER, Role.PUPIL) or names is Role.QUESTION:
             return Written.FORMULAS, True
-        if names is Role.ANSWER or formulas is Role.QUESTION:
+        if names in (Role.ANSWER, Role.PUPIL) or formulas is Role.QUESTION:
             return Written.NAMES, True
         if pair.names < pair.formulas:
             return Written.FORMULAS, True

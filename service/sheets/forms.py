@@ -1,56 +1,79 @@
-"""Finds the questions in the headings of a form's export or a mark book."""
+"""Finds the questions in the headings of a form's export, or of a sheet that is laid out so."""
 
 from collections.abc import Sequence
 
-from molscrabble.marking import Subject
-from service.sheets.contents import Contents
+from service.sheets.contents import Content, Contents
 from service.sheets.grid import Grid
-from service.sheets.headings import is_heading, is_question, question_in
-from service.sheets.layouts import Basis, Form, Proposal, Question, Written, column_in_words
+from service.sheets.headings import is_added, is_heading, is_question, question_in
+from service.sheets.layouts import Basis, Layout, Proposal, Task, Written, columns_in_words
+
+_Held = Sequence[Content]
 
 
-def _bare(heading: str, below: Sequence[str], contents: Contents) -> Written | None:
-    """What stands below a heading that is only a name or a formula, if that is its other half."""
-    asked = contents[heading]
-    if not (asked.named or asked.is_compound):
+def _asked_bare(heading: Content, below: _Held) -> tuple[Written | None, bool]:
+    """What a heading that is only a name or a formula asks for, and whether an answer fits it."""
+    names, formulas = sum(c.is_like_name for c in below), sum(bool(c.written) for c in below)
+    if heading.named and formulas >= 2 * names:
+        return Written.FORMULAS, any(content.written & heading.named for content in below)
+    if (
+        heading.is_compound or (heading.written and heading.is_faultless)
+    ) and names >= 2 * formulas:
+        return Written.NAMES, any(content.named & heading.written for content in below)
+    return None, False
+
+
+def _follows_another(answers: _Held, columns: Sequence[_Held]) -> bool:
+    """Whether answers go by another column's names or formulas, as below "Formula of oxide"."""
+
+    def fits(a: Content, b: Content) -> bool:
+        return bool((a.named and a.named <= b.written) or (b.named and b.named == a.written))
+
+    return any(2 * sum(map(fits, column, answers)) > len(answers) for column in columns)
+
+
+def form_at(grid: Grid, row: int, contents: Contents) -> Proposal | None:
+    """The form whose headings are in this row, if they are a form's."""
+    headings = {c: text for c, text in enumerate(grid.texts(row)) if not is_added(text)}
+    contents.examine(headings.values())
+    asked = {column: question_in(heading) for column, heading in headings.items()}
+    if not any(asked[c] or contents[h].named or contents[h].written for c, h in headings.items()):
         return None
-    contents.examine(below)
-    held = [contents[text] for text in below if text]
-    names, formulas = sum(c.is_like_name for c in held), sum(bool(c.written) for c in held)
-    if asked.named:
-        fits = any(content.written & asked.named for content in held) and formulas > 2 * names
-        return Written.FORMULAS if fits else None
-    fits = any(content.named & asked.written for content in held) and names > 2 * formulas
-    return Written.NAMES if fits else None
-
-
-def form_at(grid: Grid, row: int, sample: Sequence[int], contents: Contents) -> Proposal | None:
-    """The form whose headings are in this row, judged by a sample of the rows below it."""
-    headings = {column: grid.cell(row, column) for column in range(len(grid.rows[row]))}
-    askings = {column: question_in(heading) for column, heading in headings.items()}
-    contents.examine(asked.given if asked else headings[c] for c, asked in askings.items())
-    questions, is_sure = {}, False
+    sample = grid.sample(row)
+    contents.examine(text for column in headings for text in sample[column])
+    held = {column: [contents[text] for text in sample[column]] for column in headings}
+    tasks, sure = [], []
     for column, heading in headings.items():
-        below = [grid.cell(number, column) for number in sample]
-        if asked := askings[column]:
-            if any(map(question_in, below[:2])):
-                return None  # a table, with a question in each row
-            given = contents[asked.given]
-            for_name = asked.answers is Written.NAMES
-            is_understood = bool(given.written if for_name else given.named)
+        given, question = contents[heading], asked[column]
+        if question:
+            for_name = question.answers is Written.NAMES
+            is_sure = bool(given.written if for_name else given.named)
             # An unknown substance is still a question, but "Name of school" is none.
-            if is_understood or (not for_name and ("?" in heading or given.is_like_name)):
-                questions[column] = asked
-                is_sure = is_sure or is_understood or len(headings) > 1
-        elif not is_heading(heading) and (written := _bare(heading, below, contents)):
-            questions[column], is_sure = Question(heading, written, Subject.SUBSTANCES), True
-    if not is_sure:
+            if is_sure or (not for_name and ("?" in heading or given.is_like_name)):
+                tasks.append(Task(column, *question))
+                sure.append(is_sure or ("?" in heading and len(headings) > 1))
+        else:
+            written, is_sure = _asked_bare(given, held[column])
+            if written and (is_sure or not is_heading(heading)):
+                tasks.append(Task(column, heading, written))
+                sure.append(is_sure and not is_heading(heading))
+    rest = [column for column in headings if column not in (task.column for task in tasks)]
+    is_table = (
+        any(question_in(text) for task in tasks for text in sample[task.column][:2])
+        or any(contents[headings[c]].is_compound and not asked[c] for c in rest)
+        or all(
+            "?" not in headings[t.column]
+            and _follows_another(held[t.column], [held[c] for c in rest])
+            for t in tasks
+        )
+    )
+    if is_table or not any(sure):
         return None
     left = [
-        column_in_words(grid, row, column)
-        for column, heading in headings.items()
-        if column not in questions
-        and (is_question(heading) or (contents[heading].is_like_name and not is_heading(heading)))
+        column
+        for column in rest
+        if is_question(heading := headings[column])
+        or (contents[heading].is_like_name and not is_heading(heading))
     ]
-    remark = f"Not marked, as no formula or name is clearly asked for: column {', '.join(left)}."
-    return Proposal(Form(row, questions), Basis.HEADINGS, (remark,) if left else ())
+    where = columns_in_words(grid, row, left)
+    remark = f"Not marked, as no formula or name is clearly asked for: {where}."
+    return Proposal(Layout(row, tuple(tasks)), Basis.HEADINGS, (remark,) if left else ())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ UNCALCULATED = "=…"  # stands for a workbook's formula that was saved without 
 FileKind = Literal["csv", "xlsx", "ods"]
 
 RULE = re.compile(r"[-=_:+ ]{3,}|```\w*")  # an underline or a code fence
+_SAMPLE = 12
 _BULLET = re.compile(r"^(?:[0-9]+[.)]|[a-z]\)|[-*•–])\s+")
 
 
@@ -39,10 +41,24 @@ class Grid:
     separator: str | None = None
     tab: str | None = None
     tabs: tuple[str, ...] = ()  # all that hold anything
+    reserved: int = 0  # how many columns reach to the last that is merged or hidden
 
-    @property
+    @cached_property
     def width(self) -> int:
         return max(map(len, self.rows.values()), default=0)
+
+    def filled(self, below: int = 0) -> list[int]:
+        """The numbers of the rows that hold anything."""
+        return [number for number, cells in self.rows.items() if cells and number > below]
+
+    def texts(self, row: int) -> list[str]:
+        return list(map(tidy_cell, self.rows.get(row, ())))
+
+    def sample(self, below: int) -> list[list[str]]:
+        """Each column's first texts and its last. Every nth would keep meeting one question."""
+        rows = self.filled(below)
+        rows = rows[:_SAMPLE] + rows[_SAMPLE:][-_SAMPLE:]
+        return [[self.cell(row, column) for row in rows] for column in range(self.width)]
 
     def cell(self, row: int, column: int) -> str:
         """The text of a cell, tidied. It is empty outside the grid."""

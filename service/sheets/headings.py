@@ -16,17 +16,24 @@ class Role(Enum):
     QUESTION = auto()
     ANSWER = auto()
     PUPIL = auto()
-    ASIDE = auto()  # never marked: the teacher's key, a mass, or an earlier mark
+    KEY = auto()  # the teacher's answers, or earlier marks
+    UNJUDGED = auto()  # a sort of formula that the marker doesn't judge
+    ASIDE = auto()  # a mass, a date or the like
+
+
+PAIRED = (Role.SUBSTANCE, Role.NAME, Role.QUESTION, Role.FORMULA, Role.ANSWER)
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+_UNJUDGED = _words("empirical displayed skeletal general")
+_KEY = _words("correct expected key right model solution scheme teacher mark why lösung")
 _ASIDE = _words(
-    "correct expected key right model solution scheme teacher mass weight mark marks score points "
-    "feedback why comment comments total number no id type timestamp date time lösung"
+    "mass weight score points feedback comment total number no id timestamp date time charge"
 )
+_COMMANDS = _words("write give type enter")
 _ANSWER = _words("answer response attempt written wrote antwort réponse respuesta")
 _FORMULA = _words("formula formulae formel formeln summenformel formule fórmula symbol")
 _QUESTION = _words("question asked prompt task frage aufgabe pregunta")
@@ -36,12 +43,15 @@ _PUPIL = _words(
 )
 _SUBSTANCE = _words(
     "substance compound salt ion cation anion element acid base chemical molecule species "
+    "metal alkane alkene alcohol ester "
     "hydrocarbon iupac systematic stoff verbindung composé compuesto sustancia"
 )
 _NAME = _words("name nom nombre")
 _FILLERS = _words("the this these each following its of a an s or and")
 _ROLES = (
+    (_UNJUDGED, Role.UNJUDGED),
     (_ASIDE, Role.ASIDE),
+    (_KEY, Role.KEY),
     (_ANSWER, Role.ANSWER),
     (_FORMULA, Role.FORMULA),
     (_QUESTION, Role.QUESTION),
@@ -55,7 +65,10 @@ _LONGEST = 300  # characters
 _NUMBER = re.compile(
     r"^(?:question:|q(?:uestion)?\.? ?[0-9]+[a-z]?[.):]?|[0-9]+[a-z]?[.):]) *(?:[-–] )?", re.I
 )
-_REMARK = re.compile(r"(?: [(\[](?:[0-9]+ (?:marks?|points?|pts?)|e\.g\.[^\])]*)[)\]]|[ *.:])+$")
+_REMARK = re.compile(
+    r"(?: [(\[](?:[0-9]+ (?:marks?|points?|pts?)|e\.g\.[^\])]*|(?:remember|use|no) [^()]*)[)\]]"
+    r"|\. [A-Z][a-z]+ [^\[]*|[ *.:_…])+$"
+)
 _ABOUT_AN_ANSWER = re.compile(r"^(?:points|feedback|mark|why) ?[-:] |\[(?:score|feedback)]$", re.I)
 _LEAD = (
     r"(?:please )?(?:what(?: is|['’]?s)|write(?: down| out)?|give|state|type|enter|deduce"
@@ -63,20 +76,33 @@ _LEAD = (
 )
 _NOUN = r"(?:substance|compound|salt|ion|element|molecule|acid)s?"
 _OF = rf"(?: (?:of|for))?(?: (?:this|these|each|the following)(?: {_NOUN})?)?"
-_FORMULA_WORD = r"(?:(?:chemical|molecular|correct) )*(?:formula[es]?|symbols?)"
-_NAME_WORD = r"(?:(?:chemical|iupac|systematic|correct) )*names?"
+_FORMULA_WORD = (
+    r"(?:(?:chemical|molecular|correct|structural|condensed) )*(?:formula[es]?|symbols?)"
+)
+_NAME_WORD = r"(?:(?:chemical|iupac|systematic|correct|common) )*names?"
 _GIVEN = r"(?:[:?.]? \[(?P<listed>.+)]|(?:[:?]| [-–])? (?:the |an? )?(?P<given>[^?]+)\??.*)"
-# The pattern, and what it asks for. A formula of any other sort, such as the empirical
-# or the structural one, is not what the marker judges.
+_WHICH = rf"(?:what is the|which|name the) {_NOUN}"
+# Each pattern, and what it asks for.
 _ASKINGS = (
+    (re.compile(rf"the {_FORMULA_WORD}{_OF} (?P<given>.+) is", re.I), Written.FORMULAS),
+    (re.compile(rf"(?P<given>.+) has the {_FORMULA_WORD}", re.I), Written.FORMULAS),
+    (
+        re.compile(rf"{_WHICH}(?: (?:with|has) the {_FORMULA_WORD})? (?P<given>\S+?)\??", re.I),
+        Written.NAMES,
+    ),
     (re.compile(f"{_LEAD}{_FORMULA_WORD}{_OF}{_GIVEN}", re.I), Written.FORMULAS),
     (re.compile(f"{_LEAD}{_NAME_WORD}{_OF}{_GIVEN}", re.I), Written.NAMES),
     (re.compile(r"what is (?P<given>.+) called\??", re.I), Written.NAMES),
-    (re.compile(r"what is the \w+ with the formula (?P<given>[^?]+)\??", re.I), Written.NAMES),
     (
         re.compile(rf"{_LEAD}(?P<given>.+?)(?:['’]s|:| [-–])? \(?{_FORMULA_WORD}\)?\??", re.I),
         Written.FORMULAS,
     ),
+)
+_UNJUDGED_FORMULA = re.compile(rf"(?i)\b(?:{'|'.join(_UNJUDGED)})\b")
+_STRUCTURAL = re.compile(r"(?i)\b(?:structural|condensed)\b")
+_LABEL = re.compile(
+    r"(?i)# .*|(?:pupil|student|name|class|date):.*"
+    r"|(?:class )?(?:totals?|score|average|mean|(?:answer )?key|(?:correct|right) answers?):?"
 )
 _IONS = re.compile(r"(?i)\b(?:cat|an)?ion(?:s|en)?\b")
 _NOT_ONLY_IONS = re.compile(r"(?i)\b(?:atom|element|compound|molecule|substance|salt)")
@@ -84,7 +110,7 @@ _NOT_ONLY_IONS = re.compile(r"(?i)\b(?:atom|element|compound|molecule|substance|
 
 def _words_in(heading: str) -> list[str]:
     """Its words, in the singular where they are known ones. PupilName has two."""
-    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})|\(.*?\)", " ", heading[:_LONGEST])
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})|[(\[].*?[)\]]", " ", heading[:_LONGEST])
     words = re.findall(r"[^\W\d_]+", spaced.casefold())
     return [word if word in _VOCABULARY else word.removesuffix("s") for word in words]
 
@@ -93,18 +119,30 @@ def role_of(heading: str) -> Role | None:
     """What the heading calls its column, if it says.
 
     >>> [role_of(t).name for t in ("Salts", "Pupil's formula", "Correct formula", "PupilName")]
-    ['SUBSTANCE', 'ANSWER', 'ASIDE', 'PUPIL']
+    ['SUBSTANCE', 'ANSWER', 'KEY', 'PUPIL']
     """
-    words = set(_words_in(heading))
+    ordered = _words_in(heading)
+    words = set(ordered)
+    role = next((role for vocabulary, role in _ROLES if words & vocabulary), None)
+    if role in (Role.UNJUDGED, Role.ASIDE):
+        return Role.UNJUDGED if _UNJUDGED_FORMULA.search(heading) else Role.ASIDE
+    if role is Role.FORMULA and ordered[-1] in ("of", "for"):  # the rest is in each row
+        return Role.QUESTION
     is_theirs = words & _FORMULA or heading.endswith(("'s", "’s"))
-    if words & _PUPIL and is_theirs and not words & _ASIDE:
-        return Role.ANSWER
-    return next((role for vocabulary, role in _ROLES if words & vocabulary), None)
+    is_told = words & _COMMANDS and words & (_FORMULA | _NAME)
+    return (
+        Role.ANSWER if is_told or (words & _PUPIL and is_theirs and role is not Role.KEY) else role
+    )
 
 
 def is_heading(text: str) -> bool:
     """Whether all its words are those of headings, as in "Name of salt" but not "rock salt"."""
     return role_of(text) is not None and _VOCABULARY.issuperset(_words_in(text))
+
+
+def is_label(text: str) -> bool:
+    """Whether a cell makes its row a total, a key or a note, and no pupil's."""
+    return bool(_LABEL.fullmatch(text))
 
 
 def is_added(heading: str) -> bool:
@@ -119,7 +157,7 @@ def question_in(heading: str) -> Question | None:
     'iron(III) oxide'
     """
     text = _REMARK.sub("", _NUMBER.sub("", " ".join(heading[:_LONGEST].split())))
-    if _ABOUT_AN_ANSWER.search(text):
+    if _ABOUT_AN_ANSWER.search(text) or _UNJUDGED_FORMULA.search(heading):
         return None
     for pattern, answers in _ASKINGS:
         if found := pattern.fullmatch(text):
@@ -127,21 +165,26 @@ def question_in(heading: str) -> Question | None:
             is_general = is_heading(given) and not (given.lower() == "salt" and "?" in text)
             if is_general or given.lower().startswith(("mass", "weight", "unit")):
                 return None
-            around = text.replace(given, "")
+            around = heading.replace(given, "")
+            if re.search("(?i)hydrated|anhydrous", around):  # it changes what the name means
+                return None
             return Question(given, answers, subject_in(around) or Subject.SUBSTANCES)
     return None
 
 
 def is_question(heading: str) -> bool:
     """Whether a form's heading asks a pupil anything but who they are."""
-    asks = "?" in heading or _NUMBER.match(heading) or "formula" in heading.lower()
-    return (
-        bool(asks) and role_of(heading) is not Role.PUPIL and not _ABOUT_AN_ANSWER.search(heading)
-    )
+    words = _words_in(heading)
+    is_command = words[2:] and words[0] in _COMMANDS | _NAME and words[1] != "of"
+    asks = "?" in heading or _NUMBER.match(heading) or is_command or "formula" in words
+    is_about = role_of(heading) is Role.PUPIL or _ABOUT_AN_ANSWER.search(heading)
+    return bool(asks) and not is_about
 
 
 def subject_in(text: str) -> Subject | None:
     """What a heading or a title says that the table is of."""
     if _IONS.search(text) and not _NOT_ONLY_IONS.search(text):
         return Subject.IONS
-    return Subject.SYMBOLS if "symbol" in _words_in(text) else None
+    if _STRUCTURAL.search(text):
+        return Subject.STRUCTURES
+    return Subject.SYMBOLS if re.search(r"(?i)(?<!state )\bsymbol", text) else None

@@ -1,7 +1,9 @@
 """The ways in which a sheet holds questions and answers."""
 
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from itertools import groupby
+from typing import Literal, NamedTuple
 
 from molscrabble.marking import Subject
 from service.sheets.grid import Grid, letter
@@ -38,61 +40,77 @@ class Question(NamedTuple):
     subject: Subject
 
 
-class Table(NamedTuple):
-    """A question and its answer in each row."""
+class Task(NamedTuple):
+    """A column of answers."""
 
-    header_row: int  # the last row that holds no answer, or 0
-    name_column: int
-    formula_column: int
+    column: int
+    asked: int | str  # the column of its questions, or what its own heading gives
     answers: Written
-    subject: Subject
+    subject: Subject = Subject.SUBSTANCES
+    charges: int | None = None  # the column of the answers' charges, where they stand apart
 
     @property
-    def question_column(self) -> int:
-        return self.name_column if self.answers is Written.FORMULAS else self.formula_column
+    def name_and_formula(self) -> tuple[int, int]:
+        """The columns of the names and of the formulas."""
+        asked = self.asked if isinstance(self.asked, int) else self.column
+        return (asked, self.column) if self.answers is Written.FORMULAS else (self.column, asked)
+
+
+class Layout(NamedTuple):
+    header_row: int  # the last row that holds no answer, or 0
+    tasks: tuple[Task, ...]
+    carried: bool = False  # a question stands once, above the rows of several pupils
 
     @property
-    def answer_column(self) -> int:
-        return self.formula_column if self.answers is Written.FORMULAS else self.name_column
-
-
-class Form(NamedTuple):
-    """A pupil in each row, and a question in each heading."""
-
-    header_row: int
-    questions: dict[int, Question]  # by column
+    def kind(self) -> Literal["table", "form", "mark_book"]:
+        """A form has a question in each heading, and a mark book a pupil."""
+        asked = {task.asked for task in self.tasks}
+        if isinstance(self.tasks[0].asked, str):
+            return "form"
+        return "mark_book" if len(self.tasks) > len(asked) == 1 else "table"
 
 
 class Proposal(NamedTuple):
-    layout: Table | Form
+    layout: Layout
     basis: Basis
     remarks: tuple[str, ...] = ()  # on columns that are left unmarked
     doubt: str = ""  # why it can't be marked until the teacher has chosen
 
 
-def column_in_words(grid: Grid, header_row: int, column: int) -> str:
-    heading = " ".join(grid.cell(header_row, column).split())
-    return f"{letter(column)} (“{heading[:60]}”)" if heading else letter(column)
+_SUBJECTS = {
+    Subject.IONS: "Ions are asked for, so “sodium” is Na⁺.",
+    Subject.SYMBOLS: "Symbols are asked for, so “oxygen” may be O.",
+    Subject.STRUCTURES: "Structural formulas are asked for.",
+}
 
 
-def in_words(layout: Table | Form, grid: Grid) -> str:
-    """Says which rows and columns are marked, and against what."""
-    below = f" below row {layout.header_row}" if layout.header_row else ""
-    if isinstance(layout, Form):
-        columns = ", ".join(map(letter, layout.questions))
-        if len(layout.questions) == 1:
-            return f"Column {columns} is marked{below}, against the question in its heading."
-        return f"Columns {columns} are marked{below}, each against the question in its heading."
-    answers, questions = (
-        column_in_words(grid, layout.header_row, column)
-        for column in (layout.answer_column, layout.question_column)
-    )
-    given = "names" if layout.answers is Written.FORMULAS else "formulas"
-    subject = {
-        Subject.IONS: " It is a table of ions, so “sodium” is Na⁺.",
-        Subject.SYMBOLS: " Symbols are asked for, so “oxygen” may be O.",
-    }.get(layout.subject, "")
-    return (
-        f"The {layout.answers} in column {answers} are marked{below}, "
-        f"against the {given} in column {questions}.{subject}"
-    )
+def columns_in_words(grid: Grid, header_row: int, columns: Iterable[int]) -> str:
+    """Each column's letter and heading, after the word "column"."""
+    headings = {column: " ".join(grid.cell(header_row, column).split()) for column in columns}
+    each = [f"{letter(c)} (“{text[:60]}”)" if text else letter(c) for c, text in headings.items()]
+    return f"column{'s' * (len(each) > 1)} {', '.join(each)}"
+
+
+def in_words(layout: Layout, grid: Grid) -> list[str]:
+    """Sentences on which rows and columns are marked, and against what."""
+    header, tasks, carried = layout
+    below = f" below row {header}" if header else ""
+    said = []
+    if layout.kind == "form":
+        letters = ", ".join(letter(task.column) for task in tasks)
+        said.append(f"Marked{below}, against the questions in their headings: {letters}.")
+    for asked, group in groupby(tasks, key=lambda task: task.asked):
+        if isinstance(asked, int):
+            first, *more = group
+            answers = columns_in_words(grid, header, (task.column for task in (first, *more)))
+            given = "names" if first.answers is Written.FORMULAS else "formulas"
+            said.append(
+                f"The {first.answers} in {answers} are marked{below}, "
+                f"against the {given} in {columns_in_words(grid, header, [asked])}."
+            )
+    if tasks[0].charges is not None:
+        said.append(f"Their charges are in {columns_in_words(grid, header, [tasks[0].charges])}.")
+    if carried:
+        said.append("A row without a question takes the one above it.")
+    subjects = {task.subject for task in tasks}
+    return said + [words for subject, words in _SUBJECTS.items() if subjects == {subject}]

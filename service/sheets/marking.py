@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,16 +10,27 @@ from molscrabble.answers import Answers
 from molscrabble.marking import Grade, Mark, Subject, mark_formula, mark_name
 from service.sheets.contents import Each
 from service.sheets.grid import RULE, UNCALCULATED, Grid, SheetError
-from service.sheets.headings import is_added, is_heading, question_in, subject_in
-from service.sheets.layouts import Form, Question, Table, Written
+from service.sheets.headings import (
+    PAIRED,
+    Role,
+    is_added,
+    is_heading,
+    is_label,
+    question_in,
+    role_of,
+    subject_in,
+)
+from service.sheets.layouts import Layout, Question, Task, Written
+from service.sheets.lists import is_compound
 
 MOST_ROWS, MOST_ANSWERS = 600, 5000  # where a server is shared
 
+_MOST_LISTED = 20
 _SPLIT_NAME = re.compile(r"[0-9],[0-9]+-[a-z]{2}")
 _SPLIT = Mark(
     Grade.UNMARKED,
     "",
-    "This row has more cells than there are headings. Put a name that has a comma in quotes.",
+    "This row has more cells than there are headings. A cell with a comma needs quotes.",
 )
 
 
@@ -34,17 +45,17 @@ class Marked(NamedTuple):
     mark: Mark
 
     @property
-    def key(self) -> tuple[int, Question]:
-        """Equal for all the answers to one question."""
-        question = self.attempt.question
-        is_name = question.answers is Written.FORMULAS  # the capitals of a formula count
-        return self.column, question._replace(given=question.given.lower()) if is_name else question
+    def question(self) -> Question:
+        """Equal for all the answers to one question. Only a formula's capitals count."""
+        asked = self.attempt.question
+        is_name = asked.answers is Written.FORMULAS
+        return asked._replace(given=asked.given.lower()) if is_name else asked
 
 
 class Tally(NamedTuple):
     """How a class did on one question."""
 
-    question: Question
+    given: str
     right_form: str
     grades: Counter[Grade]
     commonest_wrong: str  # of equals, the first. Empty if no wrong answer was written
@@ -59,41 +70,84 @@ def mark_attempt(answers: Answers, attempt: Attempt) -> Mark:
     if UNCALCULATED in (given, answer):
         why = "A formula in this cell has no result yet. Open the workbook, and save it again."
         return Mark(Grade.UNMARKED, "", why)
-    mark = mark_formula if written is Written.FORMULAS else mark_name
-    return mark(given, answer, answers.lexicon(), subject)
+    lexicon = answers.lexicon()
+    if written is Written.NAMES:
+        return mark_name(given, answer, lexicon, subject)
+    mark = mark_formula(given, answer, lexicon, subject)
+    if mark.outcome is Grade.UNMARKED and answer and is_compound(given, lexicon):
+        return mark_name(given, answer, lexicon, subject)  # this row asks the other way round
+    return mark
 
 
-def _in_table(grid: Grid, table: Table) -> Iterator[tuple[int, dict[int, Attempt]]]:
-    subject = table.subject
-    for row in (row for row in grid.rows if row > table.header_row):
-        given, answer = grid.cell(row, table.question_column), grid.cell(row, table.answer_column)
-        if is_heading(given) and is_heading(answer):  # of a further table
-            if given != grid.cell(table.header_row, table.question_column):
-                subject = subject_in(f"{given} {answer}") or Subject.SUBSTANCES
-        elif (given or answer) and not RULE.fullmatch(given):
-            question = question_in(given) or Question(given, table.answers, subject)
-            yield row, {table.answer_column: Attempt(question, answer)}
+def _with_charge(answer: str, charge: str) -> str:
+    """The answer with the charge from a column of its own, unless it has one already."""
+    return (
+        f"{answer} {charge}" if answer and charge and not re.search("[-+−⁺⁻]", answer) else answer
+    )
 
 
-def _in_form(grid: Grid, form: Form) -> Iterator[tuple[int, dict[int, Attempt]]]:
-    headings = grid.rows[form.header_row]
-    ours = {column for column, heading in enumerate(headings) if is_added(heading)}
-    for row, cells in grid.rows.items():
-        theirs = "".join(cell for column, cell in enumerate(cells) if column not in ours).strip()
-        if row > form.header_row and theirs and cells != headings and not RULE.fullmatch(theirs):
-            yield row, {c: Attempt(q, grid.cell(row, c)) for c, q in form.questions.items()}
+def _own_rows(grid: Grid, header_row: int) -> list[int]:
+    """The rows below the headings that hold more than an earlier marking's cells."""
+    ours = {column for column, text in enumerate(grid.texts(header_row)) if is_added(text)}
+    return [
+        row
+        for row in grid.filled(header_row)
+        if any(cell.strip() and c not in ours for c, cell in enumerate(grid.rows[row]))
+    ]
 
 
-def _is_split(grid: Grid, row: int, header_row: int) -> bool:
-    """Whether a comma in a name such as 1,2-dibromoethane has moved the row's cells along."""
-    cells = grid.rows[row]
-    is_longer = grid.separator == "," and 0 < len(grid.rows.get(header_row, ())) < len(cells)
-    return is_longer and bool(_SPLIT_NAME.search(",".join(cells)))
+def _is_note(grid: Grid, layout: Layout, row: int) -> bool:
+    """Whether the row is a line, a total, a key, or the headings over again."""
+    texts = grid.texts(row)
+    is_labelled = any(map(is_label, texts[: max(1, layout.tasks[0].column)]))
+    return (
+        is_labelled
+        or bool(RULE.fullmatch("".join(texts)))
+        or (layout.kind != "table" and texts == grid.texts(layout.header_row))
+    )
 
 
-def mark_sheet(grid: Grid, layout: Table | Form, each: Each, limited: bool = False) -> Marks:
+def _attempts(
+    grid: Grid, layout: Layout, task: Task, rows: list[int]
+) -> Iterator[tuple[int, Attempt]]:
+    """Those of one column, with their rows."""
+    subject, above = task.subject, ""
+    for row in rows:
+        answer = grid.cell(row, task.column)
+        if isinstance(task.asked, str):
+            yield row, Attempt(Question(task.asked, task.answers, subject), answer)
+            continue
+        given = grid.cell(row, task.asked)
+        if all(is_heading(text) and role_of(text) in PAIRED for text in (given, answer)):
+            is_new = given != grid.cell(layout.header_row, task.asked)
+            plain = (
+                Subject.SUBSTANCES if is_new and role_of(given) is Role.SUBSTANCE else task.subject
+            )
+            subject = subject_in(given) or subject_in(answer) or plain
+        elif given or answer or layout.carried:
+            above = given = given or (above if layout.carried else "")
+            if task.charges is not None:
+                answer = _with_charge(answer, grid.cell(row, task.charges))
+            question = question_in(given) or Question(given, task.answers, subject)
+            yield row, Attempt(question, answer)
+
+
+def _shifted(grid: Grid, layout: Layout, rows: Collection[int]) -> set[int]:
+    """The rows whose cells a comma has moved along, as that of 1,2-dibromoethane does."""
+    headings = len(grid.rows.get(layout.header_row, ())) if grid.separator == "," else 0
+    longer = {row for row in rows if 0 < headings < len(grid.rows[row])}
+    if layout.kind == "form" and (2 * len(longer) < len(rows) or len(rows) == 1):
+        return longer
+    return {row for row in longer if _SPLIT_NAME.search(",".join(grid.rows[row]))}
+
+
+def mark_sheet(grid: Grid, layout: Layout, each: Each, limited: bool = False) -> Marks:
     """The marks of each row that has a question or an answer. Raises SheetError."""
-    rows = dict(_in_form(grid, layout) if isinstance(layout, Form) else _in_table(grid, layout))
+    rows: dict[int, dict[int, Attempt]] = {}
+    answered = [n for n in _own_rows(grid, layout.header_row) if not _is_note(grid, layout, n)]
+    for task in layout.tasks:
+        for row, attempt in _attempts(grid, layout, task, answered):
+            rows.setdefault(row, {})[task.column] = attempt
     if not rows:
         raise SheetError("The sheet holds no answers.")
     different = list(dict.fromkeys(attempt for row in rows.values() for attempt in row.values()))
@@ -102,11 +156,18 @@ def mark_sheet(grid: Grid, layout: Table | Form, each: Each, limited: bool = Fal
     if limited and len(different) > MOST_ANSWERS:
         raise SheetError(f"The sheet has more than {MOST_ANSWERS:,} different answers.")
     marks = dict(zip(different, each(mark_attempt, different), strict=True))
-    split = {row for row in rows if _is_split(grid, row, layout.header_row)}
+    shifted = _shifted(grid, layout, rows)
     return {
-        row: [Marked(c, a, _SPLIT if row in split else marks[a]) for c, a in attempts.items()]
-        for row, attempts in rows.items()
+        row: [Marked(c, a, _SPLIT if row in shifted else marks[a]) for c, a in rows[row].items()]
+        for row in sorted(rows)
     }
+
+
+def passed_over(grid: Grid, layout: Layout, marks: Marks) -> list[str]:
+    """A sentence on the rows below the headings that got no mark, if there are any."""
+    rows = [str(row) for row in _own_rows(grid, layout.header_row) if row not in marks]
+    some = ", ".join(rows[:_MOST_LISTED]) + (" and more" if rows[_MOST_LISTED:] else "")
+    return [f"Not marked, as a heading, a total or a note: row {some}."] if rows else []
 
 
 def total(row: list[Marked]) -> int:
@@ -114,17 +175,18 @@ def total(row: list[Marked]) -> int:
     return sum(marked.mark.outcome is Grade.RIGHT for marked in row)
 
 
-def _tally(group: list[Marked]) -> Tally:
+def tally_of(group: list[Marked]) -> Tally:
     wrong = Counter(a.answer for _, a, mark in group if mark.outcome is Grade.WRONG and a.answer)
-    right_form = max(marked.mark.right_form for marked in group)
+    right_form = max((marked.mark.right_form for marked in group), default="")
     grades = Counter(marked.mark.outcome for marked in group)
     [commonest] = wrong.most_common(1) or [("", 0)]
-    return Tally(group[0].attempt.question, right_form, grades, *commonest)
+    given = group[0].attempt.question.given if group else ""
+    return Tally(given, right_form, grades, *commonest)
 
 
-def tallies(marks: Marks) -> dict[tuple[int, Question], Tally]:
-    """A tally for each question, by its key."""
-    groups: dict[tuple[int, Question], list[Marked]] = {}
+def tallies(marks: Marks) -> dict[Question, Tally]:
+    """A tally for each different question."""
+    groups: dict[Question, list[Marked]] = {}
     for marked in chain.from_iterable(marks.values()):
-        groups.setdefault(marked.key, []).append(marked)
-    return {key: _tally(group) for key, group in groups.items()}
+        groups.setdefault(marked.question, []).append(marked)
+    return {key: tally_of(group) for key, group in groups.items()}

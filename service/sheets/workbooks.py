@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import chain
@@ -22,12 +22,14 @@ from service.sheets.grid import (
     Source,
     trimmed,
 )
+from service.sheets.xlsx_cells import write_xlsx
 
 _MOST_ROWS = 100_000  # an .ods can repeat one row without end
 # Raised text is a charge or a slip, so it must not be read as a count.
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 
 _Cells = Iterator[tuple[int, int, str]]  # the row from 1, the column from 0, and the text
+_Tab = tuple[str, _Cells, Iterable[int]]  # with how far each merged or hidden column reaches
 
 
 @contextmanager
@@ -48,7 +50,7 @@ def _xlsx_text(value: object) -> str:
     return str(value).translate(_RAISED) if is_raised else str(value)
 
 
-def _xlsx_tabs(data: bytes) -> Iterator[tuple[str, _Cells]]:
+def _xlsx_tabs(data: bytes) -> Iterator[_Tab]:
     book = openpyxl.load_workbook(io.BytesIO(data), rich_text=True)
     results = cache(lambda: openpyxl.load_workbook(io.BytesIO(data), data_only=True))
 
@@ -61,24 +63,39 @@ def _xlsx_tabs(data: bytes) -> Iterator[tuple[str, _Cells]]:
             elif shown is not cell and shown.data_type == "n":  # an empty result would be text
                 yield row, column - 1, UNCALCULATED
 
-    tabs = sorted(book.worksheets, key=lambda tab: tab.sheet_state != "visible")
-    return ((tab.title, cells(tab)) for tab in tabs)
+    for tab in sorted(book.worksheets, key=lambda tab: tab.sheet_state != "visible"):
+        hidden = (each.max or 0 for each in tab.column_dimensions.values() if each.hidden)
+        yield tab.title, cells(tab), [*hidden, *(each.max_col for each in tab.merged_cells.ranges)]
+
+
+def _placed(elements: Iterable[odfdo.Element], what: str) -> Iterator[tuple[odfdo.Element, range]]:
+    """Each row, column or cell of an .ods, with the indexes that it is repeated over."""
+    start = 0
+    for element in elements:
+        count = int(element.get_attribute_string(f"table:number-{what}-repeated") or 1)
+        yield element, range(start, start := start + count)
+
+
+def _ods_grid(table: odfdo.Table) -> Iterator[tuple[odfdo.Element, range, range]]:
+    for row, down in _placed(table.get_elements("table:table-row | */table:table-row"), "rows"):
+        yield from ((cell, down, across) for cell, across in _placed(row.children, "columns"))
 
 
 def _ods_cells(table: odfdo.Table) -> _Cells:
-    row = 1
-    for line in table.get_elements("table:table-row | */table:table-row"):
-        column, rows = 0, int(line.get_attribute_string("table:number-rows-repeated") or 1)
-        for cell in line.children:
-            columns = int(cell.get_attribute_string("table:number-columns-repeated") or 1)
-            if text := "\n".join(p.inner_text for p in cell.get_elements("text:p")):
-                for down in range(rows):
-                    yield from ((row + down, column + across, text) for across in range(columns))
-            column += columns
-        row += rows
+    for cell, down, across in _ods_grid(table):
+        if text := "\n".join(paragraph.inner_text for paragraph in cell.get_elements("text:p")):
+            yield from ((row + 1, column, text) for row in down for column in across)
 
 
-def _ods_tabs(data: bytes) -> Iterator[tuple[str, _Cells]]:
+def _ods_reserved(table: odfdo.Table) -> Iterator[int]:
+    for column, across in _placed(table.get_elements("descendant::table:table-column"), "columns"):
+        if column.get_attribute("table:visibility") == "collapse":
+            yield across.stop
+    if table.xpath("descendant::table:covered-table-cell[1]"):
+        yield from (across.stop for cell, _, across in _ods_grid(table) if "covered" in cell.tag)
+
+
+def _ods_tabs(data: bytes) -> Iterator[_Tab]:
     book = odfdo.Document(io.BytesIO(data))
     raised = {
         style.get_attribute("style:name")
@@ -89,7 +106,10 @@ def _ods_tabs(data: bytes) -> Iterator[tuple[str, _Cells]]:
     for span in book.body.get_elements("descendant::text:span"):
         if span.get_attribute("text:style-name") in raised:
             span.text = span.text.translate(_RAISED)
-    return ((table.name or "", _ods_cells(table)) for table in book.body.tables)
+    styles = book.get_styles("table")
+    hidden = {s.get_attribute("style:name") for s in styles if s.xpath("*[@table:display='false']")}
+    for table in sorted(book.body.tables, key=lambda table: table.style in hidden):
+        yield table.name or "", _ods_cells(table), _ods_reserved(table)
 
 
 def _rows(cells: _Cells) -> dict[int, Sequence[str]]:
@@ -107,8 +127,8 @@ def read_workbook(source: Source, kind: FileKind) -> Grid:
     """The tab that the source names, or else the first that holds anything."""
     with _refusing_damage():
         filled = {
-            name: chain([first], cells)
-            for name, cells in (_xlsx_tabs if kind == "xlsx" else _ods_tabs)(source.data)
+            name: (chain([first], cells), reserved)
+            for name, cells, reserved in (_xlsx_tabs if kind == "xlsx" else _ods_tabs)(source.data)
             if (first := next(cells, None))
         }
         if not filled:
@@ -116,22 +136,9 @@ def read_workbook(source: Source, kind: FileKind) -> Grid:
         tab = source.tab or next(iter(filled))
         if tab not in filled:
             raise SheetError(f"No tab is called {tab!r}. There are: {', '.join(filled)}.", "tab")
-        return Grid(_rows(filled[tab]), kind, tab=tab, tabs=tuple(filled))
-
-
-def _write_xlsx(data: bytes, name: str, added: Additions, file: io.BytesIO) -> None:
-    book = openpyxl.load_workbook(io.BytesIO(data), rich_text=True)
-    tab = book[name]
-    for merged in list(tab.merged_cells.ranges):  # a merged cell takes no value
-        if merged.max_col > added.column and merged.min_row in added.rows:
-            tab.unmerge_cells(merged.coord)
-    for number, values in added.rows.items():
-        for column, value in enumerate(values, added.column + 1):
-            cell = tab.cell(number, column)
-            cell.value = None if value == "" else value
-            if cell.data_type == "f":  # text that opens with = stays text
-                cell.data_type = "s"
-    book.save(file)
+        cells, reserved = filled[tab]
+        reach = max((count for count in reserved if count <= MOST_COLUMNS), default=0)
+        return Grid(_rows(cells), kind, tab=tab, tabs=tuple(filled), reserved=reach)
 
 
 def _write_ods(data: bytes, name: str, added: Additions, file: io.BytesIO) -> None:
@@ -149,6 +156,6 @@ def write_workbook(source: Source, grid: Grid, added: Additions) -> bytes:
     """The workbook that the grid was read from, with the additions in the grid's tab."""
     file = io.BytesIO()
     with _refusing_damage():
-        write = _write_xlsx if grid.kind == "xlsx" else _write_ods
+        write = write_xlsx if grid.kind == "xlsx" else _write_ods
         write(source.data, grid.tab or "", added, file)
     return file.getvalue()

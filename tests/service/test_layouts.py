@@ -55,6 +55,18 @@ def marked(lexicon):
         ("Name,Formula,Answer / Ada,H2O,water / Ben,NH3,amonia", "r w"),
         ("Name,Question,Answer / Ruby,What is the formula of water?,H2O / Jade,Name CO,CO", "r w"),
         ("Pupil,sodium oxide,water / Ada,Na2O,H2O / Ruby,NaO,", "rr ww"),
+        ("Name,water,Potassium,ammonia / Ada,H2O,P, / Ben,H2O,Po,", "rww rww"),
+        ("Name,Water,Ammonia / Answer key,H2O,NH3 / Ada,H2O,NH4 / Average,,", "rw"),
+        ("Name,Formula of water,Formula of ammonia / Smith, Ada,H2O,NH3", "uu"),
+        ("Name of oxide,Formula of oxide / sodium oxide,Na2O / calcium oxide,CaO", "r r"),
+        ("Element,Formula of ion / sodium,Na+ / oxygen,O2-", "r r"),
+        ("Ion,Symbol,Charge / sodium,Na,+1 / sulfate,SO4,2- / calcium,Ca,1+", "r r w"),
+        ("Element,Symbol,Element,Symbol / sodium,Na,potassium,P / zinc,Zn,,", "rw r"),
+        ("Question 1,Response 1,Question 2,Response 2 / Formula of water?,H2O,Name CO2,", "rw"),
+        ("Name,Structural formula / ethanol,C2H6O / ethanol,CH3CH2OH", "w r"),
+        ("Name,Formula with state symbol [1 mark] / oxygen,O(g)", "w"),
+        ("Pupil,Write the formula of,Answer / Ada,water,H2O / Ben,salt,no answer", "r w"),
+        ("Question,Answer / # set 1 / water,H2O / NaCl,sodium chloride / Total,2", "r r"),
         ("Pupil,NaCl,FeCl3 / Ada,sodium chloride,iron chloride", "rw"),
         ("Name,Formula of water,Points - Formula of water,Name of school / Ada,H2O,1,Hill", "r"),
     ],
@@ -81,7 +93,11 @@ def test_headings_decide(marked, sheet, outcomes):
         ("Name,Formula / sodium,Na+ / sulfate,SO42-", "r r"),
         ("Formula,Name / FeCl3,iron chloride / NaCl,sodium chloride", "w r"),
         ("Formula,Name / FeCl3,iron chloride / NaCl2,sodium chloride / H20,water", "r w w"),
-        ("Name,Formula / 1,2-dibromoethane,C2H4Br2 / water,H2O", "u r"),
+        ("Salt,Name / NaCl,sodium chloride / KBr,potassium bromine", "r w"),
+        ("Compound,Formula,Ada,Ben / water,H2O,H2O,HO / ammonia,NH3,,NH3", "rw wr"),
+        ("Compound,Pupil,Formula / water,Ada,H2O / ,Ben,HO / ,Cy,", "r w w"),
+        ("Name these compounds / Name,Formula / iron chloride,FeCl3", "w"),
+        ("Ada,What is the formula of water?,H2O / Ada,ammonia,NH4", "r w"),
     ],
 )
 def test_contents_only_propose(marked, sheet, outcomes):
@@ -95,12 +111,20 @@ def test_contents_only_propose(marked, sheet, outcomes):
         "water,H2O,HO2 / ammonia,NH3,NH3",
         "water,H2O,CO2 / ammonia,NH3,NaCl",
         "Name,Formula,Answer / water,H2O,HO2",
-        "Substance,Ada,Ben / water,HO2,H2O / ammonia,NH3,NH4",
-        "Name 1,Formula 1,Name 2,Formula 2 / water,H2O,ammonia,NH3",
+        "Compound,Formula,Student / water,H2O,HO",
+        "sodium,Na,potassium,K / iron,Fe,lead,Ld",
+        "Metal,Formula of chloride / sodium,NaCl",
+        "Surname,Response 1,Response 2 / L,H2O,sodium chloride / M,HO,sodium chloride",
     ],
 )
-def test_a_second_column_of_formulas_is_a_doubt(marked, sheet):
+def test_columns_that_could_be_meant_otherwise_are_a_doubt(marked, sheet):
     assert marked(sheet)[0].doubt
+
+
+def test_no_row_is_marked_by_a_guess_at_what_it_asks(marked):
+    assert marked("Name,Formula / 1,2-dibromoethane,C2H4Br2 / water,H2O")[1] == "u r"
+    with pytest.raises(SheetError, match="Empirical"):
+        marked("Compound,Empirical formula / ethane,CH3")
 
 
 def test_the_teacher_has_the_last_word(marked):
@@ -128,9 +152,11 @@ def test_the_order_of_columns_and_their_neighbours_change_no_mark(marked):
         chance.shuffle(columns)
         rows = zip(*([heading, *cells] for heading, cells in columns), strict=True)
         proposal, found = marked(" / ".join(map(",".join, rows)))
-        assert (proposal.doubt, proposal.layout.answers, found) == ("", "formulas", "r w w"), (
-            columns
-        )
+        assert (proposal.doubt, proposal.layout.tasks[0].answers, found) == (
+            "",
+            "formulas",
+            "r w w",
+        ), columns
 
 
 @pytest.mark.parametrize(
@@ -147,6 +173,10 @@ def test_the_order_of_columns_and_their_neighbours_change_no_mark(marked):
         ("Water formula", "Water"),
         ("What is the formula of water? [Score]", None),
         ("What is the empirical formula of glucose?", None),
+        ("What is the formula of ethane? (empirical)", None),
+        ("Name the compound with the formula CO2", "CO2"),
+        ("The formula of ammonia is ____", "ammonia"),
+        ("Write the formula of zinc oxide. Use capital letters.", "zinc oxide"),
         ("What is the formula mass of water?", None),
         ("What is the formula of each substance?", None),
     ],

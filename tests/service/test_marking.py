@@ -76,7 +76,9 @@ def test_a_form_has_totals_and_commonest_wrong_answers(client):
     assert "Any comments?" in sheet["description"]
 
 
-@pytest.mark.parametrize("sheet", [SHEET, FORM.replace("=1+1", "SO")], ids=["table", "form"])
+@pytest.mark.parametrize(
+    "sheet", [SHEET, FORM.replace("=1+1", "SO"), "water;H2O\nsodium oxide;NaO2"], ids=range(3)
+)
 def test_marking_again_changes_only_the_marks_of_changed_answers(check, sheet):
     once = check(sheet).stdout
     assert check(once).stdout == once
@@ -127,6 +129,20 @@ def test_an_xlsx_keeps_its_other_tabs_formulas_and_styles(client):
     assert book.active["A2"].font.bold and book["Notes"]["A1"].value == "kept"
 
 
+def test_marks_go_beside_merged_and_hidden_cells_and_leave_the_other_parts_alone(check):
+    def change(book):
+        book.active.merge_cells("E1:F2")
+        book.active.column_dimensions["G"].hidden = True
+
+    data = xlsx(ROWS, change)
+    marked = check(data).stdout_bytes
+    tab = openpyxl.load_workbook(io.BytesIO(marked)).active
+    assert (tab["H2"].value, str(tab.merged_cells)) == ("wrong", "E1:F2")
+    before, after = (zipfile.ZipFile(io.BytesIO(file)) for file in (data, marked))
+    changed = [part for part in before.namelist() if before.read(part) != after.read(part)]
+    assert changed == ["xl/worksheets/sheet1.xml"]
+
+
 def test_an_ods_comes_back_as_an_ods(check):
     def repeat(table):
         row = table.get_row(1)
@@ -158,7 +174,7 @@ def zipped(name, content):
 
 def test_a_file_that_cannot_be_marked_says_why(client):
     for data, cause in [
-        (b"", "needs a column"),
+        (b"", "empty"),
         (b"H2O\nCO2", "needs a column"),
         (b"a,b\nc,d", "No two columns"),
         (b"Name,Formula", "No answers"),

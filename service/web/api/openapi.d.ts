@@ -2475,6 +2475,11 @@ export interface components {
              */
             question: number;
             /**
+             * Column
+             * @description Its index in `cells`.
+             */
+            column: number;
+            /**
              * Answer
              * @description What the pupil wrote.
              */
@@ -3226,10 +3231,11 @@ export interface components {
         ProposalBody: {
             /**
              * Kind
-             * @description A table has a question in each row. A form has one in each heading, and a row a pupil.
+             * @description A table has a question in each row. So has a mark book, with a column for each pupil. A form
+             *     has a row for each pupil, and a question in each heading.
              * @enum {string}
              */
-            kind: "table" | "form";
+            kind: "table" | "form" | "mark_book";
             /**
              * Basis
              * @description What settled the layout. With `contents` it is a proposal, which a person should confirm.
@@ -3243,14 +3249,19 @@ export interface components {
             description: string;
             /**
              * Name Column
-             * @description The index of the names in `cells`. In a form, that of the first question.
+             * @description The index of the names in `cells`. Of several, the first.
              */
             name_column: number;
             /**
              * Formula Column
-             * @description The index of the formulas in `cells`. In a form, that of the first question.
+             * @description The index of the formulas in `cells`. Of several, the first.
              */
             formula_column: number;
+            /**
+             * Answer Columns
+             * @description The indexes of all the columns that are marked.
+             */
+            answer_columns: number[];
             /**
              * Pupil Columns
              * @description The indexes of the cells that say whose row it is.
@@ -3263,11 +3274,11 @@ export interface components {
             header_row: number;
             /**
              * Answers
-             * @description What the pupils wrote. In a form, for the first question.
+             * @description What the pupils wrote. Of several columns, for the first.
              * @enum {string}
              */
             answers: "formulas" | "names";
-            /** @description What an element's name asks for. In a form, for the first question. */
+            /** @description What a name asks for. Of several columns, for the first. */
             subject: components["schemas"]["Subject"];
             /**
              * File Kind
@@ -3410,11 +3421,6 @@ export interface components {
              * @description The name or the formula that was given.
              */
             given: string;
-            /**
-             * Column
-             * @description The index of its answers in `cells`.
-             */
-            column: number;
             /**
              * Right Form
              * @description The right answer. Empty if the question is not understood.
@@ -3902,10 +3908,11 @@ export interface components {
         SheetBody: {
             /**
              * Kind
-             * @description A table has a question in each row. A form has one in each heading, and a row a pupil.
+             * @description A table has a question in each row. So has a mark book, with a column for each pupil. A form
+             *     has a row for each pupil, and a question in each heading.
              * @enum {string}
              */
-            kind: "table" | "form";
+            kind: "table" | "form" | "mark_book";
             /**
              * Basis
              * @description What settled the layout. With `contents` it is a proposal, which a person should confirm.
@@ -3919,14 +3926,19 @@ export interface components {
             description: string;
             /**
              * Name Column
-             * @description The index of the names in `cells`. In a form, that of the first question.
+             * @description The index of the names in `cells`. Of several, the first.
              */
             name_column: number;
             /**
              * Formula Column
-             * @description The index of the formulas in `cells`. In a form, that of the first question.
+             * @description The index of the formulas in `cells`. Of several, the first.
              */
             formula_column: number;
+            /**
+             * Answer Columns
+             * @description The indexes of all the columns that are marked.
+             */
+            answer_columns: number[];
             /**
              * Pupil Columns
              * @description The indexes of the cells that say whose row it is.
@@ -3939,11 +3951,11 @@ export interface components {
             header_row: number;
             /**
              * Answers
-             * @description What the pupils wrote. In a form, for the first question.
+             * @description What the pupils wrote. Of several columns, for the first.
              * @enum {string}
              */
             answers: "formulas" | "names";
-            /** @description What an element's name asks for. In a form, for the first question. */
+            /** @description What a name asks for. Of several columns, for the first. */
             subject: components["schemas"]["Subject"];
             /**
              * File Kind
@@ -4033,7 +4045,7 @@ export interface components {
              */
             answers?: ("formulas" | "names") | null;
             /**
-             * @description Whether an element's name asks for the substance, its ion or its symbol.
+             * @description What a name asks for: any formula of the substance, its ion, its symbol or its structure.
              * @default null
              */
             subject?: components["schemas"]["Subject"] | null;
@@ -4242,7 +4254,7 @@ export interface components {
          * @description What a sheet asks about.
          * @enum {string}
          */
-        Subject: "substances" | "ions" | "symbols";
+        Subject: "substances" | "ions" | "symbols" | "structures";
         /** SubstanceBody */
         SubstanceBody: {
             /**

@@ -26,9 +26,10 @@ const ENCODINGS = {
 };
 const ANSWERS = { formulas: "the formulas", names: "the names" };
 const SUBJECTS = {
-  substances: "the element: Na, O₂",
+  substances: "any formula: Na, O₂",
   ions: "its ion: Na⁺",
   symbols: "its symbol: Na, O",
+  structures: "its structure: CH₃CH₂OH",
 };
 
 /**
@@ -87,7 +88,8 @@ export function sourceChoices(sheet, request, change) {
  * @param {Change} confirm Marks the sheet.
  */
 export function confirmation(proposal, request, change, confirm) {
-  const { rows, kind } = proposal;
+  const { rows, kind, answer_columns: marked } = proposal;
+  const isOnePair = kind === "table" && marked.length === 1;
   const places = rows[0]?.cells.map((_, column) => column) ?? [];
   const columns = places.map((column) => {
     const texts = rows
@@ -98,9 +100,9 @@ export function confirmation(proposal, request, change, confirm) {
       `${letter(column)}: ${texts.filter(Boolean).slice(0, 2).join(", ")}`.slice(0, 50),
     ];
   });
-  if (kind === "form") columns.unshift(["", "as each heading asks"]);
+  if (!isOnePair) columns.unshift(["", "all that are shaded"]);
   const [names, formulas] = [proposal.name_column, proposal.formula_column].map((column) =>
-    select(columns, kind === "form" ? "" : column),
+    select(columns, isOnePair ? column : ""),
   );
   const header = select(
     [[0, "there are none"], ...rows.map(({ number }) => [number, `row ${number}`])],
@@ -109,20 +111,21 @@ export function confirmation(proposal, request, change, confirm) {
   const answers = select(Object.entries(ANSWERS), proposal.answers);
   const subject = select(Object.entries(SUBJECTS), proposal.subject);
   const index = (/** @type {HTMLSelectElement} */ { value }) => (value ? Number(value) : null);
+  /** Several columns may each have their own, which only a change overrides. */
+  const changed = (/** @type {HTMLSelectElement} */ { value }, /** @type {string} */ proposed) =>
+    isOnePair || value !== proposed ? value : undefined;
   const stated = () =>
     /** @type {Partial<SheetRequest>} */ ({
       name_column: index(names),
       formula_column: index(formulas),
       header_row: index(header),
-      answers: answers.value,
-      // A form's questions may each have their own.
-      subject:
-        kind === "form" && subject.value === proposal.subject ? request.subject : subject.value,
+      answers: changed(answers, proposal.answers) ?? request.answers,
+      subject: changed(subject, proposal.subject) ?? request.subject,
     });
 
   const shown = h("div", { class: "sheet", tabindex: 0, role: "group", "aria-label": "The sheet" });
   function show() {
-    const used = [index(names), index(formulas)];
+    const used = formulas.value ? [index(names), index(formulas)] : marked;
     const cell = (/** @type {string} */ text, /** @type {number} */ column, isAnswer = true) =>
       h("td", { "data-used": String(isAnswer && used.includes(column)) }, h("bdi", {}, text));
     const line = (/** @type {ProposalBody["rows"][number]} */ { number, cells }) =>
@@ -158,7 +161,7 @@ export function confirmation(proposal, request, change, confirm) {
       field("Formulas", formulas),
       field("Headings", header),
       field("Pupils wrote", answers),
-      field("An element's name asks for", subject),
+      field("A name asks for", subject),
       sourceChoices(proposal, request, change),
     ),
     h("p", {}, submitButton("Mark these columns")),

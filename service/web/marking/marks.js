@@ -67,18 +67,27 @@ function byRow(sheet) {
   return answerTable(["Pupil", "Asked", "Wrote", "Mark", "Why"], [h("tbody", {}, lines)]);
 }
 
+/** Each pupil with their answers: a row of a form, or a column of a mark book. @param {SheetBody} sheet */
+function pupilsOf(sheet) {
+  const answered = sheet.rows.filter(({ answers }) => answers.length);
+  if (sheet.kind === "form") return answered.map((row) => ({ ...row, name: whose(row, sheet) }));
+  const headings = sheet.rows.find(({ number }) => number === sheet.header_row)?.cells ?? [];
+  return sheet.answer_columns.map((column) => ({
+    name: h("bdi", {}, headings[column]),
+    answers: answered.flatMap(({ answers }) => answers.filter((each) => each.column === column)),
+  }));
+}
+
 /** Each pupil's total, with the answers that are not right. @param {SheetBody} sheet */
 function byPupil(sheet) {
-  const asked = sheet.questions.filter(({ right, wrong }) => right + wrong).length;
-  const groups = sheet.rows
-    .filter(({ answers }) => answers.length)
-    .map((row) => {
-      const total = `: ${row.total} of ${asked} right`;
-      const heading = h("th", { scope: "rowgroup", colspan: 4 }, whose(row, sheet), total);
-      const missed = row.answers.filter(({ mark }) => mark.outcome !== "right");
-      const lines = missed.map((answer) => h("tr", {}, answerCells(answer, sheet)));
-      return h("tbody", {}, h("tr", {}, heading), lines);
-    });
+  const groups = pupilsOf(sheet).map(({ name, answers }) => {
+    const missed = answers.filter(({ mark }) => mark.outcome !== "right");
+    const asked = answers.filter(({ mark }) => mark.outcome !== "unmarked");
+    const total = `: ${answers.length - missed.length} of ${asked.length} right`;
+    const heading = h("th", { scope: "rowgroup", colspan: 4 }, name, total);
+    const lines = missed.map((answer) => h("tr", {}, answerCells(answer, sheet)));
+    return h("tbody", {}, h("tr", {}, heading), lines);
+  });
   return answerTable(["Asked", "Wrote", "Mark", "Why"], groups);
 }
 
@@ -100,12 +109,12 @@ function byQuestion({ questions }) {
 
 /** @param {SheetBody} sheet */
 export function markedTables(sheet) {
-  const isForm = sheet.kind === "form";
-  const isOfClass = isForm || sheet.questions.some(({ right, wrong }) => right + wrong > 1);
+  const isByPupil = sheet.kind !== "table";
+  const isOfClass = isByPupil || sheet.questions.some(({ right, wrong }) => right + wrong > 1);
   const card = (/** @type {string} */ title, /** @type {HTMLElement} */ table) =>
     h("div", { class: "card stack" }, h("h3", {}, title), table);
   return [
     isOfClass && card("Questions", byQuestion(sheet)),
-    isForm ? card("Pupils", byPupil(sheet)) : card("Answers", byRow(sheet)),
+    isByPupil ? card("Pupils", byPupil(sheet)) : card("Answers", byRow(sheet)),
   ];
 }
