@@ -21,7 +21,7 @@ export const MODES = {
 export const WORD_LISTS = {
   all: { title: "Every substance", description: "All that the referee knows." },
   school: { title: "School list", description: "What a teacher marks right at ages 14 to 16." },
-  senior: { title: "Senior list", description: "The school list, and what ages 16 to 18 add." },
+  senior: { title: "Senior list", description: "What a teacher marks right at ages 16 to 18." },
 };
 
 /** Those that can be read in full. @type {WordList[]} */

@@ -52,6 +52,8 @@ function amended({ amendment: now, version }, { moves }) {
       [...after.allowed, ...after.banned],
     ),
   ];
+  // The first amendment also tells of the lists that the class began with.
+  if (!was && changes.length && !now.preview) changes.push("turned the preview of verdicts off");
   // Each amendment changes a list or the preview, and never both.
   return `${listed(changes) || `turned the preview of verdicts ${now.preview ? "on" : "off"}`}.`;
 }
