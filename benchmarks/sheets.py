@@ -14,6 +14,7 @@ import requests
 from benchmarks.fairness import light_hints
 from benchmarks.measuring import percentile, report
 from benchmarks.typed import COSTLY_CONDENSED, LONG_SMILES
+from molscrabble.marking.marks import LONGEST_TEXT
 from tests.chem.organic_molecules import COSTLY_NAMES
 from tests.serving import Server
 from tests.workbooks import ods, xlsx
@@ -21,6 +22,8 @@ from tests.workbooks import ods, xlsx
 _METALS = ("sodium", "calcium", "iron(III)", "zinc", "aluminium")
 _SALTS = [f"{m} {anion}" for m in _METALS for anion in ("oxide", "nitrate", "sulfate", "bromide")]
 _SYMBOLS = ("Na", "Ca", "Fe", "Zn", "Al")
+_SLOW_ANSWERS = ("con" * 30, " or ".join(["con" * 20, "nco" * 20, "cos" * 20]), "N3-N3- or N4-N3-")
+_SLOW_NAMES = ("water", "dimethyloctadecanol", "dichlorodecene")
 
 
 def _form(pupils: int, different: int) -> list[list[str]]:
@@ -38,10 +41,11 @@ def _pasted(rows: list[list[str]]) -> dict[str, str]:
 
 
 def _costly(answers: str) -> dict[str, str]:
-    """600 rows, no two alike, of the texts that cost a lookup most."""
-    formulas = cycle((*COSTLY_CONDENSED, *LONG_SMILES))
-    names = cycle(name[:500] for name in COSTLY_NAMES)
-    rows = [[f"{next(names)}{'.' * (n // 50)}", next(formulas)] for n in range(600)]
+    """600 rows, no two alike, of the texts that cost a mark or a lookup most."""
+    lines = (text for text in (*COSTLY_CONDENSED, *LONG_SMILES) if len(text) <= LONGEST_TEXT)
+    formulas = cycle((*_SLOW_ANSWERS, *lines))
+    names = cycle((*_SLOW_NAMES, *(name[:LONGEST_TEXT] for name in COSTLY_NAMES)))
+    rows = [[next(names) + "." * (n // 25), next(formulas) + "." * (n // 25)] for n in range(600)]
     return _pasted([["Substance", "Formula"], *rows]) | {"answers": answers}
 
 

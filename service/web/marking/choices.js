@@ -100,7 +100,7 @@ export function confirmation(proposal, request, change, confirm) {
       `${letter(column)}: ${texts.filter(Boolean).slice(0, 2).join(", ")}`.slice(0, 50),
     ];
   });
-  if (!isOnePair) columns.unshift(["", "all that are shaded"]);
+  if (!isOnePair) columns.unshift(["", "as proposed above"]);
   const [names, formulas] = [proposal.name_column, proposal.formula_column].map((column) =>
     select(columns, isOnePair ? column : ""),
   );
