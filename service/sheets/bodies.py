@@ -28,13 +28,14 @@ def _cells(grid: Grid, number: int, width: int) -> list[str]:
 
 
 def _pupil_columns(grid: Grid, layout: Layout) -> list[int]:
-    """Those headed as a pupil's name, or else as their address, or else one before the answers."""
+    """Those headed as a pupil's name, or else as their address, or else the most varied."""
     used = {column for task in layout.tasks for column in task.name_and_formula}
     sample, headings = grid.sample(layout.header_row), partial(grid.cell, layout.header_row)
     roles = {c: role_of(headings(c)) for c in range(grid.width) if c not in used and any(sample[c])}
     headed = [column for column, role in roles.items() if role in (Role.PUPIL, Role.NAME)]
     names = [column for column in headed if "mail" not in headings(column).lower()]
-    spare = [column for column, role in roles.items() if role is None and column < max(used)]
+    last = max(used) if layout.header_row else grid.width  # a heading after the answers is a note's
+    spare = [column for column, role in roles.items() if role is None and column < last]
     return (names or headed)[:2] or sorted(spare, key=lambda c: -len(set(sample[c])))[:1]
 
 

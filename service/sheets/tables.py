@@ -3,7 +3,7 @@
 import re
 
 from service.sheets.columns import Columns, Pair
-from service.sheets.contents import Contents
+from service.sheets.contents import Content, Contents
 from service.sheets.grid import Grid
 from service.sheets.header import last_title
 from service.sheets.headings import PAIRED, Role, role_of
@@ -59,7 +59,8 @@ def _doubt(grid: Grid, header: int, columns: Columns, pair: Pair, is_headed: boo
     """Why the pair, though the best, may not be names and their formulas."""
     if not grid.filled(header):
         return "No answers are found in the sheet."
-    if not (is_headed or columns.is_plausible(pair)):
+    is_chance = columns.roles[pair.names] is Role.PUPIL and not columns.agreement(pair)  # Ruby
+    if is_chance or not (is_headed or columns.is_plausible(pair)):
         return "No two columns clearly hold names and formulas."
     is_of_another = re.search(r"(?i)\b(?:of|for)\b", grid.cell(header, pair.formulas))
     if is_of_another and columns.is_plausible(pair) and not columns.agreement(pair):
@@ -68,13 +69,17 @@ def _doubt(grid: Grid, header: int, columns: Columns, pair: Pair, is_headed: boo
     return ""
 
 
-def _is_carried(grid: Grid, header: int, task: Task) -> bool:
-    """Whether many answers have no question, as below a merged cell."""
+def _is_carried(grid: Grid, header: int, task: Task, contents: Contents) -> bool:
+    """Whether many answers have no question, and fit the one above, as below a merged cell."""
     assert isinstance(task.asked, int)
-    sample = grid.sample(header)
-    rows = list(zip(sample[task.asked], sample[task.column], strict=True))
-    bare = sum(bool(answer and not question) for question, answer in rows)
-    return grid.width > 2 and bool(rows and rows[0][0]) and 3 * bare >= len(rows)
+    sample, above, fits = grid.sample(header), Content(), []
+    for question, answer in zip(sample[task.asked], sample[task.column], strict=True):
+        if question:
+            above = contents[question]
+        elif answer:
+            own = contents[answer].named | contents[answer].written
+            fits.append(bool(own) and own == above.named | above.written)
+    return grid.width > 2 and 3 * len(fits) >= len(sample[0]) > 0 and 2 * sum(fits) >= len(fits)
 
 
 def table_at(
@@ -116,7 +121,7 @@ def table_at(
     if is_naming and columns.roles[pair.formulas] is not Role.ANSWER:
         guess, is_told = Written.NAMES, False
     task = _task(pair, written or guess)
-    layout = Layout(header, (task,), _is_carried(grid, header, task))
+    layout = Layout(header, (task,), _is_carried(grid, header, task, contents))
     is_sure = is_headed and (written or is_told) and not (doubt or layout.carried)
     basis = Basis.HEADINGS if None in stated else Basis.REQUEST
     return Proposal(layout, basis if is_sure else Basis.CONTENTS, doubt=doubt)

@@ -113,6 +113,7 @@ def test_contents_only_propose(marked, sheet, outcomes):
         "Name,Formula,Answer / water,H2O,HO2",
         "Compound,Formula,Student / water,H2O,HO",
         "sodium,Na,potassium,K / iron,Fe,lead,Ld",
+        "Pupil,Formula / Zoë,NaO2 / Ruby,H2O",
         "Metal,Formula of chloride / sodium,NaCl",
         "Surname,Response 1,Response 2 / L,H2O,sodium chloride / M,HO,sodium chloride",
     ],
@@ -123,6 +124,7 @@ def test_columns_that_could_be_meant_otherwise_are_a_doubt(marked, sheet):
 
 def test_no_row_is_marked_by_a_guess_at_what_it_asks(marked):
     assert marked("Name,Formula / 1,2-dibromoethane,C2H4Br2 / water,H2O")[1] == "u r"
+    assert marked("Ada,sodium oxide,Na2O / Ben,,Ca(OH)2 / Cy,,H2O")[1] == "r u u"
     with pytest.raises(SheetError, match="Empirical"):
         marked("Compound,Empirical formula / ethane,CH3")
 
