@@ -1,4 +1,4 @@
-"""Reads the curated tables of names that a lookup needs at run time."""
+"""Reads the curated tables of names that a lookup and the marker need at run time."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -25,6 +25,16 @@ def everyday_names() -> dict[str, Everyday]:
         for name in items(row["names"])
     ]
     return dict(zip(fold_all(row.name for row in rows), rows, strict=True))
+
+
+@cache
+def marked_names() -> dict[str, Everyday]:
+    """The names that a teacher takes for other formulas than a lookup shows, by folded name."""
+    return {
+        fold(name): Everyday(name, items(row["formulas"]), "", not row["open"])
+        for row in read_curated("marking.tsv")
+        for name in items(row["names"])
+    }
 
 
 def _synonym_cells() -> Iterator[tuple[str, str]]:

@@ -1,13 +1,10 @@
 """The substances that a name stands for on a sheet, where a lookup would show only one."""
 
-import csv
 import re
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import NamedTuple
 
-from cache.curated import items
-from cache.everyday import Everyday, everyday_names
+from cache.everyday import Everyday, everyday_names, marked_names
 from cache.layered import LayeredLexicon
 from chem.naming.folding import fold
 from molscrabble.lookup.candidates import Candidate
@@ -36,17 +33,6 @@ class Meant(NamedTuple):
     note: str = ""  # the lookup's
 
 
-@cache
-def _table() -> dict[str, Everyday]:
-    lines = Path(__file__).with_suffix(".tsv").read_text("utf-8").splitlines()
-    rows = csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t")
-    return {
-        fold(name): Everyday(name, items(row["formulas"]), "", not row["open"])
-        for row in rows
-        for name in items(row["names"])
-    }
-
-
 def _listed(name: str, row: Everyday, lexicon: LayeredLexicon) -> Meant:
     found = from_table(row._replace(single=False), lexicon).choices
     # An entry would lose a spelling that only this table has, such as CON2H4 for urea.
@@ -56,14 +42,14 @@ def _listed(name: str, row: Everyday, lexicon: LayeredLexicon) -> Meant:
 
 
 def _substances(name: str, lexicon: LayeredLexicon) -> Meant:
-    if row := _table().get(fold(name)):
+    if row := marked_names().get(fold(name)):
         return _listed(name, row, lexicon)
     exact, choices, note, is_mixture, unlisted = meaning_of(name, lexicon)
     if is_mixture:  # a solution that is named after its solute has that formula, with (aq)
         return Meant(name, () if fold(name) in everyday_names() else choices[:1], note=note)
     if not (one := exact or unlisted):
         return Meant(name, choices, True, note)
-    row = None if one.charge or one.formula.isotopes else _table().get(fold(one.name))
+    row = None if one.charge or one.formula.isotopes else marked_names().get(fold(one.name))
     is_atom = re.search(r"(?i)\batom", name)
     return _listed(name, row, lexicon) if row and not is_atom else Meant(name, (one,), note=note)
 

@@ -1,7 +1,6 @@
 """A sheet's layout and marks as the API gives them."""
 
 from functools import partial
-from itertools import islice
 
 from molscrabble.marking import Grade, Mark
 from service.schemas.marks import (
@@ -22,9 +21,9 @@ from service.sheets.marking import Marks, passed_over, tallies, total
 _SHOWN = 8  # rows below the headings that a proposal comes with
 
 
-def _cells(grid: Grid, number: int, width: int) -> list[str]:
+def _cells(grid: Grid, number: int) -> list[str]:
     cells = [cell.strip() for cell in grid.rows[number]]
-    return cells + [""] * (width - len(cells))
+    return cells + [""] * (grid.width - len(cells))
 
 
 def _pupil_columns(grid: Grid, layout: Layout) -> list[int]:
@@ -61,12 +60,11 @@ def _layout_body(proposal: Proposal, grid: Grid, *more: str) -> LayoutBody:
 
 
 def proposal_body(proposal: Proposal, grid: Grid) -> ProposalBody:
-    filled, width = (number for number, cells in grid.rows.items() if cells), grid.width
-    shown = islice(filled, min(proposal.layout.header_row, 2 * _SHOWN) + _SHOWN)
+    shown = grid.filled()[: min(proposal.layout.header_row, 2 * _SHOWN) + _SHOWN]
     return {
         **_layout_body(proposal, grid),
         "doubt": proposal.doubt or None,
-        "rows": [{"number": number, "cells": _cells(grid, number, width)} for number in shown],
+        "rows": [{"number": number, "cells": _cells(grid, number)} for number in shown],
     }
 
 
@@ -75,7 +73,7 @@ def _mark_body(mark: Mark) -> MarkBody:
 
 
 def sheet_body(proposal: Proposal, grid: Grid, marks: Marks) -> SheetBody:
-    found, width = tallies(marks), grid.width
+    found = tallies(marks)
     places = {key: place for place, key in enumerate(found)}
 
     def row(number: int) -> SheetRow:
@@ -90,7 +88,7 @@ def sheet_body(proposal: Proposal, grid: Grid, marks: Marks) -> SheetBody:
         ]
         return {
             "number": number,
-            "cells": _cells(grid, number, width),
+            "cells": _cells(grid, number),
             "mark": answers[0]["mark"] if len(answers) == 1 else None,
             "answers": answers,
             "total": total(marks[number]) if answers else None,
@@ -107,6 +105,6 @@ def sheet_body(proposal: Proposal, grid: Grid, marks: Marks) -> SheetBody:
         )
         for tally in found.values()
     ]
-    rows = [row(number) for number, cells in grid.rows.items() if cells]
+    rows = [row(number) for number in grid.filled()]
     layout = _layout_body(proposal, grid, *passed_over(grid, proposal.layout, marks))
     return {**layout, "rows": rows, "questions": questions}

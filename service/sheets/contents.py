@@ -1,7 +1,7 @@
 """What a sheet's cells hold: a substance's name, a formula, or neither."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -16,7 +16,7 @@ from molscrabble.lookup.meaning import meaning_of
 from molscrabble.lookup.search import similar_names
 from molscrabble.marking import only_means_ion
 from service.sheets.headings import question_in
-from service.sheets.lists import is_compound
+from service.sheets.lists import reads_as_compound
 
 _LONGEST = 80  # characters; a longer cell is taken for a remark
 
@@ -53,7 +53,7 @@ def _as_formula(text: str, lexicon: LayeredLexicon) -> tuple[Content, bool]:
             is_known = not recased and spelled(formula, known_isomers(formula, lexicon))
             return Content(
                 written=_elements(formula),
-                is_compound=is_compound(text, lexicon),
+                is_compound=not doubtful and reads_as_compound(text, formula, lexicon),
                 is_faultless=bool(is_known),
             ), not recased
     return Content(), False
@@ -98,6 +98,11 @@ class Contents:
         worth = [text for text in new if len(text) <= _LONGEST and re.search("[A-Za-z]", text)]
         self._known |= dict.fromkeys(new, Content())
         self._known |= zip(worth, self._each(content_of, worth), strict=True)
+
+    def in_columns(self, texts: Mapping[int, Sequence[str]]) -> dict[int, list[Content]]:
+        """What each column's cells hold."""
+        self.examine(text for cells in texts.values() for text in cells)
+        return {column: [self[text] for text in cells] for column, cells in texts.items()}
 
     def may_be_name(self, text: str) -> bool:
         """Whether it is a name, however badly spelled."""

@@ -4,7 +4,7 @@ import io
 import zipfile
 
 from service.sheets.apart import run_apart
-from service.sheets.grid import Additions, FileKind, Grid, SheetError, Source
+from service.sheets.grid import DAMAGED, Additions, FileKind, Grid, SheetError, Source
 from service.sheets.text_files import read_text_file, write_text_file
 
 MAX_FILE, MAX_UNPACKED = 5 << 20, 20 << 20
@@ -25,7 +25,7 @@ def kind_of(data: bytes) -> FileKind:
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise SheetError("The workbook is damaged. Open it, and save it again.") from None
+        raise SheetError(DAMAGED) from None
     if sum(part.file_size for part in parts) > MAX_UNPACKED:
         raise SheetError(f"The workbook unpacks to over the limit of {MAX_UNPACKED >> 20} MB.")
     if any(part.filename == "xl/workbook.xml" for part in parts):

@@ -39,8 +39,7 @@ def form_at(grid: Grid, row: int, contents: Contents) -> Proposal | None:
     if not any(asked[c] or contents[h].named or contents[h].written for c, h in headings.items()):
         return None
     sample = grid.sample(row)
-    contents.examine(text for column in headings for text in sample[column])
-    held = {column: [contents[text] for text in sample[column]] for column in headings}
+    held = contents.in_columns({column: sample[column] for column in headings})
     tasks, sure = [], []
     for column, heading in headings.items():
         given, question = contents[heading], asked[column]

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 MOST_COLUMNS = 250
 UNCALCULATED = "=…"  # stands for a workbook's formula that was saved without its result
+DAMAGED = "The workbook is damaged. Open it, and save it again."
 
 FileKind = Literal["csv", "xlsx", "ods"]
 

@@ -40,12 +40,17 @@ def _formula(text: str, lexicon: Lexicon) -> Formula | None:
     return None if reading.doubtful else reading.formula
 
 
-def is_compound(text: str, lexicon: Lexicon) -> bool:
-    """A formula that can't be a word, a grade, initials such as BP or a room such as B12."""
-    formula = _formula(text, lexicon) if _COMPOUND.match(text) else None
-    if formula is None or formula.size < 2:
+def reads_as_compound(text: str, formula: Formula, lexicon: Lexicon) -> bool:
+    """Whether text that gave this formula can't be a word, a grade, initials or a room (B12)."""
+    if not _COMPOUND.match(text) or formula.size < 2:
         return False
     return len(formula.composition) > 1 or any(e.known for e in lexicon.entries(formula.hill))
+
+
+def is_compound(text: str, lexicon: Lexicon) -> bool:
+    """The same for text that is not yet read."""
+    formula = _formula(text, lexicon) if _COMPOUND.match(text) else None
+    return formula is not None and reads_as_compound(text, formula, lexicon)
 
 
 def _is_typo(text: str, lexicon: Lexicon) -> bool:

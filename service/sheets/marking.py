@@ -96,15 +96,14 @@ def _own_rows(grid: Grid, header_row: int) -> list[int]:
     ]
 
 
-def _is_note(grid: Grid, layout: Layout, row: int) -> bool:
-    """Whether the row is a line, a total, a key, or the headings over again."""
-    texts = grid.texts(row)
-    is_labelled = any(map(is_label, texts[: max(1, layout.tasks[0].column)]))
-    return (
-        is_labelled
-        or bool(RULE.fullmatch("".join(texts)))
-        or (layout.kind != "table" and texts == grid.texts(layout.header_row))
-    )
+def _answered_rows(grid: Grid, layout: Layout) -> Iterator[int]:
+    """The sheet's own rows, but for a line, a total, a key, or the headings over again."""
+    repeated = None if layout.kind == "table" else grid.texts(layout.header_row)
+    for row in _own_rows(grid, layout.header_row):
+        texts = grid.texts(row)
+        is_labelled = any(map(is_label, texts[: max(1, layout.tasks[0].column)]))
+        if not (is_labelled or RULE.fullmatch("".join(texts)) or texts == repeated):
+            yield row
 
 
 def _attempts(
@@ -144,7 +143,7 @@ def _shifted(grid: Grid, layout: Layout, rows: Collection[int]) -> set[int]:
 def mark_sheet(grid: Grid, layout: Layout, each: Each, limited: bool = False) -> Marks:
     """The marks of each row that has a question or an answer. Raises SheetError."""
     rows: dict[int, dict[int, Attempt]] = {}
-    answered = [n for n in _own_rows(grid, layout.header_row) if not _is_note(grid, layout, n)]
+    answered = list(_answered_rows(grid, layout))
     for task in layout.tasks:
         for row, attempt in _attempts(grid, layout, task, answered):
             rows.setdefault(row, {})[task.column] = attempt

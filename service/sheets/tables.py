@@ -2,6 +2,7 @@
 
 import re
 
+from molscrabble.marking import Grade
 from service.sheets.columns import Columns, Pair
 from service.sheets.contents import Content, Contents
 from service.sheets.grid import Grid
@@ -10,7 +11,6 @@ from service.sheets.headings import PAIRED, Role, role_of
 from service.sheets.layouts import Basis, Layout, Proposal, Task, Written, columns_in_words
 from service.sheets.subjects import titles_of
 
-_GRADES = {"right", "wrong", "unmarked"}
 _SPARE = (Role.PUPIL, Role.ASIDE, None)
 
 
@@ -18,10 +18,9 @@ def _columns(grid: Grid, header: int, contents: Contents) -> Columns:
     texts = dict(enumerate(grid.sample(header)))
     roles = {column: role_of(grid.cell(header, column)) for column in texts}
     for column, cells in texts.items():
-        if not header and any(cells) and _GRADES.issuperset(filter(None, cells)):
+        if not header and any(cells) and set(Grade).issuperset(filter(None, cells)):
             roles |= {c: Role.KEY for c in range(column, column + 3) if c in roles}  # our marks
-    contents.examine(text for cells in texts.values() for text in cells)
-    return Columns(roles, {c: [contents[text] for text in cells] for c, cells in texts.items()})
+    return Columns(roles, contents.in_columns(texts))
 
 
 def _task(pair: Pair, written: Written) -> Task:
@@ -51,7 +50,7 @@ def _mark_book(
     written = Written.NAMES if rivals[0] else Written.FORMULAS
     task = _task(pair, written)
     pupils = sorted(c for c in (task.column, *rivals[0], *rivals[1]) if columns.roles[c] in _SPARE)
-    is_book = len(pupils) > 1 and columns.roles[pair[written is Written.NAMES]] in PAIRED
+    is_book = len(pupils) > 1 and task.asked in columns.of(*PAIRED)
     return tuple(task._replace(column=column) for column in pupils) if is_book else ()
 
 
@@ -99,7 +98,7 @@ def table_at(
     is_headed = peers == columns.of(*PAIRED)
     if header is None:
         header = last_title(grid, pair, contents)
-        columns = columns._replace(held=_columns(grid, header, contents).held)
+        columns = columns._replace(held=contents.in_columns(dict(enumerate(grid.sample(header)))))
     if stated == (None, None) and len(pairs := columns.side_by_side()) > 1:
         tasks = tuple(_task(each, written or columns.written(each)[0]) for each in pairs)
         return Proposal(Layout(header, tasks), Basis.HEADINGS)

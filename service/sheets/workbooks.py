@@ -13,6 +13,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.worksheet.worksheet import Worksheet
 
 from service.sheets.grid import (
+    DAMAGED,
     MOST_COLUMNS,
     UNCALCULATED,
     Additions,
@@ -40,7 +41,7 @@ def _refusing_damage() -> Iterator[None]:
     except (SheetError, MemoryError):
         raise
     except Exception:  # the libraries pass on whatever a damaged file causes
-        raise SheetError("The workbook is damaged. Open it, and save it again.") from None
+        raise SheetError(DAMAGED) from None
 
 
 def _xlsx_text(value: object) -> str:
