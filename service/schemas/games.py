@@ -23,6 +23,7 @@ from molscrabble.schemas.plays import (
 )
 from molscrabble.schemas.rules import RankBody, TileBody
 from molscrabble.tile_sets import TileSets
+from service.schemas.questions import QuestionBody
 
 LONGEST_NAME = 40
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -260,19 +261,6 @@ class BagBody(Body):
     """How many tiles are left to draw."""
     unseen: dict[str, int]
     """The tiles in the bag and on the hidden racks together, counted by symbol."""
-
-
-class QuestionBody(Body):
-    text: str
-    """The question in English."""
-    choices: list[str]
-    """The answers to choose from."""
-    sketches: list[str]
-    """While a question on sketches is open, an SVG document for each choice. Otherwise empty."""
-    right: int | None
-    """The index of the right choice. Null until the question is answered."""
-    explanation: str | None
-    """Why that choice is right. Null until the question is answered."""
 
 
 class FormedBody(Body):

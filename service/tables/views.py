@@ -2,16 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal
 
 import segno
 
-from chem.core.structure import Structure
-from chem.core.substance import Kind
-from chem.drawing.sketch import render_svg
 from chem.verdicts.ruleset import Variant
-from game.moves import Action, Event, Outcome, Question
+from game.moves import Action, Event, Outcome
 from game.ranks import ranks_of
 from game.state import (
     SOLITAIRE_SWAPS,
@@ -30,29 +26,13 @@ from service.schemas.games import (
     GameView,
     MoveBody,
     PlayerBody,
-    QuestionBody,
     ResultBody,
     SeatLink,
     TableRules,
 )
 from service.storage.games import Holder, Table
+from service.tables.questions import question_body
 from service.tables.rights import open_interventions
-
-
-@lru_cache(maxsize=256)
-def _choice_sketch(smiles: str) -> str:
-    """With no caption, which would tell the right one from the others."""
-    return render_svg(Structure(Kind.MOLECULAR, smiles, real=True), "A sketch to choose")
-
-
-def _question(question: Question, settled: bool) -> QuestionBody:
-    return {
-        "text": question.text,
-        "choices": list(question.choices),
-        "sketches": [] if settled else list(map(_choice_sketch, question.structures)),
-        "right": question.right if settled else None,
-        "explanation": question.explanation if settled else None,
-    }
 
 
 def _play(event: Event, outcome: Outcome | None, body: MoveBody) -> None:
@@ -99,7 +79,7 @@ def _moves(game: Game) -> Iterator[MoveBody]:
             allowed, banned = list(move.allowed), list(move.banned)
             body["amendment"] = {"allowed": allowed, "banned": banned, "preview": move.preview}
         if move.choice is not None and asked:
-            body["question"], body["choice"] = _question(asked, settled=True), move.choice
+            body["question"], body["choice"] = question_body(asked, settled=True), move.choice
         yield body
 
 
@@ -210,7 +190,7 @@ def game_view(
             "unseen": dict(sorted(Counter((*game.bag, *hidden)).items())),
         },
         "moves": list(_moves(game)),
-        "question": _question(game.question, settled=False) if game.question else None,
+        "question": question_body(game.question, settled=False) if game.question else None,
         "clock": _clock(game, now),
         "rules": _rules(game),
         "seed_chosen": game.setup.seed_chosen,

@@ -1,0 +1,25 @@
+"""What a table is shown of a Teach & Challenge question."""
+
+from functools import lru_cache
+
+from chem.core.structure import Structure
+from chem.core.substance import Kind
+from chem.drawing.sketch import render_svg
+from game.moves import Question
+from service.schemas.questions import QuestionBody
+
+
+@lru_cache(maxsize=256)
+def _choice_sketch(smiles: str) -> str:
+    """With no caption, which would tell the right one from the others."""
+    return render_svg(Structure(Kind.MOLECULAR, smiles, real=True), "A sketch to choose")
+
+
+def question_body(question: Question, settled: bool) -> QuestionBody:
+    return {
+        "text": question.text,
+        "choices": list(question.choices),
+        "sketches": [] if settled else list(map(_choice_sketch, question.structures)),
+        "right": question.right if settled else None,
+        "explanation": question.explanation if settled else None,
+    }
