@@ -9,7 +9,7 @@ from game.moves import Action, Move
 from game.placement import IllegalMoveError
 from game.state import LONGEST_GAME, LONGEST_WAIT, Game, GameKind, Level, Phase
 
-ON_A_SEAT = (Action.VACATE, Action.SKIP, Action.REPLACE, Action.RECLAIM, Action.REMOVE)
+ON_A_SEAT = (Action.VACATE, Action.SKIP, Action.REPLACE, Action.RECLAIM, Action.REMOVE, Action.HOST)
 ON_THE_TABLE = (Action.LAST_ROUND, Action.END_NOW, Action.PAUSE, Action.RESUME)
 INTERVENTIONS = (*ON_A_SEAT, *ON_THE_TABLE)
 
@@ -38,6 +38,14 @@ def _vacating_refusal(game: Game, seat: int | None) -> IllegalMoveError | None:
     return None
 
 
+def _hosting_refusal(game: Game, seat: int | None) -> IllegalMoveError | None:
+    if game.setup.kind is not GameKind.ONLINE or game.setup.in_class:
+        return IllegalMoveError("invalid_seat", "This table's host never changes.")
+    if seat is None or seat not in game.people or game.seats[seat].resigned:
+        return IllegalMoveError("invalid_seat", "Nobody is playing in that seat.")
+    return None
+
+
 def _seat_refusal(game: Game, action: Action, seat: int | None) -> IllegalMoveError | None:
     if seat is None or seat not in game.active:
         return IllegalMoveError("invalid_seat", "Nobody is playing in that seat.")
@@ -62,6 +70,8 @@ def _refusal(game: Game, action: Action, seat: int | None) -> IllegalMoveError |
         return IllegalMoveError("not_in_solitaire", "Solitaire waits for nobody. Play, or end it.")
     if action is Action.VACATE:
         return _vacating_refusal(game, seat)
+    if action is Action.HOST:
+        return _hosting_refusal(game, seat)
     if game.phase is Phase.WAITING and not (action is Action.END_NOW and game.setup.in_class):
         return IllegalMoveError("not_started", "The game has not started yet.")
     if action in ON_A_SEAT:

@@ -38,8 +38,9 @@ def refused_formulas(game: Game, move: Move, lexicon: Lexicon) -> list[tuple[Ver
     """For a play whose geometry is legal, each rejected formula's verdict and its message."""
     ruleset, scoring = game.setup.ruleset, game.setup.tile_set.scoring
     verdicts = VerdictMemo(ruleset, lexicon, drawn=False)
+    rack = () if move.seat is None else game.seats[move.seat].rack
     play = judge_play(
-        game.board, dict(move.placed), ruleset, scoring, verdicts, charges=move.charges
+        game.board, dict(move.placed), ruleset, scoring, verdicts, rack=rack, charges=move.charges
     )
     rejected = (formed for formed in play.formulas if not formed.valid)
     return [(verdicts.verdict(f.symbols, f.charge), f.verdict.message) for f in rejected]

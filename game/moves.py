@@ -22,6 +22,8 @@ class Action(StrEnum):
     START = "start"
     REVEAL = "reveal"  # a hand-over is done, so the clock runs again
     RESEAT = "reseat"  # the host issued the seat a new token
+    RENAME = "rename"
+    WITHDRAW = "withdraw"  # a pupil who has done nothing leaves, and the seat is open again
     REMATCH = "rematch"
     AMEND = "amend"  # the teacher changed what counts, or the preview
     # Interventions, which need no turn.
@@ -30,10 +32,14 @@ class Action(StrEnum):
     REPLACE = "replace"  # a bot stands in for a person
     RECLAIM = "reclaim"  # that person is back
     REMOVE = "remove"  # resigns for a player
+    HOST = "host"  # a player becomes a host, since the host is away
     LAST_ROUND = "last_round"
     END_NOW = "end_now"
     PAUSE = "pause"
     RESUME = "resume"
+
+
+GONE = "gone"  # a `reseat` with this text sends away a pupil whose game is already over
 
 
 @dataclass(frozen=True)
@@ -44,10 +50,11 @@ class Move:
     charges: tuple[StatedCharge, ...] = ()
     tiles: tuple[str, ...] = ()  # to exchange
     choice: int | None = None  # an answer
-    text: str = ""  # a joining player's name, a stand-in's level, or the rematch's id
+    text: str = ""  # a player's name, a stand-in's level, or the rematch's id
     timed_out: bool = False
     date: float | None = None  # of a move that may start the game, in seconds since 1970
     bot: str = ""  # the level of a bot that joins
+    late: bool = False  # who joins owes nothing for their rack until they have had a turn
     allowed: tuple[str, ...] = ()  # an amendment's lists and preview, in full
     banned: tuple[str, ...] = ()
     preview: bool = True

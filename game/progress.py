@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from chem.core.elements import NOBLE_GASES
-from game.moves import Action, Event, Outcome
+from game.moves import GONE, Action, Event, Move, Outcome
 from game.ranks import rank_for
 from game.state import (
     Challenge,
@@ -17,11 +17,12 @@ from game.state import (
     Phase,
     Reckoning,
     Result,
+    Seat,
     Sitter,
 )
 
 _PASSES_TO_END = 2
-_DEPARTURES = (Action.RESIGN, Action.REMOVE)
+_DEPARTURES = (Action.RESIGN, Action.REMOVE, Action.WITHDRAW)
 _OUT_OF_TURN = (*_DEPARTURES, Action.JOIN, Action.REPLACE, Action.RECLAIM, Action.LAST_ROUND)
 
 
@@ -50,7 +51,7 @@ def _stirred(game: Game) -> Game:
 
 def _hand_on(game: Game, seat: int) -> Game:
     """Ends a seat's turn, and with it the round if the order of play starts again."""
-    turn = game.after(seat)
+    game, turn = _with_seat(game, seat, late=False), game.after(seat)
     starts_again = game.order.index(turn) <= game.order.index(seat)
     return replace(game, turn=turn, round=game.round + starts_again, hint_step=0)
 
@@ -58,7 +59,7 @@ def _hand_on(game: Game, seat: int) -> Game:
 def _finish(game: Game, ending: Ending, went_out: int | None = None) -> Game:
     scoring = game.setup.tile_set.scoring
     counted = ending is not Ending.RESIGNATION
-    leftovers = [scoring.value_of(seat.rack) * counted for seat in game.seats]
+    leftovers = [scoring.value_of(seat.rack) * (counted and not seat.late) for seat in game.seats]
     reckonings = tuple(
         Reckoning(
             seat.score,
@@ -119,13 +120,54 @@ def _settle(game: Game, event: Event) -> Game:
     return replace(game, pending=None, question=None, phase=Phase.PLAY)
 
 
+def _join(game: Game, move: Move, seat: int) -> Game:
+    """A pupil who comes back keeps their score and their place in the order. Others play last."""
+    if seat == len(game.seats):
+        game = replace(game, seats=(*game.seats, Seat(Sitter())))
+    if game.order and seat not in game.order:
+        game = replace(game, order=(*game.order, seat))
+    sitter = Sitter(move.text, Level(move.bot) if move.bot and game.setup.in_class else None)
+    game = _with_seat(game, seat, resigned=False, gone=False, stand_in=None, passes=0)
+    return _with_seat(game, seat, sitter=sitter, late=move.late)
+
+
+def _depart(game: Game, action: Action, seat: int) -> Game:
+    game = _return_to_bag(game, seat, game.seats[seat].rack)
+    game = _with_seat(game, seat, resigned=True, gone=action is not Action.RESIGN)
+    if game.turn == seat:
+        game = _hand_on(game, seat)
+    if action is not Action.WITHDRAW:
+        return game
+    seats = (*game.seats[:seat], Seat(Sitter(), since=game.version), *game.seats[seat + 1 :])
+    return replace(game, seats=seats, order=tuple(n for n in game.order if n != seat))
+
+
+def _aside(game: Game, move: Move) -> Game | None:
+    """The game after a move that leaves the tiles and the turn alone. None for any other."""
+    match move.action, move.seat:
+        case Action.PAUSE | Action.RESUME, _:
+            return replace(game, paused=move.action is Action.PAUSE)
+        case Action.HINT, int(seat):
+            game = _with_seat(game, seat, hints=game.seats[seat].hints + 1)
+            return replace(game, hint_step=game.hint_step + 1)
+        case Action.RESEAT, int(seat) if move.text == GONE:
+            return _with_seat(game, seat, gone=True)
+        case Action.RESEAT | Action.HOST, _:
+            return game
+        case Action.RENAME, int(seat):
+            return _with_seat(game, seat, sitter=Sitter(move.text))
+        case Action.REMATCH, _:
+            return replace(game, rematch=move.text)
+        case Action.AMEND, _:
+            allowed, banned = frozenset(move.allowed), frozenset(move.banned)
+            ruleset = replace(game.setup.ruleset, allowed=allowed, banned=banned)
+            return replace(game, setup=replace(game.setup, ruleset=ruleset, preview=move.preview))
+    return None
+
+
 def _act(game: Game, event: Event, seat: int) -> Game:
     move, was = event.move, game.seats[seat]
     match move.action:
-        case Action.JOIN:
-            order = (*game.order, seat) if game.order else ()  # a latecomer plays last
-            bot = Level(move.bot) if move.bot and game.setup.in_class else None
-            return _with_seat(replace(game, order=order), seat, sitter=Sitter(move.text, bot))
         case Action.VACATE:
             return _with_seat(game, seat, sitter=Sitter())
         case Action.REPLACE | Action.RECLAIM:
@@ -166,19 +208,12 @@ def advance(game: Game, event: Event) -> Game:
     game = replace(game, history=(*game.history, event), played=game.played_by(event.at))
     if game.is_last_round(event.at):
         game = replace(game, last_round=game.round)
-    if move.action in (Action.PAUSE, Action.RESUME):
-        return replace(game, paused=move.action is Action.PAUSE)
-    if move.action is Action.HINT and move.seat is not None:
-        game = _with_seat(game, move.seat, hints=game.seats[move.seat].hints + 1)
-        return replace(game, hint_step=game.hint_step + 1)
-    if move.action is Action.RESEAT:
-        return game
-    if move.action is Action.REMATCH:
-        return replace(game, rematch=move.text)
-    if move.action is Action.AMEND:
-        allowed, banned = frozenset(move.allowed), frozenset(move.banned)
-        ruleset = replace(game.setup.ruleset, allowed=allowed, banned=banned)
-        return replace(game, setup=replace(game.setup, ruleset=ruleset, preview=move.preview))
+    if move.action is Action.JOIN and move.seat is not None:
+        game = _join(game, move, move.seat)
+    if move.seat is not None and game.seats[move.seat].stand_in:
+        game = replace(game, by_stand_in=game.by_stand_in | {game.version})
+    if aside := _aside(game, move):
+        return aside
     for seat, tiles in event.draws:
         bag = Counter(game.bag) - Counter(tiles)
         game = _with_seat(game, seat, rack=game.seats[seat].rack + tiles)
@@ -190,10 +225,7 @@ def advance(game: Game, event: Event) -> Game:
     if event.outcome:
         game = _settle(game, event)
     if move.action in _DEPARTURES and move.seat is not None:
-        game = _return_to_bag(game, move.seat, game.seats[move.seat].rack)
-        game = _with_seat(game, move.seat, resigned=True)
-        if game.turn == move.seat:
-            game = _hand_on(game, move.seat)
+        game = _depart(game, move.action, move.seat)
     if move.action is Action.LAST_ROUND:
         game = replace(game, last_round=game.round)
     if game.phase is not Phase.WAITING:

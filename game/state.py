@@ -1,5 +1,6 @@
 """A game at one moment."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -9,6 +10,7 @@ from game.moves import Event, Outcome, Question
 from game.tile_set import TileSet
 
 MAX_SEATS = 4
+MOST_STAYS = 16  # in a class, one who takes a leaver's place gets a seat of their own
 SOLITAIRE_SWAPS = 3
 TEACH_CHALLENGES = 3
 TURN_SECONDS = 60  # under Speed Lab
@@ -97,6 +99,9 @@ class Seat:
     challenges: int = 0
     hints: int = 0
     resigned: bool = False
+    gone: bool = False  # removed, or moved to another table. One who resigned is still there
+    late: bool = False  # dealt in during play, and without a turn so far
+    since: int = 0  # earlier versions' moves in this seat are those of someone who withdrew
     stand_in: Level | None = None  # a bot that plays while the sitter is away
 
     @property
@@ -133,6 +138,7 @@ class Game:
     bag: tuple[str, ...]  # sorted; it has no order to give away
     board: Board = field(default_factory=dict)  # settled tiles only
     history: tuple[Event, ...] = ()
+    by_stand_in: frozenset[int] = frozenset()  # the versions made while a bot had their seat
     phase: Phase = Phase.WAITING
     order: tuple[int, ...] = ()
     turn: int | None = None  # the seat that must act next, in any phase
@@ -156,8 +162,24 @@ class Game:
         return tuple(n for n, seat in enumerate(self.seats) if seat.sitter.name is not None)
 
     @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that are a person's, whether or not a bot stands in."""
+        return tuple(seat for seat in self.taken if not self.seats[seat].sitter.bot)
+
+    @property
+    def is_on(self) -> bool:
+        """Whether the game has started and not ended."""
+        return self.turn is not None
+
+    @property
     def active(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.order if not self.seats[seat].resigned)
+
+    @property
+    def species_in_question(self) -> str | None:
+        """That of the formula which an open question asks about."""
+        play = self.pending.play if self.pending and self.question else None
+        return play.formulas[0].verdict.species if play else None
 
     @property
     def bot_to_move(self) -> Level | None:
@@ -202,6 +224,13 @@ class Game:
             if event.outcome:
                 outcomes[latest] = event.outcome
         return outcomes
+
+    def own_events(self, seat: int) -> Iterator[tuple[int, Event]]:
+        """With their versions, the events of the seat's present sitter, and not a stand-in's."""
+        since = self.seats[seat].since
+        for version, event in enumerate(self.history[since:], since + 1):
+            if event.move.seat == seat and version not in self.by_stand_in:
+                yield version, event
 
     def after(self, seat: int) -> int:
         """The next seat in the order of play that has not resigned."""

@@ -10,6 +10,7 @@ from game.interventions import INTERVENTIONS, check_intervention, paused
 from game.moves import Action, Event, Move, Outcome, Question
 from game.placement import IllegalMoveError, check_rack
 from game.play import Formed, Summarise, judge_play
+from game.seats import can_withdraw, seats_to_take
 from game.state import (
     HINT_STEPS,
     LONGEST_GAME,
@@ -51,7 +52,11 @@ def chance_for(game: Game, purpose: str = "") -> random.Random:
 def decide(game: Game, move: Move, inputs: TurnInputs, at: float) -> Event:
     """Raises IllegalMoveError, or gives the event for `game.progress.advance`."""
     event = Event(move, at)
-    if move.action is Action.RESEAT:
+    if move.seat not in (None, *range(len(game.seats) + (move.action is Action.JOIN))):
+        raise IllegalMoveError("invalid_seat", "Nobody has that seat.")
+    if move.action is Action.RENAME and move.seat not in game.people:
+        raise IllegalMoveError("invalid_seat", "Only a person's seat can be renamed.")
+    if move.action in (Action.RESEAT, Action.RENAME):
         return event
     if move.action is Action.REMATCH:
         if game.phase is not Phase.OVER:
@@ -67,7 +72,10 @@ def decide(game: Game, move: Move, inputs: TurnInputs, at: float) -> Event:
         return _seat_pupil(game, event, inputs)
     if move.action in (Action.JOIN, Action.START):
         return _seat_or_start(game, event, inputs)
-    if move.action in INTERVENTIONS:
+    if move.action is Action.WITHDRAW:
+        if not can_withdraw(game, move.seat):
+            raise IllegalMoveError("invalid_seat", "Only a pupil who has not played can withdraw.")
+    elif move.action in INTERVENTIONS:
         check_intervention(game, move)
     elif move.action is Action.HINT:
         check_hint(game, move.seat, game.hint_step + 1)
@@ -110,14 +118,19 @@ def _refusal(
     return None
 
 
-def check_hint(game: Game, seat: int | None, step: int) -> None:
-    """A seat may have a hint whenever it may play, with the steps in their order."""
+def check_turn(game: Game, seat: int | None) -> None:
+    """Raises IllegalMoveError unless the seat may lay tiles now."""
     if game.phase is Phase.OVER:
         raise IllegalMoveError("game_over", "The game is over.")
-    if Variant.JUNIOR not in game.setup.ruleset.variants:
-        raise IllegalMoveError("no_hints", "Hints are given only under Junior Chemist.")
     if refusal := _refusal(game, seat, Action.PLAY):
         raise refusal
+
+
+def check_hint(game: Game, seat: int | None, step: int) -> None:
+    """A seat may have a hint whenever it may play, with the steps in their order."""
+    if Variant.JUNIOR not in game.setup.ruleset.variants:
+        raise IllegalMoveError("no_hints", "Hints are given only under Junior Chemist.")
+    check_turn(game, seat)
     if step > game.next_hint_step:
         message = f"A hint has {HINT_STEPS} steps, in order. Ask for step {game.next_hint_step}."
         raise IllegalMoveError("no_hints", message)
@@ -128,16 +141,9 @@ def allowed_actions(game: Game, seat: int | None) -> list[Action]:
     return [action for action in candidates if not _refusal(game, seat, action)]
 
 
-def open_seats(game: Game) -> list[int]:
-    """The seats that can be taken now. A latecomer to a class needs a whole rack from the bag."""
-    takes_late = game.setup.in_class and not game.result
-    free = [seat for seat in range(len(game.seats)) if seat not in game.taken]
-    return free if game.phase is Phase.WAITING else free[: len(game.bag) // RACK_SIZE * takes_late]
-
-
 def _seat_pupil(game: Game, event: Event, inputs: TurnInputs) -> Event:
     seat = event.move.seat
-    if seat is None or seat not in open_seats(game) or event.move.bot not in ("", *Level):
+    if seat is None or seat not in seats_to_take(game) or event.move.bot not in ("", *Level):
         raise IllegalMoveError("table_full", "That seat is not open.")
     if game.phase is Phase.WAITING:
         return event
@@ -271,6 +277,7 @@ _RULES = {
     Action.ANSWER: _answer,
     Action.SKIP: _skip,
     Action.REMOVE: _resign,
+    Action.WITHDRAW: _resign,
     Action.END_NOW: _end_now,
 }
 

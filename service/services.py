@@ -15,6 +15,7 @@ from service.pool.queue import FairQueue
 from service.problems import ProblemError
 from service.settings import Settings
 from service.tables.hosting import Hosting
+from service.tables.rematches import Rematches
 from service.tables.seating import Seating
 from service.tables.steward import Steward
 from service.tables.streams import Streams
@@ -32,6 +33,7 @@ class Services:
         self.workbooks = FairQueue(1)  # each takes a process while it is opened or saved
         self.hosting = Hosting(settings, self.lexicons)
         self.seating = Seating(self.hosting)
+        self.rematches = Rematches(self.hosting, self.seating)
         self.classroom = Classroom(self.hosting, self.lexicons)
         self.streams = Streams()
         self._steward: Steward | None = None

@@ -4,6 +4,11 @@ from tests.helpers import bearer
 from tests.tables import body
 
 
+def _across(symbols):
+    """From the centre."""
+    return [{"row": 7, "col": 7 + n, "symbol": symbol} for n, symbol in enumerate(symbols)]
+
+
 class Pupil:
     def __init__(self, api, admission):
         self.api, self.token = api, admission["token"]
@@ -12,14 +17,21 @@ class Pupil:
     def view(self):
         return body(self.api.get(self.path, headers=bearer(self.token)))
 
+    def follow(self):
+        """Goes to the table that the teacher has moved the pupil to, and gives its view."""
+        self.path = f"/v1/games/{self.view()['moved_to']}"
+        return self.view()
+
     def send(self, view, move):
         move = {"version": view["version"], **move}
         return self.api.post(f"{self.path}/moves", json=move, headers=bearer(self.token))
 
     def lay(self, symbols):
-        """Across from the centre."""
-        tiles = [{"row": 7, "col": 7 + n, "symbol": symbol} for n, symbol in enumerate(symbols)]
-        return self.send(self.view(), {"type": "play", "placements": tiles})
+        return self.send(self.view(), {"type": "play", "placements": _across(symbols)})
+
+    def take_back(self, symbols):
+        attempt = {"placements": _across(symbols)}
+        return self.api.post(f"{self.path}/attempts", json=attempt, headers=bearer(self.token))
 
     def best_move(self, view):
         rules = {key: view["rules"][key] for key in ("mode", "word_list", "allowed", "banned")}
@@ -47,9 +59,27 @@ class Lesson:
     def join(self, name):
         return Pupil(self.api, body(self.ask_to_join(name)))
 
-    def act(self, kind, **details):
-        request = {"type": kind, **details}
-        return self.api.post(f"{self.path}/actions", json=request, headers=self.teacher)
+    def claim(self, name):
+        return body(self.api.post("/v1/classes/claims", json={"code": self.code, "name": name}))
+
+    def find(self, *tokens):
+        return body(self.api.post("/v1/classes/find", json={"code": self.code, "tokens": tokens}))
+
+    def act(self, kind, key=None, **details):
+        headers = self.teacher | ({"Idempotency-Key": key} if key else {})
+        return self.api.post(
+            f"{self.path}/actions", json={"type": kind, **details}, headers=headers
+        )
+
+    def place_of(self, name):
+        """The table and seat, as an action takes them."""
+        [place] = (
+            {"table": number, "seat": player["seat"]}
+            for number, table in enumerate(self.view()["tables"])
+            for player in table["players"]
+            if player["name"] == name and not player["gone"]
+        )
+        return place
 
     def view(self):
         return body(self.api.get(self.path, headers=self.teacher))

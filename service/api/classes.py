@@ -9,13 +9,17 @@ from molscrabble.errors import InputError
 from molscrabble.own_lists import NOT_LISTABLE, is_listable, refuse_slip
 from service.api.requester import address, bearer_token, site
 from service.api.routing import Routes
-from service.classes import actions
+from service.classes import actions, claims, places
 from service.classes.changes import Change, open_tables
+from service.classes.classroom import check_open, keyed
 from service.classes.overview import class_view
-from service.classes.report import as_csv, report
+from service.classes.report import report
+from service.classes.spreadsheets import as_csv
 from service.problems import ProblemError
 from service.schemas.classes import (
     ActionRequest,
+    ClaimRequest,
+    ClaimTicket,
     ClassAdmission,
     ClassFindRequest,
     ClassJoinRequest,
@@ -27,13 +31,15 @@ from service.schemas.classes import (
 )
 from service.schemas.games import Admission, SeatLink
 from service.services import Services
-from service.storage.classes import Lesson, Stage
+from service.storage.classes import Lesson
+from service.storage.games import digest
 from service.tables.hosting import is_id, new_seed
 from service.tables.views import invitation, qr_link
 
 routes = Routes("Classes")
 
 _COUNTS = {"allow": True, "ban": False, "unlist": None}
+_AFTER_THE_END = ("end", "remove", *_COUNTS)  # which put the report right
 _FOR_EVERY_TABLE = {
     "start": actions.start,
     "pause": actions.pause,
@@ -71,13 +77,21 @@ def create_class(services: Services, body: ClassRequest) -> Admission:
 def find_class(services: Services, body: ClassFindRequest) -> FoundClass:
     """The class that a code names, and any seats that this device has in it. Nothing changes."""
     lesson, store = _by_code(services, body.code), services.classroom.store
-    places = ((store.seat_of(lesson, token), token) for token in body.tokens)
+    # Claims first, so that one which is granted meanwhile is not missing from both lists.
+    waiting = {claim.digest: claim for claim in store.claims(lesson)}
+    asked = ((waiting.get(digest(token)), token) for token in body.tokens)
+    seats = ((store.seat_of(lesson, token), token) for token in body.tokens)
     return {
         "title": lesson.title,
         "code": lesson.code,
         "status": lesson.stage,
         "seats": len(lesson.setup.sitters),
-        "held": [{"id": game_id, "token": token} for game_id, token in places if game_id],
+        "held": [{"id": game_id, "token": token} for game_id, token in seats if game_id],
+        "claims": [
+            {"token": token, "number": claim.number, "name": claim.name}
+            for claim, token in asked
+            if claim
+        ],
     }
 
 
@@ -92,8 +106,19 @@ _JOIN_KEY = {
 def join_class(services: Services, body: ClassJoinRequest) -> ClassAdmission:
     """Seat a pupil, and get their table's id and token. A latecomer joins a game under way."""
     lesson, key = _by_code(services, body.code), request.headers.get("Idempotency-Key")
-    game_id, (token, *others) = services.classroom.join(lesson, [body.name, *body.companions], key)
+    names = [body.name, *body.companions]
+    game_id, (token, *others) = services.classroom.join(
+        lesson, names, key, namesakes=body.namesakes
+    )
     return {"id": game_id, "token": token, "code": None, "invitation": None, "companions": others}
+
+
+@routes("POST", "/v1/classes/claims", body=ClaimRequest, returns=ClaimTicket, headers=_JOIN_KEY)
+def claim_seat(services: Services, body: ClaimRequest) -> ClaimTicket:
+    """From a new device, ask the teacher for a pupil's seat."""
+    lesson, key = _by_code(services, body.code), request.headers.get("Idempotency-Key")
+    token, number = services.classroom.claim(lesson, body.name, key)
+    return {"token": token, "number": number}
 
 
 @routes("GET", "/v1/classes/<class_id>", returns=ClassView, token=True)
@@ -109,6 +134,7 @@ def view_class(services: Services, class_id: str) -> ClassView:
         version,
         tables,
         store.refusals(lesson),
+        store.claims(lesson),
         services.hosting.clock.now(),
         site(services),
         days,
@@ -137,32 +163,47 @@ def _formulas(services: Services, body: ActionRequest) -> tuple[str, ...]:
     return tuple(fields.values())
 
 
-@routes("POST", "/v1/classes/<class_id>/actions", body=ActionRequest, returns=ClassView, token=True)
+def _plan(change: Change, body: ActionRequest, formulas: tuple[str, ...]) -> None:
+    if body.type not in _AFTER_THE_END:
+        check_open(change.lesson)
+    table, seat, to = body.table or 0, body.seat or 0, body.to or 0
+    match body.type:
+        case "allow" | "ban" | "unlist":
+            actions.set_listing(change, formulas, _COUNTS[body.type])
+        case "preview":
+            actions.set_preview(change, bool(body.preview))
+        case "move":
+            places.move(change, table, seat, to, body.name)
+        case "swap":
+            places.swap(change, table, seat, to, body.to_seat or 0, body.name)
+        case "remove":
+            places.remove(change, table, seat, body.name)
+        case "add_bot":
+            places.add_bot(change, table, body.bot or Level.EASY)
+        case "give_back":
+            claims.give_back(change, body.claim or 0)
+        case "turn_down":
+            claims.turn_down(change, body.claim or 0)
+        case "add_table":
+            change.add_table()
+        case _:
+            _FOR_EVERY_TABLE[body.type](change)
+
+
+@routes(
+    "POST",
+    "/v1/classes/<class_id>/actions",
+    body=ActionRequest,
+    returns=ClassView,
+    token=True,
+    headers={"Idempotency-Key": "A retry with the same key is applied once."},
+)
 def act_on_class(services: Services, class_id: str, body: ActionRequest) -> ClassView:
     """Start, pause or end every table, reseat a pupil, or change what counts. All or nothing."""
     _lesson(services, class_id)
-    formulas = _formulas(services, body)
-    table, seat = body.table or 0, body.seat or 0
-
-    def plan(change: Change) -> None:
-        if change.lesson.stage is Stage.FINISHED and body.type != "end":
-            raise ProblemError(409, "class_over", "This class has ended.")
-        if body.type in _FOR_EVERY_TABLE:
-            _FOR_EVERY_TABLE[body.type](change)
-        elif body.type in _COUNTS:
-            actions.set_listing(change, formulas, _COUNTS[body.type])
-        elif body.type == "preview":
-            actions.set_preview(change, bool(body.preview))
-        elif body.type == "move":
-            actions.move(change, table, seat, body.to or 0, services.classroom.store)
-        elif body.type == "remove":
-            actions.remove(change, table, seat, services.hosting.store)
-        elif body.type == "add_bot":
-            actions.add_bot(change, table, body.bot or Level.EASY)
-        else:
-            change.add_table()
-
-    services.classroom.change(class_id, plan)
+    formulas, key = _formulas(services, body), request.headers.get("Idempotency-Key")
+    asked = keyed(key, "action", body.model_dump_json(exclude_none=True))
+    services.classroom.change(class_id, lambda change: _plan(change, body, formulas), asked)
     return view_class(services, class_id)
 
 
@@ -197,11 +238,14 @@ def report_on_class(services: Services, class_id: str, query: ReportQuery) -> Re
         (t, hosting.store.verdicts(t.id) if t.game.order else {})
         for t in open_tables(lesson, hosting)
     ]
-    body = report(lesson, tables, services.classroom.store.refusals(lesson))
+    body = report(
+        lesson, tables, services.classroom.store.refusals(lesson), services.answers.lexicon()
+    )
     if query.format == "json":
         return body
-    disposition = {"Content-Disposition": 'attachment; filename="class-report.csv"'}
-    return Response(as_csv(body), mimetype="text/csv", headers=disposition)
+    name = "class-marks.csv" if query.rows == "pupils" else "class-report.csv"
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(as_csv(body, query.rows), mimetype="text/csv", headers=disposition)
 
 
 @routes("DELETE", "/v1/classes/<class_id>", status=204, token=True)

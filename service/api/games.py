@@ -9,17 +9,20 @@ from flask import Response, request
 
 from game.placement import IllegalMoveError
 from game.state import GameKind
+from game.turns import check_turn
 from service.api.requester import address, bearer_token, site
 from service.api.routing import Routes
 from service.problems import ProblemError
 from service.schemas.games import (
     Admission,
+    AttemptRequest,
     GameRequest,
     GameView,
     InterventionRequest,
     JoinRequest,
     MoveRequest,
     RematchRequest,
+    RenameRequest,
     ResultBody,
     SeatLink,
     SeatQuery,
@@ -28,10 +31,12 @@ from service.schemas.games import (
 from service.schemas.hints import SteppedHint, StepRequest
 from service.schemas.records import GameRecord
 from service.services import Services
-from service.storage.games import DamagedError, Holder, Table
+from service.storage.games import DamagedError, Table
+from service.storage.tokens import Holder
 from service.tables.hints import take_hint
 from service.tables.hosting import CODE_LENGTH, new_seed, tidy_code
 from service.tables.rights import not_host
+from service.tables.surroundings import surroundings
 from service.tables.views import game_view, invitation, qr_link, result_body, seat_link
 
 routes = Routes("Games")
@@ -43,6 +48,18 @@ def _seated(services: Services, game_id: str, *, host: bool = False) -> tuple[Ta
     if host and not holder.host:
         raise not_host()
     return table, holder
+
+
+def _view(
+    services: Services,
+    table: Table,
+    holder: Holder | None,
+    seat: int | None,
+    now: float | None = None,
+) -> GameView:
+    around = surroundings(table, services.hosting.store, services.classroom.store)
+    now = now or services.hosting.clock.now()
+    return game_view(table, holder, seat, now, site(services), around)
 
 
 def _admission(services: Services, table: Table, token: str | None) -> Admission:
@@ -95,19 +112,16 @@ def view_game(services: Services, game_id: str, query: SeatQuery) -> GameView:
     hand-over, so it starts any turn clock.
     """
     if "Authorization" not in request.headers:
-        return game_view(
-            services.hosting.open(game_id), None, None, services.hosting.clock.now(), site(services)
-        )
+        return _view(services, services.hosting.open(game_id), None, None)
     table, holder = _seated(services, game_id)
     seat = holder.seat
     if table.game.setup.kind is GameKind.PASS_AND_PLAY and query.seat is not None:
         if table.game.clock_is_held and not table.game.bot_to_move:
             table = services.hosting.reveal(game_id, query.seat)
         seat = query.seat if query.seat == table.game.turn and not table.game.bot_to_move else None
-        people = [n for n, place in enumerate(table.game.seats) if not place.sitter.bot]
-        if query.alone and people == [query.seat]:
+        if query.alone and table.game.people == (query.seat,):
             seat = query.seat
-    view = game_view(table, holder, seat, services.hosting.clock.now(), site(services))
+    view = _view(services, table, holder, seat)
     if table.game.setup.in_class and holder == Holder(None):
         lesson = services.classroom.store.of_table(game_id)
         if lesson and (now_at := services.classroom.store.seat_of(lesson, bearer_token())):
@@ -140,17 +154,39 @@ def make_a_move(services: Services, game_id: str, body: MoveRequest) -> GameView
         if table.game.setup.in_class and refusal.code == "invalid_formula":
             services.classroom.note_refusal(table, replace(body.move, seat=holder.seat))
         raise
-    return game_view(table, holder, holder.seat, table.game.history[-1].at, site(services))
+    return _view(services, table, holder, holder.seat, table.game.history[-1].at)
+
+
+@routes("POST", "/v1/games/<game_id>/attempts", body=AttemptRequest, status=204, token=True)
+def note_attempt(services: Services, game_id: str, body: AttemptRequest) -> Response:
+    """In a class, record the rejected formulas of a play that the pupil laid and took back.
+
+    It is no move, and its answer says nothing of the verdict.
+    """
+    table, holder = _seated(services, game_id)
+    if not table.game.setup.in_class:
+        raise ProblemError(409, "not_in_class", "Only a class's table keeps attempts.")
+    check_turn(table.game, holder.seat)
+    services.classroom.note_refusal(table, replace(body.move, seat=holder.seat), taken_back=True)
+    return Response(status=204)
+
+
+@routes("POST", "/v1/games/<game_id>/name", body=RenameRequest, returns=GameView, token=True)
+def rename_player(services: Services, game_id: str, body: RenameRequest) -> GameView:
+    """Change your name, in the game and its notebook, even after the end. Not in a class."""
+    services.seating.rename(game_id, bearer_token(), body.name, body.seat)
+    table, holder = _seated(services, game_id)
+    return _view(services, table, holder, holder.seat)
 
 
 @routes("DELETE", "/v1/games/<game_id>", status=204, token=True)
 def delete_game(services: Services, game_id: str) -> Response:
-    """Remove a game and its players' names for good. Only the host can."""
+    """Remove a game, its rematches and their players' names for good. Only a host can."""
     with suppress(DamagedError):  # its names must still be removable
         services.hosting.open(game_id)
     if not services.hosting.holder(game_id, bearer_token()).host:
         raise not_host()
-    if services.classroom.store.of_table(game_id):
+    if services.classroom.store.place_of(game_id):
         raise ProblemError(409, "in_class", "This table is a class's. Delete the class.")
     services.hosting.store.remove(game_id)
     return Response(status=204)
@@ -172,13 +208,7 @@ def take_a_hint(services: Services, game_id: str, body: StepRequest) -> SteppedH
 def start_game(services: Services, game_id: str) -> GameView:
     """Start without waiting for the open seats. Only the host can."""
     _, holder = _seated(services, game_id, host=True)
-    return game_view(
-        services.hosting.start(game_id),
-        holder,
-        holder.seat,
-        services.hosting.clock.now(),
-        site(services),
-    )
+    return _view(services, services.hosting.start(game_id), holder, holder.seat)
 
 
 @routes("POST", "/v1/games/<game_id>/tokens", body=TokenRequest, returns=Admission, token=True)
@@ -199,12 +229,13 @@ def issue_token(services: Services, game_id: str, body: TokenRequest) -> Admissi
 def intervene(services: Services, game_id: str, body: InterventionRequest) -> GameView:
     """Free a seat, get past a player who has gone, pause or end the game, and get the new view.
 
-    These are the host's, but a player may `vacate` or `reclaim` their own seat.
+    These are the host's, but a player may `vacate` or `reclaim` their own seat, and become a
+    `host` too once the host has been away for three minutes.
     """
     key = request.headers.get("Idempotency-Key")
     services.hosting.intervene(game_id, bearer_token(), body.move, body.version, key)
     table, holder = _seated(services, game_id)
-    return game_view(table, holder, holder.seat, services.hosting.clock.now(), site(services))
+    return _view(services, table, holder, holder.seat)
 
 
 @routes("POST", "/v1/games/<game_id>/link", returns=SeatLink, token=True)
@@ -221,7 +252,7 @@ def ask_for_rematch(services: Services, game_id: str) -> Admission:
     Everyone is dealt in at once, unless the rematch already waits for its players to opt in.
     """
     return _admission(
-        services, services.seating.rematch(game_id, bearer_token(), address()), bearer_token()
+        services, services.rematches.ask(game_id, bearer_token(), address()), bearer_token()
     )
 
 
@@ -231,10 +262,10 @@ def ask_for_rematch(services: Services, game_id: str) -> Admission:
 def join_rematch(services: Services, game_id: str, body: RematchRequest) -> Admission:
     """Opt in to a new game with the same rules, which this token opens too.
 
-    Online, it waits until each person has asked, or until a host starts it. Whoever asks first
-    hosts it, beside the old host.
+    Online, it waits until each person has asked, or until a host starts it. It keeps the hosts,
+    and has no seat for a player who was removed.
     """
-    table = services.seating.rematch(
+    table = services.rematches.ask(
         game_id, bearer_token(), address(), opt_in=True, seats=body.seats
     )
     return _admission(services, table, bearer_token())
@@ -250,12 +281,15 @@ def follow_game(services: Services, game_id: str) -> Response:
 @routes("GET", "/v1/games/<game_id>/record", returns=GameRecord)
 def export_game(services: Services, game_id: str) -> GameRecord:
     """A finished game as one record, with its seed and every draw."""
-    game = services.hosting.open(game_id).game
-    if game.result is None:
+    table = services.hosting.open(game_id)
+    if table.game.result is None:
         raise ProblemError(
             409, "not_finished", "A record holds the racks, so it waits for the game's end."
         )
-    return GameRecord.of(game)
+    if surroundings(table, services.hosting.store, services.classroom.store).deal_is_live:
+        detail = "Other tables have the same racks, so the record waits until the class is over."
+        raise ProblemError(409, "not_finished", detail)
+    return GameRecord.of(table.game)
 
 
 @routes("POST", "/v1/records/replay", body=GameRecord, returns=ResultBody)

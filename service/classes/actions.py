@@ -1,68 +1,49 @@
-"""What a teacher does to a class. Each action plans one `Change`, and repeating it is harmless."""
+"""What a teacher does to every table of a class. Each action plans part of one `Change`."""
 
 from dataclasses import replace
 
-import sqlalchemy as sa
-
 from chem.core import grammar
 from game.moves import Action, Move
-from game.state import Game, Level, Phase, Setup
-from game.turns import open_seats
+from game.state import Level, Phase, Setup
 from molscrabble.schemas.common import LONGEST_LIST
 from service.classes.changes import Change
-from service.classes.departures import departure
+from service.classes.places import seat_bot
 from service.problems import ProblemError
-from service.storage.classes import ClassStore, Stage
-from service.storage.games import GameStore
-from service.tables.names import distinct_name
-
-
-def _is_on(game: Game) -> bool:
-    return game.phase not in (Phase.WAITING, Phase.OVER)
+from service.storage.classes import Stage
 
 
 def _set_stage(change: Change, stage: Stage) -> None:
     change.lesson = change.lesson._replace(stage=stage)
 
 
-def _seat_for(change: Change, number: int, field: str) -> int:
-    if not (seats := open_seats(change.table(number, field).game)):
-        raise ProblemError(409, "table_full", f"{field}: That table has no seat.", field=field)
-    return seats[0]
-
-
-def add_bot(change: Change, number: int, level: Level) -> None:
-    seat = _seat_for(change, number, "table")
-    seated = (each.sitter for each in change.tables[number].game.seats)
-    name = distinct_name(f"{level.capitalize()} bot", seated)
-    change.make(number, Move(Action.JOIN, seat, text=name, bot=level.value))
-
-
 def start(change: Change) -> None:
-    """Starts each table that has a pupil, with a bot for one who would sit alone."""
+    """Starts each table that has a pupil, with a bot for one who would sit alone.
+
+    A class that is paused stays so, with its new tables too.
+    """
     for number, table in enumerate(change.tables):
         game = table.game
-        if game.phase is Phase.WAITING and any(not game.seats[n].bot for n in game.taken):
+        if game.phase is Phase.WAITING and game.people:
             if len(game.taken) == 1:
-                add_bot(change, number, Level.EASY)
+                seat_bot(change, number, Level.EASY)
             change.make(number, Move(Action.START))
     if all(table.game.phase is Phase.WAITING for table in change.tables):
         raise ProblemError(422, "too_few_players", "No pupil has joined yet.")
-    resume(change)
+    (pause if change.lesson.stage is Stage.PAUSED else resume)(change)
 
 
 def pause(change: Change) -> None:
     if change.lesson.stage is Stage.WAITING:
         raise ProblemError(422, "not_started", "The class has not started yet.")
     for number, table in enumerate(change.tables):
-        if _is_on(table.game) and not table.game.paused:
+        if table.game.is_on and not table.game.paused:
             change.make(number, Move(Action.PAUSE))
     _set_stage(change, Stage.PAUSED)
 
 
 def resume(change: Change) -> None:
     for number, table in enumerate(change.tables):
-        if _is_on(table.game) and table.game.paused:
+        if table.game.is_on and table.game.paused:
             change.make(number, Move(Action.RESUME))
     if any(table.game.phase is not Phase.WAITING for table in change.tables):
         _set_stage(change, Stage.PLAYING)
@@ -70,7 +51,7 @@ def resume(change: Change) -> None:
 
 def last_round(change: Change) -> None:
     for number, table in enumerate(change.tables):
-        if _is_on(table.game) and table.game.round != table.game.last_round:
+        if table.game.is_on and table.game.round != table.game.last_round:
             change.make(number, Move(Action.LAST_ROUND))
 
 
@@ -79,30 +60,6 @@ def end(change: Change) -> None:
         if table.game.phase is not Phase.OVER:
             change.make(number, Move(Action.END_NOW))
     _set_stage(change, Stage.FINISHED)
-
-
-def remove(change: Change, number: int, seat: int, games: GameStore) -> None:
-    change.make(number, departure(change.table(number).game, seat))
-    game_id = change.tables[number].id
-    change.also(lambda connection: games.unseat(connection, game_id, seat, revoke=True))
-
-
-def move(change: Change, number: int, seat: int, to: int, store: ClassStore) -> None:
-    """A pupil who leaves a game that is under way resigns there, and is dealt a new rack."""
-    old, new = change.table(number), change.table(to, "to")
-    if seat not in old.game.taken or old.game.seats[seat].sitter.bot or number == to:
-        detail = "seat: Only a pupil can be moved, and only to another table."
-        raise ProblemError(422, "invalid_seat", detail, field="seat")
-    name, place = old.game.seats[seat].sitter.name, _seat_for(change, to, "to")
-    change.make(number, departure(old.game, seat))
-    change.make(to, Move(Action.JOIN, place, text=name or ""))
-
-    def carry_token(connection: sa.Connection) -> None:
-        if not store.move_token(connection, (old.id, seat), (new.id, place)):
-            detail = "seat: That pupil has already left this table."
-            raise ProblemError(422, "invalid_seat", detail, field="seat")
-
-    change.also(carry_token)
 
 
 def _amend(change: Change, setup: Setup) -> None:

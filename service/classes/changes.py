@@ -9,8 +9,8 @@ from game.moves import Action, Move
 from game.state import new_game
 from service.problems import ProblemError
 from service.schemas.classes import MOST_TABLES
-from service.storage.classes import ClassStore, Lesson
-from service.storage.games import DamagedError, Table, digest
+from service.storage.classes import Claim, ClassStore, Lesson
+from service.storage.games import DamagedError, Request, Table, digest
 from service.tables.hosting import Hosting, Made
 
 
@@ -30,7 +30,8 @@ class Change:
     """`tables` shows each move at once, so that a later step sees the earlier ones."""
 
     def __init__(self, lesson: Lesson, hosting: Hosting, store: ClassStore) -> None:
-        self.lesson, self._hosting, self._store = lesson, hosting, store
+        self.lesson, self._hosting, self.store = lesson, hosting, store
+        self.tokens = hosting.tokens
         self.tables = open_tables(lesson, hosting)
         self._new: dict[int, Table] = {}
         self._made: list[Made] = []
@@ -60,14 +61,19 @@ class Change:
     def also(self, step: Callable[[sa.Connection], None]) -> None:
         self._also.append(step)
 
-    def commit(self, *, is_new: bool = False) -> None:
+    def set_claims(self, waiting: list[Claim]) -> None:
+        self.also(lambda connection: self.store.set_claims(connection, self.lesson, waiting))
+
+    def commit(self, request: Request | None = None, *, is_new: bool = False) -> None:
         """Raises StaleError if the class, or a table that it moves at, has changed meanwhile."""
         now, games = self._hosting.clock.now(), self._hosting.store
         with self._hosting.database.writing() as connection:
-            (self._store.insert if is_new else self._store.update)(connection, self.lesson, now)
+            (self.store.insert if is_new else self.store.update)(connection, self.lesson, now)
+            if request:
+                self.store.note_request(connection, self.lesson, request)
             for number, table in self._new.items():
                 games.insert(connection, table, now)
-                self._store.add_table(connection, self.lesson, table.id, number)
+                self.store.add_table(connection, self.lesson, table.id, number)
             for table, verdicts in self._made:
                 games.append(connection, table, verdicts)
             for step in self._also:

@@ -5,28 +5,25 @@ import secrets
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
 from cache.layered import Lexicons
 from game.live import refused_formulas
-from game.moves import Action, Move
-from game.state import Game, Phase, Setup
-from game.turns import open_seats
+from game.moves import Move
+from game.state import Setup
 from molscrabble.bodies.verdicts import verdict_body
+from service.classes import claims, places
 from service.classes.changes import Change
 from service.classes.report import right_form
 from service.problems import ProblemError
 from service.storage.classes import ID_PREFIX, ClassStore, Lesson, Refused, Stage
 from service.storage.format import StoredVerdict
-from service.storage.games import Holder, StaleError, Table, digest
-from service.tables.hosting import Hosting, is_id, new_code, new_token, tidy_code
-from service.tables.names import distinct_name
+from service.storage.games import Request, StaleError, Table, digest
+from service.tables.hosting import Hosting, is_id, key_reused, new_code, new_token, tidy_code
 from service.tables.seating import token_for
 
-_T = TypeVar("_T")
 _TRIES = 50
 
 
@@ -35,8 +32,14 @@ class Seated(NamedTuple):
     tokens: list[str]
 
 
-def _is_under_way(game: Game) -> bool:
-    return game.phase is not Phase.WAITING
+def check_open(lesson: Lesson) -> None:
+    if lesson.stage is Stage.FINISHED:
+        raise ProblemError(409, "class_over", "This class has ended.")
+
+
+def keyed(key: str | None, purpose: str, asked: object) -> Request | None:
+    """A request under its Idempotency-Key. The key's digest is all that is kept of it."""
+    return Request(digest(f"{purpose} {key}"), digest(f"{key} {asked}")) if key else None
 
 
 class Classroom:
@@ -78,59 +81,63 @@ class Classroom:
         code = tidy_code(code)
         return self.store.by_code(code) if code.isascii() else None
 
-    def change(self, class_id: str, plan: Callable[[Change], _T]) -> _T:
-        """Plans again on the class as it then stands, if a pupil's move came between."""
+    def change(
+        self, class_id: str, plan: Callable[[Change], object], request: Request | None = None
+    ) -> None:
+        """Plans again if a pupil's move came between. A request that is repeated does nothing."""
         with self._turns:
             for _ in range(_TRIES):
-                change = Change(self.open(class_id), self._hosting, self.store)
-                result = plan(change)
+                lesson = self.open(class_id)
+                if request and (first := self.store.answered(lesson, request.key)):
+                    if first != request.digest:
+                        raise key_reused("a different request")
+                    return
+                change = Change(lesson, self._hosting, self.store)
+                plan(change)
                 try:
-                    change.commit()
+                    change.commit(request)
                 except (StaleError, IntegrityError):
                     continue
-                return result
+                return
         raise ProblemError(409, "stale_version", "The class keeps changing. Try again.")
 
-    def join(self, lesson: Lesson, names: Sequence[str], key: str | None) -> Seated:
+    def join(
+        self, lesson: Lesson, names: Sequence[str], key: str | None, *, namesakes: bool = True
+    ) -> Seated:
         """Seats pupils who share a device at one table. A retry with the same key gets the same."""
         tokens = [
             token_for(lesson.id, f"{key} {name} {n}") if key else new_token()
             for n, name in enumerate(names)
         ]
 
-        def seat(change: Change) -> Seated:
-            if game_id := self.store.seat_of(change.lesson, tokens[0]):
-                return Seated(game_id, tokens)
-            if change.lesson.stage is Stage.FINISHED:
-                raise ProblemError(409, "class_over", "This class has ended.")
-            games = [table.game for table in change.tables]
-            roomy = [n for n, game in enumerate(games) if len(open_seats(game)) >= len(names)]
-            if not roomy:
-                seats = "a free seat" if len(names) == 1 else f"{len(names)} free seats"
-                detail = f"No table has {seats}. Ask the teacher to add a table."
-                raise ProblemError(409, "class_full", detail)
-            # Tables fill one by one, and a latecomer joins a game that is under way.
-            number = min(roomy, key=lambda n: (not _is_under_way(games[n]), not games[n].taken))
-            for name, token in zip(names, tokens, strict=True):
-                self._seat(change, number, name, token)
-            return Seated(change.tables[number].id, tokens)
+        def seat(change: Change) -> None:
+            check_open(change.lesson)
+            for n, name in enumerate(() if namesakes else names):
+                if stay := places.stay_of(change.tables, name):
+                    field = f"companions[{n - 1}]" if n else "name"
+                    detail = f"{field}: {stay.name} is already in this class."
+                    raise ProblemError(409, "name_taken", detail, field=field)
+            places.join(change, list(map(places.Pupil, names, map(digest, tokens))))
 
-        return self.change(lesson.id, seat)
+        self.change(lesson.id, seat, keyed(key, "join", list(names)))
+        if (game_id := self.store.seat_of(self.open(lesson.id), tokens[0])) is None:
+            raise key_reused("a seat that is no longer its own")
+        return Seated(game_id, tokens)
 
-    def _seat(self, change: Change, number: int, name: str, token: str) -> None:
-        """The report knows a pupil by name, so no two in a class share one."""
-        table = change.tables[number]
-        everyone = (seat.sitter for each in change.tables for seat in each.game.seats)
-        seat = open_seats(table.game)[0]
-        change.make(number, Move(Action.JOIN, seat, text=distinct_name(name, everyone)))
+    def claim(self, lesson: Lesson, name: str, key: str | None) -> tuple[str, int]:
+        """A token that will open a pupil's seat if the teacher agrees, and the claim's number."""
+        token = token_for(lesson.id, f"claim {key}") if key else new_token()
 
-        def grant(connection: sa.Connection) -> None:
-            self._hosting.store.grant(connection, table.id, token, Holder(seat))
+        def ask(change: Change) -> None:
+            check_open(change.lesson)
+            claims.ask(change, name, digest(token))
 
-        change.also(grant)
+        self.change(lesson.id, ask, keyed(key, "claim", name))
+        own = (each.number for each in self.store.claims(lesson) if each.digest == digest(token))
+        return token, next(own, 0)
 
-    def note_refusal(self, table: Table, move: Move) -> None:
-        """Keeps each formula of a refused play for the teacher."""
+    def note_refusal(self, table: Table, move: Move, *, taken_back: bool = False) -> None:
+        """Keeps each rejected formula of a play for the teacher."""
         assert move.seat is not None
         verdicts = refused_formulas(table.game, move, self._lexicons.current())
         where = table.id, move.seat, table.game.version
@@ -141,6 +148,7 @@ class Classroom:
                 v.ruling.code,
                 message,
                 right_form(StoredVerdict.of(verdict_body(v))),
+                taken_back,
             )
             for v, message in verdicts
         ]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from game.moves import Action
+from game.seats import room
 from game.state import Game
-from game.turns import open_seats
 from molscrabble.bodies.plays import laid
-from service.classes.departures import has_gone
-from service.schemas.classes import ClassTableBody, ClassView, SeatBody
-from service.storage.classes import Lesson, Refused
+from service.classes.places import stay_of
+from service.schemas.classes import ClaimBody, ClassTableBody, ClassView, SeatBody
+from service.storage.classes import Claim, Lesson, Refused, Stage
 from service.storage.games import Table
 from service.tables.views import invitation, status_of
 
@@ -33,7 +33,7 @@ def _seats(game: Game, refused: Sequence[Refused]) -> list[SeatBody]:
             "stand_in": bool(seat.stand_in),
             "score": seat.score,
             "resigned": seat.resigned,
-            "gone": has_gone(game, number),
+            "gone": seat.gone,
             "refusals": sum(each.seat == number for each in refused),
         }
         for number, seat in enumerate(game.seats)
@@ -43,7 +43,7 @@ def _seats(game: Game, refused: Sequence[Refused]) -> list[SeatBody]:
 
 def _table(table: Table, refusals: Sequence[Refused], now: float) -> ClassTableBody:
     game, began = table.game, _turn_began(table.game)
-    refused = [each for each in refusals if each.game_id == table.id]
+    refused = [each for each in refusals if each.game_id == table.id and not each.taken_back]
     in_turn = [each for each in refused if each.seat == game.turn and each.version >= began]
     is_thinking = game.turn is not None and not game.paused and not game.bot_to_move
     thinking = max(0, round(now - game.history[began - 1].at)) if is_thinking else None
@@ -53,7 +53,7 @@ def _table(table: Table, refusals: Sequence[Refused], now: float) -> ClassTableB
         "version": game.version,
         "status": status_of(game),
         "players": _seats(game, refused),
-        "open_seats": len(open_seats(game)),
+        "open_seats": room(game),
         "board": laid((*game.board.items(), *(game.pending.move.placed if game.pending else ()))),
         "turn": game.turn,
         "round": min(game.round, game.last_round or game.round),
@@ -68,11 +68,18 @@ def _table(table: Table, refusals: Sequence[Refused], now: float) -> ClassTableB
     }
 
 
+def _claim(claim: Claim, tables: Sequence[Table]) -> ClaimBody:
+    stay = stay_of(tables, claim.name)
+    table = stay.table if stay and not stay.gone else None
+    return {"number": claim.number, "name": claim.name, "table": table}
+
+
 def class_view(
     lesson: Lesson,
     version: int,
     tables: Sequence[Table],
     refusals: Sequence[Refused],
+    claims: Sequence[Claim],
     now: float,
     site: str,
     days: int,
@@ -94,5 +101,6 @@ def class_view(
         "preview": lesson.setup.preview,
         "same_racks": lesson.same_racks,
         "kept_days": days,
+        "claims": [_claim(claim, tables) for claim in claims if lesson.stage is not Stage.FINISHED],
         "tables": [_table(table, refusals, now) for table in tables],
     }

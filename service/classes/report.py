@@ -1,17 +1,21 @@
 """What each pupil of a class did, and the mistakes that the class made most."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
+from chem.core import grammar
 from chem.core.formula import as_laid, display
-from chem.verdicts.ruling import Fault
+from chem.core.substance import Lexicon
+from chem.verdicts.ruleset import Ruleset
+from chem.verdicts.ruling import Fault, Refusal, rule
 from game.moves import Action, Outcome
+from game.seats import has_played, turns_taken
 from game.state import Game
-from service.classes.departures import has_gone
-from service.notebook.formats import write_csv
 from service.schemas.classes import MistakeBody, PupilBody, RefusalBody, ReportBody
 from service.storage.classes import Lesson, Refused
 from service.storage.format import StoredVerdict
 from service.storage.games import Table
+from service.tables.names import in_register_order
 
 _MOST_MISTAKES = 30
 
@@ -27,26 +31,26 @@ def right_form(verdict: StoredVerdict) -> str | None:
     return str(entry["formula"]) if isinstance(entry, dict) else None
 
 
-def _refusal(written: str, code: str, message: str, meant: str | None) -> RefusalBody:
+def _refusal(
+    written: str, code: str, message: str, meant: str | None, taken_back: bool = False
+) -> RefusalBody:
     return {
         "formula": written,
         "display": display(written),
         "code": code,
         "message": message,
         "right_form": meant,
+        "taken_back": taken_back,
+        "since_allowed": False,
     }
 
 
 def _add_moves(pupil: PupilBody, game: Game, seat: int, verdicts: Verdicts) -> None:
-    outcomes, asked, is_away = game.outcomes(), None, False
-    for version, event in enumerate(game.history, 1):
-        asked = event.question or asked
-        if event.move.seat == seat and event.move.action in (Action.REPLACE, Action.RECLAIM):
-            is_away = event.move.action is Action.REPLACE
-        if event.move.seat != seat or is_away:
-            continue
+    outcomes = game.outcomes()
+    for version, event in game.own_events(seat):
         pupil["hints"] += event.move.action is Action.HINT
-        if event.move.choice is not None and event.move.action is Action.ANSWER and asked:
+        if event.move.choice is not None and event.move.action is Action.ANSWER:
+            asked = next(e.question for e in reversed(game.history[:version]) if e.question)
             pupil["answers"].append(
                 {
                     "question": asked.text,
@@ -75,38 +79,78 @@ def _add_moves(pupil: PupilBody, game: Game, seat: int, verdicts: Verdicts) -> N
                 pupil["refusals"].append(_refusal(written, reason.code, reason.message, meant))
 
 
+def _add_points(pupil: PupilBody, game: Game, seat: int) -> None:
+    """All of the seat's score: the pupil's plays, a stand-in's, and the end's adjustment."""
+    outcomes, sitting = game.outcomes(), game.seats[seat]
+    own = game.own_events(seat)
+    played = sum(e.play.score for n, e in own if e.play and outcomes.get(n) is Outcome.STANDS)
+    leftover = 0
+    if game.result:
+        sums = game.result.reckonings[seat]
+        leftover = sums.collected * (not sitting.stand_in) - sums.leftover
+    pupil["played"] += played
+    pupil["leftover"] += leftover
+    pupil["score"] += played + leftover
+    pupil["stand_in"] += sitting.score - played - leftover
+    pupil["turns"] += turns_taken(game, seat)
+
+
+def _blank(name: str, table: int) -> PupilBody:
+    return {
+        "name": name,
+        "table": table,
+        "played": 0,
+        "leftover": 0,
+        "score": 0,
+        "stand_in": 0,
+        "turns": 0,
+        "plays": [],
+        "refusals": [],
+        "hints": 0,
+        "answers": [],
+    }
+
+
 def _pupils(
     tables: Sequence[tuple[Table, Verdicts]], refusals: Sequence[Refused]
 ) -> list[PupilBody]:
     """A pupil who was moved has a seat at two tables, and one name."""
     found: dict[str, PupilBody] = {}
     for number, (table, verdicts) in enumerate(tables):
-        for seat, sitting in enumerate(table.game.seats):
-            if not (name := sitting.sitter.name) or sitting.sitter.bot:
+        game = table.game
+        for seat in game.people:
+            own = [each for each in refusals if (each.game_id, each.seat) == (table.id, seat)]
+            is_gone, name = game.seats[seat].gone, game.seats[seat].sitter.name or ""
+            if is_gone and not (own or has_played(game, seat)):
                 continue
-            blank: PupilBody = {
-                "name": name,
-                "table": number,
-                "score": 0,
-                "plays": [],
-                "refusals": [],
-                "hints": 0,
-                "answers": [],
-            }
-            pupil = found.setdefault(name, blank)
-            pupil["score"] += sitting.score
-            pupil["table"] = pupil["table"] if has_gone(table.game, seat) else number
-            own = (each for each in refusals if (each.game_id, each.seat) == (table.id, seat))
-            pupil["refusals"] += [_refusal(r.written, r.code, r.message, r.meant) for r in own]
-            _add_moves(pupil, table.game, seat, verdicts)
-    return sorted(found.values(), key=lambda pupil: pupil["name"].casefold())
+            pupil = found.setdefault(name, _blank(name, number))
+            pupil["table"] = pupil["table"] if is_gone else number
+            pupil["refusals"] += [
+                _refusal(r.written, r.code, r.message, r.meant, r.taken_back) for r in own
+            ]
+            _add_points(pupil, game, seat)
+            _add_moves(pupil, game, seat, verdicts)
+    return sorted(found.values(), key=lambda pupil: in_register_order(pupil["name"]))
+
+
+def _allowed_by_teacher(ruleset: Ruleset, lexicon: Lexicon) -> Callable[[str], bool]:
+    """Tells whether a formula, in the order laid, counts by the class's own list."""
+    hills = {grammar.read(text).hill for text in ruleset.allowed}
+
+    @cache
+    def is_allowed(written: str) -> bool:
+        formula = grammar.read(written)
+        return formula.hill in hills and not isinstance(rule(formula, ruleset, lexicon), Refusal)
+
+    return is_allowed if hills else lambda _: False
 
 
 def _mistakes(pupils: Sequence[PupilBody]) -> list[MistakeBody]:
     found: dict[str, MistakeBody] = {}
     for pupil in pupils:
-        for refusal in pupil["refusals"]:
+        for refusal in (each for each in pupil["refusals"] if not each["since_allowed"]):
             mistake = found.setdefault(refusal["formula"], {**refusal, "times": 0, "pupils": []})
+            mistake["taken_back"] &= refusal["taken_back"]
             mistake["times"] += 1
             if pupil["name"] not in mistake["pupils"]:
                 mistake["pupils"].append(pupil["name"])
@@ -119,42 +163,13 @@ def _mistakes(pupils: Sequence[PupilBody]) -> list[MistakeBody]:
 
 
 def report(
-    lesson: Lesson, tables: Sequence[tuple[Table, Verdicts]], refusals: Sequence[Refused]
+    lesson: Lesson,
+    tables: Sequence[tuple[Table, Verdicts]],
+    refusals: Sequence[Refused],
+    lexicon: Lexicon,
 ) -> ReportBody:
     pupils = _pupils(tables, refusals)
+    is_allowed = _allowed_by_teacher(lesson.setup.ruleset, lexicon)
+    for refusal in (refusal for pupil in pupils for refusal in pupil["refusals"]):
+        refusal["since_allowed"] = is_allowed(refusal["formula"])
     return {"title": lesson.title, "pupils": pupils, "mistakes": _mistakes(pupils)}
-
-
-def _rows(body: ReportBody) -> Iterator[tuple[object, ...]]:
-    yield "pupil", "table", "kind", "formula", "number", "detail", "right"
-    for pupil in body["pupils"]:
-        who = pupil["name"], pupil["table"] + 1
-        yield *who, "score", "", pupil["score"], "", ""
-        yield *who, "hints", "", pupil["hints"], "", ""
-        for play in pupil["plays"]:
-            parts = zip(play["names"], play["statuses"], strict=True)
-            names = (
-                f"{name or ''} ({status})".lstrip() if status != "known" else name or ""
-                for name, status in parts
-            )
-            yield *who, "play", ", ".join(play["formulas"]), play["score"], ", ".join(names), ""
-        for each in pupil["refusals"]:
-            yield *who, "refusal", each["formula"], "", each["message"], each["right_form"]
-        for answer in pupil["answers"]:
-            kind = "right answer" if answer["correct"] else "wrong answer"
-            said = f"{answer['question']} Answered: {answer['answer']}"
-            yield *who, kind, "", "", said, answer["right_answer"]
-    for each in body["mistakes"]:
-        yield (
-            "",
-            "",
-            "class mistake",
-            each["formula"],
-            each["times"],
-            each["message"],
-            each["right_form"],
-        )
-
-
-def as_csv(body: ReportBody) -> str:
-    return write_csv(_rows(body))

@@ -15,14 +15,17 @@ from service.storage.classes import Stage
 MOST_TABLES = 16
 
 TableNumber = Annotated[int, Field(ge=0, lt=MOST_TABLES)]
-# The fields that each type of action needs. It takes no others, but `add_bot` may name a level.
+# The fields that each type of action needs. It takes no others, but for the optional ones.
 _FIELDS = {
     "move": ("table", "seat", "to"),
+    "swap": ("table", "seat", "to", "to_seat"),
     "remove": ("table", "seat"),
     "add_bot": ("table",),
     "preview": ("preview",),
     **dict.fromkeys(("allow", "ban", "unlist"), ("formula",)),
+    **dict.fromkeys(("give_back", "turn_down"), ("claim",)),
 }
+_OPTIONAL = {"add_bot": "bot", "move": "name", "swap": "name", "remove": "name"}
 
 
 class ClassRequest(TableOptions):
@@ -47,6 +50,36 @@ class ClassJoinRequest(Strict):
     """The pupil's first name. One that the class already has gains a number."""
     companions: Annotated[tuple[Name, ...], Field(max_length=MAX_SEATS - 1)] = ()
     """Others who share this device. All are seated at one table."""
+    namesakes: bool = True
+    """If false, a name that the class has is refused as `name_taken`, to ask whose it is."""
+
+
+class ClaimRequest(Strict):
+    code: Annotated[str, Field(max_length=40)]
+    """The class's code. Case, spaces and punctuation are ignored."""
+    name: Name
+    """The name under which the pupil joined."""
+
+
+class ClaimTicket(Body):
+    token: str
+    """Opens the seat once the teacher has given it back. `find` tells when."""
+    number: int
+    """To show the pupil, since the teacher sees the same. 0 if a retry finds it answered."""
+
+
+class OwnClaimBody(ClaimTicket):
+    name: str
+    """The pupil whose seat it asks for."""
+
+
+class ClaimBody(Body):
+    number: int
+    """What the asking device shows, and what `give_back` and `turn_down` take."""
+    name: str
+    """The pupil whose seat is asked for."""
+    table: int | None
+    """The index of their table. Null if they were removed, and would be seated again."""
 
 
 class ClassAdmission(Admission):
@@ -76,25 +109,34 @@ class FoundClass(Body):
     code: str
     """Its code, tidied."""
     status: Stage
-    """What the teacher last did to the whole class."""
+    """What the teacher last did, or `finished` once every table with pupils has."""
     seats: int
     """The seats at each table, and so the most pupils who can share a device."""
     held: list[HeldSeatBody]
     """Those of the request's `tokens` that have a seat in this class, in the same order."""
+    claims: list[OwnClaimBody]
+    """Those of them that wait for the teacher to give a seat back."""
 
 
 class ActionRequest(Strict):
     type: Literal[
         "start", "pause", "resume", "last_round", "end",
-        "move", "remove", "add_bot", "add_table", "allow", "ban", "unlist", "preview",
+        "move", "swap", "remove", "give_back", "turn_down", "add_bot", "add_table",
+        "allow", "ban", "unlist", "preview",
     ]  # fmt: skip
     """What to do. The first five work on every table, and `end` ends them at once."""
     table: TableNumber | None = None
-    """For `move`, `remove` and `add_bot`, an index in the view's `tables`."""
+    """For `move`, `swap`, `remove` and `add_bot`, an index in the view's `tables`."""
     seat: SeatNumber | None = None
-    """For `move` and `remove`, the pupil's seat at that table."""
+    """For `move`, `swap` and `remove`, the pupil's seat at that table."""
+    name: Name | None = None
+    """If given with `seat`, the action is refused unless the seat is still this pupil's."""
     to: TableNumber | None = None
-    """For `move`, the new table."""
+    """For `move` and `swap`, the new table."""
+    to_seat: SeatNumber | None = None
+    """For `swap`, the other pupil's seat at that table."""
+    claim: int | None = None
+    """For `give_back` and `turn_down`, the number of one of the view's `claims`."""
     bot: Level | None = None
     """For `add_bot`, its level. By default `easy`."""
     formula: Annotated[str, Field(max_length=LONGEST_FORMULA)] | None = None
@@ -109,18 +151,20 @@ class ActionRequest(Strict):
         own = _FIELDS.get(self.type, ())
         if own == ("formula",) and self.formulas is not None and self.formula is None:
             own = ("formulas",)
-        for field in ("table", "seat", "to", "formula", "formulas", "preview", "bot"):
+        for field in (name for name in type(self).model_fields if name != "type"):
             is_given = getattr(self, field) is not None
             if field in own and not is_given:
                 raise refusal("missing_field", f"{field}: The type {self.type} needs this field")
-            if is_given and field not in own and (field, self.type) != ("bot", "add_bot"):
+            if is_given and field not in own and field != _OPTIONAL.get(self.type):
                 raise refusal("unknown_field", f"{field}: The type {self.type} has no such field")
         return self
 
 
 class ReportQuery(Strict):
     format: Literal["json", "csv"] = "json"
-    """`csv` gives a spreadsheet, with a row for each thing that a pupil did."""
+    """`csv` gives a spreadsheet."""
+    rows: Literal["details", "pupils"] = "details"
+    """The spreadsheet has a row for each thing that a pupil did, or one for each pupil."""
 
 
 class SeatBody(Body):
@@ -168,7 +212,7 @@ class ClassTableBody(Body):
     thinking_seconds: int | None
     """How long the table has waited for a pupil. Null while it waits for none."""
     refused: list[str]
-    """The formulas that this pupil has been refused in this turn."""
+    """The formulas that this pupil has been refused in this turn. They tell of a rack."""
     stuck: bool
     """Whether the turn has taken 90 seconds or met two refusals."""
     winners: list[int]
@@ -183,7 +227,7 @@ class ClassView(Body):
     version: int
     """Rises with every change to the class or to one of its tables."""
     status: Stage
-    """What the teacher last did to the whole class."""
+    """What the teacher last did, or `finished` once every table with pupils has."""
     code: str
     """What pupils type to join."""
     invitation: str
@@ -206,6 +250,8 @@ class ClassView(Body):
     """Whether every table is dealt the same first racks."""
     kept_days: int
     """The days after its last use at which the class is deleted. 0 means never."""
+    claims: list[ClaimBody]
+    """Pupils on new devices who ask for their seats, the oldest first."""
     tables: list[ClassTableBody]
     """Every table, and never a rack."""
 
@@ -232,6 +278,10 @@ class RefusalBody(Body):
     """The reason in English."""
     right_form: str | None
     """The formula that was meant, where that is clear."""
+    taken_back: bool
+    """Whether it was only laid and taken back, and never played."""
+    since_allowed: bool
+    """Whether the teacher has allowed it since, so that it is no longer a mistake."""
 
 
 class AnswerBody(Body):
@@ -250,12 +300,20 @@ class PupilBody(Body):
     """The pupil's name."""
     table: int
     """The index of the pupil's table."""
+    played: int
+    """The sum of the pupil's own plays, at every table that they sat at."""
+    leftover: int
+    """The end's adjustment: less their leftover tiles, or plus the others' for going out."""
     score: int
-    """The pupil's points, at every table that they sat at."""
+    """played + leftover."""
+    stand_in: int
+    """The points that a bot made in their seat. They are no part of `score`."""
+    turns: int
+    """The plays, exchanges and passes that they made, without turns that ran out."""
     plays: list[PupilPlayBody]
     """The plays that stood."""
     refusals: list[RefusalBody]
-    """Each formula that was refused, or that landed unchecked and was wrong."""
+    """Each formula that was refused or taken back, or that landed unchecked and was wrong."""
     hints: int
     """How many steps of hints the pupil took."""
     answers: list[AnswerBody]

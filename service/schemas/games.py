@@ -1,6 +1,8 @@
 """Requests to a hosted table, and its views."""
 
+import re
 import unicodedata
+from dataclasses import replace
 from typing import Annotated, Literal, NotRequired, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
@@ -9,7 +11,18 @@ from chem.verdicts.ruleset import Mode, Variant, WordList
 from chem.verdicts.ruling import Status
 from game.interventions import ON_A_SEAT
 from game.moves import Action, Move, Outcome
-from game.state import MAX_SEATS, Challenge, Ending, GameKind, Level, Phase, Setup, Sitter, Timing
+from game.state import (
+    MAX_SEATS,
+    MOST_STAYS,
+    Challenge,
+    Ending,
+    GameKind,
+    Level,
+    Phase,
+    Setup,
+    Sitter,
+    Timing,
+)
 from game.tile_set import TileSetName
 from molscrabble.schemas.common import Body, Strict, WithTileSet, refusal
 from molscrabble.schemas.plays import (
@@ -27,20 +40,36 @@ from service.schemas.questions import QuestionBody
 
 LONGEST_NAME = 40
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Letters, marks and symbols that are drawn as nothing: fillers, joiners, selectors, empty braille.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufffc\U00013441\U00013442\U0001d159\U000e0000-\U000e0fff]"
+)
 _FIELDS = {"play": ("placements", "charges"), "exchange": ("tiles",), "answer": ("choice",)}
+
+
+def is_invisible(char: str) -> bool:
+    return unicodedata.category(char) == "Cf" or bool(_BLANK.match(char))
 
 
 def _tidy_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    categories = [unicodedata.category(char) for char in name]
-    if "Cc" in categories or _REORDERING.intersection(name) or not set(categories) - {"Cf", "Zs"}:
-        raise refusal("invalid_name", "This needs visible text, without control characters")
+    if any(unicodedata.category(char) == "Cc" or char in _REORDERING for char in name):
+        raise refusal("invalid_name", "A name can't hold control characters")
+    if all(is_invisible(char) or unicodedata.category(char)[0] in "MZ" for char in name):
+        raise refusal("invalid_name", "Type a name that others can read")
     return name
 
 
-Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_tidy_name)]
-Title = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_tidy_name)]
-SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
+Name = Annotated[
+    str,
+    Field(max_length=LONGEST_NAME, json_schema_extra={"minLength": 1}),
+    AfterValidator(_tidy_name),
+]
+Title = Annotated[
+    str, Field(max_length=100, json_schema_extra={"minLength": 1}), AfterValidator(_tidy_name)
+]
+SeatNumber = Annotated[int, Field(ge=0, lt=MOST_STAYS)]
 
 
 class PlayerRequest(Strict):
@@ -133,6 +162,11 @@ class JoinRequest(Strict):
         return self
 
 
+def _as_play(placements: Placements, charges: Charges) -> Move:
+    placed = tuple(sorted(as_tiles(placements).items()))
+    return Move(Action.PLAY, placed=placed, charges=tuple(each.stated for each in charges))
+
+
 class MoveRequest(Strict):
     version: int
     """The version of the view that the move answers."""
@@ -161,19 +195,35 @@ class MoveRequest(Strict):
 
     @property
     def move(self) -> Move:
-        return Move(
-            Action(self.type),
-            placed=tuple(sorted(as_tiles(self.placements or ()).items())),
-            charges=tuple(statement.stated for statement in self.charges or ()),
-            tiles=tuple(self.tiles or ()),
-            choice=self.choice,
+        laid = _as_play(self.placements or [], self.charges or [])
+        return replace(
+            laid, action=Action(self.type), tiles=tuple(self.tiles or ()), choice=self.choice
         )
+
+
+class AttemptRequest(Strict):
+    placements: Placements
+    """The tiles that lay on the board before the pupil took them back."""
+    charges: Charges | None = None
+    """Any charges that the pupil had stated."""
+
+    @property
+    def move(self) -> Move:
+        return _as_play(self.placements, self.charges or [])
+
+
+class RenameRequest(Strict):
+    name: Name
+    """The new name. One that the table already has gains a number."""
+    seat: SeatNumber | None = None
+    """In pass-and-play, whose name it is. Elsewhere it is always the token's own seat."""
 
 
 class InterventionRequest(Strict):
     type: Literal[
-        "vacate", "skip", "replace", "reclaim", "remove", "last_round", "end_now", "pause", "resume"
-    ]
+        "vacate", "skip", "replace", "reclaim", "remove", "host",
+        "last_round", "end_now", "pause", "resume",
+    ]  # fmt: skip
     """The type of one of the view's `interventions`."""
     seat: SeatNumber | None = None
     """The seat that it concerns. `last_round`, `end_now`, `pause` and `resume` take none."""
@@ -248,6 +298,8 @@ class PlayerBody(Body):
     """How many tiles are on the rack."""
     resigned: bool
     """Whether the player has left the game."""
+    gone: bool
+    """Whether the host has removed the player, or the teacher has moved them to another table."""
     hints: int
     """How many hints the seat has taken. Each step counts as one."""
     swaps_left: int | None
@@ -275,7 +327,7 @@ class FormedBody(Body):
     display: str
     """The formula with subscripts and its charge."""
     name: str | None
-    """Its name, if it is valid and has one. A name is no evidence: see `status`."""
+    """Its name, if it is valid and has one, and no open question asks about it."""
     message: str
     """The verdict's reason in English."""
 
@@ -295,7 +347,7 @@ class MoveBody(Body):
     seat: int | None
     """The seat that moved, or that the move concerns. Null if it concerns the whole table."""
     type: Action
-    """A player's move, an intervention, or the table's own `join`, `start`, `reseat` or `amend`."""
+    """A player's move, an intervention, or the table's own doing, such as `join` or `amend`."""
     timed_out: NotRequired[bool]
     """True if the clock ran out and made this move."""
     outcome: NotRequired[Outcome | Literal["pending"]]
@@ -383,7 +435,7 @@ class ReckoningBody(Body):
     total: int
     """played - leftover + collected + bonus."""
     rack: list[str]
-    """The tiles left at the end."""
+    """The tiles left at the end. Empty while the result is `withheld`."""
 
 
 class ResultBody(Body):
@@ -395,6 +447,17 @@ class ResultBody(Body):
     """The rank earned. Null outside Solitaire."""
     scores: list[ReckoningBody]
     """How each final score came about, by seat."""
+    withheld: bool
+    """Whether the racks and the record wait, since other tables of the class have the same deal."""
+
+
+class ClassroomBody(Body):
+    title: str
+    """The class's name."""
+    table: int
+    """The table's index in the class."""
+    id: str | None
+    """The `class_id`. Null for all but the teacher."""
 
 
 class GameView(Body):
@@ -413,7 +476,7 @@ class GameView(Body):
     seat: int | None
     """The seat whose rack is shown. Null for a spectator, or during a hand-over."""
     host: bool
-    """Whether the token is the host's."""
+    """Whether the token is a host's."""
     turn: int | None
     """The seat that must act next. Null before the start and after the end."""
     order: list[int]
@@ -456,9 +519,11 @@ class GameView(Body):
     """A link to the browser client that carries the code. Null without a code."""
     in_class: bool
     """Whether the table is a class's, which only the teacher starts and which has no rematch."""
+    classroom: ClassroomBody | None
+    """The class that the table is part of."""
     moved_to: NotRequired[str]
     """If the teacher has moved this token's pupil, the id of their new table."""
     rematch: str | None
-    """The id of the next game, once a player has asked for one."""
+    """The id of the next game, once a player has asked for one, until it is deleted."""
     result: ResultBody | None
     """Null until the game is over."""

@@ -9,12 +9,12 @@ from chem.core.elements import ELEMENTS
 from game.board import SIZE, WILD
 from game.moves import Event
 from game.replay import ReplayError, replay
-from game.state import LONGEST_GAME, MAX_SEATS, Game, GameKind, Setup
+from game.state import LONGEST_GAME, MAX_SEATS, MOST_STAYS, Game, GameKind, Setup
 from molscrabble.errors import InputError, invalid
 from molscrabble.schemas.common import Strict
 from service.storage.format import StoredEvent, StoredSetup
 
-MAX_EVENTS = LONGEST_GAME + 100  # room for the last passes, and the host's new tokens
+MAX_EVENTS = LONGEST_GAME + 150  # room for the last passes, new tokens, names and rematches
 # Clients never look inside, so the stored form stays out of the OpenAPI document.
 _OPAQUE = WithJsonSchema({"type": "object"})
 
@@ -30,7 +30,7 @@ class GameRecord(Strict):
         tuple[Annotated[StoredEvent, _OPAQUE], ...], Field(max_length=MAX_EVENTS, fail_fast=True)
     ]
     """Every move, with its draws and verdicts. Treat them as opaque."""
-    scores: Annotated[tuple[int, ...], Field(max_length=MAX_SEATS)]
+    scores: Annotated[tuple[int, ...], Field(max_length=MOST_STAYS)]
     """The final score of each seat."""
 
     @classmethod
@@ -58,7 +58,6 @@ class GameRecord(Strict):
             "its ranks": bool(tile_set.ranks) and tile_set.ranks[0].least is None,
             "the scores of its ranks": all(abs(rank.least or 0) < 10**9 for rank in tile_set.ranks),
             "its timing": all(n is None or 0 < n <= 10**6 for n in astuple(setup.timing)),
-            "a move's seat": all(event.move.seat in (None, *range(seats)) for event in events),
             "a square": all(0 <= min(cell) <= max(cell) < SIZE for cell, _ in placed),
             "a tile": all(tile.symbol in ELEMENTS for _, tile in placed),
         }

@@ -9,11 +9,31 @@ import sqlalchemy as sa
 from game.state import Setup
 from service.storage.database import Database
 from service.storage.format import StoredSetup
-from service.storage.games import StaleError, digest
-from service.storage.schema import class_tables, classes, games, refusals, tokens
+from service.storage.games import Request, StaleError, digest
+from service.storage.schema import (
+    claims,
+    class_requests,
+    class_tables,
+    classes,
+    games,
+    refusals,
+    tokens,
+)
 
 _MOST_REFUSALS = 1000  # for one table
 _WITH_GAMES = class_tables.join(games, games.c.id == class_tables.c.game_id)
+_HAS_PUPILS = sa.exists().where(tokens.c.game_id == games.c.id, tokens.c.seat.is_not(None))
+_TABLES = (
+    sa.select(games.c.id, games.c.finished, _HAS_PUPILS.label("has_pupils"))
+    .select_from(_WITH_GAMES)
+    .where(class_tables.c.class_id == sa.bindparam("lesson"))
+    .order_by(class_tables.c.number)
+)
+_PLACE = (
+    sa.select(classes.c.id, classes.c.title, classes.c.same_racks, class_tables.c.number)
+    .select_from(class_tables.join(classes))
+    .where(class_tables.c.game_id == sa.bindparam("game"))
+)
 
 
 ID_PREFIX = "class-"  # one registry of event streams holds both games and classes
@@ -50,6 +70,24 @@ class Refused(NamedTuple):
     code: str
     message: str
     meant: str | None
+    taken_back: bool = False  # the pupil saw the preview's verdict, and never pressed Play
+
+
+class Place(NamedTuple):
+    """Where a table stands in its class."""
+
+    class_id: str
+    title: str
+    same_racks: bool
+    number: int
+
+
+class Claim(NamedTuple):
+    """A device's request for a pupil's seat, which waits for the teacher."""
+
+    number: int
+    name: str
+    digest: str  # of the token that is to get the seat
 
 
 def _row(lesson: Lesson, now: float) -> dict[str, object]:
@@ -59,7 +97,10 @@ def _row(lesson: Lesson, now: float) -> dict[str, object]:
 
 
 class ClassStore:
-    """Methods that take a connection are parts of a caller's transaction."""
+    """Methods that take a connection are parts of a caller's transaction.
+
+    A transaction writes the class's row before any of its tables', or PostgreSQL could deadlock.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -68,11 +109,16 @@ class ClassStore:
         with self.database.reading() as connection:
             if (row := connection.execute(sa.select(classes).where(where)).first()) is None:
                 return None
-            own = sa.select(class_tables.c.game_id).filter_by(class_id=row.id)
-            ids = tuple(connection.scalars(own.order_by(class_tables.c.number)))
+            tables = connection.execute(_TABLES, {"lesson": row.id}).all()
+        if not tables:  # it was deleted meanwhile
+            return None
+        # A class is also over once every table with pupils has finished.
+        is_on = any(table.has_pupils and not table.finished for table in tables)
+        is_over = not is_on and any(table.finished for table in tables)
+        stage = Stage.FINISHED if is_over else Stage(row.stage)
         setup = StoredSetup.model_validate_json(row.setup).opened(Setup)
         fields = row.id, row.code, row.title, row.teacher, setup, row.same_racks
-        return Lesson(*fields, Stage(row.stage), row.version, ids)
+        return Lesson(*fields, stage, row.version, tuple(table.id for table in tables))
 
     def load(self, class_id: str) -> Lesson | None:
         return self._load(classes.c.id == class_id)
@@ -83,6 +129,11 @@ class ClassStore:
     def of_table(self, game_id: str) -> Lesson | None:
         owner = sa.select(class_tables.c.class_id).filter_by(game_id=game_id)
         return self._load(classes.c.id.in_(owner))
+
+    def place_of(self, game_id: str) -> Place | None:
+        with self.database.reading() as connection:
+            row = connection.execute(_PLACE, {"game": game_id}).first()
+        return Place(*row) if row else None
 
     def every(self) -> list[Lesson]:
         with self.database.reading() as connection:
@@ -116,18 +167,26 @@ class ClassStore:
             found: str | None = connection.scalar(query)
         return found
 
-    def move_token(
-        self, connection: sa.Connection, old: tuple[str, int], new: tuple[str, int]
-    ) -> bool:
-        """Between two (game, seat). The old table keeps the token, so that it can send it on."""
-        held = tokens.c.game_id == old[0], tokens.c.seat == old[1]
-        if (found := connection.scalar(sa.select(tokens.c.digest).where(*held))) is None:
-            return False
-        connection.execute(tokens.update().where(*held).values(seat=None))
-        connection.execute(tokens.delete().filter_by(game_id=new[0], digest=found))
-        row = {"game_id": new[0], "digest": found, "seat": new[1], "host": False}
-        connection.execute(tokens.insert(), row)
-        return True
+    def answered(self, lesson: Lesson, key: str) -> str | None:
+        """The digest of the request that this key has been used for."""
+        query = sa.select(class_requests.c.digest).filter_by(class_id=lesson.id, key=key)
+        with self.database.reading() as connection:
+            found: str | None = connection.scalar(query)
+        return found
+
+    def note_request(self, connection: sa.Connection, lesson: Lesson, request: Request) -> None:
+        connection.execute(class_requests.insert(), {"class_id": lesson.id, **request._asdict()})
+
+    def claims(self, lesson: Lesson) -> list[Claim]:
+        """The oldest first."""
+        query = sa.select(*(claims.c[name] for name in Claim._fields)).order_by(claims.c.number)
+        with self.database.reading() as connection:
+            return [Claim(*row) for row in connection.execute(query.filter_by(class_id=lesson.id))]
+
+    def set_claims(self, connection: sa.Connection, lesson: Lesson, waiting: list[Claim]) -> None:
+        connection.execute(claims.delete().filter_by(class_id=lesson.id))
+        for claim in waiting:
+            connection.execute(claims.insert(), {"class_id": lesson.id, **claim._asdict()})
 
     def versions(self, ids: Collection[str]) -> dict[str, int]:
         """A number for each class that rises with every change to it or to one of its tables."""
@@ -142,12 +201,15 @@ class ClassStore:
         game_id = refused[0].game_id
         owner = sa.select(class_tables.c.class_id).filter_by(game_id=game_id)
         so_far = sa.select(sa.func.count()).select_from(refusals).filter_by(game_id=game_id)
+        news = classes.update().where(classes.c.id.in_(owner)).values(version=classes.c.version + 1)
+        new = self.database.upsert(refusals)
+        again = {"taken_back": refusals.c.taken_back & new.excluded.taken_back}
+        new = new.on_conflict_do_update(index_elements=refusals.primary_key, set_=again)
         with self.database.writing() as connection:
-            if (connection.scalar(so_far) or 0) < _MOST_REFUSALS:
-                rows = [each._asdict() | {"at": now} for each in refused]
-                connection.execute(self.database.upsert(refusals).on_conflict_do_nothing(), rows)
-                news = classes.update().where(classes.c.id.in_(owner))
-                connection.execute(news.values(version=classes.c.version + 1))
+            is_there = connection.execute(news).rowcount
+            if is_there and (connection.scalar(so_far) or 0) < _MOST_REFUSALS:
+                for each in refused:
+                    connection.execute(new, each._asdict() | {"at": now})
 
     def refusals(self, lesson: Lesson) -> list[Refused]:
         query = sa.select(*(refusals.c[name] for name in Refused._fields)).order_by(refusals.c.at)
@@ -158,6 +220,7 @@ class ClassStore:
     def remove(self, class_id: str) -> None:
         own = sa.select(class_tables.c.game_id).filter_by(class_id=class_id)
         with self.database.writing() as connection:
+            connection.execute(classes.update().filter_by(id=class_id).values(stage=Stage.FINISHED))
             connection.execute(games.delete().where(games.c.id.in_(own)))
             connection.execute(classes.delete().filter_by(id=class_id))
         self.database.erase()

@@ -98,6 +98,7 @@ class _Move(Stored):
     timed_out: bool = False
     date: float | None = None  # from format 2; before it, the event's `at` was the date
     bot: str = ""  # from format 2, as are an amendment's fields
+    late: bool = False  # from format 3
     allowed: _Long[str] = []
     banned: _Long[str] = []
     preview: bool = True

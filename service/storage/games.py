@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 import threading
 from collections import OrderedDict
 from collections.abc import Collection, Iterator
@@ -18,9 +19,11 @@ from game.state import Game, Setup, new_game
 from service.problems import ProblemError
 from service.storage.database import Database
 from service.storage.format import StoredEvent, StoredSetup, StoredVerdict
-from service.storage.schema import class_tables, events, games, tokens
+from service.storage.schema import class_tables, events, games
 
 _REMEMBERED = 400
+# Read as text, so that a damaged game's rematch is found too.
+_REMATCH = re.compile(r'\{"move":\{"action":"rematch",.*?"text":"([\w-]+)"')
 
 _log = logging.getLogger(__name__)
 
@@ -30,9 +33,6 @@ _EVENTS_FROM = (
     .where(events.c.game_id == _ID, events.c.version >= sa.bindparam("first"))
     .order_by(events.c.version)
 )
-_HOLDER = sa.select(tokens.c.seat, tokens.c.host).where(
-    tokens.c.game_id == _ID, tokens.c.digest == sa.bindparam("token")
-)
 _ADVANCE = games.update().where(games.c.id == _ID, games.c.version == sa.bindparam("was"))
 _VERSIONS = sa.select(games.c.id, games.c.version).where(
     games.c.id.in_(sa.bindparam("ids", expanding=True))
@@ -41,6 +41,10 @@ _VERSIONS = sa.select(games.c.id, games.c.version).where(
 
 class StaleError(Exception):
     """Someone else's event got there first."""
+
+
+def unknown_game() -> ProblemError:
+    return ProblemError(404, "unknown_game", "There is no game with this id.")
 
 
 class DamagedError(ProblemError):
@@ -63,13 +67,6 @@ class Table(NamedTuple):
     id: str
     code: str | None
     game: Game
-
-
-class Holder(NamedTuple):
-    """What a token may do. The pass-and-play device has no one seat, and a host needs none."""
-
-    seat: int | None
-    host: bool = False
 
 
 class Request(NamedTuple):
@@ -112,6 +109,9 @@ class GameStore:
                 self._recent.popitem(last=False)
         return table
 
+    def _exists(self, connection: sa.Connection, game_id: str) -> bool:
+        return connection.scalar(sa.select(games.c.id).filter_by(id=game_id)) is not None
+
     def load(self, game_id: str) -> Table | None:
         with _checking(game_id):
             return self._load(game_id)
@@ -133,6 +133,8 @@ class GameStore:
                 table = Table(game_id, row.code, new_game(setup))
                 later = read_events(1)
                 if len(later) < row.version:
+                    if not self._exists(connection, game_id):  # it was deleted meanwhile
+                        return None
                     raise LookupError("an event is missing")
         return self._remember(table._replace(game=reduce(advance, later, table.game)))
 
@@ -167,38 +169,6 @@ class GameStore:
         }
         connection.execute(events.insert(), _event_row(table, game.version) | row)
 
-    def grant(self, connection: sa.Connection, game_id: str, token: str, holder: Holder) -> None:
-        """Sets what a token may do, whether it is new here or not."""
-        row = {"game_id": game_id, "digest": digest(token), **holder._asdict()}
-        new = self.database.upsert(tokens).values(row)
-        connection.execute(
-            new.on_conflict_do_update(index_elements=["game_id", "digest"], set_=holder._asdict())
-        )
-
-    def reissue(self, connection: sa.Connection, game_id: str, token: str, seat: int) -> None:
-        """A seat has one token. This one takes over from any other, with its host's rights."""
-        old = tokens.update().filter_by(game_id=game_id, seat=seat)
-        if not connection.execute(old.values(digest=digest(token))).rowcount:
-            self.grant(connection, game_id, token, Holder(seat))
-
-    def unseat(self, connection: sa.Connection, game_id: str, seat: int, *, revoke: bool) -> None:
-        """The seat's token loses it. A host's token is never revoked with its seat."""
-        if revoke:
-            connection.execute(tokens.delete().filter_by(game_id=game_id, seat=seat, host=False))
-        connection.execute(tokens.update().filter_by(game_id=game_id, seat=seat).values(seat=None))
-
-    def copy_tokens(
-        self, connection: sa.Connection, old_id: str, new_id: str, *, seated: bool
-    ) -> None:
-        rows = connection.execute(sa.select(tokens).where(tokens.c.game_id == old_id)).mappings()
-        changes = {"game_id": new_id} | ({} if seated else {"seat": None})
-        connection.execute(tokens.insert(), [{**row, **changes} for row in rows])
-
-    def holder(self, game_id: str, token: str) -> Holder | None:
-        with self.database.reading() as connection:
-            row = connection.execute(_HOLDER, {"game": game_id, "token": digest(token)}).first()
-        return Holder(*row) if row else None
-
     def find_code(self, code: str) -> str | None:
         with self.database.reading() as connection:
             found: str | None = connection.scalar(sa.select(games.c.id).filter_by(code=code))
@@ -218,6 +188,8 @@ class GameStore:
         query = sa.select(events.c.version, events.c.verdicts).where(events.c.game_id == game_id)
         with self.database.reading() as connection:
             rows = connection.execute(query).all()
+            if not rows and not self._exists(connection, game_id):
+                raise unknown_game()
         with _checking(game_id):
             return {
                 n: list(map(StoredVerdict.model_validate, from_json(text or "[]")))
@@ -251,9 +223,16 @@ class GameStore:
             connection.execute(games.update().filter_by(id=game_id).values(due_at=None))
 
     def remove(self, game_id: str) -> bool:
+        """Removes a game with its rematches and theirs, which hold the same names."""
+        due, removed = [game_id], 0
         with self.database.writing() as connection:
-            removed = connection.execute(games.delete().filter_by(id=game_id)).rowcount
-        self._recent.pop(game_id, None)
+            for each in due:
+                # Locked first, so that no rematch is added between the reading and the removal.
+                connection.execute(games.update().filter_by(id=each).values(due_at=None))
+                texts = connection.scalars(_EVENTS_FROM, {"game": each, "first": 1})
+                due += [found[1] for text in texts if (found := _REMATCH.match(text))]
+                removed += connection.execute(games.delete().filter_by(id=each)).rowcount
+                self._recent.pop(each, None)
         self.database.erase()
         return bool(removed)
 

@@ -11,9 +11,10 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
-REVISION = "2"
+REVISION = "3"
 
 metadata = MetaData()
 
@@ -27,6 +28,7 @@ games = Table(
     Column("finished", Boolean, nullable=False),
     Column("due_at", Double, index=True),  # when a clock runs out or a bot should move
     Column("touched_at", Double, nullable=False, index=True),
+    Column("host_seen_at", Double),  # kept only where there is a code
 )
 events = Table(
     "events",
@@ -94,4 +96,20 @@ refusals = Table(
     Column("message", Text, nullable=False),
     Column("meant", Text),
     Column("at", Double, nullable=False),
+    Column("taken_back", Boolean, nullable=False, server_default=false()),
+)
+class_requests = Table(
+    "class_requests",
+    metadata,
+    Column("class_id", Text, ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("digest", Text, nullable=False),
+)
+claims = Table(
+    "claims",
+    metadata,
+    Column("class_id", Text, ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("digest", Text, nullable=False),  # of the token that is to get the seat
 )

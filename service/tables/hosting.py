@@ -17,7 +17,7 @@ from game.live import make_move
 from game.moves import Action, Move
 from game.placement import IllegalMoveError
 from game.progress import advance
-from game.state import GameKind, Phase, Setup, new_game
+from game.state import Game, GameKind, Phase, Setup, new_game
 from game.turns import timeout_move
 from molscrabble.bodies.verdicts import verdict_body
 from service.problems import ProblemError
@@ -25,8 +25,9 @@ from service.settings import Settings
 from service.storage.clock import GameClock
 from service.storage.database import Database
 from service.storage.format import StoredVerdict
-from service.storage.games import GameStore, Holder, Request, StaleError, Table, digest
+from service.storage.games import GameStore, Request, StaleError, Table, digest, unknown_game
 from service.storage.limits import RateLimit
+from service.storage.tokens import Holder, TokenStore
 from service.tables.names import told_apart
 from service.tables.rights import may_intervene, not_host
 
@@ -34,6 +35,12 @@ from service.tables.rights import may_intervene, not_host
 CODE_LETTERS = "ACFHJKLQRUWXY34679"
 CODE_LENGTH = 7
 _ID = re.compile(r"[\w-]{1,40}", re.ASCII)
+
+_REPEATS = {
+    Action.RESEAT: (50, "too_many_tokens", "new tokens"),
+    Action.RENAME: (20, "too_many_moves", "changes of name"),
+    Action.REMATCH: (20, "too_many_moves", "rematches"),
+}
 
 _Also = Callable[[sa.Connection], None]
 
@@ -70,6 +77,13 @@ def stale(table: Table) -> ProblemError:
     return ProblemError(409, "stale_version", detail, field="version")
 
 
+def check_repeats(game: Game, action: Action) -> None:
+    """Refuses one more of a move that needs no turn, and so could be made for ever."""
+    most, code, what = _REPEATS[action]
+    if sum(event.move.action is action for event in game.history) >= most:
+        raise IllegalMoveError(code, f"This table has had its {most} {what}.")
+
+
 def key_reused(purpose: str) -> ProblemError:
     detail = f"This Idempotency-Key has been used for {purpose}."
     return ProblemError(422, "idempotency_key_reused", detail)
@@ -80,6 +94,7 @@ class Hosting:
         self.database = Database(settings)
         self.clock = GameClock(self.database)
         self.store, self._lexicons = GameStore(self.database), lexicons
+        self.tokens = TokenStore(self.database)
         self.new_tables = RateLimit(self.database, "new tables", settings.table_limit)
         self.guesses = RateLimit(self.database, "wrong codes", settings.guess_limit)
         self.on_change: Callable[[Table], None] = lambda _: None
@@ -109,16 +124,19 @@ class Hosting:
         while True:
             table = self.store.load(game_id) if is_id(game_id) else None
             if table is None:
-                raise ProblemError(404, "unknown_game", "There is no game with this id.")
+                raise unknown_game()
             move = timeout_move(table.game, self.clock.now())
             try:
                 return self.apply(table, move) if move else table
             except StaleError:
                 continue
 
+    def find_holder(self, game_id: str, token: str) -> Holder | None:
+        return self.tokens.holder(game_id, digest(token), self.clock.now())
+
     def holder(self, game_id: str, token: str) -> Holder:
         """Ask after opening the table: a seat that then changes hands makes the table stale."""
-        if holder := self.store.holder(game_id, token):
+        if holder := self.find_holder(game_id, token):
             return holder
         detail = "This token opens no seat here. It may have been replaced."
         raise ProblemError(403, "wrong_token", detail)
@@ -151,7 +169,7 @@ class Hosting:
                 with self.database.writing() as connection:
                     self.new_tables.count(connection, address)
                     self.store.insert(connection, table, self.clock.now())
-                    self.store.grant(connection, table.id, token, Holder(seat, host=True))
+                    self.tokens.grant(connection, table.id, digest(token), Holder(seat, host=True))
             except IntegrityError:  # the code is taken
                 continue
             self.on_change(table)
@@ -219,15 +237,17 @@ class Hosting:
             if self._first_answer(game_id, request):
                 return self.open(game_id)
             if not may_intervene(holder, move):
-                raise not_host()
+                raise not_host(move)
             if version not in (None, table.game.version):
                 raise stale(table)
 
-            def unseat(connection: sa.Connection) -> None:
-                if move.action is Action.VACATE and move.seat is not None:
-                    revoke = move.seat != holder.seat
-                    self.store.unseat(connection, game_id, move.seat, revoke=revoke)
+            def change_rights(connection: sa.Connection) -> None:
+                match move.action, move.seat:
+                    case Action.VACATE, int(seat):
+                        self.tokens.unseat(connection, game_id, seat, revoke=seat != holder.seat)
+                    case Action.HOST, int(seat):
+                        self.tokens.make_host(connection, game_id, seat, self.clock.now())
 
-            return self.apply(table, move, request, also=unseat)
+            return self.apply(table, move, request, also=change_rights)
 
         return self.insist(game_id, attempt)

@@ -1,24 +1,33 @@
-"""No two players at a table share a name."""
+"""Players' names: no two at a table are the same, and lists of them are in order."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
+from anyascii import anyascii
+
 from game.state import Sitter
-from service.schemas.games import LONGEST_NAME
+from service.schemas.games import LONGEST_NAME, is_invisible
 
 
-def _as_seen(name: str) -> str:
-    """Case and invisible characters don't tell two names apart."""
+def as_seen(name: str) -> str:
+    """Case, spaces and invisible characters don't tell two names apart."""
     plain = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(char for char in plain if unicodedata.category(char) != "Cf")
+    return " ".join("".join(char for char in plain if not is_invisible(char)).split())
+
+
+def in_register_order(name: str) -> tuple[list[str], str]:
+    """A key that sorts as people do: Éloïse among the Es, and Sam (2) before Sam (10)."""
+    words = re.findall(r"[a-z]+|[0-9]+", anyascii(name).lower().replace("'", ""))
+    return [word.zfill(LONGEST_NAME) if word.isdigit() else word for word in words], name
 
 
 def distinct_name(name: str, seated: Iterable[Sitter]) -> str:
     """A second Ada is "Ada (2)"."""
-    taken = {_as_seen(sitter.name) for sitter in seated if sitter.name}
+    taken = {as_seen(sitter.name) for sitter in seated if sitter.name}
     found, number = name, 1
-    while _as_seen(found) in taken:
+    while as_seen(found) in taken:
         number += 1
         suffix = f" ({number})"
         found = name[: LONGEST_NAME - len(suffix)].rstrip() + suffix

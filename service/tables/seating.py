@@ -1,21 +1,16 @@
-"""Tokens, and the ways to a seat: by the code, by the host's new link, and by a rematch."""
+"""Tokens, and the ways to a seat: by the code, and by the host's new link."""
 
 import base64
 import hmac
-from collections.abc import Collection
-from dataclasses import replace
-
-import sqlalchemy as sa
 
 from game.moves import Action, Move
-from game.placement import IllegalMoveError
-from game.state import Game, GameKind, Phase, Sitter
+from game.state import GameKind, Phase
 from service.problems import ProblemError
-from service.storage.games import Holder, Request, Table, digest
-from service.tables.hosting import Hosting, key_reused, new_seed, new_token
-from service.tables.names import distinct_name, told_apart
-
-_MOST_NEW_TOKENS = 50
+from service.storage.games import Request, Table, digest
+from service.storage.tokens import Holder
+from service.tables.hosting import Hosting, check_repeats, key_reused, new_token
+from service.tables.names import distinct_name
+from service.tables.rights import removed
 
 
 def token_for(place: str, key: str) -> str:
@@ -24,26 +19,13 @@ def token_for(place: str, key: str) -> str:
     return base64.urlsafe_b64encode(mac[:24]).decode()
 
 
-def _opting_in(game: Game, seats: Collection[int] | None) -> tuple[Sitter, ...]:
-    """A rematch's seats. Online they wait for their people; a shared device names who stays."""
-    if game.setup.kind is GameKind.ONLINE:
-        if seats is not None:
-            detail = "seats: At an online table, each player asks for their own seat."
-            raise ProblemError(422, "invalid_seat", detail, field="seats")
-        sitters = (game.seats[seat].sitter for seat in game.taken)
-        return tuple(sitter if sitter.bot else Sitter() for sitter in sitters)
-    if not set(seats or ()) <= set(game.taken):
-        raise ProblemError(422, "invalid_seat", "seats: Nobody has that seat.", field="seats")
-    return tuple(game.seats[seat].sitter for seat in game.taken if not seats or seat in seats)
-
-
 class Seating:
     def __init__(self, hosting: Hosting) -> None:
-        self._hosting, self._store = hosting, hosting.store
+        self._hosting, self._tokens = hosting, hosting.tokens
 
-    def _seat(self, table: Table, name: str, token: str, request: Request | None = None) -> Table:
+    def seat(self, table: Table, name: str, token: str, request: Request | None = None) -> Table:
         """Gives a token the first open seat, unless it has one. A host stays the host."""
-        game, holder = table.game, self._store.holder(table.id, token) or Holder(None)
+        game, holder = table.game, self._hosting.find_holder(table.id, token) or Holder(None)
         if holder.seat is not None:
             return table
         seat = next((n for n in range(len(game.seats)) if n not in game.taken), None)
@@ -53,7 +35,10 @@ class Seating:
         move = Move(Action.JOIN, seat, text=distinct_name(name, (s.sitter for s in game.seats)))
         seated = holder._replace(seat=seat)
         return self._hosting.apply(
-            table, move, request, also=lambda c: self._store.grant(c, table.id, token, seated)
+            table,
+            move,
+            request,
+            also=lambda c: self._tokens.grant(c, table.id, digest(token), seated),
         )
 
     def join(self, table: Table, name: str, key: str | None, held: str | None) -> tuple[Table, str]:
@@ -64,11 +49,11 @@ class Seating:
         def take_seat(table: Table) -> Table:
             if held:
                 self._hosting.holder(table.id, held)
-            elif request and (first := self._store.answered(table.id, request.key)):
-                holder = self._store.holder(table.id, token)
+            elif request and (first := self._hosting.store.answered(table.id, request.key)):
+                holder = self._hosting.find_holder(table.id, token)
                 if first[1] != request.digest or not holder or holder.seat is None:
                     raise key_reused("another name, or for a seat that is no longer its own")
-            return self._seat(table, name, token, request)
+            return self.seat(table, name, token, request)
 
         return self._hosting.insist(table.id, take_seat), token
 
@@ -78,63 +63,35 @@ class Seating:
 
         def issue(table: Table) -> Table:
             game = table.game
-            is_person = seat in game.taken and not game.seats[seat].sitter.bot
-            if game.setup.kind is not GameKind.ONLINE or not is_person:
+            if game.setup.kind is not GameKind.ONLINE or seat not in game.people:
                 detail = "seat: Only a person's seat at an online table has a token."
                 raise ProblemError(422, "invalid_seat", detail, field="seat")
-            if sum(e.move.action is Action.RESEAT for e in game.history) >= _MOST_NEW_TOKENS:
-                message = f"This table has had its {_MOST_NEW_TOKENS} new tokens."
-                raise IllegalMoveError("too_many_tokens", message)
+            check_repeats(game, Action.RESEAT)
             return self._hosting.apply(
-                table, move, also=lambda c: self._store.reissue(c, game_id, token, seat)
+                table, move, also=lambda c: self._tokens.reissue(c, game_id, digest(token), seat)
             )
 
         self._hosting.insist(game_id, issue)
         return token
 
-    def rematch(
-        self,
-        game_id: str,
-        token: str,
-        address: str,
-        *,
-        opt_in: bool = False,
-        seats: Collection[int] | None = None,
-    ) -> Table:
-        """One new game, whoever asks, which the old tokens open. The asker gets a seat in it."""
-        old = self._hosting.open(game_id).game
-        holder = self._hosting.holder(game_id, token)
-        if old.setup.in_class:
-            raise ProblemError(409, "in_class", "A class's table has no rematch.")
-        waits = opt_in and old.setup.kind is GameKind.ONLINE
+    def rename(self, game_id: str, token: str, name: str, seat: int | None) -> Table:
+        """A player renames only themselves, and a shared device anyone at it."""
 
-        def arrange(table: Table) -> Table:
-            game = table.game
-            if game.rematch:
-                return self._hosting.open(game.rematch)
-            if game.phase is not Phase.OVER:
-                message = "A rematch must wait until the game is over."
-                raise IllegalMoveError("not_finished", message)
-            self._hosting.new_tables.check(address)
-            sitters = _opting_in(game, seats) if opt_in else (seat.sitter for seat in game.seats)
-            setup = replace(
-                game.setup, sitters=told_apart(sitters), seed=new_seed(), seed_chosen=False
-            )
-            full = all(sitter.name for sitter in setup.sitters)
-            new = self._hosting.lay_table(setup, start=full or not waits)
+        def attempt(table: Table) -> Table:
+            game, holder = table.game, self._hosting.holder(game_id, token)
+            if game.setup.in_class:
+                detail = "In a class the teacher knows you by the name that you joined with."
+                raise ProblemError(409, "in_class", detail)
+            own = seat if game.setup.kind is GameKind.PASS_AND_PLAY else holder.seat
+            if own is None or own not in game.people or seat not in (None, own):
+                detail = "seat: Only your own name can be changed."
+                raise ProblemError(422, "invalid_seat", detail, field="seat")
+            if game.seats[own].gone:
+                raise removed()
+            new = distinct_name(name, (s.sitter for n, s in enumerate(game.seats) if n != own))
+            if new == game.seats[own].sitter.name:
+                return table
+            check_repeats(game, Action.RENAME)
+            return self._hosting.apply(table, Move(Action.RENAME, own, text=new))
 
-            def create(connection: sa.Connection) -> None:
-                self._hosting.new_tables.count(connection, address)
-                self._store.insert(connection, new, self._hosting.clock.now())
-                self._store.copy_tokens(connection, game_id, new.id, seated=not waits)
-                if waits:  # the old host may have gone, and someone must be able to start it
-                    self._store.grant(connection, new.id, token, Holder(None, host=True))
-
-            self._hosting.apply(table, Move(Action.REMATCH, text=new.id), also=create)
-            return new
-
-        new = self._hosting.insist(game_id, arrange)
-        name = None if holder.seat is None else old.seats[holder.seat].sitter.name
-        if not name:  # a shared device, or a host who does not play
-            return new
-        return self._hosting.insist(new.id, lambda table: self._seat(table, name, token))
+        return self._hosting.insist(game_id, attempt)

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 import segno
 
 from chem.verdicts.ruleset import Variant
 from game.moves import Action, Event, Outcome
+from game.play import Formed
 from game.ranks import ranks_of
 from game.state import (
     SOLITAIRE_SWAPS,
@@ -22,7 +24,9 @@ from game.turns import allowed_actions
 from molscrabble.bodies.plays import bonus_body, cell_list, laid
 from molscrabble.bodies.rules import rank_bodies, tile_bodies
 from service.schemas.games import (
+    ClassroomBody,
     ClockBody,
+    FormedBody,
     GameView,
     MoveBody,
     PlayerBody,
@@ -30,12 +34,30 @@ from service.schemas.games import (
     SeatLink,
     TableRules,
 )
-from service.storage.games import Holder, Table
+from service.storage.classes import Place
+from service.storage.games import Table
+from service.storage.tokens import Holder
 from service.tables.questions import question_body
 from service.tables.rights import open_interventions
+from service.tables.surroundings import Surroundings
 
 
-def _play(event: Event, outcome: Outcome | None, body: MoveBody) -> None:
+def _formed(formed: Formed, in_question: str | None) -> FormedBody:
+    verdict = formed.verdict
+    if verdict.species == in_question:
+        verdict = replace(verdict, name=None, message="Hidden until the question is answered.")
+    return {
+        "cells": cell_list(formed.cells),
+        "score": formed.score,
+        "arithmetic": formed.arithmetic,
+        "status": verdict.status,
+        "display": verdict.display,
+        "name": verdict.name,
+        "message": verdict.message,
+    }
+
+
+def _play(event: Event, outcome: Outcome | None, in_question: str | None, body: MoveBody) -> None:
     body["placements"] = laid(event.move.placed)
     body["lines"] = [list(formed.symbols) for formed in event.play.formulas] if event.play else []
     body["charges"] = [
@@ -46,31 +68,23 @@ def _play(event: Event, outcome: Outcome | None, body: MoveBody) -> None:
     if outcome and event.play:  # until then even the score is withheld: a bonus would tell
         body["score"] = event.play.score if outcome is Outcome.STANDS else 0
         body["bonuses"] = list(map(bonus_body, event.play.bonuses))
-        body["formulas"] = [
-            {
-                "cells": cell_list(formed.cells),
-                "score": formed.score,
-                "arithmetic": formed.arithmetic,
-                "status": formed.verdict.status,
-                "display": formed.verdict.display,
-                "name": formed.verdict.name,
-                "message": formed.verdict.message,
-            }
-            for formed in event.play.formulas
-        ]
+        body["formulas"] = [_formed(formed, in_question) for formed in event.play.formulas]
 
 
 def _moves(game: Game) -> Iterator[MoveBody]:
     outcomes, asked = game.outcomes(), None
+    in_question, laid_last = game.species_in_question, None
     for version, event in enumerate(game.history, 1):
         move, asked = event.move, event.question or asked
-        if move.action in (Action.REVEAL, Action.REMATCH, Action.HINT):
+        is_withdrawn = move.seat is not None and version < game.seats[move.seat].since
+        if is_withdrawn or move.action in (Action.REVEAL, Action.REMATCH, Action.HINT):
             continue
         body: MoveBody = {"version": version, "seat": move.seat, "type": move.action}
         if move.timed_out:
             body["timed_out"] = True
         if move.action is Action.PLAY:
-            _play(event, outcomes.get(version), body)
+            _play(event, outcomes.get(version), in_question, body)
+            laid_last = event.play
         elif event.outcome:
             body["outcome"] = event.outcome
         if move.action is Action.EXCHANGE:
@@ -78,7 +92,10 @@ def _moves(game: Game) -> Iterator[MoveBody]:
         if move.action is Action.AMEND:
             allowed, banned = list(move.allowed), list(move.banned)
             body["amendment"] = {"allowed": allowed, "banned": banned, "preview": move.preview}
-        if move.choice is not None and asked:
+        is_asked_again = (
+            in_question and laid_last and laid_last.formulas[0].verdict.species == in_question
+        )
+        if move.choice is not None and asked and not is_asked_again:
             body["question"], body["choice"] = question_body(asked, settled=True), move.choice
         yield body
 
@@ -95,13 +112,14 @@ def _players(game: Game) -> Iterator[PlayerBody]:
             "score": seat.score,
             "tiles": len(seat.rack),
             "resigned": seat.resigned,
+            "gone": seat.gone,
             "hints": seat.hints,
             "swaps_left": SOLITAIRE_SWAPS - seat.exchanges if solitaire else None,
             "challenges_left": TEACH_CHALLENGES - seat.challenges if teach else None,
         }
 
 
-def result_body(game: Game, result: Result) -> ResultBody:
+def result_body(game: Game, result: Result, *, withheld: bool = False) -> ResultBody:
     return {
         "ending": result.ending,
         "winners": list(result.winners),
@@ -113,10 +131,11 @@ def result_body(game: Game, result: Result) -> ResultBody:
                 "collected": sums.collected,
                 "bonus": sums.bonus,
                 "total": sums.total,
-                "rack": list(seat.rack),
+                "rack": [] if withheld else list(seat.rack),
             }
             for seat, sums in zip(game.seats, result.reckonings, strict=True)
         ],
+        "withheld": withheld,
     }
 
 
@@ -150,15 +169,29 @@ def _rules(game: Game) -> TableRules:
     }
 
 
+def _classroom(place: Place, holder: Holder | None) -> ClassroomBody:
+    is_teacher = holder and holder.host
+    return {
+        "title": place.title,
+        "table": place.number,
+        "id": place.class_id if is_teacher else None,
+    }
+
+
 def status_of(game: Game) -> Literal["waiting", "playing", "finished"]:
     return "finished" if game.result else "waiting" if game.phase is Phase.WAITING else "playing"
 
 
 def game_view(
-    table: Table, holder: Holder | None, seat: int | None, now: float, site: str
+    table: Table,
+    holder: Holder | None,
+    seat: int | None,
+    now: float,
+    site: str,
+    around: Surroundings,
 ) -> GameView:
     """`seat` is the one whose rack is shown."""
-    game = table.game
+    game, result = table.game, table.game.result
     pending = game.pending.move.placed if game.pending else ()
     hidden = (tile for n, other in enumerate(game.seats) if n != seat for tile in other.rack)
     code, seconds_left = table.code if holder else None, game.seconds_left(now)
@@ -197,8 +230,9 @@ def game_view(
         "code": code,
         "invitation": invitation(site, code) if code else None,
         "in_class": game.setup.in_class,
-        "rematch": game.rematch,
-        "result": result_body(game, game.result) if game.result else None,
+        "classroom": _classroom(around.place, holder) if around.place else None,
+        "rematch": around.rematch,
+        "result": result_body(game, result, withheld=around.deal_is_live) if result else None,
     }
 
 

@@ -27,7 +27,9 @@ from game.placement import IllegalMoveError
 from game.replay import replay
 from game.state import Challenge, GameKind, Level, Phase, Setup, Sitter, new_game
 from game.turns import allowed_actions, timeout_move
-from service.storage.games import Holder, Table
+from service.storage.games import Table
+from service.storage.tokens import Holder
+from service.tables.surroundings import Surroundings
 from service.tables.views import game_view
 
 SEED = "a-secret-seed"
@@ -42,7 +44,11 @@ INTERVENTION_ODDS = dict.fromkeys(INTERVENTIONS, 6) | {"remove": 2, "last_round"
 
 def only_symbols(play):
     """All that anyone may know of a play that is not settled."""
-    return SimpleNamespace(formulas=[SimpleNamespace(symbols=f.symbols) for f in play.formulas])
+    formulas = [
+        SimpleNamespace(symbols=f.symbols, verdict=SimpleNamespace(species=f.verdict.species))
+        for f in play.formulas
+    ]
+    return SimpleNamespace(formulas=formulas)
 
 
 def disguised(game, seat):
@@ -230,7 +236,7 @@ def test_any_game(vocabulary, tile_sets, kind, challenge):
         def no_view_holds_a_secret(self):
             for seat in (None, *range(len(self.game.seats))) if not self.game.result else ():
                 views = [
-                    game_view(Table("id", None, game), Holder(seat), seat, 0, "")
+                    game_view(Table("id", None, game), Holder(seat), seat, 0, "", Surroundings())
                     for game in (self.game, disguised(self.game, seat))
                 ]
                 assert views[0] == views[1] and SEED not in json.dumps(views[0])

@@ -49,7 +49,9 @@ def test_a_stand_in_keeps_the_seats_name_and_tiles_until_it_is_reclaimed(table):
 
 def test_a_removal_is_a_resignation(table):
     removed, resigned = (table().do(action, seat=1) for action in ("remove", "resign"))
-    assert replace(removed, history=()) == replace(resigned, history=())
+    assert [seat.gone for seat in removed.seats] == [False, True, False]
+    seats = tuple(replace(seat, gone=False) for seat in removed.seats)
+    assert replace(removed, history=(), seats=seats) == replace(resigned, history=())
 
 
 @pytest.mark.parametrize("passed", range(4))

@@ -208,17 +208,8 @@ def test_a_rematch_waits_for_each_player_with_no_clock_running(api):
     assert [(v["status"], v["seat"], v["host"]) for v in views] == [
         ("playing", 2, True),
         ("playing", 1, False),
-        ("playing", 0, True),
+        ("playing", 0, False),
     ]
-
-
-def test_a_rematch_starts_without_a_host_who_has_gone(api):
-    table = three(api)
-    body(table.intervene("end_now"))
-    (new,) = {body(opt_in(table, seat))["id"] for seat in (1, 2)}
-    view = body(api.post(f"/v1/games/{new}/start", headers=table.headers(1)))
-    assert (names(view), sorted(view["order"])) == (["Ben", "Cy", None], [0, 1])
-    assert refused(opt_in(table, 0)) == (409, "table_full")
 
 
 def test_the_older_rematch_route_still_deals_everyone_in(api):

@@ -129,7 +129,7 @@ def test_a_jump_or_a_sleep_leaves_games_as_they_were(make_client, machine, wall,
     client.services.hosting.clock.keep()
     after = timed.view()
     assert after["version"] == before["version"] and 1100 < after["seconds_left"] <= 1200
-    assert 500 < after["clock"]["seconds_left"] <= before["clock"]["seconds_left"]
+    assert before["clock"]["seconds_left"] - 30 < after["clock"]["seconds_left"] <= 600
     hosting = client.services.hosting
     assert not hosting.store.remove_untouched(hosting.clock.now() - DAY, finished=False)
     assert hosting.store.claim_due(hosting.clock.now(), 5) == bots.view()["id"]

@@ -25,6 +25,7 @@ def hosted_table(client):
         body(table.intervene(kind, seat))
     for kind in ("last_round", "end_now"):
         body(table.intervene(kind))
+    body(client.post(f"{table.path}/name", json={"name": "Ada L"}, headers=table.headers(0)))
     return table
 
 
@@ -52,6 +53,27 @@ def lesson_answers(client):
     assert lesson.report()["mistakes"]
     seats = [(pupil.path, bearer(pupil.token)) for pupil in lesson.pupils.values()]
     return [(f"{lesson.path}/report", lesson.teacher), *seats]
+
+
+def reseated_answers(client):
+    """A class with a formula taken back, a swap, a pupil who withdrew, and a claim that waits."""
+    lesson = Lesson(client, ("Ada", "Ben", "Cy", "Di", "Éloïse"), seats=3, same_racks=True)
+    body(lesson.act("start"))
+    movers = lesson.movers()
+    for pupil in movers:
+        pupil.take_back([symbol for symbol in pupil.view()["rack"] if symbol != "?"][:5])
+        pupil.play()
+    one, other = (pupil.view()["seat"] for pupil in movers)
+    body(lesson.act("swap", table=0, seat=one, to=1, to_seat=other))
+    for pupil in movers:
+        pupil.follow()
+    body(lesson.ask_to_join("Di", "a key"))
+    body(lesson.act("remove", "a key", **lesson.place_of("Di (2)")))
+    lesson.claim("Ben")
+    body(lesson.act("pause"))
+    assert any(mistake["taken_back"] for mistake in lesson.report()["mistakes"])
+    seats = [(pupil.path, bearer(pupil.token)) for pupil in lesson.pupils.values()]
+    return [(lesson.path, lesson.teacher), (f"{lesson.path}/report", lesson.teacher), *seats]
 
 
 def lay_tables(client):
@@ -82,7 +104,7 @@ def make(folder):
         asked += [(f"{table.path}/notebook{whose}", {}) for whose in ("", "?seat=0")]
         if table.view()["result"]:
             asked += [(f"{table.path}/record", {})]
-    asked += lesson_answers(client)
+    asked += lesson_answers(client) + reseated_answers(client)
     answers = [{"path": p, "headers": h, "body": body(client.get(p, headers=h))} for p, h in asked]
     (folder / "answers.json").write_text("[\n" + ",\n".join(map(json.dumps, answers)) + "\n]\n")
     local = services.lexicons.local

@@ -315,7 +315,7 @@ export interface paths {
         get: operations["view_game"];
         put?: never;
         post?: never;
-        /** Remove a game and its players' names for good. Only the host can. */
+        /** Remove a game, its rematches and their players' names for good. Only a host can. */
         delete: operations["delete_game"];
         options?: never;
         head?: never;
@@ -337,6 +337,43 @@ export interface paths {
          *     422. None of them changes anything.
          */
         post: operations["make_a_move"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/attempts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * In a class, record the rejected formulas of a play that the pupil laid and took back.
+         * @description It is no move, and its answer says nothing of the verdict.
+         */
+        post: operations["note_attempt"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change your name, in the game and its notebook, even after the end. Not in a class. */
+        post: operations["rename_player"];
         delete?: never;
         options?: never;
         head?: never;
@@ -408,7 +445,8 @@ export interface paths {
         put?: never;
         /**
          * Free a seat, get past a player who has gone, pause or end the game, and get the new view.
-         * @description These are the host's, but a player may `vacate` or `reclaim` their own seat.
+         * @description These are the host's, but a player may `vacate` or `reclaim` their own seat, and become a
+         *     `host` too once the host has been away for three minutes.
          */
         post: operations["intervene"];
         delete?: never;
@@ -465,8 +503,8 @@ export interface paths {
         put?: never;
         /**
          * Opt in to a new game with the same rules, which this token opens too.
-         * @description Online, it waits until each person has asked, or until a host starts it. Whoever asks first
-         *     hosts it, beside the old host.
+         * @description Online, it waits until each person has asked, or until a host starts it. It keeps the hosts,
+         *     and has no seat for a player who was removed.
          */
         post: operations["join_rematch"];
         delete?: never;
@@ -588,6 +626,23 @@ export interface paths {
         put?: never;
         /** Seat a pupil, and get their table's id and token. A latecomer joins a game under way. */
         post: operations["join_class"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/classes/claims": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** From a new device, ask the teacher for a pupil's seat. */
+        post: operations["claim_seat"];
         delete?: never;
         options?: never;
         head?: never;
@@ -831,7 +886,7 @@ export interface components {
          * Action
          * @enum {string}
          */
-        Action: "play" | "exchange" | "pass" | "end" | "resign" | "accept" | "challenge" | "answer" | "hint" | "join" | "start" | "reveal" | "reseat" | "rematch" | "amend" | "vacate" | "skip" | "replace" | "reclaim" | "remove" | "last_round" | "end_now" | "pause" | "resume";
+        Action: "play" | "exchange" | "pass" | "end" | "resign" | "accept" | "challenge" | "answer" | "hint" | "join" | "start" | "reveal" | "reseat" | "rename" | "withdraw" | "rematch" | "amend" | "vacate" | "skip" | "replace" | "reclaim" | "remove" | "host" | "last_round" | "end_now" | "pause" | "resume";
         /** ActionRequest */
         ActionRequest: {
             /**
@@ -839,25 +894,43 @@ export interface components {
              * @description What to do. The first five work on every table, and `end` ends them at once.
              * @enum {string}
              */
-            type: "start" | "pause" | "resume" | "last_round" | "end" | "move" | "remove" | "add_bot" | "add_table" | "allow" | "ban" | "unlist" | "preview";
+            type: "start" | "pause" | "resume" | "last_round" | "end" | "move" | "swap" | "remove" | "give_back" | "turn_down" | "add_bot" | "add_table" | "allow" | "ban" | "unlist" | "preview";
             /**
              * Table
-             * @description For `move`, `remove` and `add_bot`, an index in the view's `tables`.
+             * @description For `move`, `swap`, `remove` and `add_bot`, an index in the view's `tables`.
              * @default null
              */
             table?: number | null;
             /**
              * Seat
-             * @description For `move` and `remove`, the pupil's seat at that table.
+             * @description For `move`, `swap` and `remove`, the pupil's seat at that table.
              * @default null
              */
             seat?: number | null;
             /**
+             * Name
+             * @description If given with `seat`, the action is refused unless the seat is still this pupil's.
+             * @default null
+             */
+            name?: string | null;
+            /**
              * To
-             * @description For `move`, the new table.
+             * @description For `move` and `swap`, the new table.
              * @default null
              */
             to?: number | null;
+            /**
+             * To Seat
+             * @description For `swap`, the other pupil's seat at that table.
+             * @default null
+             */
+            to_seat?: number | null;
+            /**
+             * Claim
+             * @description For `give_back` and `turn_down`, the number of one of the view's `claims`.
+             * @default null
+             */
+            claim?: number | null;
             /**
              * @description For `add_bot`, its level. By default `easy`.
              * @default null
@@ -983,6 +1056,20 @@ export interface components {
              * @description Its place above the centre.
              */
             y: number;
+        };
+        /** AttemptRequest */
+        AttemptRequest: {
+            /**
+             * Placements
+             * @description The tiles that lay on the board before the pupil took them back.
+             */
+            placements: components["schemas"]["Placement"][];
+            /**
+             * Charges
+             * @description Any charges that the pupil had stated.
+             * @default null
+             */
+            charges?: components["schemas"]["ChargeStatement"][] | null;
         };
         /** BagBody */
         BagBody: {
@@ -1179,6 +1266,50 @@ export interface components {
              */
             charge: number;
         };
+        /** ClaimBody */
+        ClaimBody: {
+            /**
+             * Number
+             * @description What the asking device shows, and what `give_back` and `turn_down` take.
+             */
+            number: number;
+            /**
+             * Name
+             * @description The pupil whose seat is asked for.
+             */
+            name: string;
+            /**
+             * Table
+             * @description The index of their table. Null if they were removed, and would be seated again.
+             */
+            table: number | null;
+        };
+        /** ClaimRequest */
+        ClaimRequest: {
+            /**
+             * Code
+             * @description The class's code. Case, spaces and punctuation are ignored.
+             */
+            code: string;
+            /**
+             * Name
+             * @description The name under which the pupil joined.
+             */
+            name: string;
+        };
+        /** ClaimTicket */
+        ClaimTicket: {
+            /**
+             * Token
+             * @description Opens the seat once the teacher has given it back. `find` tells when.
+             */
+            token: string;
+            /**
+             * Number
+             * @description To show the pupil, since the teacher sees the same. 0 if a retry finds it answered.
+             */
+            number: number;
+        };
         /** ClassAdmission */
         ClassAdmission: {
             /**
@@ -1239,6 +1370,12 @@ export interface components {
              * @default []
              */
             companions?: string[];
+            /**
+             * Namesakes
+             * @description If false, a name that the class has is refused as `name_taken`, to ask whose it is.
+             * @default true
+             */
+            namesakes?: boolean;
         };
         /**
          * ClassRequest
@@ -1405,7 +1542,7 @@ export interface components {
             thinking_seconds: number | null;
             /**
              * Refused
-             * @description The formulas that this pupil has been refused in this turn.
+             * @description The formulas that this pupil has been refused in this turn. They tell of a rack.
              */
             refused: string[];
             /**
@@ -1436,7 +1573,7 @@ export interface components {
              * @description Rises with every change to the class or to one of its tables.
              */
             version: number;
-            /** @description What the teacher last did to the whole class. */
+            /** @description What the teacher last did, or `finished` once every table with pupils has. */
             status: components["schemas"]["Stage"];
             /**
              * Code
@@ -1488,10 +1625,33 @@ export interface components {
              */
             kept_days: number;
             /**
+             * Claims
+             * @description Pupils on new devices who ask for their seats, the oldest first.
+             */
+            claims: components["schemas"]["ClaimBody"][];
+            /**
              * Tables
              * @description Every table, and never a rack.
              */
             tables: components["schemas"]["ClassTableBody"][];
+        };
+        /** ClassroomBody */
+        ClassroomBody: {
+            /**
+             * Title
+             * @description The class's name.
+             */
+            title: string;
+            /**
+             * Table
+             * @description The table's index in the class.
+             */
+            table: number;
+            /**
+             * Id
+             * @description The `class_id`. Null for all but the teacher.
+             */
+            id: string | null;
         };
         /** ClockBody */
         ClockBody: {
@@ -1660,7 +1820,7 @@ export interface components {
             display: string;
             /**
              * Name
-             * @description Its name, if it is valid and has one. A name is no evidence: see `status`.
+             * @description Its name, if it is valid and has one, and no open question asks about it.
              */
             name: string | null;
             /**
@@ -1756,7 +1916,7 @@ export interface components {
              * @description Its code, tidied.
              */
             code: string;
-            /** @description What the teacher last did to the whole class. */
+            /** @description What the teacher last did, or `finished` once every table with pupils has. */
             status: components["schemas"]["Stage"];
             /**
              * Seats
@@ -1768,6 +1928,11 @@ export interface components {
              * @description Those of the request's `tokens` that have a seat in this class, in the same order.
              */
             held: components["schemas"]["HeldSeatBody"][];
+            /**
+             * Claims
+             * @description Those of them that wait for the teacher to give a seat back.
+             */
+            claims: components["schemas"]["OwnClaimBody"][];
         };
         /**
          * Free
@@ -1920,7 +2085,7 @@ export interface components {
             seat: number | null;
             /**
              * Host
-             * @description Whether the token is the host's.
+             * @description Whether the token is a host's.
              */
             host: boolean;
             /**
@@ -2016,6 +2181,8 @@ export interface components {
              * @description Whether the table is a class's, which only the teacher starts and which has no rematch.
              */
             in_class: boolean;
+            /** @description The class that the table is part of. */
+            classroom: components["schemas"]["ClassroomBody"] | null;
             /**
              * Moved To
              * @description If the teacher has moved this token's pupil, the id of their new table.
@@ -2023,7 +2190,7 @@ export interface components {
             moved_to?: string;
             /**
              * Rematch
-             * @description The id of the next game, once a player has asked for one.
+             * @description The id of the next game, once a player has asked for one, until it is deleted.
              */
             rematch: string | null;
             /** @description Null until the game is over. */
@@ -2202,7 +2369,7 @@ export interface components {
              * @description The type of one of the view's `interventions`.
              * @enum {string}
              */
-            type: "vacate" | "skip" | "replace" | "reclaim" | "remove" | "last_round" | "end_now" | "pause" | "resume";
+            type: "vacate" | "skip" | "replace" | "reclaim" | "remove" | "host" | "last_round" | "end_now" | "pause" | "resume";
             /**
              * Seat
              * @description The seat that it concerns. `last_round`, `end_now`, `pause` and `resume` take none.
@@ -2548,6 +2715,16 @@ export interface components {
              */
             right_form: string | null;
             /**
+             * Taken Back
+             * @description Whether it was only laid and taken back, and never played.
+             */
+            taken_back: boolean;
+            /**
+             * Since Allowed
+             * @description Whether the teacher has allowed it since, so that it is no longer a mistake.
+             */
+            since_allowed: boolean;
+            /**
              * Times
              * @description How often it was laid.
              */
@@ -2575,7 +2752,7 @@ export interface components {
              * @description The seat that moved, or that the move concerns. Null if it concerns the whole table.
              */
             seat: number | null;
-            /** @description A player's move, an intervention, or the table's own `join`, `start`, `reseat` or `amend`. */
+            /** @description A player's move, an intervention, or the table's own doing, such as `join` or `amend`. */
             type: components["schemas"]["Action"];
             /**
              * Timed Out
@@ -2877,6 +3054,24 @@ export interface components {
          * @enum {string}
          */
         Outcome: "stands" | "taken_back";
+        /** OwnClaimBody */
+        OwnClaimBody: {
+            /**
+             * Token
+             * @description Opens the seat once the teacher has given it back. `find` tells when.
+             */
+            token: string;
+            /**
+             * Number
+             * @description To show the pupil, since the teacher sees the same. 0 if a retry finds it answered.
+             */
+            number: number;
+            /**
+             * Name
+             * @description The pupil whose seat it asks for.
+             */
+            name: string;
+        };
         /** OwnListBody */
         OwnListBody: {
             /**
@@ -3128,6 +3323,11 @@ export interface components {
              */
             resigned: boolean;
             /**
+             * Gone
+             * @description Whether the host has removed the player, or the teacher has moved them to another table.
+             */
+            gone: boolean;
+            /**
              * Hints
              * @description How many hints the seat has taken. Each step counts as one.
              */
@@ -3338,10 +3538,30 @@ export interface components {
              */
             table: number;
             /**
+             * Played
+             * @description The sum of the pupil's own plays, at every table that they sat at.
+             */
+            played: number;
+            /**
+             * Leftover
+             * @description The end's adjustment: less their leftover tiles, or plus the others' for going out.
+             */
+            leftover: number;
+            /**
              * Score
-             * @description The pupil's points, at every table that they sat at.
+             * @description played + leftover.
              */
             score: number;
+            /**
+             * Stand In
+             * @description The points that a bot made in their seat. They are no part of `score`.
+             */
+            stand_in: number;
+            /**
+             * Turns
+             * @description The plays, exchanges and passes that they made, without turns that ran out.
+             */
+            turns: number;
             /**
              * Plays
              * @description The plays that stood.
@@ -3349,7 +3569,7 @@ export interface components {
             plays: components["schemas"]["PupilPlayBody"][];
             /**
              * Refusals
-             * @description Each formula that was refused, or that landed unchecked and was wrong.
+             * @description Each formula that was refused or taken back, or that landed unchecked and was wrong.
              */
             refusals: components["schemas"]["RefusalBody"][];
             /**
@@ -3504,7 +3724,7 @@ export interface components {
             total: number;
             /**
              * Rack
-             * @description The tiles left at the end.
+             * @description The tiles left at the end. Empty while the result is `withheld`.
              */
             rack: string[];
         };
@@ -3535,6 +3755,16 @@ export interface components {
              * @description The formula that was meant, where that is clear.
              */
             right_form: string | null;
+            /**
+             * Taken Back
+             * @description Whether it was only laid and taken back, and never played.
+             */
+            taken_back: boolean;
+            /**
+             * Since Allowed
+             * @description Whether the teacher has allowed it since, so that it is no longer a mistake.
+             */
+            since_allowed: boolean;
         };
         /** RematchRequest */
         RematchRequest: {
@@ -3544,6 +3774,20 @@ export interface components {
              * @default null
              */
             seats?: number[] | null;
+        };
+        /** RenameRequest */
+        RenameRequest: {
+            /**
+             * Name
+             * @description The new name. One that the table already has gains a number.
+             */
+            name: string;
+            /**
+             * Seat
+             * @description In pass-and-play, whose name it is. Elsewhere it is always the token's own seat.
+             * @default null
+             */
+            seat?: number | null;
         };
         /** ReportBody */
         ReportBody: {
@@ -3582,6 +3826,11 @@ export interface components {
              * @description How each final score came about, by seat.
              */
             scores: components["schemas"]["ReckoningBody"][];
+            /**
+             * Withheld
+             * @description Whether the racks and the record wait, since other tables of the class have the same deal.
+             */
+            withheld: boolean;
         };
         /** RuleOverrides */
         RuleOverrides: {
@@ -4857,6 +5106,7 @@ export type Admission = components['schemas']['Admission'];
 export type AmendmentBody = components['schemas']['AmendmentBody'];
 export type AnswerBody = components['schemas']['AnswerBody'];
 export type AtomBody = components['schemas']['AtomBody'];
+export type AttemptRequest = components['schemas']['AttemptRequest'];
 export type BagBody = components['schemas']['BagBody'];
 export type BatchBody = components['schemas']['BatchBody'];
 export type BatchError = components['schemas']['BatchError'];
@@ -4869,12 +5119,16 @@ export type Challenge = components['schemas']['Challenge'];
 export type ChargeBalanceBody = components['schemas']['ChargeBalanceBody'];
 export type ChargeBody = components['schemas']['ChargeBody'];
 export type ChargeStatement = components['schemas']['ChargeStatement'];
+export type ClaimBody = components['schemas']['ClaimBody'];
+export type ClaimRequest = components['schemas']['ClaimRequest'];
+export type ClaimTicket = components['schemas']['ClaimTicket'];
 export type ClassAdmission = components['schemas']['ClassAdmission'];
 export type ClassFindRequest = components['schemas']['ClassFindRequest'];
 export type ClassJoinRequest = components['schemas']['ClassJoinRequest'];
 export type ClassRequest = components['schemas']['ClassRequest'];
 export type ClassTableBody = components['schemas']['ClassTableBody'];
 export type ClassView = components['schemas']['ClassView'];
+export type ClassroomBody = components['schemas']['ClassroomBody'];
 export type ClockBody = components['schemas']['ClockBody'];
 export type CodeBody = components['schemas']['CodeBody'];
 export type Direction = components['schemas']['Direction'];
@@ -4926,6 +5180,7 @@ export type NotebookItem = components['schemas']['NotebookItem'];
 export type NotebookRequest = components['schemas']['NotebookRequest'];
 export type NotebookTextItem = components['schemas']['NotebookTextItem'];
 export type Outcome = components['schemas']['Outcome'];
+export type OwnClaimBody = components['schemas']['OwnClaimBody'];
 export type OwnListBody = components['schemas']['OwnListBody'];
 export type OwnListRequest = components['schemas']['OwnListRequest'];
 export type OxidationState = components['schemas']['OxidationState'];
@@ -4950,6 +5205,7 @@ export type ReasonBody = components['schemas']['ReasonBody'];
 export type ReckoningBody = components['schemas']['ReckoningBody'];
 export type RefusalBody = components['schemas']['RefusalBody'];
 export type RematchRequest = components['schemas']['RematchRequest'];
+export type RenameRequest = components['schemas']['RenameRequest'];
 export type ReportBody = components['schemas']['ReportBody'];
 export type ResultBody = components['schemas']['ResultBody'];
 export type RuleOverrides = components['schemas']['RuleOverrides'];
@@ -5960,6 +6216,94 @@ export interface operations {
             };
         };
     };
+    note_attempt: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The `id` given on setting up or joining the table. */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AttemptRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    rename_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The `id` given on setting up or joining the table. */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RenameRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GameView"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
     take_a_hint: {
         parameters: {
             query?: never;
@@ -6560,6 +6904,51 @@ export interface operations {
             };
         };
     };
+    claim_seat: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A retry with the same key and names gets the same seats and tokens. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClaimRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClaimTicket"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
     view_class: {
         parameters: {
             query?: never;
@@ -6643,7 +7032,10 @@ export interface operations {
     act_on_class: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A retry with the same key is applied once. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description The id that setting up the class gave. */
                 class_id: string;
@@ -6770,8 +7162,10 @@ export interface operations {
     report_on_class: {
         parameters: {
             query?: {
-                /** @description `csv` gives a spreadsheet, with a row for each thing that a pupil did. */
+                /** @description `csv` gives a spreadsheet. */
                 format?: "json" | "csv";
+                /** @description The spreadsheet has a row for each thing that a pupil did, or one for each pupil. */
+                rows?: "details" | "pupils";
             };
             header?: never;
             path: {

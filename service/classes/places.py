@@ -1,0 +1,172 @@
+"""Where a class's pupils sit: joining, moving, swapping and leaving."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from game.moves import GONE, Action, Move
+from game.seats import can_withdraw, room, seat_for
+from game.state import Level, Phase
+from service.classes.changes import Change
+from service.problems import ProblemError
+from service.storage.games import Table
+from service.storage.tokens import Holder
+from service.tables.names import as_seen, distinct_name
+
+
+class Pupil(NamedTuple):
+    """The report knows a pupil by name, so no two in a class share one."""
+
+    name: str
+    digest: str  # of their token
+
+
+class Stay(NamedTuple):
+    name: str
+    table: int
+    seat: int
+    gone: bool
+
+
+def stay_of(tables: Iterable[Table], name: str) -> Stay | None:
+    """Where the pupil with this name sits, or else sat."""
+    stays = [
+        Stay(own, number, seat, table.game.seats[seat].gone)
+        for number, table in enumerate(tables)
+        for seat in table.game.people
+        if as_seen(own := table.game.seats[seat].sitter.name or "") == as_seen(name)
+    ]
+    return min(stays, key=lambda stay: stay.gone, default=None)
+
+
+def _no_seat(field: str) -> ProblemError:
+    detail = f"{field}: That table has no seat, or too few tiles left for another rack."
+    return ProblemError(409, "table_full", detail, field=field)
+
+
+def table_for(change: Change, count: int) -> int:
+    """Tables fill one by one, and a latecomer joins a game that is under way."""
+    games = [table.game for table in change.tables]
+    if not (roomy := [n for n, game in enumerate(games) if room(game) >= count]):
+        seats = "a free seat" if count == 1 else f"{count} free seats"
+        detail = f"No table has {seats}. Ask the teacher to add a table."
+        raise ProblemError(409, "class_full", detail)
+    return min(roomy, key=lambda n: (not games[n].is_on, not games[n].taken))
+
+
+def arrive(change: Change, number: int, pupil: Pupil, field: str = "table") -> None:
+    table = change.tables[number]
+    if (seat := seat_for(table.game, pupil.name)) is None:
+        raise _no_seat(field)
+    change.make(number, Move(Action.JOIN, seat, text=pupil.name, late=table.game.is_on))
+    change.also(lambda c: change.tokens.unseat(c, table.id, seat, revoke=True))
+    change.also(lambda c: change.tokens.grant(c, table.id, pupil.digest, Holder(seat)))
+
+
+def join(change: Change, pupils: Sequence[Pupil]) -> None:
+    """Seats those who share a device at one table."""
+    number = table_for(change, len(pupils))
+    for name, digest in pupils:
+        everyone = (seat.sitter for table in change.tables for seat in table.game.seats)
+        arrive(change, number, Pupil(distinct_name(name, everyone), digest))
+
+
+def seat_bot(change: Change, number: int, level: Level) -> None:
+    game = change.tables[number].game
+    name = distinct_name(f"{level.capitalize()} bot", (each.sitter for each in game.seats))
+    change.make(number, Move(Action.JOIN, seat_for(game), text=name, bot=level, late=game.is_on))
+
+
+def add_bot(change: Change, number: int, level: Level) -> None:
+    if not room(change.table(number).game):
+        raise _no_seat("table")
+    seat_bot(change, number, level)
+
+
+def _leave(change: Change, number: int, seat: int, *, revoke: bool) -> None:
+    """A token that is not revoked stays with the table, which then sends its device on."""
+    game_id, game = change.tables[number].id, change.tables[number].game
+    refused = {(each.game_id, each.seat) for each in change.store.refusals(change.lesson)}
+    if game.phase is Phase.WAITING:
+        move = Move(Action.VACATE, seat)
+    elif can_withdraw(game, seat) and (game_id, seat) not in refused:
+        move = Move(Action.WITHDRAW, seat)
+    elif game.result or game.seats[seat].resigned:
+        move = Move(Action.RESEAT, seat, text=GONE)
+    else:
+        move = Move(Action.REMOVE, seat)
+    change.make(number, move)
+    change.also(lambda c: change.tokens.unseat(c, game_id, seat, revoke=revoke))
+
+
+def _sitter(change: Change, number: int, seat: int, expected: str | None, field: str) -> str:
+    game = change.table(number, "table" if field == "seat" else "to").game
+    is_there = seat in game.taken and not game.seats[seat].gone
+    name = game.seats[seat].sitter.name if is_there else None
+    if expected not in (None, name):
+        detail = f"name: {expected} is no longer in that seat, so nothing was done."
+        raise ProblemError(409, "seat_changed", detail, field="name")
+    if name is None:
+        raise ProblemError(422, "invalid_seat", f"{field}: Nobody has that seat.", field=field)
+    return name
+
+
+def _pupil(
+    change: Change, number: int, seat: int, expected: str | None, field: str = "seat"
+) -> Pupil:
+    name = _sitter(change, number, seat, expected, field)
+    if (digest := change.tokens.of_seat(change.tables[number].id, seat)) is None:
+        detail = f"{field}: Only a pupil can be moved."
+        raise ProblemError(422, "invalid_seat", detail, field=field)
+    return Pupil(name, digest)
+
+
+def _check_other(number: int, to: int) -> None:
+    if number == to:
+        detail = "to: A pupil can only be moved to another table."
+        raise ProblemError(422, "invalid_seat", detail, field="to")
+
+
+def _take_place(change: Change, number: int, seat: int, pupil: Pupil, field: str) -> None:
+    """In mid-game the newcomer sits down first, or a game of two would end between the steps."""
+    if change.tables[number].game.phase is Phase.WAITING:
+        _leave(change, number, seat, revoke=False)
+        arrive(change, number, pupil, field)
+    else:
+        arrive(change, number, pupil, field)
+        _leave(change, number, seat, revoke=False)
+
+
+def remove(change: Change, number: int, seat: int, name: str | None) -> None:
+    _sitter(change, number, seat, name, "seat")
+    _leave(change, number, seat, revoke=True)
+
+
+def move(change: Change, number: int, seat: int, to: int, name: str | None) -> None:
+    """A bot gives way to the pupil, and one joins a pupil whom the move would leave alone.
+
+    So neither game ends, and moving the pupil back undoes the move.
+    """
+    pupil, new = _pupil(change, number, seat, name), change.table(to, "to").game
+    _check_other(number, to)
+    bots = [n for n in new.active or new.taken if n not in new.people]
+    if room(new):
+        arrive(change, to, pupil, "to")
+    elif bots:
+        _take_place(change, to, bots[-1], pupil, "to")
+    else:
+        raise _no_seat("to")
+    old = change.tables[number].game
+    others = [n for n in old.active if n != seat]
+    if old.is_on and len(others) == 1 and others[0] in old.people and seat_for(old) is not None:
+        seat_bot(change, number, Level.EASY)
+    _leave(change, number, seat, revoke=False)
+
+
+def swap(change: Change, number: int, seat: int, to: int, to_seat: int, name: str | None) -> None:
+    one, other = _pupil(change, number, seat, name), _pupil(change, to, to_seat, None, "to_seat")
+    _check_other(number, to)
+    for place, leaver, comer, field in ((number, seat, other, "table"), (to, to_seat, one, "to")):
+        game = change.tables[place].game
+        if game.seats[leaver].resigned and not room(game):  # their chair has been taken since
+            raise _no_seat(field)
+        _take_place(change, place, leaver, comer, field)

@@ -1,0 +1,91 @@
+"""What each token may do at a table, and whether the table's host is still there."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from service.problems import ProblemError
+from service.storage.database import Database
+from service.storage.schema import games, tokens
+
+AWAY_SECONDS = 180  # without a request by a host
+_NOTE_EVERY = 20  # seconds. An open page asks every 30
+
+_HOLDER = (
+    sa.select(tokens.c.seat, tokens.c.host, games.c.code, games.c.host_seen_at)
+    .select_from(tokens.join(games))
+    .where(tokens.c.game_id == sa.bindparam("game"), tokens.c.digest == sa.bindparam("token"))
+)
+
+
+class Holder(NamedTuple):
+    """What a token may do. The pass-and-play device has no one seat, and a host needs none."""
+
+    seat: int | None
+    host: bool = False
+    host_is_away: bool = False
+
+
+class TokenStore:
+    """A token is known by its digest. Methods that take a connection are parts of a transaction."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def holder(self, game_id: str, digest: str, now: float) -> Holder | None:
+        """Asking with a host's token also shows that the host is there."""
+        with self._database.reading() as connection:
+            row = connection.execute(_HOLDER, {"game": game_id, "token": digest}).first()
+        if row is None:
+            return None
+        if row.code is None:  # a class, or a single device, whose host never changes
+            return Holder(row.seat, row.host)
+        unseen = now - (row.host_seen_at or now)
+        if row.host_seen_at is None or (row.host and unseen > _NOTE_EVERY):
+            # A full disk must not keep anyone from looking at the game.
+            with suppress(ProblemError), self._database.writing() as connection:
+                self._note_host(connection, game_id, now)
+        return Holder(row.seat, row.host, not row.host and unseen > AWAY_SECONDS)
+
+    def _note_host(self, connection: sa.Connection, game_id: str, now: float) -> None:
+        connection.execute(games.update().filter_by(id=game_id).values(host_seen_at=now))
+
+    def of_seat(self, game_id: str, seat: int) -> str | None:
+        query = sa.select(tokens.c.digest).filter_by(game_id=game_id, seat=seat)
+        with self._database.reading() as connection:
+            found: str | None = connection.scalar(query)
+        return found
+
+    def grant(self, connection: sa.Connection, game_id: str, digest: str, holder: Holder) -> None:
+        """Sets what a token may do, whether it is new here or not."""
+        rights = {"seat": holder.seat, "host": holder.host}
+        new = self._database.upsert(tokens).values(game_id=game_id, digest=digest, **rights)
+        connection.execute(
+            new.on_conflict_do_update(index_elements=["game_id", "digest"], set_=rights)
+        )
+
+    def make_host(self, connection: sa.Connection, game_id: str, seat: int, now: float) -> None:
+        connection.execute(tokens.update().filter_by(game_id=game_id, seat=seat).values(host=True))
+        self._note_host(connection, game_id, now)
+
+    def reissue(self, connection: sa.Connection, game_id: str, digest: str, seat: int) -> None:
+        """A seat has one token. This one takes over from any other, with its host's rights."""
+        old = tokens.update().filter_by(game_id=game_id, seat=seat)
+        if not connection.execute(old.values(digest=digest)).rowcount:
+            self.grant(connection, game_id, digest, Holder(seat))
+
+    def unseat(self, connection: sa.Connection, game_id: str, seat: int, *, revoke: bool) -> None:
+        """The seat's token loses it. A host's token is never revoked with its seat."""
+        if revoke:
+            connection.execute(tokens.delete().filter_by(game_id=game_id, seat=seat, host=False))
+        connection.execute(tokens.update().filter_by(game_id=game_id, seat=seat).values(seat=None))
+
+    def carry_over(
+        self, connection: sa.Connection, old_id: str, new_id: str, seats: Mapping[int, int | None]
+    ) -> None:
+        """Lets the hosts' tokens open a rematch, and those of `seats`, each with its new seat."""
+        for row in connection.execute(sa.select(tokens).filter_by(game_id=old_id)).all():
+            if row.host or row.seat in seats:
+                self.grant(connection, new_id, row.digest, Holder(seats.get(row.seat), row.host))

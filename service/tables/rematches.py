@@ -1,0 +1,105 @@
+"""The next game of a table. It keeps the hosts, and has no seat for a player who was removed."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import sqlalchemy as sa
+
+from game.moves import Action, Move
+from game.placement import IllegalMoveError
+from game.state import Game, GameKind, Phase, Sitter
+from service.problems import ProblemError
+from service.storage.games import DamagedError, Table
+from service.storage.tokens import AWAY_SECONDS
+from service.tables.hosting import Hosting, check_repeats, new_seed
+from service.tables.names import told_apart
+from service.tables.rights import removed
+from service.tables.seating import Seating
+
+
+def _staying(game: Game, named: Collection[int] | None) -> list[int]:
+    """The old seats that play again. Only a shared device names them."""
+    seats = [seat for seat in game.taken if not game.seats[seat].gone]
+    if named and game.setup.kind is GameKind.ONLINE:
+        detail = "seats: At an online table, each player asks for their own seat."
+    elif not set(named or ()) <= set(seats):
+        detail = "seats: Nobody has that seat, or its player was removed."
+    else:
+        return [seat for seat in seats if not named or seat in named]
+    raise ProblemError(422, "invalid_seat", detail, field="seats")
+
+
+class Rematches:
+    def __init__(self, hosting: Hosting, seating: Seating) -> None:
+        self._hosting, self._seating = hosting, seating
+
+    def _standing(self, game: Game, token: str) -> Table | None:
+        """The rematch, unless it is deleted or over, or has been abandoned without this token."""
+        try:
+            table = self._hosting.store.load(game.rematch) if game.rematch else None
+        except DamagedError:
+            return None
+        if table is None or table.game.result:
+            return None
+        holder = self._hosting.find_holder(table.id, token)
+        is_in = holder and (
+            holder.host if holder.seat is None else holder.seat in table.game.active
+        )
+        if is_in or not table.game.is_on:
+            return table
+        idle = self._hosting.clock.now() - table.game.history[-1].at
+        return None if idle > AWAY_SECONDS else table
+
+    def _lay(self, old: Table, staying: list[int], address: str, *, opt_in: bool) -> Table:
+        game, hosting = old.game, self._hosting
+        is_online = game.setup.kind is GameKind.ONLINE
+        sitters = [game.seats[seat].sitter for seat in staying]
+        waits = is_online and (opt_in or len(sitters) < 2)
+        if waits:  # for each person to ask, and for a newcomer if only one is left
+            sitters = [sitter if sitter.bot else Sitter() for sitter in sitters]
+            sitters += [Sitter()] * (2 - len(sitters))
+        setup = replace(game.setup, sitters=told_apart(sitters), seed=new_seed(), seed_chosen=False)
+        new = hosting.lay_table(setup, start=all(sitter.name for sitter in sitters))
+        seats = {seat: None if waits else place for place, seat in enumerate(staying)}
+
+        def create(connection: sa.Connection) -> None:
+            hosting.new_tables.count(connection, address)
+            hosting.store.insert(connection, new, hosting.clock.now())
+            hosting.tokens.carry_over(connection, old.id, new.id, seats)
+
+        hosting.apply(old, Move(Action.REMATCH, text=new.id), also=create)
+        return new
+
+    def ask(
+        self,
+        game_id: str,
+        token: str,
+        address: str,
+        *,
+        opt_in: bool = False,
+        seats: Collection[int] | None = None,
+    ) -> Table:
+        """One new game, whoever asks, which the old tokens open. The asker gets a seat in it."""
+        old = self._hosting.open(game_id).game
+        holder = self._hosting.holder(game_id, token)
+        if old.setup.in_class:
+            raise ProblemError(409, "in_class", "A class's table has no rematch.")
+        own = None if holder.seat is None else old.seats[holder.seat]
+        name = own.sitter.name if own and not own.gone else None
+        if not (name or holder.host):
+            raise removed()
+
+        def arrange(table: Table) -> Table:
+            if new := self._standing(table.game, token):
+                return new
+            if table.game.phase is not Phase.OVER:
+                message = "A rematch must wait until the game is over."
+                raise IllegalMoveError("not_finished", message)
+            check_repeats(table.game, Action.REMATCH)
+            self._hosting.new_tables.check(address)
+            return self._lay(table, _staying(table.game, seats), address, opt_in=opt_in)
+
+        new = self._hosting.insist(game_id, arrange)
+        if not name:  # a shared device, or a host who does not play
+            return new
+        return self._hosting.insist(new.id, lambda table: self._seating.seat(table, name, token))
