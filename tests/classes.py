@@ -4,7 +4,7 @@ from tests.helpers import bearer
 from tests.tables import body
 
 
-def _across(symbols):
+def across(symbols):
     """From the centre."""
     return [{"row": 7, "col": 7 + n, "symbol": symbol} for n, symbol in enumerate(symbols)]
 
@@ -27,10 +27,10 @@ class Pupil:
         return self.api.post(f"{self.path}/moves", json=move, headers=bearer(self.token))
 
     def lay(self, symbols):
-        return self.send(self.view(), {"type": "play", "placements": _across(symbols)})
+        return self.send(self.view(), {"type": "play", "placements": across(symbols)})
 
     def take_back(self, symbols):
-        attempt = {"placements": _across(symbols)}
+        attempt = {"placements": across(symbols)}
         return self.api.post(f"{self.path}/attempts", json=attempt, headers=bearer(self.token))
 
     def best_move(self, view):

@@ -11,6 +11,7 @@ import time
 
 import sqlalchemy as sa
 
+from service.problems import ProblemError
 from service.storage.database import Database
 from service.storage.schema import classes, clock, games
 
@@ -59,9 +60,13 @@ class GameClock:
         """Catches up with the other workers. The clock stops if the database fails or stalls."""
         self.now()
         self._runs_until = min(self._runs_until, time.monotonic() + TICK)
-        self._beat()
+        try:
+            self._beat()
+        except ProblemError:
+            self._runs_until = min(self._runs_until, time.monotonic())
+            raise
         self.now()
-        if time.monotonic() > self._runs_until:
+        if time.monotonic() >= self._runs_until:
             self._runs_from = time.monotonic() + _RECONNECTING
         self._runs_until = math.inf
 
@@ -74,7 +79,7 @@ class GameClock:
                 connection.execute(first.on_conflict_do_nothing())
             return
         is_idle = row.latest is None or now - row.latest > _IDLE
-        if max(now - row.seconds, abs(wall - row.wall)) < (_IDLE_BEAT if is_idle else TICK):
+        if max(now - row.seconds, abs(wall - row.wall)) < (_IDLE_BEAT if is_idle else TICK / 2):
             return
         missed = (wall - row.wall) - (now - row.seconds)
         beat = clock.update().filter_by(wall=row.wall).values(seconds=now, wall=wall)

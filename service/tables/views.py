@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 
 import segno
 
 from chem.verdicts.ruleset import Variant
 from game.moves import Action, Event, Outcome
-from game.play import Formed
 from game.ranks import ranks_of
 from game.state import (
     SOLITAIRE_SWAPS,
@@ -26,7 +24,6 @@ from molscrabble.bodies.rules import rank_bodies, tile_bodies
 from service.schemas.games import (
     ClassroomBody,
     ClockBody,
-    FormedBody,
     GameView,
     MoveBody,
     PlayerBody,
@@ -41,20 +38,7 @@ from service.tables.questions import question_body
 from service.tables.rights import open_interventions
 from service.tables.surroundings import Surroundings
 
-
-def _formed(formed: Formed, in_question: str | None) -> FormedBody:
-    verdict = formed.verdict
-    if verdict.species == in_question:
-        verdict = replace(verdict, name=None, message="Hidden until the question is answered.")
-    return {
-        "cells": cell_list(formed.cells),
-        "score": formed.score,
-        "arithmetic": formed.arithmetic,
-        "status": verdict.status,
-        "display": verdict.display,
-        "name": verdict.name,
-        "message": verdict.message,
-    }
+_HIDDEN = "Hidden until the question is answered."
 
 
 def _play(event: Event, outcome: Outcome | None, in_question: str | None, body: MoveBody) -> None:
@@ -68,7 +52,19 @@ def _play(event: Event, outcome: Outcome | None, in_question: str | None, body: 
     if outcome and event.play:  # until then even the score is withheld: a bonus would tell
         body["score"] = event.play.score if outcome is Outcome.STANDS else 0
         body["bonuses"] = list(map(bonus_body, event.play.bonuses))
-        body["formulas"] = [_formed(formed, in_question) for formed in event.play.formulas]
+        body["formulas"] = [
+            {
+                "cells": cell_list(formed.cells),
+                "score": formed.score,
+                "arithmetic": formed.arithmetic,
+                "status": formed.verdict.status,
+                "display": formed.verdict.display,
+                "name": None if is_asked else formed.verdict.name,
+                "message": _HIDDEN if is_asked else formed.verdict.message,
+            }
+            for formed in event.play.formulas
+            for is_asked in [formed.verdict.species == in_question]
+        ]
 
 
 def _moves(game: Game) -> Iterator[MoveBody]:

@@ -1,10 +1,13 @@
 """Nobody loses a seat, and nobody stalls a table."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from service.storage.database import SQLITE_FILE
 from tests.browser.visitor import LAPTOP, PAIR, SMALL_PHONE
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
@@ -302,7 +305,10 @@ def test_each_player_opts_in_to_a_rematch(new_visitor, device):
     press(ben, "Play again")
     expect(seats(ben)).to_have_text([re.compile(r"Ben\(you\)"), "Open seat", "Open seat"])
     ada.api(f"games/{game['id']}/rematch/join", {}, cy)
-    press(ben, "Start without the rest")
+    expect(seats(ben).nth(1)).to_contain_text("Cy")
+    for right in ("Start without the rest", "Delete the game", "Remove Cy"):
+        expect(ben.button(right)).to_be_hidden()
+    ada.api(f"games/{ben.view()['id']}/start", {}, game["token"])
     expect(ben.rack).to_have_count(7)
 
     press(ada, "Join the rematch")
@@ -311,13 +317,42 @@ def test_each_player_opts_in_to_a_rematch(new_visitor, device):
     expect(ada.page.get_by_text("You are watching")).to_be_visible()
 
 
+def test_a_player_takes_over_from_a_host_whose_device_died(new_visitor, server):
+    game, ada, ben, _ = three_at_play(new_visitor, SMALL_PHONE)
+    intervene(ada, game, "pause")
+    ada.page.close()
+    ben.page.clock.install()
+    with closing(sqlite3.connect(server.data_dir / SQLITE_FILE, timeout=30)) as database, database:
+        long_ago = "UPDATE games SET host_seen_at = touched_at - 200 WHERE id = ?"
+        database.execute(long_ago, [game["id"]])
+    ben.page.reload()
+    expect(ben.heading).to_have_text("Paused")
+    expect(ben.button("Host this table")).to_be_hidden()
+    ben.page.clock.fast_forward(61_000)
+    press(ben, "Host this table")
+    press(ben, "Resume")
+    ben.tab("Table")
+    press(ben, "Remove Ada", "Remove")
+    expect(ben.button("Delete the game")).to_be_visible()
+    expect(ben.tab("Moves")).to_contain_text(re.compile("Ben.*host"))
+
+
+def test_a_removed_player_is_offered_no_rematch(new_visitor):
+    game, ada, ben, _ = three_at_play(new_visitor)
+    intervene(ada, game, "remove", ben_seat := names(ada, game).index("Ben"))
+    assert ada.view()["players"][ben_seat]["gone"]
+    intervene(ada, game, "end_now")
+    expect(ben.page.get_by_role("region", name="Result")).to_be_visible()
+    expect(ben.button("Play again")).to_have_count(0)
+
+
 def test_a_shared_device_leaves_out_whoever_left(visitor):
     game = visitor.sit_down("", "pass_and_play", [*PAIR, {"name": "Cy"}])
     visitor.tab("Table")
     press(visitor, "Remove Ben", "Remove")
     expect(visitor.button("Remove Ben")).to_have_count(0)
     intervene(visitor, game, "end_now")
-    press(visitor, "Play again", "Deal")
+    press(visitor, "Play again")
     expect(visitor.page.get_by_role("region", name="Hand-over")).to_be_visible()
     assert [player["name"] for player in visitor.view()["players"]] == ["Ada", "Cy"]
 

@@ -1,10 +1,13 @@
 """Limits, pauses and hints at a hosted table, and a server whose clock can't be trusted."""
 
 import time
+from contextlib import suppress
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
+from service.problems import ProblemError
 from tests.tables import Table, body, eventually, refused, swap
 
 HOUR, DAY = 3600, 86_400
@@ -133,6 +136,41 @@ def test_a_jump_or_a_sleep_leaves_games_as_they_were(make_client, machine, wall,
     hosting = client.services.hosting
     assert not hosting.store.remove_untouched(hosting.clock.now() - DAY, finished=False)
     assert hosting.store.claim_due(hosting.clock.now(), 5) == bots.view()["id"]
+
+
+def run_for(seconds, machine, clock):
+    for _ in range(seconds):
+        machine.wall, machine.steady = machine.wall + 1, machine.steady + 1
+        with suppress(ProblemError):
+            clock.keep()
+
+
+@pytest.mark.parametrize("outage", ["restart", "freeze", "database"])
+@pytest.mark.parametrize("seconds", [5, 45])
+def test_no_outage_costs_time(make_client, machine, monkeypatch, outage, seconds):
+    client = make_client()
+    hosting = client.services.hosting
+    hosting.clock.keep()
+    table = Table(client, turn_seconds=60, minutes=5)
+    run_for(27, machine, hosting.clock)
+    before = table.view()
+    if outage == "database":
+        with monkeypatch.context() as full_disk:
+            full_disk.setattr(hosting.database, "_transaction", Mock(side_effect=OSError))
+            run_for(seconds, machine, hosting.clock)
+    else:
+        machine.wall, machine.steady = machine.wall + seconds, machine.steady + seconds
+    client = table.api = make_client() if outage == "restart" else client
+    client.services.hosting.clock.keep()
+    run_for(2, machine, client.services.hosting.clock)  # as long as a page takes to reconnect
+    after = table.view()
+    assert after["version"] == before["version"]
+    # A failure of the database shows only at the next beat.
+    lost = before["clock"]["seconds_left"] - after["clock"]["seconds_left"]
+    assert lost == pytest.approx(before["seconds_left"] - after["seconds_left"], abs=0.1)
+    assert -1.5 < lost < (2.5 if outage == "database" else 1.5)
+    run_for(40, machine, client.services.hosting.clock)
+    assert table.view()["moves"][-1]["timed_out"]
 
 
 def test_a_worker_that_stood_still_catches_up_with_the_others(make_client, storage, machine):

@@ -7,14 +7,23 @@ import { errorLine, guarded } from "../parts/form.js";
 
 /** @param {import("./connection.js").Connection} connection */
 export function deletion(connection) {
-  const { id, host, in_class: isInClass } = connection.view;
-  if (!host || isInClass) return null;
+  const { id, in_class: isInClass } = connection.view;
+  if (isInClass) return null;
   const error = errorLine();
   const remove = guarded(error, async () => {
-    const consequence = "Its names, moves and notebooks go for everyone. This can't be undone.";
+    const consequence = `Its names, moves and notebooks go for everyone${connection.view.rematch ? ", and so does its rematch" : ""}. This can't be undone.`;
     if (!(await confirmed("Delete this game?", consequence, "Delete it"))) return;
     await deleteGame(id, connection.token);
     await connection.refresh();
   });
-  return h("div", { class: "stack" }, h("p", {}, button("Delete the game", remove)), error);
+  const element = h(
+    "div",
+    { class: "stack" },
+    h("p", {}, button("Delete the game", remove)),
+    error,
+  );
+  connection.watch(() => {
+    element.hidden = !connection.view.host;
+  });
+  return element;
 }

@@ -6,7 +6,7 @@ import { capitalised } from "../lib/words.js";
 import { choose, confirmed } from "../parts/dialog.js";
 import { errorLine, guarded } from "../parts/form.js";
 import { seatLink } from "./devices.js";
-import { isOpen, send } from "./interventions.js";
+import { hostingOffer, isOpen, send } from "./interventions.js";
 import { absence, isPerson, playerName } from "./players.js";
 
 /** @import { InterventionRequest, Level, RulesBody } from "../api/types.js" */
@@ -102,6 +102,7 @@ export function hostTools(connection, { bots }) {
       isOpen(view, "remove", seat) && tool("Remove", `${name}`, () => remove(connection, seat)),
       view.kind === "online" &&
         isPerson(view.players[seat]) &&
+        !view.players[seat].gone &&
         tool("New link", `for ${name}`, () => issueLink(connection, seat, issued)),
     ];
     return (
@@ -133,5 +134,5 @@ export function hostTools(connection, { bots }) {
     pause.hidden = !isOpen(connection.view, "pause");
     element.hidden = pause.hidden && ending.hidden && !seats.hasChildNodes();
   });
-  return element;
+  return [hostingOffer(connection), element];
 }

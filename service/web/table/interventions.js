@@ -7,6 +7,8 @@ import { errorLine, guarded } from "../parts/form.js";
 /** @import { GameView, InterventionRequest } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 
+const STALLED_MS = 60_000;
+
 /** @param {GameView} view @param {InterventionRequest["type"]} type @param {number | null} [seat] */
 export const isOpen = ({ interventions }, type, seat = null) =>
   interventions.some((open) => open.type === type && open.seat === seat);
@@ -24,22 +26,52 @@ export async function send(connection, request) {
   }
 }
 
-/** Lets a player who is back take over from the bot. @param {Connection} connection */
-export function standInNotice(connection) {
+/**
+ * A notice with a button, for as long as an intervention for this device's own seat is open.
+ * @param {Connection} connection
+ * @param {InterventionRequest["type"]} type
+ * @param {string} text
+ * @param {string} label
+ */
+function offer(connection, type, text, label) {
   const element = h("div", { class: "stand-in" });
   const error = errorLine();
-  const reclaim = guarded(error, () =>
-    send(connection, { type: "reclaim", seat: connection.view.seat }),
-  );
+  const accept = guarded(error, () => send(connection, { type, seat: connection.view.seat }));
   const notice = [
-    h("p", { role: "status" }, "A bot is playing for you."),
-    button("Take over", reclaim, { class: "button primary" }),
+    h("p", { role: "status" }, text),
+    button(label, accept, { class: "button primary" }),
     error,
   ];
   connection.watch(() => {
-    const isAway = isOpen(connection.view, "reclaim", connection.view.seat);
+    const isDue = isOpen(connection.view, type, connection.view.seat);
     // Redrawn only when it comes or goes, so that a bot's move can't take it from under a finger.
-    if (isAway !== element.hasChildNodes()) refill(element, isAway && notice);
+    if (isDue !== element.hasChildNodes()) refill(element, isDue && notice);
+    element.hidden = !isDue;
   });
   return element;
+}
+
+/** Lets a player become a host too, while the host is away. @param {Connection} connection */
+export const hostingOffer = (connection) =>
+  offer(connection, "host", "The host has been away for some minutes.", "Host this table");
+
+/**
+ * What a player is offered above the table: their seat back from a bot, and the host's rights once
+ * the game has stood still for a while.
+ * @param {Connection} connection
+ */
+export function standInNotice(connection) {
+  const stalled = h("div", { hidden: true }, hostingOffer(connection));
+  let [version, timer] = [-1, 0];
+  connection.watch(() => {
+    if (connection.view.version === version) return;
+    version = connection.view.version;
+    stalled.hidden = true;
+    clearTimeout(timer);
+    // The lobby has the offer beside its seats.
+    if (connection.view.status === "playing") {
+      timer = setTimeout(() => stalled.removeAttribute("hidden"), STALLED_MS);
+    }
+  });
+  return [offer(connection, "reclaim", "A bot is playing for you.", "Take over"), stalled];
 }

@@ -9,7 +9,7 @@ import { addressWarning, invitation } from "../parts/invitation.js";
 import { rulesLine } from "./about.js";
 import { deletion } from "./deletion.js";
 import { otherDevice, otherPlaces } from "./devices.js";
-import { isOpen, send } from "./interventions.js";
+import { hostingOffer, isOpen, send } from "./interventions.js";
 import { playerName } from "./players.js";
 import { dropToken, forgetTable, invitationTo, tokenFor } from "./seats.js";
 
@@ -99,6 +99,7 @@ export function lobby(connection, rules) {
       { class: "card stack lobby-seats" },
       seatList(connection, error),
       h("div", { class: "row" }, waiting, starter, own),
+      hostingOffer(connection),
       error,
     ),
     h(

@@ -74,7 +74,9 @@ const whoStays = ({ players }) =>
     const seats = choiceGroup(
       "Players",
       "checkbox",
-      players.map(({ name }, seat) => [String(seat), { title: name ?? "" }]),
+      players.flatMap(({ name, gone }, seat) =>
+        gone ? [] : [[String(seat), { title: name ?? "" }]],
+      ),
       players.flatMap((player, seat) => (player.resigned || player.stand_in ? [] : String(seat))),
     );
     const error = errorLine(seats.element);
@@ -87,18 +89,20 @@ const whoStays = ({ players }) =>
 
 /** @param {Connection} connection @param {HTMLElement} error */
 function nextGame({ view, token, signal }, error) {
-  const { id, kind, players, rematch } = view;
+  const { id, kind, players, rematch, seat, host } = view;
   const watch = rematch && linkButton("Watch the rematch", links.table(rematch));
-  if (!token) return watch;
-  const hasOthers = players.filter(isPerson).length > 1;
+  const isOut = seat === null || players[seat].gone;
+  if (!token || (isOut && !host)) return watch;
+  const staying = players.filter(({ gone }) => !gone);
+  const hasOthers = staying.filter(isPerson).length > 1;
   const again = guarded(error, async () => {
-    const mayShrink = kind === "pass_and_play" && hasOthers && players.length > 2 && !rematch;
+    const mayShrink = kind === "pass_and_play" && hasOthers && staying.length > 2 && !rematch;
     const seats = mayShrink ? await whoStays(view) : undefined;
     if (seats === null) return;
     try {
       sitDown(await joinRematch(id, token, seats), signal);
     } catch (failure) {
-      if (watch && failedWith(failure, "table_full")) control.replaceWith(watch);
+      if (watch && failedWith(failure, "table_full")) control.after(watch);
       throw failure;
     }
   });
@@ -130,8 +134,11 @@ export function resultPanel(connection, result) {
       { class: "row" },
       !view.in_class && nextGame(connection, error),
       linkButton("Lab notebook", links.notebook(view.id, ownSeat(view))),
-      h("a", { href: urls.record(view.id), download: "game.json" }, "Save the record"),
+      !result.withheld &&
+        h("a", { href: urls.record(view.id), download: "game.json" }, "Save the record"),
     ),
+    result.withheld &&
+      h("p", { class: "quiet" }, "Other tables have the same tiles, so racks stay hidden for now."),
     error,
   );
 }
