@@ -74,7 +74,7 @@ export function aboutTable(connection, rules) {
     h("p", {}, rulesLine(view, rules)),
     view.rules.mode === "standard" && listLink(view.rules.word_list),
     classLists(connection),
-    view.host && hostTools(connection, rules),
+    hostTools(connection, rules),
     otherDevice(connection),
     !view.in_class && otherPlaces(connection),
     shareableLink("Link for spectators", view.invitation ?? absolute(links.table(view.id))),

@@ -8,6 +8,10 @@ import { concealed, endsTurn, lonePlayer } from "./turn.js";
 
 /** @import { GameView, Move } from "../api/types.js" */
 
+/** All that a view says but for its clocks, since much can change without a new version. */
+const gist = (/** @type {GameView} */ view) =>
+  JSON.stringify({ ...view, clock: view.clock?.running, seconds_left: null });
+
 /** Watchers hear of each new view; those of `health`, of `isWaiting`, `displaced` and `moved` too. */
 export class Connection extends Live {
   /** Its watchers hear that this device's turn is over, just before the view that follows it. */
@@ -156,12 +160,10 @@ export class Connection extends Live {
     // The tiles may have been hidden while this view was on its way.
     const view = this.isShared && this.#holder === null ? concealed(sent) : sent;
     const was = this.view;
-    const isNews = view.version !== was.version || view.seat !== was.seat || view.host !== was.host;
     if (this.signal.aborted) return;
     if (sent !== was) this.received = Date.now();
-    // Time passes without a new version, and may bring the last round.
     this.view = view;
-    if (!isNews && view.last_round === was.last_round) return;
+    if (gist(view) === gist(was)) return;
     if (endsTurn(was, view)) this.turnEnds.changed();
     this.changed();
   }
