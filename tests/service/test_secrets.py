@@ -4,6 +4,7 @@ tests/game/test_any_game.py holds one game's views to this. Here are the rights 
 """
 
 from collections import Counter
+from unittest.mock import patch
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -22,6 +23,7 @@ from tests.helpers import bearer
 from tests.tables import Table, body, swap
 
 NAMES = ("Ada", "Ben", "Cy", "Di")
+SEED = 918273645546372819  # too long to turn up in an answer by chance
 chances = st.randoms(use_true_random=True)
 
 
@@ -81,7 +83,7 @@ class TablesWithRematches(Room):
     @initialize()
     def sit_down(self):
         table = Table(
-            self.api, players=[{"name": "Ada"}, {"open": True}, {"open": True}], seed=None
+            self.api, players=[{"name": "Ada"}, {"open": True}, {"open": True}], seed=SEED
         )
         table.tokens += [table.join(name)["token"] for name in NAMES[1:3]]
         self.people = dict(zip(table.tokens, NAMES, strict=False))
@@ -114,8 +116,11 @@ class TablesWithRematches(Room):
     @rule(chance=chances, route=st.sampled_from(["rematch", "rematch/join"]))
     def play_again(self, chance, route):
         old = self.ids[-1]
+        seed = f"{chance.getrandbits(128):032x}"
         for token in chance.sample(list(self.people), 3):
-            if (new := self.post(old, route, token)) and new["id"] not in self.ids:
+            with patch("service.tables.rematches.new_seed", return_value=seed):
+                new = self.post(old, route, token)
+            if new and new["id"] not in self.ids:
                 self.ids = [old, new["id"]]
         if self.ids[-1] != old:
             new = self.game(self.ids[-1])
@@ -125,7 +130,7 @@ class TablesWithRematches(Room):
 class ClassWithTheSameRacks(Room):
     @initialize()
     def sit_down(self):
-        self.lesson = Lesson(self.api, NAMES, same_racks=True, seed=None)
+        self.lesson = Lesson(self.api, NAMES, same_racks=True, seed=SEED)
         self.ids = [table["id"] for table in body(self.lesson.act("start"))["tables"]]
         self.people = {pupil.token: name for name, pupil in self.lesson.pupils.items()}
         self.people[self.lesson.teacher["Authorization"].split()[1]] = "the teacher"
@@ -148,7 +153,7 @@ class ClassWithTheSameRacks(Room):
 def explore(machine, make_client, later):
     machine.api, machine.seen = make_client(table_limit=10_000), Counter()
     machine.later = staticmethod(later)
-    run_state_machine_as_test(machine, settings=settings(max_examples=8, stateful_step_count=12))
+    run_state_machine_as_test(machine, settings=settings(max_examples=12, stateful_step_count=12))
     return machine.seen
 
 
