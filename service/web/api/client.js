@@ -184,11 +184,14 @@ export const findClass = (code, tokens) => call("classes/find", { body: { code, 
 /** @type {(body: Api.ClassJoinRequest, key: string) => Promise<Api.ClassAdmission>} */
 export const joinClass = (body, key) => callOnce("classes/join", { body, key });
 
+/** @type {(body: Api.ClaimRequest, key: string) => Promise<Api.ClaimTicket>} */
+export const claimSeat = (body, key) => callOnce("classes/claims", { body, key });
+
 /** @type {(id: string, token: string) => Promise<Api.ClassView>} */
 export const viewClass = (id, token) => call(lesson(id), { token });
 
 /** @type {(id: string, token: string, body: Api.ActionRequest) => Promise<Api.ClassView>} */
-export const actOnClass = (id, token, body) => call(`${lesson(id)}/actions`, { body, token });
+export const actOnClass = (id, token, body) => callOnce(`${lesson(id)}/actions`, { body, token });
 
 /** @type {(id: string, token: string) => Promise<Api.SeatLink>} */
 export const linkToClass = (id, token) => call(`${lesson(id)}/link`, { body: {}, token });
@@ -196,8 +199,9 @@ export const linkToClass = (id, token) => call(`${lesson(id)}/link`, { body: {},
 /** @type {(id: string, token: string) => Promise<Api.ReportBody>} */
 export const readReport = (id, token) => call(`${lesson(id)}/report`, { token });
 
-/** @type {(id: string, token: string) => Promise<Blob>} */
-export const reportSheet = (id, token) => call(`${lesson(id)}/report?format=csv`, { token });
+/** @type {(id: string, token: string, rows?: "details" | "pupils") => Promise<Blob>} */
+export const reportSheet = (id, token, rows = "details") =>
+  call(`${lesson(id)}/report?format=csv&rows=${rows}`, { token });
 
 /** @type {(id: string, token: string) => Promise<void>} */
 export const deleteClass = (id, token) => call(lesson(id), { method: "DELETE", token });
