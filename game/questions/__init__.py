@@ -5,9 +5,10 @@ import random
 from chem.core.substance import Lexicon
 from chem.verdicts.verdict import Verdict
 from game.moves import Question
-from game.questions.bonding import on_bonds, on_mass, on_oxidation, on_shape, on_sketch
+from game.questions.bonding import on_bonds, on_mass, on_shape, on_sketch
 from game.questions.draft import Draft
 from game.questions.naming import on_ions, on_name
+from game.questions.states import on_oxidation
 
 _CHOICES = 4
 _TOPICS = (on_name, on_ions, on_bonds, on_shape, on_oxidation, on_sketch)

@@ -4,102 +4,94 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 
-from chem.bonding.charge import State
 from chem.bonding.learning import is_usual
 from chem.bonding.shapes import shape_of
 from chem.core.elements import ELEMENTS, METALS, VALENCIES
-from chem.core.formula import signed
 from chem.core.structure import Graph, write_smiles
 from chem.core.substance import Kind, Lexicon
 from chem.verdicts.verdict import Verdict
-from chem.verdicts.wording import explain_balance
 from game.questions.draft import Draft
+from game.questions.syllabus import is_textbook
 
 _SHAPES = (
-    *("linear", "bent", "trigonal planar", "trigonal pyramidal", "t-shaped", "tetrahedral"),
+    *("linear", "bent", "trigonal planar", "trigonal pyramidal", "T-shaped", "tetrahedral"),
     *("square planar", "seesaw", "trigonal bipyramidal", "square pyramidal", "octahedral"),
 )
+# How so many atoms and lone pairs lie together, which some books call the shape too.
+_ARRANGEMENTS = {3: "trigonal planar", 4: "tetrahedral", 5: "trigonal bipyramidal", 6: "octahedral"}
+_CHAIN_FORMERS = ("B", "Si")  # where a formula would give them a double bond, as in SiO₃²⁻
+_ONE_USUAL_VALENCY = frozenset({"H", "C", "N", "O", "F", "Cl", "Br", "I", "Si"})
 _MOST_SKETCHED = 9  # atoms, so that four sketches fit a phone
 _SIGNS = " –=≡"
 
 
-def _plain_molecule(verdict: Verdict) -> Graph | None:
-    """One molecule with every atom at its lowest valency, so that no book draws it otherwise."""
-    drawn = verdict.structure
-    if not drawn or drawn.kind is not Kind.MOLECULAR or len(drawn.graph.pieces()) > 1:
+def _molecule(verdict: Verdict) -> Graph | None:
+    """The one molecule or ion that the formula is. A network or a cluster's unit is none."""
+    drawn, substance = verdict.structure, verdict.substance
+    if not drawn or len(drawn.graph.pieces()) > 1 or (substance and substance.unit_only):
         return None
-    graph = drawn.graph
-    atoms = zip(graph.atoms, graph.neighbours, strict=True)
-    return (
-        graph
-        if is_usual(graph)
-        and all(
-            atom.element not in METALS and sum(around.values()) == VALENCIES[atom.element][0]
-            for atom, around in atoms
-        )
-        else None
+    return drawn.graph if drawn.kind is Kind.MOLECULAR or verdict.ruling.charge else None
+
+
+def _plain_molecule(verdict: Verdict, lexicon: Lexicon) -> Graph | None:
+    """One molecule with every atom at its lowest valency, so that no book draws it otherwise."""
+    graph = _molecule(verdict)
+    if graph is None or not is_usual(graph):
+        return None
+    is_lowest = all(
+        atom.element not in METALS and sum(around.values()) == VALENCIES[atom.element][0]
+        for atom, around in zip(graph.atoms, graph.neighbours, strict=True)
     )
+    is_plain = _ONE_USUAL_VALENCY.issuperset(dict(graph.composition))
+    has_ring = len(graph.bonds) >= len(graph.atoms)
+    may_be_aromatic = has_ring and any(bond.order > 1 for bond in graph.bonds)
+    is_sure = (is_plain or is_textbook(verdict.substance, lexicon)) and not may_be_aromatic
+    return graph if is_lowest and is_sure else None
 
 
 def _valencies(graph: Graph) -> str:
     return ", ".join(f"{ELEMENTS[s].name} {VALENCIES[s][0]}" for s, _ in graph.composition)
 
 
-def on_bonds(verdict: Verdict, _: Lexicon) -> Draft | None:
-    if (graph := _plain_molecule(verdict)) is None:
+def on_bonds(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
+    if (graph := _plain_molecule(verdict, lexicon)) is None:
         return None
     pairs = sum(bond.order for bond in graph.bonds)
     terms = " + ".join(f"{count} × {VALENCIES[s][0]}" for s, count in graph.composition)
     why = (
-        f"Each atom makes its usual number of bonds: {_valencies(graph)}. That gives {terms} = "
-        f"{2 * pairs} ends, and every bond has two, so that makes {pairs}."
+        f"Each atom makes its usual number of bonds: {_valencies(graph)}. That is {terms} = "
+        f"{2 * pairs} ends. A bond has two, so {verdict.display} has {pairs} "
+        f"bond{'s' * (pairs > 1)}."
     )
-    text = (
-        f"How many bonds hold {verdict.display} together? "
-        "Count a double bond as two and a triple bond as three."
-    )
+    # A real molecule with an invention's atoms may bond in another way.
+    opening = "How many bonds" if verdict.substance else "With usual valencies, how many bonds"
+    text = f"{opening} are in {verdict.display}? Count a double bond as two, a triple as three."
     near = (2 * pairs, len(graph.bonds), pairs + 1, pairs - 1, pairs + 2, pairs + 3)
     return Draft(text, str(pairs), [str(count) for count in near if count], why)
 
 
-def on_shape(verdict: Verdict, _: Lexicon) -> Draft | None:
-    graph = verdict.structure.graph if verdict.structure else None
+def on_shape(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
+    graph = _molecule(verdict) if is_textbook(verdict.substance, lexicon) else None
     shape = shape_of(graph) if graph else None
-    if not graph or not shape or shape.name not in _SHAPES:
+    right = next((name for name in _SHAPES if shape and name.lower() == shape.name), None)
+    if not graph or not shape or not right:
+        return None
+    centre, arms = graph.atoms[shape.centre].element, graph.neighbours[shape.centre]
+    if centre in METALS or (centre in _CHAIN_FORMERS and max(arms.values()) > 1):
         return None
     pairs, odd = divmod(graph.unshared_electrons(shape.centre), 2)
     lone = "no lone pair" if not pairs else f"{pairs} lone pair{'s' * (pairs > 1)}"
     why = (
-        f"The {ELEMENTS[graph.atoms[shape.centre].element].name} atom holds "
-        f"{len(graph.atoms) - 1} atoms and has {'one odd electron and ' * odd}{lone}. "
-        f"Electrons keep as far apart as they can, so the shape is {shape.name}."
+        f"{verdict.display} is {right}{'-shaped' * (right == 'seesaw')}. Its central "
+        f"{ELEMENTS[centre].name} atom holds {len(arms)} atoms and has "
+        f"{'one unpaired electron and ' * odd}{lone}, and "
+        f"{'all these' if pairs or odd else 'its bonds'} keep as far apart as they can."
     )
-    place = _SHAPES.index(shape.name)
-    wrong = sorted(_SHAPES, key=lambda name: abs(_SHAPES.index(name) - place))
-    return Draft(f"What shape is {verdict.display}?", shape.name, wrong, why)
-
-
-def on_oxidation(verdict: Verdict, _: Lexicon) -> Draft | None:
-    balance = verdict.charge_balance
-    roles = Counter(state.element for state in balance.states)
-
-    def is_sure(state: State) -> bool:
-        return (
-            roles[state.element] == 1
-            and state.state.denominator == 1
-            and state not in balance.means
-        )
-
-    # A pupil can work out one unknown. An invented molecule's states hang on how it is drawn.
-    others = [state for state in balance.states if state.element not in ("H", "O")]
-    is_fair = verdict.is_salt or (verdict.substance and not verdict.substance.organic)
-    if not (balance.balanced and is_fair and all(map(is_sure, balance.states))) or len(others) > 2:
-        return None
-    asked = max(others or balance.states, key=lambda s: (len(VALENCIES[s.element]), s.state))
-    state, name = int(asked.state), ELEMENTS[asked.element].name
-    near = (-state, state * asked.atoms, state + 1, state - 1, state - 2, state + 2)
-    text = f"What is the oxidation state of {name} in {verdict.display}?"
-    return Draft(text, signed(state), list(map(signed, near)), explain_balance(balance))
+    place = _SHAPES.index(right)
+    wrong = [name for name in _SHAPES if name != _ARRANGEMENTS.get(len(arms) + pairs + odd)]
+    wrong.sort(key=lambda name: abs(_SHAPES.index(name) - place))
+    kind = "ion" if verdict.ruling.charge else "molecule"
+    return Draft(f"What shape is the {verdict.display} {kind}?", right, wrong, why)
 
 
 def _misdrawn(graph: Graph) -> Iterator[Graph]:
@@ -126,8 +118,8 @@ def _in_words(graph: Graph) -> str:
     return ", ".join(f"{count} × {bond}" for bond, count in sorted(bonds.items()))
 
 
-def on_sketch(verdict: Verdict, _: Lexicon) -> Draft | None:
-    graph = _plain_molecule(verdict)
+def on_sketch(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
+    graph = _plain_molecule(verdict, lexicon)
     if graph is None or not 2 < len(graph.atoms) <= _MOST_SKETCHED:
         return None
     # Sulfur and phosphorus have higher valencies too, with which a changed drawing could be right.
@@ -136,8 +128,12 @@ def on_sketch(verdict: Verdict, _: Lexicon) -> Draft | None:
     structures = {
         _in_words(each): write_smiles(each, explicit=True) for each in (*reversed(wrong), graph)
     }
-    why = f"Only there does every atom make its usual number of bonds: {_valencies(graph)}."
-    text = f"Which sketch of {verdict.display} is right?"
+    why = (
+        f"The right sketch of {verdict.display} has {_in_words(graph)}. "
+        f"Each atom makes its usual number of bonds: {_valencies(graph)}."
+    )
+    # Not just "which is right": a wrong one with charges added can be a real isomer, as HNC is.
+    text = f"Which {verdict.display} has the usual valencies?"
     return Draft(text, _in_words(graph), list(map(_in_words, wrong)), why, structures)
 
 
@@ -146,21 +142,28 @@ def _overworked_hydrogens(graph: Graph) -> int:
     return sum(atom.element == "H" and sum(around.values()) > 1 for atom, around in atoms)
 
 
+def _school_mass(symbol: str) -> float:
+    """A whole number, but for one that lies halfway: chlorine's is 35.5."""
+    mass = float(ELEMENTS[symbol].mass)
+    return int(mass) + 0.5 if abs(mass % 1 - 0.5) < 0.06 else round(mass)
+
+
 def on_mass(verdict: Verdict) -> Draft:
     """Every formula has one, so this is asked where nothing else is sure."""
     atoms = verdict.formula.composition
-    masses = {symbol: round(float(ELEMENTS[symbol].mass)) for symbol, _ in atoms}
+    masses = {symbol: _school_mass(symbol) for symbol, _ in atoms}
     whole = sum(masses[symbol] * count for symbol, count in atoms)
-    given = ", ".join(f"{symbol} as {mass}" for symbol, mass in masses.items())
-    terms = " + ".join(f"{count} × {masses[symbol]}" for symbol, count in atoms)
-    lightest = min(masses.values())
+    given = ", ".join(f"{symbol} as {mass:g}" for symbol, mass in masses.items())
+    terms = " + ".join(f"{count} × {masses[symbol]:g}" for symbol, count in atoms)
+    step = min(masses.values())
     near = (
         sum(masses.values()),
-        whole - lightest,
-        whole + lightest,
+        whole - step,
+        whole + step,
         2 * whole,
-        whole + 2 * lightest,
+        whole + 2 * step,
         3 * whole,
     )
-    text = f"What is the relative formula mass of {verdict.display}? Take {given}."
-    return Draft(text, str(whole), list(map(str, near)), f"Every atom counts: {terms} = {whole}.")
+    subject = f"relative formula mass of {verdict.display}"
+    text, why = f"What is the {subject}? Take {given}.", f"The {subject} is {terms} = {whole:g}."
+    return Draft(text, f"{whole:g}", [f"{mass:g}" for mass in near], why)

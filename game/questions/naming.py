@@ -2,24 +2,26 @@
 
 import itertools
 import math
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from chem.core import grammar
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Composition, display, signed
 from chem.core.ions import Ion, Ions
-from chem.core.substance import Kind, Lexicon, Substance
+from chem.core.stereo import without_stereo
+from chem.core.substance import Lexicon, Substance
 from chem.naming.folding import fold
+from chem.naming.namer import as_ion
+from chem.naming.organic import organic_name
 from chem.naming.reader import read_name
-from chem.naming.salts import Salt, spelled_salt
-from chem.naming.school import SCHOOL_IONS
+from chem.naming.salts import Salt
+from chem.naming.school import SCHOOL_IONS, SENIOR_IONS
 from chem.verdicts.verdict import Verdict
 from chem.verdicts.word_lists import is_taught
 from game.questions.draft import Draft
-
-
-def _salt(verdict: Verdict, ions: Ions) -> Salt | None:
-    return None if verdict.ruling.charge else spelled_salt(grammar.read(verdict.written), ions)
+from game.questions.syllabus import is_ionic, is_textbook, textbook_salt
 
 
 def _ratio(composition: Composition) -> Composition:
@@ -27,10 +29,25 @@ def _ratio(composition: Composition) -> Composition:
     return tuple((symbol, count // shared) for symbol, count in composition)
 
 
+def _without_water(composition: Composition) -> Composition:
+    """By which ammonium hydroxide is ammonia, and a hydrate its salt."""
+    counts = Counter(dict(composition))
+    waters = min(counts["H"] // 2, counts["O"])
+    return tuple((counts - Counter(H=2 * waters, O=waters)).items())
+
+
+def _goes_by(anion: Ion, other: Ion) -> bool:
+    """Whether some books use the other's name for it: chlorate(I), or any "sodium phosphate"."""
+    is_numbered = any(name.startswith(f"{other.name}(") for name in anion.synonyms)
+    basicity = dict(anion.composition).get("H", 0) - anion.charge
+    is_acid_salt = basicity > 2 and anion.name.endswith(other.name)
+    return is_acid_salt or (is_numbered and anion.reference not in SCHOOL_IONS)
+
+
 def _like_salts(salt: Salt, ions: Ions) -> Iterator[Salt]:
     """Another charge of the metal, a sister anion, or a metal whose symbol starts alike."""
     cation, anion = salt.cation, salt.anion
-    common = [ion for ion in ions.listed.values() if ion.standing == "common"]
+    common = [ion for ion in ions.listed.values() if ion.reference in SENIOR_IONS]
 
     def distance(ion: Ion) -> tuple[bool, int]:
         apart = dict(ion.composition).keys() ^ dict(anion.composition).keys()
@@ -39,7 +56,8 @@ def _like_salts(salt: Salt, ions: Ions) -> Iterator[Salt]:
     yield from (
         Salt(ion, anion) for ion in common if ion.formula == cation.formula and ion.charge > 0
     )
-    sisters = sorted((ion for ion in common if ion.charge < 0 and ion != anion), key=distance)
+    others = (ion for ion in common if ion.charge < 0 and ion != anion)
+    sisters = sorted((ion for ion in others if not _goes_by(anion, ion)), key=distance)
     yield from (Salt(cation, ion) for ion in sisters[:2])
     initials = {cation.formula[0].lower(), cation.name[0]}
     for ion in common:
@@ -54,55 +72,76 @@ def _like_salts(salt: Salt, ions: Ions) -> Iterator[Salt]:
 
 
 def _like_substances(verdict: Verdict, lexicon: Lexicon) -> list[Substance]:
-    """Known neighbours with nearly the same elements. An allotrope or a multiple is too near."""
+    """Textbook neighbours with nearly the same elements. An allotrope or a multiple is too near."""
     atoms = verdict.formula.composition
     elements = dict(atoms).keys()
     found: list[tuple[bool, int, int, Substance]] = []
     for hill in itertools.islice(lexicon.nearest(atoms), 40):
         theirs = grammar.read(hill).composition
         apart = len(elements ^ dict(theirs).keys())
-        if _ratio(theirs) != _ratio(atoms) and apart <= 2 and elements & dict(theirs).keys():
+        is_same = _ratio(theirs) == _ratio(atoms) or _without_water(theirs) == _without_water(atoms)
+        if not is_same and apart <= 2 and elements & dict(theirs).keys():
             found += [
                 (not is_taught(entry, lexicon), apart, len(found), entry)
                 for entry in lexicon.entries(hill)[:1]
-                if entry.known and bool(entry.charge) == bool(verdict.ruling.charge)
+                if is_textbook(entry, lexicon) and bool(entry.charge) == bool(verdict.ruling.charge)
             ]
     return [entry for *_, entry in sorted(found)]
 
 
 def _may_be_right(name: str, verdict: Verdict, lexicon: Lexicon) -> bool:
-    hill = verdict.formula.hill
+    hill, atoms = verdict.formula.hill, verdict.formula.composition
     own = (fold(text) for entry in lexicon.entries(hill) for text in (entry.name, *entry.synonyms))
-    is_its_element = [name] == [ELEMENTS[symbol].name for symbol, _ in verdict.formula.composition]
-    read = (grammar.read(named.formula).hill for named in read_name(name, lexicon.ions))
-    return is_its_element or fold(name) in own or hill in read or "·" in verdict.written
+    is_its_element = [name] == [ELEMENTS[symbol].name for symbol, _ in atoms]
+    read = (grammar.read(named.formula).composition for named in read_name(name, lexicon.ions))
+    return is_its_element or fold(name) in own or _ratio(atoms) in map(_ratio, read)
+
+
+def _school_name(substance: Substance) -> str:
+    """Ethanoic acid for acetic acid, and with no cis or trans, which tiles don't state."""
+    if substance.charge:
+        return as_ion(substance.name)
+    is_organic = substance.organic and substance.smiles
+    return (is_organic and organic_name(without_stereo(substance.smiles))) or substance.name
+
+
+def _on_salt_name(salt: Salt, verdict: Verdict, ions: Ions) -> Draft:
+    cation, anion = (display(ion.formula, ion.charge) for ion in (salt.cation, salt.anion))
+    made = "it is made of" if is_ionic(salt, verdict) else "it is named as if it were made of"
+    why = f"{verdict.display} is {salt.name}: {made} {cation} and {anion} ions."
+    wrong = [other.name for other in _like_salts(salt, ions)]
+    return Draft(f"What is {verdict.display} called?", salt.name, wrong, why)
+
+
+def _on_substance_name(substance: Substance, verdict: Verdict, lexicon: Lexicon) -> Draft:
+    right, near = _school_name(substance), _like_substances(verdict, lexicon)[:8]
+    if substance.organic and verdict.isomers:  # the formula may be theirs as well
+        text = f"Which of these can be written {verdict.display}?"
+        why = f"Of these, only {right} can be written {verdict.display}."
+    else:
+        text = f"What is {verdict.display} called?"
+        why = f"{verdict.display} is {'the ' * bool(substance.charge)}{right}."
+    if substance.name not in right and right not in substance.name:
+        why += f" It is also called {substance.name}."
+    why += "".join(f" Compare {e.display}, which is {_school_name(e)}." for e in near[:1])
+    return Draft(text, right, list(map(_school_name, near)), why)
 
 
 def on_name(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
-    salt = _salt(verdict, lexicon.ions)
-    # Nobody is expected to know the name of one isomer of many, or of an invented molecule.
-    if not verdict.name or not (
-        salt or (verdict.substance and is_taught(verdict.substance, lexicon))
-    ):
-        return None
-    if salt:
-        right, wrong = salt.name, [other.name for other in _like_salts(salt, lexicon.ions)]
-        cation, anion = (
-            f"{display(i.formula, i.charge)} is {i.name}" for i in (salt.cation, salt.anion)
-        )
-        why = f"A salt is named after its two ions. {cation}, and {anion}."
+    substance = verdict.substance
+    if salt := textbook_salt(verdict, lexicon):
+        draft = _on_salt_name(salt, verdict, lexicon.ions)
+    # Nobody is expected to know the name of a rare substance, or of an invented molecule.
+    elif substance and is_taught(substance, lexicon) and "·" not in verdict.written:
+        draft = _on_substance_name(substance, verdict, lexicon)
     else:
-        near = _like_substances(verdict, lexicon)[:8]
-        right, wrong = verdict.name, [entry.name for entry in near]
-        why = f"{verdict.display} is {right}."
-        why += "".join(f" Compare {entry.display}, which is {entry.name}." for entry in near[:1])
-    misses = [name for name in wrong if not _may_be_right(name, verdict, lexicon)]
-    return Draft(f"What is {verdict.display} called?", right, misses, why)
+        return None
+    return replace(draft, wrong=[n for n in draft.wrong if not _may_be_right(n, verdict, lexicon)])
 
 
 def on_ions(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
-    salt = _salt(verdict, lexicon.ions)
-    if not salt or not verdict.structure or verdict.structure.kind is not Kind.IONIC:
+    salt = textbook_salt(verdict, lexicon)
+    if not salt or not is_ionic(salt, verdict):
         return None
     cation, anion = salt.cation, salt.anion
     (cations, anions), plus, minus = salt.ratio, cation.charge, anion.charge
@@ -115,8 +154,8 @@ def on_ions(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
     guesses += [(plus - 1, minus), (plus, minus + 1)]
     total = f"{cations} × ({signed(plus)}) + {anions} × ({signed(minus)}) = 0"
     why = (
-        f"The {anion.name} ion is {display(anion.formula, minus)}. The charges of a salt cancel, "
-        f"{total}, so the positive ion is {display(cation.formula, plus)}."
+        f"{verdict.display} is made of {pair(plus, minus)}. The {anion.name} ion is "
+        f"{display(anion.formula, minus)}, and the charges of a salt cancel: {total}."
     )
     wrong = [pair(*guess) for guess in guesses if all(guess)]
     return Draft(f"Which ions make up {verdict.display}?", pair(plus, minus), wrong, why)
