@@ -42,11 +42,11 @@ def _response(written: str | bytes, query: FormatQuery, stem: str = "notebook") 
     return Response(written, mimetype=FORMATS[query.format].media, headers=headers)
 
 
-def _notebook(services: Services, game_id: str, seat: int | None = None) -> NotebookBody:
-    game = services.hosting.open(game_id).game
+def _notebook(services: Services, game_id: str, query: NotebookQuery) -> NotebookBody:
+    game, seat = services.hosting.open(game_id).game, query.seat
     if seat is not None and seat not in game.taken:
         raise ProblemError(422, "invalid_seat", "seat: Nobody has that seat.", field="seat")
-    return notebook_of(game, services.hosting.store.verdicts(game_id), seat)
+    return notebook_of(game, services.hosting.store.verdicts(game_id), seat, query.utc_offset)
 
 
 @routes(
@@ -56,8 +56,9 @@ def read_notebook(services: Services, game_id: str, query: NotebookQuery) -> Res
     """Each species that stayed on the board, once, as it was ruled on at the time.
 
     With `seat`, it holds only what that player made, and shows how their score adds up.
+    While a Teach & Challenge question is open, the formula that it asks about is left out.
     """
-    notebook = _notebook(services, game_id, query.seat)
+    notebook = _notebook(services, game_id, query)
     for entry in notebook["entries"]:
         if structure := entry["verdict"]["structure"]:
             species = entry["verdict"]["species"]
@@ -75,7 +76,8 @@ def read_notebook(services: Services, game_id: str, query: NotebookQuery) -> Res
 )
 def notebook_sketch(services: Services, game_id: str, species: str, query: StyleQuery) -> Response:
     """An entry's sketch, which no later change to the lexicon alters."""
-    for verdict in (entry["verdict"] for entry in _notebook(services, game_id)["entries"]):
+    entries = _notebook(services, game_id, NotebookQuery())["entries"]
+    for verdict in (entry["verdict"] for entry in entries):
         if verdict["species"] == species and (svg := sketch_of(verdict, query.style == "lewis")):
             return Response(
                 svg, mimetype="image/svg+xml", headers={"Cache-Control": "private, max-age=86400"}
@@ -101,6 +103,6 @@ def render_notebook(services: Services, body: NotebookRequest, query: FormatQuer
         entries.append(entry)
         check_tile_total(drawn := drawn + atoms_drawn(entry["verdict"]), structures=True)
     notebook = NotebookBody(
-        title=body.title, game=None, player=None, score=None, entries=merged(entries)
+        title=body.title, game=None, player=None, score=None, entries=merged(entries), withheld=0
     )
     return _response(services.pool.run(address(), notebook_job, notebook, query.format), query)

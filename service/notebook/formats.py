@@ -36,14 +36,12 @@ _COLUMNS = (
     "reason",
 )
 # A hosted game's notebook has these as well.
-_GAME_COLUMNS = ("total_points", "makings", "date", "rules")
+_GAME_COLUMNS = ("total_points", "makings", "date", "rules", "hints", "rank")
 _NUMBER_OR_DASH = re.compile(r"\s*(?:[-+](?:[0-9]*[.,])*[0-9]+(?:[eE][-+]?[0-9]+| ?%)?|-+|\+)\s*")
 
 
 def _date(notebook: NotebookBody) -> str:
-    """The day of the game where the server is, which in a classroom is where the players are."""
-    started = notebook["game"] and notebook["game"]["started"]
-    return started.astimezone().date().isoformat() if started else ""
+    return (notebook["game"]["date"] if notebook["game"] else None) or ""
 
 
 def file_stem(notebook: NotebookBody) -> str:
@@ -88,7 +86,13 @@ def _columns(notebook: NotebookBody) -> tuple[str, ...]:
 
 
 def _about(notebook: NotebookBody) -> dict[str, object]:
-    return {"date": _date(notebook), "rules": notebook["game"] and notebook["game"]["rules"]}
+    game, score = notebook["game"], notebook["score"]
+    return {
+        "date": _date(notebook),
+        "rules": game and game["rules"],
+        "hints": score and score["hints"],
+        "rank": score and score["rank"],
+    }
 
 
 def _fields(entry: NotebookEntry, notebook: NotebookBody) -> dict[str, object]:

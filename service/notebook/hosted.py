@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone
 from typing import NamedTuple
 
 from chem.core.formula import compose, hill_terms
 from chem.core.masses import weigh
 from chem.core.substance import is_confirmed
-from chem.verdicts.ruleset import WordList
-from game.moves import Action, Event, Outcome
+from chem.verdicts.ruleset import Variant, WordList
+from game.moves import Event, Outcome
 from game.state import Challenge, Game, GameKind, Setup
 from molscrabble.bodies.composition import composition_body
 from molscrabble.bodies.rules import variant_title
@@ -39,6 +39,7 @@ _CHALLENGES = {
 }
 _LINES = {
     "formulas": "Formulas",
+    "withheld": "Hidden during the question",
     "full_reaction": "Full Reaction bonus",
     "biology": "Biology Bonus",
     "stand_in": "Played by a bot while away",
@@ -46,6 +47,7 @@ _LINES = {
     "collected": "From the other racks",
     "clean_bench": "Clean Bench",
 }
+_PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
 
 
 class _Standing(NamedTuple):
@@ -58,13 +60,17 @@ class _Standing(NamedTuple):
 
 
 def _standing(game: Game) -> Iterator[_Standing]:
-    outcomes, away = game.outcomes(), {}
+    outcomes = game.outcomes()
     for version, event in enumerate(game.history, 1):
-        action, seat = event.move.action, event.move.seat
-        if action in (Action.REPLACE, Action.RECLAIM):
-            away[seat] = action is Action.REPLACE
-        elif outcomes.get(version) is Outcome.STANDS and seat is not None:
-            yield _Standing(version, seat, event, away.get(seat, False))
+        seat = event.move.seat
+        if outcomes.get(version) is Outcome.STANDS and seat is not None:
+            yield _Standing(version, seat, event, version in game.by_stand_in)
+
+
+def _is_in_question(symbols: tuple[str, ...], game: Game) -> bool:
+    """Whether an open question asks about these atoms. Even an isomer has their bonds and mass."""
+    asked = game.pending.play if game.question and game.pending else None
+    return asked is not None and sorted(symbols) == sorted(asked.formulas[0].symbols)
 
 
 def _opened(stored: StoredVerdict) -> VerdictBody:
@@ -80,13 +86,26 @@ def _opened(stored: StoredVerdict) -> VerdictBody:
     return verdict
 
 
-def _entries(game: Game, made: _Standing, verdicts: list[StoredVerdict]) -> Iterator[NotebookEntry]:
-    assert made.event.play
+def _entry(game: Game, made: _Standing, points: int, verdict: StoredVerdict) -> NotebookEntry:
     name = game.seats[made.seat].sitter.name
     player = f"A bot for {name}" if made.by_stand_in else name
-    for formed, verdict in zip(made.event.play.formulas, verdicts, strict=True):
-        making = Making(player=player, seat=made.seat, points=formed.score, version=made.version)
-        yield made_once(_opened(verdict), making)
+    making = Making(player=player, seat=made.seat, points=points, version=made.version)
+    return made_once(_opened(verdict), making)
+
+
+def _rank(game: Game, seat: int) -> str | None:
+    """A Solitaire's rank, or the place among those who were there at the end."""
+    if not game.result:
+        return None
+    if game.result.rank:
+        return game.result.rank
+    totals = [game.result.reckonings[other].total for other in game.active]
+    if seat not in game.active or len(totals) < 2:
+        return None
+    own = game.result.reckonings[seat].total
+    place = 1 + sum(total > own for total in totals)
+    joint = "Joint " * (totals.count(own) > 1)
+    return f"{joint}{_PLACES.get(place, f'{place}th')} of {len(totals)}"
 
 
 def _score(game: Game, seat: int) -> ScoreBody:
@@ -97,7 +116,10 @@ def _score(game: Game, seat: int) -> ScoreBody:
         if made.by_stand_in:
             points["stand_in"] += play.score
             continue
-        points["formulas"] += sum(formed.score for formed in play.formulas)
+        for formed in play.formulas:
+            points["withheld" if _is_in_question(formed.symbols, game) else "formulas"] += (
+                formed.score
+            )
         for bonus in play.bonuses:
             points[bonus.name] += bonus.points
     if game.result:
@@ -108,7 +130,13 @@ def _score(game: Game, seat: int) -> ScoreBody:
         for kind, label in _LINES.items()
         if points[kind] or kind == "formulas"
     ]
-    return {"lines": lines, "total": game.seats[seat].score, "final": bool(game.result)}
+    return {
+        "lines": lines,
+        "total": game.seats[seat].score,
+        "final": bool(game.result),
+        "hints": game.seats[seat].hints if Variant.JUNIOR in game.setup.ruleset.variants else None,
+        "rank": _rank(game, seat),
+    }
 
 
 def _rules(setup: Setup) -> str:
@@ -125,29 +153,40 @@ def _rules(setup: Setup) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _heading(game: Game) -> NotebookGame:
+def _heading(game: Game, utc_offset: int | None) -> NotebookGame:
     dealt = next((e.move.date or e.at for e in game.history if e.order), None)
+    started = None if dealt is None else datetime.fromtimestamp(int(dealt), UTC)
+    zone = None if utc_offset is None else timezone(timedelta(minutes=utc_offset))
     return {
-        "started": None if dealt is None else datetime.fromtimestamp(int(dealt), UTC),
+        "started": started,
+        "date": started.astimezone(zone).date().isoformat() if started else None,
         "rules": _rules(game.setup),
         "players": [seat.sitter.name for seat in game.seats],
     }
 
 
 def notebook_of(
-    game: Game, verdicts: Mapping[int, list[StoredVerdict]], seat: int | None = None
+    game: Game,
+    verdicts: Mapping[int, list[StoredVerdict]],
+    seat: int | None = None,
+    utc_offset: int | None = None,
 ) -> NotebookBody:
-    plays = (
-        made
-        for made in _standing(game)
-        if seat is None or (made.seat == seat and not made.by_stand_in)
-    )
+    """Every format and sketch is made from this, so what it withholds is withheld from all."""
+    entries, withheld = [], set()
+    for made in _standing(game):
+        if seat is not None and (made.seat != seat or made.by_stand_in):
+            continue
+        assert made.event.play
+        for formed, verdict in zip(made.event.play.formulas, verdicts[made.version], strict=True):
+            if _is_in_question(formed.symbols, game):
+                withheld.add(formed.verdict.species)
+            else:
+                entries.append(_entry(game, made, formed.score, verdict))
     return {
         "title": TITLE,
-        "game": _heading(game),
+        "game": _heading(game, utc_offset),
         "player": None if seat is None else game.seats[seat].sitter.name,
         "score": None if seat is None else _score(game, seat),
-        "entries": merged(
-            e for made in plays for e in _entries(game, made, verdicts[made.version])
-        ),
+        "entries": merged(entries),
+        "withheld": len(withheld),
     }

@@ -22,6 +22,8 @@ class FormatQuery(Strict):
 class NotebookQuery(FormatQuery):
     seat: SeatNumber | None = None
     """Gives that player's own notebook, in place of the whole table's."""
+    utc_offset: Annotated[int, Field(ge=-14 * 60, le=14 * 60)] | None = None
+    """The reader's time zone, in minutes ahead of UTC, for the date. By default the server's."""
 
 
 class _Credit(Strict):
@@ -81,6 +83,8 @@ class NotebookEntry(Body):
 class NotebookGame(Body):
     started: datetime | None
     """When the tiles were dealt. Null before that."""
+    date: str | None
+    """That day, as YYYY-MM-DD, which every format and the file's name show."""
     rules: str
     """The kind of game and its rules, in English."""
     players: list[str | None]
@@ -103,6 +107,10 @@ class ScoreBody(Body):
     """The player's score."""
     final: bool
     """Whether the game is over."""
+    hints: int | None
+    """The steps of hints taken. Null at a table that offers none."""
+    rank: str | None
+    """At the end, a Solitaire's rank, or else the place at the table, such as `1st of 2`."""
 
 
 class NotebookBody(Body):
@@ -116,3 +124,5 @@ class NotebookBody(Body):
     """That player's score. Null unless `seat` was given."""
     entries: list[NotebookEntry]
     """One for each species, in the order in which they were first made."""
+    withheld: int
+    """How many entries are left out because an open question asks about their atoms."""

@@ -16,10 +16,13 @@ def _choice_sketch(smiles: str) -> str:
 
 
 def question_body(question: Question, settled: bool) -> QuestionBody:
+    """Once it is settled it keeps only the right sketch, since every later view has it too."""
+    drawn = question.structures
     return {
         "text": question.text,
         "choices": list(question.choices),
-        "sketches": [] if settled else list(map(_choice_sketch, question.structures)),
+        "sketches": [] if settled else list(map(_choice_sketch, drawn)),
+        "right_sketch": _choice_sketch(drawn[question.right]) if settled and drawn else None,
         "right": question.right if settled else None,
         "explanation": question.explanation if settled else None,
     }

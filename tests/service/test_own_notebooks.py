@@ -6,12 +6,14 @@ import json
 import re
 import shutil
 from collections import Counter
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 from werkzeug.http import parse_options_header
 
+from tests.browser.deals import seeds
+from tests.classes import Lesson
 from tests.tables import Table, body, eventually, refused
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -144,3 +146,69 @@ def test_an_unsettled_play_is_in_nobodys_notebook(client):
     table.play()
     assert body(notebook(table, seat)) == before
     assert refused(notebook(table, 2)) == (422, "invalid_seat")
+
+
+def test_the_formula_in_question_is_in_no_format_and_has_no_sketch(client):
+    players = [{"name": "Ada"}, {"name": "Ben"}]
+    options = {"kind": "pass_and_play", "players": players, "challenge": "teach"}
+    table = Table(client, **options, seed=next(seeds(options, "H H H O O")))
+
+    def lay(*tiles):
+        placements = [{"row": row, "col": col, "symbol": symbol} for row, col, symbol in tiles]
+        table.move("play", placements=placements)
+
+    lay((7, 7, "H"), (7, 8, "H"), (7, 9, "O"))
+    table.move("accept")
+    table.move("pass")
+    before = body(notebook(table, 0))
+    sketch = before["entries"][0]["verdict"]["structure"]["sketch"]
+    lay((8, 7, "O"), (9, 7, "H"))
+    table.move("challenge")
+    for seat in ("", 0):
+        for form in ("json", "html", "csv", "sdf"):
+            assert not re.search("water|H2O|H₂O", notebook(table, seat, form).text)
+    assert refused(client.get(sketch)) == (404, "unknown_species")
+    assert body(notebook(table))["withheld"] == 1 and check_sums(table, 0) == {"withheld"}
+    table.move("answer", choice=0)
+    after = body(notebook(table, 0))
+    assert after["entries"][0]["verdict"] == before["entries"][0]["verdict"]
+    assert not after["withheld"] and client.get(sketch).status_code == 200
+
+
+def test_every_format_has_the_hints_the_rank_and_the_readers_date(client):
+    table = Table(client, "solitaire", variants=["junior"])
+    body(client.post(f"{table.path}/hints", json={"step": 1}, headers=table.headers(0)))
+    table.play()
+    rank = table.move("end")["result"]["rank"]
+    started = datetime.fromisoformat(body(notebook(table))["game"]["started"])
+    for minutes in (-720, 780):  # never the same day
+        day = str((started + timedelta(minutes=minutes)).date())
+        for form in ("json", "html", "csv", "sdf"):
+            file = notebook(table, f"0&utc_offset={minutes}", form)
+            assert day in file.text and day in file.headers["Content-Disposition"]
+            assert rank in file.text
+    assert "Hints taken: 1" in notebook(table, 0, "html").text
+    assert rows(notebook(table, 0, "csv"))[0]["hints"] == "1"
+    assert notebook(table, "0&utc_offset=9999").status_code == 422
+
+
+def test_a_pupil_who_came_back_and_a_latecomer_add_up(client):
+    lesson = Lesson(client, ["Ada", "Ben", "Cy", "Di"], seats=4)
+    body(lesson.act("start"))
+    for _ in range(2):
+        for pupil in lesson.movers():
+            pupil.play()
+    ada, home = lesson.pupils["Ada"], lesson.place_of("Ada")
+    table = Table(client)
+    table.path = ada.path
+    own = body(notebook(table, home["seat"]))["entries"]
+    for to in (1 - home["table"], home["table"]):
+        body(lesson.act("move", **lesson.place_of("Ada"), to=to))
+    late = lesson.join("Eve")
+    body(lesson.act("end"))
+    assert own and body(notebook(table, home["seat"]))["entries"] == own
+    for table.path in {pupil.path for pupil in lesson.pupils.values()}:
+        for seat in body(client.get(table.path))["order"]:
+            check_sums(table, seat)
+    table.path = late.path
+    assert check_sums(table, late.view()["seat"]) == set()

@@ -153,9 +153,13 @@ export const linkToSeat = (id, token) => call(`${game(id)}/link`, { body: {}, to
 export const joinRematch = (id, token, seats) =>
   callOnce(`${game(id)}/rematch/join`, { body: { seats }, token });
 
-/** @type {(id: string, seat?: string) => Promise<Api.NotebookBody>} */
-export const readNotebook = (id, seat = "") =>
-  call(`${game(id)}/notebook?${new URLSearchParams({ seat })}`);
+/** @type {(id: string, query?: Record<string, string>) => Promise<Api.NotebookBody>} */
+export const readNotebook = (id, query) =>
+  call(`${game(id)}/notebook?${new URLSearchParams(query)}`);
+
+/** @type {(id: string, token: string, name: string, seat: number) => Promise<Api.GameView>} */
+export const renamePlayer = (id, token, name, seat) =>
+  call(`${game(id)}/name`, { body: { name, seat }, token });
 
 /** @type {(id: string, token: string | null, body: Api.MoveRequest) => Promise<Api.GameView>} */
 export const makeMove = (id, token, body) => callOnce(`${game(id)}/moves`, { body, token });
@@ -214,9 +218,8 @@ export const urls = {
   classEvents: (id) => `v1/${lesson(id)}/events`,
   /** @param {string} id */
   record: (id) => `v1/${game(id)}/record`,
-  /** @param {string} id @param {string} format @param {string} seat */
-  notebook: (id, format, seat) =>
-    `v1/${game(id)}/notebook?${new URLSearchParams({ format, seat })}`,
+  /** @param {string} id @param {Record<string, string>} query */
+  notebook: (id, query) => `v1/${game(id)}/notebook?${new URLSearchParams(query)}`,
   /** @param {string} code */
   qr: (code) => `v1/invitations/${code}/qr.svg`,
 };

@@ -783,6 +783,7 @@ export interface paths {
         /**
          * Each species that stayed on the board, once, as it was ruled on at the time.
          * @description With `seat`, it holds only what that player made, and shows how their score adds up.
+         *     While a Teach & Challenge question is open, the formula that it asks about is left out.
          */
         get: operations["read_notebook"];
         put?: never;
@@ -2868,6 +2869,11 @@ export interface components {
              * @description One for each species, in the order in which they were first made.
              */
             entries: components["schemas"]["NotebookEntry"][];
+            /**
+             * Withheld
+             * @description How many entries are left out because an open question asks about their atoms.
+             */
+            withheld: number;
         };
         /** NotebookEntry */
         NotebookEntry: {
@@ -2906,6 +2912,11 @@ export interface components {
              * @description When the tiles were dealt. Null before that.
              */
             started: string | null;
+            /**
+             * Date
+             * @description That day, as YYYY-MM-DD, which every format and the file's name show.
+             */
+            date: string | null;
             /**
              * Rules
              * @description The kind of game and its rules, in English.
@@ -3624,13 +3635,18 @@ export interface components {
              */
             sketches: string[];
             /**
+             * Right Sketch
+             * @description Once a question on sketches is answered, the right one as an SVG document. Otherwise null.
+             */
+            right_sketch: string | null;
+            /**
              * Right
              * @description The index of the right choice. Null until the question is answered.
              */
             right: number | null;
             /**
              * Explanation
-             * @description Why that choice is right. Null until the question is answered.
+             * @description The right answer, and why. Null until the question is answered.
              */
             explanation: string | null;
         };
@@ -3950,6 +3966,16 @@ export interface components {
              * @description Whether the game is over.
              */
             final: boolean;
+            /**
+             * Hints
+             * @description The steps of hints taken. Null at a table that offers none.
+             */
+            hints: number | null;
+            /**
+             * Rank
+             * @description At the end, a Solitaire's rank, or else the place at the table, such as `1st of 2`.
+             */
+            rank: string | null;
         };
         /** ScoreLine */
         ScoreLine: {
@@ -7306,6 +7332,8 @@ export interface operations {
                 format?: "json" | "html" | "csv" | "sdf";
                 /** @description Gives that player's own notebook, in place of the whole table's. */
                 seat?: number | null;
+                /** @description The reader's time zone, in minutes ahead of UTC, for the date. By default the server's. */
+                utc_offset?: number | null;
             };
             header?: never;
             path: {

@@ -1,10 +1,13 @@
 // A notebook to print or download: one player's, or the whole table's.
 
-import { readNotebook, urls } from "../api/client.js";
+import { readNotebook, renamePlayer, urls } from "../api/client.js";
 import { button, h, linkButton, setTitle } from "../lib/dom.js";
-import { links } from "../lib/links.js";
+import { links, revisit } from "../lib/links.js";
 import { figure, listed } from "../lib/words.js";
+import { errorLine, field, form, guarded, nameInput, submitButton } from "../parts/form.js";
 import { notebookCards, notebookTally } from "../parts/notebook.js";
+import { isPerson } from "../table/players.js";
+import { heldPlaces, ownSeat, rememberName, rememberTable } from "../table/seats.js";
 
 /** @import { NotebookBody, ScoreBody } from "../api/types.js" */
 
@@ -25,8 +28,8 @@ function scoreTable({ lines, total, final }) {
   );
 }
 
-/** @param {NotebookBody} notebook @param {string} date */
-function heading({ title, game, player, score }, date) {
+/** @param {NotebookBody} notebook */
+function heading({ title, game, player, score }) {
   const names = game?.players.flatMap((name) => name ?? []) ?? [];
   return h(
     "div",
@@ -36,7 +39,9 @@ function heading({ title, game, player, score }, date) {
       {},
       h("h1", {}, title),
       player && h("h2", {}, h("bdi", {}, player)),
-      h("p", {}, date && `${date} · `, game?.rules),
+      h("p", {}, game?.date && `${game.date} · `, game?.rules),
+      score?.rank && h("p", {}, `Rank: ${score.rank}`),
+      typeof score?.hints === "number" && h("p", {}, `Hints taken: ${score.hints}`),
       (names.length > 1 || !player) && h("p", { class: "quiet" }, `At the table: ${listed(names)}`),
     ),
     score && scoreTable(score),
@@ -58,19 +63,55 @@ function owners(id, players, shown) {
   return h("p", { class: "row screen-only" }, "Notebook of", own, chip("The whole table", null));
 }
 
+/** Only for a seat that this device plays, and not in a class. @param {string} id @param {number} seat */
+async function nameForm(id, seat) {
+  const place = (await heldPlaces(id)).find(({ view }) =>
+    view.kind === "pass_and_play" ? isPerson(view.players[seat]) : view.seat === seat,
+  );
+  if (!place || place.view.in_class) return null;
+  const name = nameInput(place.view.players[seat].name ?? "");
+  name.addEventListener("focus", () => name.select());
+  const error = errorLine(name);
+  const save = guarded(error, async () => {
+    const view = await renamePlayer(id, place.token, name.value, seat);
+    if (ownSeat(view) === seat) rememberName(view.players[seat].name ?? "");
+    rememberTable(view);
+    revisit();
+  });
+  return form(
+    save,
+    { class: "notebook-name screen-only" },
+    h("div", { class: "joined" }, field("Your name", name), submitButton("Save")),
+    error,
+  );
+}
+
+/**
+ * The notebook, dated by this device's time zone, and the query that gives its files that date.
+ * @param {string} id @param {string} seat
+ */
+async function readDated(id, seat) {
+  /** @param {Date} day */
+  const queryOn = (day) => ({ seat, utc_offset: String(-day.getTimezoneOffset()) });
+  const today = queryOn(new Date());
+  const notebook = await readNotebook(id, today);
+  const query = queryOn(new Date(notebook.game?.started ?? Date.now()));
+  const clocksChanged = query.utc_offset !== today.utc_offset;
+  return { query, notebook: clocksChanged ? await readNotebook(id, query) : notebook };
+}
+
 /** @param {import("../main.js").Visit} visit */
-export async function notebookPage({ parts: [id], query }) {
-  const seat = query.get("seat") ?? "";
-  const notebook = await readNotebook(id, seat);
-  const { title, game, player, entries } = notebook;
-  const started = game?.started && new Date(game.started);
-  const date = started ? started.toLocaleDateString("en-GB", { dateStyle: "long" }) : "";
+export async function notebookPage({ parts: [id], query: asked }) {
+  const seat = asked.get("seat") ?? "";
+  const { notebook, query } = await readDated(id, seat);
+  const { title, game, player, entries, withheld } = notebook;
+  const naming = player && (await nameForm(id, Number(seat)));
   // A browser names a printed PDF after the title.
-  setTitle([title, player, date].filter(Boolean).join(", "));
+  setTitle([title, player, game?.date].filter(Boolean).join(", "));
   const downloads = Object.entries(DOWNLOADS).map(([format, label]) =>
     h(
       "a",
-      { class: "chip", href: urls.notebook(id, format, seat), download: true },
+      { class: "chip", href: urls.notebook(id, { ...query, format }), download: true },
       `${label} (${format.toUpperCase()})`,
     ),
   );
@@ -84,7 +125,8 @@ export async function notebookPage({ parts: [id], query }) {
       button("Print", () => print(), { class: "button primary" }),
     ),
     game && (game.players.length > 1 || !player) && owners(id, game.players, seat),
-    heading(notebook, date),
+    heading(notebook),
+    naming,
     h("p", { class: "row screen-only" }, "Download", downloads),
     entries.length > 0 &&
       h(
@@ -92,6 +134,12 @@ export async function notebookPage({ parts: [id], query }) {
         {},
         notebookTally(entries),
         ". A solid frame is a real substance; a dashed one is an invention.",
+      ),
+    withheld > 0 &&
+      h(
+        "p",
+        { class: "notice closed-book" },
+        "The formula that the referee is asking about is hidden until the question is answered.",
       ),
     notebookCards(entries),
   );

@@ -7,11 +7,9 @@ import { tileRow } from "../parts/tile.js";
 /** @import { GameView, Move, QuestionBody } from "../api/types.js" */
 /** @typedef {(move: Move) => unknown} Send */
 
-/** As an image, in which an SVG can run nothing. @param {string | undefined} svg @param {string} alt */
-const sketch = (svg, alt) =>
-  svg
-    ? h("img", { class: "sketch", alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` })
-    : alt;
+/** As an image, in which an SVG can run nothing. @param {string} svg @param {string} alt */
+export const questionSketch = (svg, alt) =>
+  h("img", { class: "sketch", alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
 
 /** @param {GameView} view @param {QuestionBody} question @param {Send} send */
 export function questionPanel({ actions }, { text, choices, sketches }, send) {
@@ -24,7 +22,11 @@ export function questionPanel({ actions }, { text, choices, sketches }, send) {
       "div",
       { class: sketches.length ? "answers drawn" : "answers" },
       choices.map((label, choice) =>
-        button(sketch(sketches[choice], label), () => send({ type: "answer", choice }), attributes),
+        button(
+          sketches[choice] ? questionSketch(sketches[choice], label) : label,
+          () => send({ type: "answer", choice }),
+          attributes,
+        ),
       ),
     ),
   );

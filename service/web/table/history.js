@@ -3,9 +3,10 @@
 import { h } from "../lib/dom.js";
 import { bonusName, chargeName, counted, listed } from "../lib/words.js";
 import { markedName, statusBadge } from "../parts/verdict.js";
+import { questionSketch } from "./challenge.js";
 import { hostTitle } from "./players.js";
 
-/** @import { FormedBody, GameView, MoveBody } from "../api/types.js" */
+/** @import { FormedBody, GameView, MoveBody, QuestionBody } from "../api/types.js" */
 
 const OUTCOMES = { pending: "", stands: " The play stands.", taken_back: " The play comes off." };
 
@@ -29,9 +30,20 @@ function played(move) {
 
 /** @param {MoveBody} move */
 function answered({ question, choice = 0 }) {
-  const verdict = question?.right === choice ? "right" : "wrong";
-  return `answered “${question?.choices[choice]}”, which is ${verdict}.`;
+  if (!question) return "answered."; // the same formula is being asked about again
+  const verdict = question.right === choice ? "right" : "wrong";
+  if (question.right_sketch) return `chose ${verdict === "right" ? "the" : "a"} ${verdict} sketch.`;
+  return `answered “${question.choices[choice]}”, which is ${verdict}.`;
 }
+
+/** The right answer, and why. @param {QuestionBody} question */
+const lesson = ({ explanation, right_sketch: svg }) =>
+  h(
+    "span",
+    { class: svg && "solution" },
+    svg && questionSketch(svg, "The right sketch"),
+    ` ${explanation}`,
+  );
 
 /** @param {MoveBody} move @param {GameView} view */
 function amended({ amendment: now, version }, { moves }) {
@@ -71,6 +83,9 @@ const DEEDS = {
   amend: amended,
   reseat: (_, view) =>
     view.in_class ? "was reseated by the teacher." : "was given a new seat link by the host.",
+  host: () => "became a host, since the host was away.",
+  rename: () => "took this name.",
+  withdraw: () => "who had not played has left this table.",
   skip: ({ outcome }, view) =>
     `was skipped by the ${hostTitle(view)}.${outcome ? OUTCOMES[outcome] : ""}`,
   replace: () => "is away, so a bot stands in.",
@@ -104,21 +119,21 @@ function consequence({ moves, players, rules }, response) {
 }
 
 /** @param {GameView} view @param {MoveBody} move */
-function sentence(view, move) {
-  const { players } = view;
-  return h(
+function doer(view, { type, seat }) {
+  if (type === "withdraw") return "A pupil"; // the seat is now nobody's, or another's
+  return seat === null ? `The ${hostTitle(view)}` : view.players[seat].name;
+}
+
+/** @param {GameView} view @param {MoveBody} move */
+const sentence = (view, move) =>
+  h(
     "p",
     {},
-    h(
-      "b",
-      {},
-      h("bdi", {}, move.seat === null ? `The ${hostTitle(view)}` : players[move.seat].name),
-    ),
+    h("b", {}, h("bdi", {}, doer(view, move))),
     ` ${DEEDS[move.type]?.(move, view)}`,
     isResponse(move) && consequence(view, move),
-    move.question && ` ${move.question.explanation}`,
+    move.question && lesson(move.question),
   );
-}
 
 /** @param {FormedBody} formula */
 const working = ({ display, name, status, arithmetic, message }) =>
@@ -140,7 +155,8 @@ export const movesSince = (view, version) =>
 
 /**
  * About a round of moves, the latest first: more with challenges, so that a lesson outlasts a bot's
- * quick reply. What a later line or the challenge prompt says too is left out.
+ * quick reply. What a later line or the challenge prompt says too is left out, and during a
+ * question so is an earlier one's lesson, which might answer it.
  * @param {GameView} view
  */
 export function recentMoves(view) {
@@ -151,7 +167,7 @@ export function recentMoves(view) {
     (type === "play" && outcome === "taken_back") ||
     (outcome === "pending" && view.actions.includes("accept"));
   return deeds(view)
-    .filter((move) => !isRepeat(move))
+    .filter((move) => !isRepeat(move) && !(view.question && move.type === "answer"))
     .slice(-count)
     .reverse()
     .map((move) => sentence(view, move));

@@ -4,6 +4,7 @@ import { failedWith, viewGame } from "../api/client.js";
 import { links } from "../lib/links.js";
 import { load, save } from "../lib/storage.js";
 import { KINDS, listed } from "../lib/words.js";
+import { lonePlayer } from "./turn.js";
 
 /** @import { Admission, GameView } from "../api/types.js" */
 /** @typedef {Pick<GameView, "id" | "status" | "seat"> & {title: string, seen: number}} KnownTable */
@@ -95,8 +96,8 @@ export const knownTables = () => load("tables") ?? [];
 /** @param {string} id */
 const otherTables = (id) => knownTables().filter((table) => table.id !== id);
 
-/** A shared device has no seat of its own. @param {GameView} view */
-export const ownSeat = ({ kind, seat }) => (kind === "pass_and_play" ? null : seat);
+/** A device that several people share has no seat of its own. @param {GameView} view */
+export const ownSeat = (view) => (view.kind === "pass_and_play" ? lonePlayer(view) : view.seat);
 
 /** @param {GameView} view */
 export function rememberTable(view) {

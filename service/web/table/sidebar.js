@@ -25,6 +25,21 @@ function live(connection, draw) {
   return element;
 }
 
+/**
+ * Takes a tab's contents off the page during a question, which they might answer.
+ * @param {Connection} connection
+ * @param {HTMLElement} contents
+ */
+function closedBook(connection, contents) {
+  const notice = h("p", { class: "empty closed-book" }, "Closed until the question is answered.");
+  const element = h("div");
+  connection.watch(() => {
+    const shown = connection.view.question ? notice : contents;
+    if (shown !== element.firstChild) refill(element, shown);
+  });
+  return element;
+}
+
 /** @param {Connection} connection */
 function liveNotebook(connection) {
   const { id } = connection.view;
@@ -34,11 +49,12 @@ function liveNotebook(connection) {
 
   async function update() {
     const plays = connection.view.moves.filter((m) => m.formulas && m.outcome === "stands").length;
-    if (plays === written) return;
+    if (plays === written || connection.view.question) return;
     written = plays;
     try {
-      const { entries } = await readNotebook(id);
+      const { entries, withheld } = await readNotebook(id);
       if (plays !== written) return;
+      if (withheld) written = -1; // a question began meanwhile
       tally.textContent = notebookTally(entries);
       refill(cards, notebookCards([...entries].reverse()));
     } catch (error) {
@@ -49,16 +65,17 @@ function liveNotebook(connection) {
 
   connection.watch(update);
   connection.health.watch(update);
-  const link = h("a", { href: links.notebook(id, ownSeat(connection.view)) }, "Print or download");
+  const link = h("a", {}, "Print or download");
+  connection.watch(() => link.setAttribute("href", links.notebook(id, ownSeat(connection.view))));
   return h("div", { class: "stack" }, h("p", { class: "spread" }, tally, link), cards);
 }
 
 /** @param {Connection} connection @param {RulesBody} rules */
 export const sidebar = (connection, rules) =>
   tabs("Beside the board", {
-    Notebook: liveNotebook(connection),
-    Moves: live(connection, moveHistory),
+    Notebook: closedBook(connection, liveNotebook(connection)),
+    Moves: closedBook(connection, live(connection, moveHistory)),
     Bag: live(connection, bagCounts),
-    ...(connection.view.rules.hints && { Card: referenceCard(rules) }),
+    ...(connection.view.rules.hints && { Card: closedBook(connection, referenceCard(rules)) }),
     Table: aboutTable(connection, rules),
   });
