@@ -176,12 +176,6 @@ class Game:
         return tuple(seat for seat in self.order if not self.seats[seat].resigned)
 
     @property
-    def species_in_question(self) -> str | None:
-        """That of the formula which an open question asks about."""
-        play = self.pending.play if self.pending and self.question else None
-        return play.formulas[0].verdict.species if play else None
-
-    @property
     def bot_to_move(self) -> Level | None:
         return None if self.turn is None or self.paused else self.seats[self.turn].bot
 
@@ -215,6 +209,11 @@ class Game:
         """The clock waits for a hand-over to end."""
         waits = self.turn_ends is None and self.phase in (Phase.PLAY, Phase.CHALLENGE)
         return bool(self.setup.turn_seconds) and waits and not self.paused
+
+    def is_in_question(self, symbols: tuple[str, ...]) -> bool:
+        """Whether an open question asks about these atoms. Even an isomer would give it away."""
+        asked = self.pending.play if self.question and self.pending else None
+        return asked is not None and sorted(symbols) == sorted(asked.formulas[0].symbols)
 
     def outcomes(self) -> dict[int, Outcome]:
         """How each settled play ended, by the version that it made."""

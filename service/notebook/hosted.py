@@ -67,12 +67,6 @@ def _standing(game: Game) -> Iterator[_Standing]:
             yield _Standing(version, seat, event, version in game.by_stand_in)
 
 
-def _is_in_question(symbols: tuple[str, ...], game: Game) -> bool:
-    """Whether an open question asks about these atoms. Even an isomer has their bonds and mass."""
-    asked = game.pending.play if game.question and game.pending else None
-    return asked is not None and sorted(symbols) == sorted(asked.formulas[0].symbols)
-
-
 def _opened(stored: StoredVerdict) -> VerdictBody:
     weighing = weigh(compose(dict(hill_terms(stored.hill))))
     verdict = stored.opened(VerdictBody, composition=composition_body(weighing))
@@ -117,7 +111,7 @@ def _score(game: Game, seat: int) -> ScoreBody:
             points["stand_in"] += play.score
             continue
         for formed in play.formulas:
-            points["withheld" if _is_in_question(formed.symbols, game) else "formulas"] += (
+            points["withheld" if game.is_in_question(formed.symbols) else "formulas"] += (
                 formed.score
             )
         for bonus in play.bonuses:
@@ -178,7 +172,7 @@ def notebook_of(
             continue
         assert made.event.play
         for formed, verdict in zip(made.event.play.formulas, verdicts[made.version], strict=True):
-            if _is_in_question(formed.symbols, game):
+            if game.is_in_question(formed.symbols):
                 withheld.add(formed.verdict.species)
             else:
                 entries.append(_entry(game, made, formed.score, verdict))

@@ -36,11 +36,7 @@ CODE_LETTERS = "ACFHJKLQRUWXY34679"
 CODE_LENGTH = 7
 _ID = re.compile(r"[\w-]{1,40}", re.ASCII)
 
-_REPEATS = {
-    Action.RESEAT: (50, "too_many_tokens", "new tokens"),
-    Action.RENAME: (20, "too_many_moves", "changes of name"),
-    Action.REMATCH: (20, "too_many_moves", "rematches"),
-}
+_MOST_NEW_TOKENS, _MOST_REPEATS = 50, 20
 
 _Also = Callable[[sa.Connection], None]
 
@@ -79,9 +75,13 @@ def stale(table: Table) -> ProblemError:
 
 def check_repeats(game: Game, action: Action) -> None:
     """Refuses one more of a move that needs no turn, and so could be made for ever."""
-    most, code, what = _REPEATS[action]
-    if sum(event.move.action is action for event in game.history) >= most:
-        raise IllegalMoveError(code, f"This table has had its {most} {what}.")
+    made = sum(event.move.action is action for event in game.history)
+    if action is Action.RESEAT and made >= _MOST_NEW_TOKENS:
+        message = f"This table has had its {_MOST_NEW_TOKENS} new tokens."
+        raise IllegalMoveError("too_many_tokens", message)
+    if action is not Action.RESEAT and made >= _MOST_REPEATS:
+        message = f"A table takes at most {_MOST_REPEATS} moves of the type {action}."
+        raise IllegalMoveError("too_many_moves", message)
 
 
 def key_reused(purpose: str) -> ProblemError:

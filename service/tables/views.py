@@ -41,7 +41,7 @@ from service.tables.surroundings import Surroundings
 _HIDDEN = "Hidden until the question is answered."
 
 
-def _play(event: Event, outcome: Outcome | None, in_question: str | None, body: MoveBody) -> None:
+def _play(game: Game, event: Event, outcome: Outcome | None, body: MoveBody) -> None:
     body["placements"] = laid(event.move.placed)
     body["lines"] = [list(formed.symbols) for formed in event.play.formulas] if event.play else []
     body["charges"] = [
@@ -63,13 +63,13 @@ def _play(event: Event, outcome: Outcome | None, in_question: str | None, body: 
                 "message": _HIDDEN if is_asked else formed.verdict.message,
             }
             for formed in event.play.formulas
-            for is_asked in [formed.verdict.species == in_question]
+            for is_asked in [game.is_in_question(formed.symbols)]
         ]
 
 
 def _moves(game: Game) -> Iterator[MoveBody]:
     outcomes, asked = game.outcomes(), None
-    in_question, laid_last = game.species_in_question, None
+    is_asked_again = False
     for version, event in enumerate(game.history, 1):
         move, asked = event.move, event.question or asked
         is_withdrawn = move.seat is not None and version < game.seats[move.seat].since
@@ -79,8 +79,10 @@ def _moves(game: Game) -> Iterator[MoveBody]:
         if move.timed_out:
             body["timed_out"] = True
         if move.action is Action.PLAY:
-            _play(event, outcomes.get(version), in_question, body)
-            laid_last = event.play
+            _play(game, event, outcomes.get(version), body)
+            is_asked_again = bool(
+                event.play and game.is_in_question(event.play.formulas[0].symbols)
+            )
         elif event.outcome:
             body["outcome"] = event.outcome
         if move.action is Action.EXCHANGE:
@@ -88,9 +90,6 @@ def _moves(game: Game) -> Iterator[MoveBody]:
         if move.action is Action.AMEND:
             allowed, banned = list(move.allowed), list(move.banned)
             body["amendment"] = {"allowed": allowed, "banned": banned, "preview": move.preview}
-        is_asked_again = (
-            in_question and laid_last and laid_last.formulas[0].verdict.species == in_question
-        )
         if move.choice is not None and asked and not is_asked_again:
             body["question"], body["choice"] = question_body(asked, settled=True), move.choice
         yield body

@@ -44,11 +44,7 @@ INTERVENTION_ODDS = dict.fromkeys(INTERVENTIONS, 6) | {"remove": 2, "last_round"
 
 def only_symbols(play):
     """All that anyone may know of a play that is not settled."""
-    formulas = [
-        SimpleNamespace(symbols=f.symbols, verdict=SimpleNamespace(species=f.verdict.species))
-        for f in play.formulas
-    ]
-    return SimpleNamespace(formulas=formulas)
+    return SimpleNamespace(formulas=[SimpleNamespace(symbols=f.symbols) for f in play.formulas])
 
 
 def disguised(game, seat):
