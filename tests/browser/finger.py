@@ -41,6 +41,17 @@ class Finger:
         self._spot = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
         self.again(0)
 
+    def slide(self, target):
+        """From one end to the other, and there the finger stays."""
+        target.wait_for()
+        box = target.bounding_box()
+        self._spot = box["x"] + box["width"] - 20, box["y"] + box["height"] / 2
+        self.page.mouse.move(box["x"] + 20, self._spot[1])
+        self.page.mouse.down()
+        self.page.mouse.move(*self._spot)
+        self.page.mouse.up()
+        self.settle()
+
     def again(self, gap):
         """The same spot, so long after the screen has answered the last press."""
         self.wait(gap)

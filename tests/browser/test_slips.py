@@ -21,8 +21,10 @@ def drum(finger, target, across=0.5):
         finger.again(gap)
 
 
-def show_tiles(visitor):
-    return visitor.page.get_by_role("button", name="show my tiles")
+def show_tiles(finger, visitor):
+    finger.slide(visitor.slider)
+    for gap in GAPS:
+        finger.again(gap)
 
 
 @on_each_device
@@ -30,7 +32,7 @@ def test_repeated_taps_make_one_move_and_show_no_rack(new_visitor, device):
     visitor = new_visitor(device=device)
     finger = Finger(visitor, device)
     visitor.sit_down("H H O", "pass_and_play", PAIR, challenge="teach")
-    drum(finger, show_tiles(visitor))
+    show_tiles(finger, visitor)
     finger.tap(visitor.button("Recall"))
     finger.tap(visitor.square(7, 7))
     visitor.page.keyboard.type("HHO")
@@ -38,10 +40,10 @@ def test_repeated_taps_make_one_move_and_show_no_rack(new_visitor, device):
     drum(finger, visitor.button("Play"))
     finger.again(5000)
     expect(visitor.hand_over).to_contain_text("Pass the device to Ben")
-    drum(finger, show_tiles(visitor), across=0.15)
+    show_tiles(finger, visitor)
     drum(finger, visitor.button("Challenge"))
     expect(visitor.hand_over).to_contain_text("Pass the device to Ada")
-    drum(finger, show_tiles(visitor), across=0.25)
+    show_tiles(finger, visitor)
     drum(finger, visitor.answers.first)
     expect(visitor.hand_over).to_contain_text("Pass the device to Ben")
     assert finger.moves == ["play", "challenge", "answer"]
@@ -62,22 +64,16 @@ def test_a_pass_asks_first_and_counts_once_against_a_quick_bot(new_visitor, devi
     expect(visitor.dialog).to_have_count(0)
 
 
-def test_a_double_click_or_a_second_enter_does_not_play_tiles_that_were_waiting(visitor):
-    finger = Finger(visitor, LAPTOP)
+def test_a_hand_over_by_keyboard_leads_back_to_the_tiles_that_were_waiting(visitor):
+    keyboard = visitor.page.keyboard
     visitor.sit_down("H H O", "pass_and_play", PAIR)
-    show_tiles(visitor).dblclick()
-    finger.settle()
-    finger.tap(visitor.button("Recall"))
+    visitor.reveal("Ada")
     visitor.type_at(7, 7, "HHO")
-    finger.tap(visitor.button("Hide tiles"))
-    show_tiles(visitor).press("Enter")
+    visitor.press("Hide tiles")
+    for key in ("Tab", "ArrowRight", "ArrowRight", "ArrowRight"):
+        keyboard.press(key)
     expect(visitor.square(7, 10)).to_be_focused()
-    finger.wait(300)
-    visitor.page.keyboard.press("Enter")
-    finger.settle()
-    assert finger.moves == []
-    finger.wait(1500)
-    visitor.page.keyboard.press("Enter")
+    keyboard.press("Enter")
     expect(visitor.played).to_have_count(3)
 
 
@@ -94,7 +90,7 @@ def test_a_rack_is_hidden_again_without_the_network(visitor):
     expect(visitor.page.get_by_role("log")).to_have_text("Ada's turn.")
     assert visitor.tab("Bag").inner_text() == counts
 
-    visitor.press("I am Ada: show my tiles")
+    visitor.page.get_by_role("slider").press("End")
     expect(visitor.errors).to_contain_text("can't be reached")
     visitor.page.context.set_offline(False)
     expect(visitor.errors).to_have_text("The connection is back. Try that again.")
@@ -227,11 +223,13 @@ def test_random_tapping_never_finds_another_players_tiles(new_visitor, device, c
         return True
 
     for _ in range(50):
-        target = choose_target(visitor, chance)
-        if "show my tiles" in (label := target.text_content()):
+        if visitor.slider.count():
             holder = visitor.view()["turn"]
-        finger.tap(target, across=chance.uniform(0.1, 0.9))
-        holder = None if label == "Hide tiles" else holder
+            finger.slide(visitor.slider)
+        else:
+            target = choose_target(visitor, chance)
+            holder = None if target.text_content() == "Hide tiles" else holder
+            finger.tap(target, across=chance.uniform(0.1, 0.9))
         if chance.random() < 0.5:
             finger.again(chance.choice(GAPS))
         if not check():

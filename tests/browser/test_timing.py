@@ -57,7 +57,9 @@ def test_a_pause_hides_the_rack_and_keeps_the_tiles_that_were_laid(new_visitor):
     expect(visitor.heading).to_have_text("Paused")
     expect(visitor.rack.first).to_be_hidden()
     assert not visitor.violations()
+    expect(visitor.laid).to_have_count(0)
     visitor.press("Resume")
+    visitor.reveal("Ada")
     visitor.press("Play")
     expect(visitor.played).to_have_text(["H", "H", "O"])
 

@@ -32,6 +32,7 @@ class Visitor:
         self.verdict = page.get_by_role("status", name="Verdict")
         self.rack = page.get_by_role("group", name="Your rack").locator(".tile-symbol")
         self.hand_over = page.get_by_role("region", name="Hand-over")
+        self.slider = page.locator(".slider")
         self.recent = page.locator(".recent")
         self.answers = page.locator(".answers").get_by_role("button")
         self.right_answer = self.answers.and_(page.get_by_role("button", name=_TRUE_OF_WATER))
@@ -96,7 +97,7 @@ class Visitor:
         return game
 
     def reveal(self, name):
-        self.press(f"I am {name}: show my tiles")
+        self.page.get_by_role("slider", name=f"I am {name}: slide to show my tiles").press("End")
         expect(self.rack.first).to_be_visible()
 
     def view(self):

@@ -4,7 +4,7 @@
 const HOLD_MS = 1000;
 const FINGER_PX = 24;
 
-/** Where the latest press was. Null if it was some other key. @type {PointerEvent | "Enter" | null} */
+/** Where the latest press was, or ended. Null if it was some other key. @type {PointerEvent | "Enter" | null} */
 let latest = null;
 /** @type {Element[]} */
 let held = [];
@@ -58,5 +58,6 @@ function noteKey(event) {
 }
 
 addEventListener("pointerdown", notePress, true);
+addEventListener("pointerup", notePress, true);
 addEventListener("keydown", noteKey, true);
 addEventListener("click", swallowIfHeld, true);

@@ -10,6 +10,9 @@ import { hasMoved } from "./turn.js";
 /** @import { ChargeBody, GameView, LaidTile, Square } from "../api/types.js" */
 /** @typedef {{face: string, laid: LaidTile | null}} RackTile */
 
+/** The seat whose rack is on view. @param {GameView} view */
+const ownerOf = ({ rack, seat }) => (rack ? seat : null);
+
 export class Bench extends Observable {
   /** @type {RackTile[]} */
   tiles = [];
@@ -120,8 +123,8 @@ export class Bench extends Observable {
       for (const tile of this.tiles) tile.laid = null;
       this.charges = [];
     }
-    if (view.seat !== this.#view.seat) {
-      // In pass-and-play a player's tiles leave the bench as the device passes on.
+    if (ownerOf(view) !== ownerOf(this.#view)) {
+      // Tiles that were laid are as secret as the rack, so they come and go with it.
       this.#save();
       this.#restore(view);
     }
@@ -144,8 +147,9 @@ export class Bench extends Observable {
   }
 
   /** @param {GameView} view */
-  #restore({ id, seat }) {
-    const saved = seat === null ? null : load(`benches/${id}`)?.[seat];
+  #restore(view) {
+    const seat = ownerOf(view);
+    const saved = seat === null ? null : load(`benches/${view.id}`)?.[seat];
     this.tiles = saved?.tiles ?? [];
     this.charges = saved?.charges ?? [];
   }
@@ -156,7 +160,8 @@ export class Bench extends Observable {
   }
 
   #save() {
-    const { id, seat, result } = this.#view;
+    const { id, result } = this.#view;
+    const seat = ownerOf(this.#view);
     const [key, own] = [`benches/${id}`, { tiles: this.tiles, charges: this.charges }];
     if (result) save(key, null);
     else if (seat !== null) save(key, { ...load(key), [seat]: own });

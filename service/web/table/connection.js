@@ -3,14 +3,15 @@
 import { ApiError, failedWith, makeMove, urls, viewGame } from "../api/client.js";
 import { Live } from "../lib/live.js";
 import { Observable } from "../lib/observable.js";
+import { Custody } from "./custody.js";
 import { dropToken, heldPlaces, tokenFor } from "./seats.js";
-import { concealed, endsTurn, lonePlayer } from "./turn.js";
+import { endsTurn } from "./turn.js";
 
 /** @import { GameView, Move } from "../api/types.js" */
 
-/** All that a view says but for its clocks, since much can change without a new version. */
+/** All that a view says but for its clocks and bag, since much can change without a new version. */
 const gist = (/** @type {GameView} */ view) =>
-  JSON.stringify({ ...view, clock: view.clock?.running, seconds_left: null });
+  JSON.stringify({ ...view, bag: null, clock: view.clock?.running, seconds_left: null });
 
 /** Watchers hear of each new view; those of `health`, of `isWaiting`, `displaced` and `moved` too. */
 export class Connection extends Live {
@@ -26,8 +27,7 @@ export class Connection extends Live {
   moved = [];
   /** When the view arrived, by `Date.now`, which alone goes on while a device sleeps. */
   received = Date.now();
-  /** On a shared device, the player who has it. @type {number | null} */
-  #holder = null;
+  #custody = new Custody();
 
   /** @param {string} id @param {AbortSignal} signal Closes the connection. */
   static async open(id, signal) {
@@ -63,14 +63,14 @@ export class Connection extends Live {
 
   /** Ends a hand-over: the player to move has the device. */
   reveal() {
-    const { turn } = this.view;
+    const { view } = this;
     return this.#awaited(async () => {
-      this.#holder = turn;
+      this.#custody.grant(view);
       try {
         await this.update();
       } catch (error) {
         // Or the rack would appear by itself when the connection is back, whoever has the device.
-        this.#holder = null;
+        this.#custody.revoke();
         throw error;
       }
     });
@@ -78,7 +78,7 @@ export class Connection extends Live {
 
   /** Brings the hand-over back at once, with no need of the network. */
   conceal() {
-    this.#holder = null;
+    this.#custody.revoke();
     this.#show(this.view);
   }
 
@@ -89,7 +89,7 @@ export class Connection extends Live {
       await this.#awaited(async () => {
         const view = await makeMove(was.id, this.token, { ...move, version: was.version });
         // In pass-and-play the answer has no rack, even for a player who keeps the device.
-        if (this.#keepsDevice(view)) await this.update();
+        if (this.#custody.holder(view) !== null) await this.update();
         else this.#show(view);
       });
     } catch (error) {
@@ -117,19 +117,12 @@ export class Connection extends Live {
     }
   }
 
-  /** @param {GameView} view */
-  #keepsDevice(view) {
-    const seats = view.turn === null ? [] : [view.turn, lonePlayer(view)];
-    return this.#holder !== null && seats.includes(this.#holder);
-  }
-
   /** @override @returns {Promise<void>} */
   async update() {
     const { id, in_class: isInClass } = this.view;
     if (isInClass) return this.#updateInClass();
-    this.#holder = lonePlayer(this.view) ?? this.#holder;
     try {
-      this.#show(await viewGame(id, this.token, this.#holder));
+      this.#show(await viewGame(id, this.token, this.#custody.holder(this.view)));
     } catch (error) {
       if (!this.token || !failedWith(error, "wrong_token")) throw error;
       dropToken(id, this.token);
@@ -144,21 +137,18 @@ export class Connection extends Live {
   async #updateInClass() {
     const places = await heldPlaces(this.view.id);
     const seated = places.filter(({ view }) => view.seat !== null);
-    const own = seated.find(({ view }) => view.seat === this.#holder) ?? seated[0];
+    const own = seated.find(({ view }) => view.seat === this.#custody.holder(view)) ?? seated[0];
     const view = own?.view ?? (await viewGame(this.view.id, null));
     this.moved = places.flatMap(({ token, view: { moved_to: id } }) => (id ? { id, token } : []));
     this.displaced = !own && (this.displaced || Boolean(this.token));
     this.token = own?.token ?? null;
     this.sharers = seated.flatMap(({ view }) => view.seat ?? []);
-    if (view.seat !== this.#holder) this.#holder = null;
     this.#show(view);
   }
 
-  /** @param {GameView} sent */
+  /** The only way in which a view reaches the screens. @param {GameView} sent */
   #show(sent) {
-    if (!this.#keepsDevice(sent)) this.#holder = null;
-    // The tiles may have been hidden while this view was on its way.
-    const view = this.isShared && this.#holder === null ? concealed(sent) : sent;
+    const view = this.#custody.shown(sent, this.isShared);
     const was = this.view;
     if (this.signal.aborted) return;
     if (sent !== was) this.received = Date.now();

@@ -26,13 +26,18 @@ import { boardKeys, KEYS, Typist } from "./typing.js";
 
 /** Tells a screen reader, and the tab's title, what has happened. @param {Connection} connection */
 function narrate(connection) {
-  let told = connection.view.version;
+  let [told, last] = [connection.view.version, ""];
+  connection.turnEnds.watch(() => {
+    last = "";
+  });
   connection.watch(() => {
     const { view } = connection;
     const news = movesSince(view, told).map((paragraph) => paragraph.textContent);
     const state = view.result ? outcome(view, view.result) : headline(connection);
     told = view.version;
-    announce([...news, `${state}.`, view.question?.text].join(" "));
+    if (news.length || state !== last)
+      announce([...news, `${state}.`, view.question?.text].join(" "));
+    last = state;
     setTitle(state);
   });
 }
@@ -105,14 +110,14 @@ export function gameScreen(connection, rules) {
   function draw() {
     const { view } = connection;
     const [scene, panel] = sceneOf(connection, remarks);
-    const hasRack = view.seat !== null && !view.players[view.seat].resigned && !view.result;
+    const hasRack = Boolean(view.rack?.length) && !view.result;
     const isNewScene = scene !== screen.dataset.scene;
     screen.dataset.scene = scene;
     title.textContent = headline(connection);
     refill(scores, scoreboard(view, limit));
     refill(prompts, panel);
     refill(recent, recentMoves(view));
-    tiles.hidden = !hasRack || view.paused;
+    tiles.hidden = !hasRack;
     buttons.element.hidden = verdict.hidden = !hasRack || scene !== "play";
     // Never onto a button, which a second Enter would press.
     if (isNewTurn || (isNewScene && (hasRack || scene === "handover"))) {

@@ -1,6 +1,7 @@
 // Between turns on a shared device. No rack is on the page until its player asks for it.
 
 import { button, h } from "../lib/dom.js";
+import { slider } from "./slider.js";
 import { lonePlayer } from "./turn.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -14,7 +15,7 @@ export const isHandover = ({ view: { kind, rack, turn, players }, token, sharers
   (kind === "pass_and_play" || sharers.includes(turn));
 
 /**
- * Its button lies where the rack does, so that a second tap on Play misses it, however late.
+ * It can appear under a finger that is still tapping, so it has nothing that a tap can press.
  * @param {Connection} connection @param {import("./remarks.js").Remarks} remarks
  */
 export function handover(connection, remarks) {
@@ -25,7 +26,7 @@ export function handover(connection, remarks) {
     "section",
     { class: "handover", "aria-label": "Hand-over" },
     h("h2", {}, "Pass the device to ", name(), clock && !clock.running && ". The clock waits."),
-    button(h("span", {}, "I am ", name(), ": show my tiles"), reveal, { class: "button primary" }),
+    slider(["I am ", name(), ": slide to show my tiles"], reveal),
   );
 }
 

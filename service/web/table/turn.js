@@ -26,10 +26,3 @@ export function lonePlayer({ kind, players }) {
   const people = players.flatMap((player, seat) => (isPerson(player) ? seat : []));
   return kind === "pass_and_play" && people.length === 1 ? people[0] : null;
 }
-
-/** The view as it was before its rack was shown. @param {GameView} view @returns {GameView} */
-export function concealed(view) {
-  const unseen = { ...view.bag.unseen };
-  for (const face of view.rack ?? []) unseen[face] = (unseen[face] ?? 0) + 1;
-  return { ...view, seat: null, rack: null, actions: [], bag: { ...view.bag, unseen } };
-}
