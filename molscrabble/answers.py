@@ -26,9 +26,10 @@ from game.hints import hints_for_player
 from game.hints.vocabulary import Vocabulary
 from game.placement import IllegalMoveError
 from game.play import VerdictMemo, judge_play
+from game.spelling import Typing
 from game.state import Game
 from game.tile_set import Scoring
-from molscrabble.bodies.plays import hint_body, illegal_play_body, play_body
+from molscrabble.bodies.plays import hint_body, illegal_play_body, play_body, typing_body
 from molscrabble.bodies.rules import rules_body
 from molscrabble.bodies.search import search_body, sole_verdict, text_body
 from molscrabble.bodies.verdicts import (
@@ -49,6 +50,8 @@ from molscrabble.schemas.plays import (
     PlayBody,
     PlayRequest,
     Position,
+    TypingBody,
+    TypingRequest,
     as_tiles,
 )
 from molscrabble.schemas.rules import RulesBody
@@ -254,6 +257,11 @@ class Answers:
                 raise
             return illegal_play_body(fault)
         return play_body(play, verdicts, root)
+
+    def typing(self, request: TypingRequest) -> TypingBody:
+        start = (request.row, request.col)
+        typing = Typing(as_tiles(request.board), request.rack, start, request.direction)
+        return typing_body(typing.lay(request.text, request.wilds))
 
     def hints(
         self, request: HintsRequest, root: str = "", out_of_time: Callable[[], bool] = lambda: False

@@ -6,6 +6,7 @@ from game.board import Board, Cell, Tile
 from game.placement import IllegalMoveError
 from game.play import Play, VerdictMemo
 from game.scoring import Bonus
+from game.spelling import Laying
 from molscrabble.bodies.verdicts import verdict_body
 from molscrabble.schemas.plays import (
     BonusBody,
@@ -14,6 +15,7 @@ from molscrabble.schemas.plays import (
     LaidTile,
     PlayBody,
     PlayReason,
+    TypingBody,
 )
 
 
@@ -62,6 +64,14 @@ def play_body(play: Play, verdicts: VerdictMemo, root: str) -> PlayBody:
         "formulas": _formulas(play, verdicts, root),
         "bonuses": list(map(bonus_body, play.bonuses)),
     }
+
+
+def typing_body(laying: Laying) -> TypingBody:
+    body: TypingBody = {"placements": laid(laying.placed.items()), "fault": None}
+    if laying.fault:
+        code, message, unfinished = laying.fault
+        body["fault"] = {"code": code, "message": message, "unfinished": unfinished}
+    return body
 
 
 def hint_body(placed: Board, play: Play, verdicts: VerdictMemo, root: str) -> HintBody:

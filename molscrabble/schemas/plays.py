@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from game.board import RACK_SIZE, SIZE, WILD, Cell, Direction, Tile
 from game.play import StatedCharge
@@ -24,6 +24,7 @@ from molscrabble.schemas.common import (
 from molscrabble.schemas.verdicts import VerdictBody
 
 MAX_HINTS = 50
+LONGEST_TYPED = 40
 
 
 def _on_the_board(index: int) -> int:
@@ -60,6 +61,7 @@ def _one_each(tiles: list[Placement]) -> list[Placement]:
 Placements = Annotated[
     list[Placement], Field(min_length=1, max_length=RACK_SIZE), AfterValidator(_one_each)
 ]
+LaidBoard = Annotated[list[Placement], Field(max_length=SIZE * SIZE), AfterValidator(_one_each)]
 
 
 def as_tiles(placements: Iterable[Placement]) -> dict[Cell, Tile]:
@@ -94,9 +96,7 @@ class RuleOverrides(Strict):
 
 
 class Position(WithTileSet):
-    board: Annotated[list[Placement], Field(max_length=SIZE * SIZE), AfterValidator(_one_each)] = (
-        Field(default_factory=list)
-    )
+    board: LaidBoard = Field(default_factory=list)
     """The tiles already laid. Empty for the first play."""
     rules: RuleOverrides = Field(default_factory=RuleOverrides)
     """Scoring that differs from the tile set's, such as a hosted table's."""
@@ -152,6 +152,35 @@ class HintsRequest(Position):
     """The tiles to play from. "?" is a wild."""
     limit: Annotated[int, Field(ge=1, le=MAX_HINTS)] = 10
     """The most plays to give."""
+
+
+class TypingRequest(Strict):
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"text": "H2O", "rack": ["H", "H", "O"], "row": 7, "col": 7}]
+        }
+    )
+
+    text: Annotated[str, Field(max_length=LONGEST_TYPED)]
+    """All that has been typed so far, such as `Ca(OH)2`. "?" is a wild."""
+    wilds: Annotated[list[Symbol], Field(max_length=LONGEST_TYPED)] = Field(default_factory=list)
+    """The element that each "?" stands for. Needless if the rack has no wild."""
+    rack: Rack
+    """The tiles to lay it from. "?" is a wild."""
+    board: LaidBoard = Field(default_factory=list)
+    """The tiles already laid."""
+    row: Index
+    """The row of the square at which the text starts."""
+    col: Index
+    """That square's column."""
+    direction: Direction = Direction.ACROSS
+    """The way that the text runs."""
+
+    @model_validator(mode="after")
+    def _names_its_wilds(self) -> Self:
+        if len(self.wilds) < min(self.text.count(WILD), self.rack.count(WILD)):
+            raise refusal("missing_field", "wilds: Each ? in the text needs its element")
+        return self
 
 
 class LaidTile(Body):
@@ -216,6 +245,22 @@ class PlayBody(Body):
     """The main formula, then its crossings. Empty when `score` is null."""
     bonuses: list[BonusBody]
     """The bonuses that `score` includes."""
+
+
+class TypingFault(Body):
+    code: str
+    """`unreadable_formula`, `not_on_rack` or `off_board`."""
+    message: str
+    """The reason in English, for a pupil."""
+    unfinished: bool
+    """Whether the next key may mend it, as when only the N of Na has been typed."""
+
+
+class TypingBody(Body):
+    placements: list[LaidTile]
+    """The rack's tiles that the text lays, up to its first fault."""
+    fault: TypingFault | None
+    """Why those are not all of the text. Null if they are."""
 
 
 class HintBody(Body):

@@ -4,7 +4,14 @@ from flask import Response, request
 
 from game.board import WILD
 from molscrabble.schemas.common import WithTileSet
-from molscrabble.schemas.plays import HintsBody, HintsRequest, PlayBody, PlayRequest
+from molscrabble.schemas.plays import (
+    HintsBody,
+    HintsRequest,
+    PlayBody,
+    PlayRequest,
+    TypingBody,
+    TypingRequest,
+)
 from molscrabble.schemas.rules import RulesBody
 from service.api.requester import address
 from service.api.routing import JSON, Routes
@@ -21,6 +28,16 @@ def judge_play(services: Services, body: PlayRequest) -> PlayBody:
     Rows and columns count from 0, and the centre is (7, 7).
     """
     return services.answers.play(body, request.script_root)
+
+
+@routes("POST", "/v1/plays/typed", body=TypingRequest, returns=TypingBody)
+def lay_typed_formula(services: Services, body: TypingRequest) -> TypingBody:
+    """Turn a typed formula into placements, without judging it.
+
+    A tile on the way is used if it is the next one typed, and is otherwise stepped over. A "?"
+    that is typed after a tile which the rack lacks takes that tile's place.
+    """
+    return services.answers.typing(body)
 
 
 @routes("POST", "/v1/hints", body=HintsRequest, returns=HintsBody)
