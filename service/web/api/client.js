@@ -123,6 +123,12 @@ export const markedSheet = (body) => call("marks?format=file", { body, wait: SHE
 /** @type {(body: Api.PlayRequest) => Promise<Api.PlayBody>} */
 export const judgePlay = (body) => call("plays", { body });
 
+/** @type {(body: Api.TypingRequest) => Promise<Api.TypingBody>} */
+export const layTyped = (body) => call("plays/typed", { body });
+
+/** @type {(id: string, token: string | null, body: Api.AttemptRequest) => Promise<void>} */
+export const noteAttempt = (id, token, body) => call(`${game(id)}/attempts`, { body, token });
+
 /** @type {(id: string, token: string | null, body: Api.StepRequest) => Promise<Api.SteppedHint>} */
 export const takeHint = (id, token, body) => callOnce(`${game(id)}/hints`, { body, token });
 

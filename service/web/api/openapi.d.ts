@@ -189,6 +189,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/plays/typed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Turn a typed formula into placements, without judging it.
+         * @description A tile on the way is used if it is the next one typed, and is otherwise stepped over. A "?"
+         *     that is typed after a tile which the rack lacks takes that tile's place.
+         */
+        post: operations["lay_typed_formula"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/hints": {
         parameters: {
             query?: never;
@@ -4773,6 +4794,90 @@ export interface components {
              */
             needs_ion_rules: boolean;
         };
+        /** TypingBody */
+        TypingBody: {
+            /**
+             * Placements
+             * @description The rack's tiles that the text lays, up to its first fault.
+             */
+            placements: components["schemas"]["LaidTile"][];
+            /** @description Why those are not all of the text. Null if they are. */
+            fault: components["schemas"]["TypingFault"] | null;
+        };
+        /** TypingFault */
+        TypingFault: {
+            /**
+             * Code
+             * @description `unreadable_formula`, `not_on_rack` or `off_board`.
+             */
+            code: string;
+            /**
+             * Message
+             * @description The reason in English, for a pupil.
+             */
+            message: string;
+            /**
+             * Unfinished
+             * @description Whether the next key may mend it, as when only the N of Na has been typed.
+             */
+            unfinished: boolean;
+        };
+        /**
+         * TypingRequest
+         * @example {
+         *       "col": 7,
+         *       "rack": [
+         *         "H",
+         *         "H",
+         *         "O"
+         *       ],
+         *       "row": 7,
+         *       "text": "H2O"
+         *     }
+         */
+        TypingRequest: {
+            /**
+             * Text
+             * @description All that has been typed so far, such as `Ca(OH)2`. "?" is a wild.
+             */
+            text: string;
+            /**
+             * Wilds
+             * @description The element that each "?" stands for. Needless if the rack has no wild.
+             */
+            wilds?: string[];
+            /**
+             * Rack
+             * @description The tiles to lay it from. "?" is a wild.
+             * @example [
+             *       "H",
+             *       "H",
+             *       "O",
+             *       "?"
+             *     ]
+             */
+            rack: string[];
+            /**
+             * Board
+             * @description The tiles already laid.
+             */
+            board?: components["schemas"]["Placement"][];
+            /**
+             * Row
+             * @description The row of the square at which the text starts.
+             */
+            row: number;
+            /**
+             * Col
+             * @description That square's column.
+             */
+            col: number;
+            /**
+             * @description The way that the text runs.
+             * @default across
+             */
+            direction?: components["schemas"]["Direction"];
+        };
         /**
          * TypoKind
          * @enum {string}
@@ -5267,6 +5372,9 @@ export type TileSetBody = components['schemas']['TileSetBody'];
 export type TileSetName = components['schemas']['TileSetName'];
 export type TokenRequest = components['schemas']['TokenRequest'];
 export type TwoTilePlay = components['schemas']['TwoTilePlay'];
+export type TypingBody = components['schemas']['TypingBody'];
+export type TypingFault = components['schemas']['TypingFault'];
+export type TypingRequest = components['schemas']['TypingRequest'];
 export type TypoKind = components['schemas']['TypoKind'];
 export type ValencyFacts = components['schemas']['ValencyFacts'];
 export type ValencyTerm = components['schemas']['ValencyTerm'];
@@ -5804,6 +5912,48 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PlayBody"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    lay_typed_formula: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TypingRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TypingBody"];
                 };
             };
             /** @description Try again later. */
