@@ -1,6 +1,7 @@
 // Shows the page that the address names.
 
 import { readRules } from "./api/client.js";
+import { forgetDeleted } from "./forgetting.js";
 import { button, focusOn, h, linkButton, setTitle } from "./lib/dom.js";
 import { steady } from "./lib/steady.js";
 import { classPage, teacherLinkPage } from "./pages/class.js";
@@ -95,6 +96,7 @@ async function show() {
   scrollTo(0, 0);
   focusOn(main);
   steady();
+  forgetDeleted(signal);
 }
 
 addEventListener("hashchange", show);

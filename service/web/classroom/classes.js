@@ -17,7 +17,10 @@ export const rememberClass = ({ id, title, status }, token) =>
   save("classes", [{ id, title, status, token, seen: Date.now() }, ...otherClasses(id)]);
 
 /** @param {string} id */
-export const forgetClass = (id) => save("classes", otherClasses(id));
+export function forgetClass(id) {
+  const others = otherClasses(id);
+  save("classes", others.length ? others : null);
+}
 
 /**
  * Opens something with the teacher's token. A class that has expired leaves the list.

@@ -1,92 +1,101 @@
 // Seats a device's pupils in a class once, however often the page is left or the answer is lost.
 
-import { findClass, joinClass, newKey } from "../api/client.js";
-import { button, h } from "../lib/dom.js";
-import { load, save } from "../lib/storage.js";
-import { errorLine, field, form, guarded, nameInput, submitButton } from "../parts/form.js";
+import { claimSeat, failedWith, findClass, joinClass, newKey } from "../api/client.js";
+import { idsSaved, load, save } from "../lib/storage.js";
 import { isRefusal } from "../table/joining.js";
-import { holdToken, sitDown } from "../table/seats.js";
+import { heldTokens, holdToken, sitDown } from "../table/seats.js";
 
-/** @import { ClassJoinRequest, FoundClass, HeldSeatBody } from "../api/types.js" */
-
-const MOST_TOKENS = 40; // as many as one request takes
-
-/** The latest first. @returns {string[]} */
-const classTokens = () => load("class-tokens") ?? [];
-
-/** So that the class's code leads back to this seat. @param {string} token */
-export const noteClassToken = (token) =>
-  save("class-tokens", [...new Set([token, ...classTokens()])].slice(0, MOST_TOKENS));
+/** @import { FoundClass, HeldSeatBody } from "../api/types.js" */
 
 /**
- * The attempt is saved until the service has said yes or no.
- * @param {{body: ClassJoinRequest, key: string}} attempt
+ * @typedef {object} Request What this device has asked of a class, until that is settled.
+ * @property {"join" | "namesakes" | "claim"} wish To join under new names, to join under any, or
+ *   to have the seats back that these names have.
+ * @property {string[]} names
+ * @property {string} key
+ * @property {number} at
+ * @property {string[]} [tokens] Those of the claims, once they have reached the service.
+ * @property {string[]} [strangers] The names that had no seat to claim.
  */
-async function send(attempt) {
-  const pending = `joining-class/${attempt.body.code}`;
-  save(pending, attempt);
+
+const MOST_TOKENS = 40; // as many as one request takes
+const REQUEST_MS = 12 * 60 * 60 * 1000;
+
+/** @param {string} code @returns {Request | null} */
+export const requestTo = (code) => load(`class-request/${code}`);
+
+/** @param {string} code @param {Request | null} request */
+const keep = (code, request) => save(`class-request/${code}`, request);
+
+/** @param {string} code */
+export const dropRequest = (code) => keep(code, null);
+
+/** By age, since asking after a deleted class's code would count as a guess against the school. */
+export function forgetOldRequests() {
+  for (const code of idsSaved("class-request")) {
+    if (Date.now() - (requestTo(code)?.at ?? 0) > REQUEST_MS) dropRequest(code);
+  }
+  // Earlier releases kept these.
+  for (const code of idsSaved("joining-class")) save(`joining-class/${code}`, null);
+  save("class-tokens", null);
+}
+
+/** @param {string} code @param {Request} request */
+async function join(code, { wish, names: [name, ...companions], key }) {
+  const seats = await joinClass({ code, name, companions, namesakes: wish === "namesakes" }, key);
+  for (const token of [seats.token ?? [], seats.companions].flat()) holdToken(seats.id, token);
+  dropRequest(code);
+}
+
+/** @param {string} code @param {Request} request */
+async function claim(code, request) {
+  const [tokens, strangers] = /** @type {string[][]} */ ([[], []]);
+  for (const [n, name] of request.names.entries()) {
+    try {
+      tokens.push((await claimSeat({ code, name }, `${request.key}-${n}`)).token);
+    } catch (error) {
+      if (!failedWith(error, "unknown_pupil")) throw error;
+      strangers.push(name);
+    }
+  }
+  keep(code, { ...request, tokens, strangers });
+}
+
+/** It is saved until the service has said yes or no. @param {string} code @param {Request} request */
+async function send(code, request) {
+  keep(code, request);
   try {
-    const { token, companions } = await joinClass(attempt.body, attempt.key);
-    for (const each of [token ?? [], companions].flat()) noteClassToken(each);
-    save(pending, null);
+    await (request.wish === "claim" ? claim : join)(code, request);
   } catch (error) {
-    if (isRefusal(error)) save(pending, null);
+    if (isRefusal(error)) dropRequest(code);
     throw error;
   }
 }
 
+/** @param {string} code @param {Request["wish"]} wish @param {string[]} names */
+export const askClass = (code, wish, names) =>
+  send(code, { wish, names, key: newKey(), at: Date.now() });
+
 /**
- * The class, with the seats that this device has in it, if only by a request that went unanswered.
- * @param {string} code
+ * The class, with the seats and claims that this device has in it, if only by a request that went
+ * unanswered.
+ * @param {string} code As typed.
  * @returns {Promise<FoundClass>}
  */
 export async function seatsInClass(code) {
-  const found = await findClass(code, classTokens());
-  const unanswered = load(`joining-class/${found.code}`);
-  if (!unanswered) return found;
-  await send(unanswered).catch((error) => {
+  const claims = idsSaved("class-request").flatMap((each) => requestTo(each)?.tokens ?? []);
+  const tokens = [...new Set([...claims, ...heldTokens()])].slice(0, MOST_TOKENS);
+  const found = await findClass(code, tokens);
+  const request = requestTo(found.code);
+  if (!request || request.tokens) return found;
+  await send(found.code, request).catch((error) => {
     if (!isRefusal(error)) throw error;
   });
-  return findClass(code, classTokens());
+  return seatsInClass(code);
 }
 
 /** Goes to the table of the first. @param {HeldSeatBody[]} seats @param {AbortSignal} signal */
 export function takeSeats(seats, signal) {
   for (const { id, token } of seats) holdToken(id, token);
   sitDown(seats[0], signal, "replace");
-}
-
-/** @param {FoundClass} found @param {AbortSignal} signal */
-export function classForm({ code, status, seats }, signal) {
-  if (status === "finished") return h("p", { class: "card" }, "This class has ended.");
-  // Not the name that this device last gave: a school's devices pass from pupil to pupil.
-  const names = [nameInput("")];
-  const fields = h("div", { class: "stack" }, field("Your first name", names[0]));
-  const error = errorLine(names[0]);
-
-  const another = button("Add someone on this device", () => {
-    const input = nameInput("");
-    input.required = false;
-    fields.append(field(`Pupil ${names.push(input)}'s first name`, input));
-    another.hidden = names.length === seats;
-    input.focus();
-  });
-
-  const join = guarded(error, async () => {
-    const companions = names.slice(1).flatMap(({ value }) => value.trim() || []);
-    let { held } = await seatsInClass(code);
-    if (!held.length) {
-      await send({ body: { code, name: names[0].value, companions }, key: newKey() });
-      ({ held } = await seatsInClass(code));
-    }
-    if (held.length) takeSeats(held, signal);
-  });
-  return form(
-    join,
-    { class: "card stack" },
-    fields,
-    error,
-    submitButton("Join the class"),
-    another,
-  );
 }

@@ -7,7 +7,8 @@ import { forgetClass, knownClasses } from "./classes.js";
 
 const STAGES = { waiting: "Not started", playing: "In play", paused: "Paused", finished: "Ended" };
 
-export function teaching() {
+/** @param {AbortSignal} signal */
+export function teaching(signal) {
   const list = h("ul", { class: "ruled", "aria-label": "Your classes" });
 
   /** @param {string} id */
@@ -39,6 +40,7 @@ export function teaching() {
   }
 
   draw();
+  addEventListener("forgotten", draw, { signal });
   return h(
     "section",
     { class: "card stack" },

@@ -49,7 +49,8 @@ function quickGame(signal) {
   );
 }
 
-function ownTables() {
+/** @param {AbortSignal} signal */
+function ownTables(signal) {
   const element = h("section", { class: "card stack" });
 
   /** @param {string} id */
@@ -85,6 +86,7 @@ function ownTables() {
   }
 
   draw();
+  addEventListener("forgotten", draw, { signal });
   return element;
 }
 
@@ -117,8 +119,8 @@ export function homePage({ rules, signal }) {
           h("figcaption", {}, `spells ${example.display}, ${example.name}`),
         ),
     ),
-    h("div", { class: "shortcuts" }, codeForm(), quickGame(signal), teaching()),
+    h("div", { class: "shortcuts" }, codeForm(), quickGame(signal), teaching(signal)),
     setupForm(rules, signal),
-    ownTables(),
+    ownTables(signal),
   );
 }

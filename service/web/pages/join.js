@@ -1,7 +1,8 @@
 // The two links that lead to a seat: the invitation to a table or a class, and a link to one seat.
 
 import { ApiError, failedWith, findGame, viewGame } from "../api/client.js";
-import { classForm, noteClassToken, seatsInClass, takeSeats } from "../classroom/joining.js";
+import { entrance } from "../classroom/entrance.js";
+import { seatsInClass } from "../classroom/joining.js";
 import { button, h, setTitle } from "../lib/dom.js";
 import { links, revisit } from "../lib/links.js";
 import { listed } from "../lib/words.js";
@@ -106,9 +107,7 @@ function page(title, content) {
 /** @param {string} code @param {AbortSignal} signal */
 async function classJoinPage(code, signal) {
   const found = await seatsInClass(code);
-  if (!found.held.length) return page(`Join ${found.title}`, classForm(found, signal));
-  takeSeats(found.held, signal);
-  return onTheWay();
+  return page(`Join ${found.title}`, entrance(found, signal));
 }
 
 /** @param {Visit} visit */
@@ -138,7 +137,6 @@ export async function seatPage({ parts: [id, token], signal }) {
   const goAs = (/** @type {string} */ chosen) => sitDown({ id, token: chosen }, signal, "replace");
   if (view.in_class) {
     // Pupils who are on one device take turns at it, so there is nothing to choose.
-    noteClassToken(token);
     goAs(token);
     return onTheWay();
   }

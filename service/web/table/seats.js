@@ -2,7 +2,7 @@
 
 import { failedWith, viewGame } from "../api/client.js";
 import { links } from "../lib/links.js";
-import { load, save } from "../lib/storage.js";
+import { erase, idsSaved, load, save } from "../lib/storage.js";
 import { KINDS, listed } from "../lib/words.js";
 import { lonePlayer } from "./turn.js";
 
@@ -93,6 +93,16 @@ export const invitationTo = (view) =>
 /** The latest first. @returns {KnownTable[]} */
 export const knownTables = () => load("tables") ?? [];
 
+/** Every game of which this browser keeps anything: those it has yet to open, then the latest. */
+export function tableIds() {
+  const known = knownTables().map(({ id }) => id);
+  const saved = idsSaved("token", "benches", "joining", "invitation");
+  return [...saved.filter((id) => !known.includes(id)), ...known];
+}
+
+/** At every table, the latest first. */
+export const heldTokens = () => tableIds().flatMap(tokensFor);
+
 /** @param {string} id */
 const otherTables = (id) => knownTables().filter((table) => table.id !== id);
 
@@ -112,7 +122,7 @@ export function rememberTable(view) {
 
 /** @param {string} id */
 export function forgetTable(id) {
-  for (const token of tokensFor(id)) dropToken(id, token);
-  save(`benches/${id}`, null);
-  save("tables", otherTables(id));
+  erase(id);
+  const others = otherTables(id);
+  save("tables", others.length ? others : null);
 }
