@@ -17,59 +17,95 @@ import { displayed, markedName, typeset } from "../parts/verdict.js";
 const section = (title, ...content) =>
   h("section", { class: "card stack", "aria-label": title }, h("h2", {}, title), ...content);
 
-/** A table scrolls by itself on a phone. @param {Parameters<typeof dataTable>} table */
-const wideTable = (...table) => h("div", { class: "marks", tabindex: 0 }, dataTable(...table));
+/** @param {number} points */
+const signed = (points) => `${points > 0 ? "+" : ""}${figure(points)}`;
+
+/** @param {RefusalBody} refusal */
+const remark = ({ taken_back: isTakenBack, since_allowed: isAllowed }) =>
+  (isAllowed || isTakenBack) &&
+  h("span", { class: "quiet" }, isAllowed ? " (since allowed, so not counted)" : " (taken back)");
 
 /** @param {MistakeBody[]} mistakes */
 function mistakeTable(mistakes) {
-  if (!mistakes.length) {
-    return h("p", {}, "None was played. With live preview on, pupils mend most before they play.");
-  }
-  const rows = mistakes.map(({ formula, right_form: rightForm, message, times, pupils }) => [
-    typeset(formula),
-    rightForm ? typeset(rightForm) : "–",
-    h("span", { class: "why" }, message),
-    times,
-    listed(pupils),
+  if (!mistakes.length) return h("p", {}, "None was recorded.");
+  const phoneOnly = (/** @type {string} */ text) => h("span", { class: "phone-only" }, text);
+  const rows = mistakes.map((mistake) => [
+    [typeset(mistake.formula), remark(mistake)],
+    mistake.right_form && [phoneOnly("for "), typeset(mistake.right_form)],
+    mistake.message,
+    [mistake.times, phoneOnly("×")],
+    listed(mistake.pupils),
   ]);
-  return wideTable("Mistakes", ["Laid", "Right form", "Why", "Times", "Who"], rows);
+  const table = dataTable("Mistakes", ["Laid", "Right form", "Why", "Times", "Who"], rows);
+  return h("div", { class: "marks mistakes" }, table);
 }
 
 /** @param {PupilBody} pupil */
 const rightAnswers = ({ answers }) =>
   `${answers.filter(({ correct }) => correct).length} of ${answers.length}`;
 
+/** @param {PupilBody} pupil */
+const mistakeCount = ({ refusals }) => refusals.filter((each) => !each.since_allowed).length;
+
 /** @param {PupilBody[]} pupils */
 function overview(pupils) {
-  const wereAsked = pupils.some(({ answers }) => answers.length);
-  const headings = ["Pupil", "Table", "Score", "Plays", "Refusals", "Hints"];
-  const rows = pupils.map((pupil) => [
-    h("bdi", {}, pupil.name),
-    pupil.table + 1,
-    figure(pupil.score),
-    pupil.plays.length,
-    pupil.refusals.length,
-    pupil.hints,
-    ...(wereAsked ? [rightAnswers(pupil)] : []),
-  ]);
-  return wideTable("Pupils", wereAsked ? [...headings, "Right answers"] : headings, rows);
+  /** @type {[heading: string, cell: (pupil: PupilBody) => Child, isShown?: boolean][]} */
+  const all = [
+    ["Pupil", ({ name }) => h("bdi", {}, name)],
+    ["Points played", ({ played }) => h("b", {}, played)],
+    ["At the end", ({ leftover }) => signed(leftover)],
+    ["Score", ({ score }) => figure(score)],
+    ["Turns", ({ turns }) => turns],
+    ["Stand-in", (pupil) => figure(pupil.stand_in), pupils.some((pupil) => pupil.stand_in)],
+    ["Mistakes", mistakeCount],
+    ["Hints", ({ hints }) => hints],
+    ["Right answers", rightAnswers, pupils.some(({ answers }) => answers.length)],
+    ["Table", ({ table }) => table + 1],
+  ];
+  const columns = all.filter(([, , isShown = true]) => isShown);
+  const headings = columns.map(([heading]) => heading);
+  const rows = pupils.map((pupil) => columns.map(([, cell]) => cell(pupil)));
+  return [
+    h("div", { class: "register", tabindex: 0 }, dataTable("Pupils", headings, rows)),
+    h(
+      "p",
+      { class: "quiet" },
+      "The score is the points played, less the value of the tiles left at the end. ",
+      "A player who goes out collects the others'. ",
+      headings.includes("Stand-in") && "A stand-in bot's points are no part of it.",
+    ),
+  ];
 }
 
 /** @param {PupilPlayBody} play @returns {Child} */
-const playLine = ({ formulas, names, statuses, score }) => [
-  ...formulas.map((formula, n) => {
+const playLine = ({ formulas, names, statuses }) =>
+  formulas.map((formula, n) => {
     const status = statuses[n];
     const name = status === "rejected" ? "(rejected)" : markedName({ name: names[n], status });
     return [n > 0 && ", ", displayed(formula), name && ` ${name}`];
-  }),
-  h("span", { class: "quiet" }, ` · ${counted(score, "point")}`),
-];
+  });
+
+/** Each play, their total, the end's adjustment and the score. @param {PupilBody} pupil */
+function sum({ name, plays, played, leftover, score }) {
+  /** @param {string} kind @param {Child} label @param {Child} points */
+  const line = (kind, label, points) =>
+    h("tr", { class: kind }, h("th", { scope: "row" }, label), h("td", {}, points));
+  return h(
+    "table",
+    { class: "sum", "aria-label": `${name}'s points` },
+    plays.map((play) => line("sum-play", playLine(play), play.score)),
+    line("sum-total", "Points played", played),
+    line("sum-end", leftover > 0 ? "For going out" : "For tiles left at the end", signed(leftover)),
+    line("sum-total", "Score", figure(score)),
+  );
+}
 
 /** @param {RefusalBody} refusal @returns {Child} */
-const refusalLine = ({ formula, message, right_form: rightForm }) => [
-  typeset(formula),
-  rightForm && [", for ", typeset(rightForm)],
-  `: ${message}`,
+const refusalLine = (refusal) => [
+  typeset(refusal.formula),
+  remark(refusal),
+  !refusal.since_allowed && refusal.right_form && [", for ", typeset(refusal.right_form)],
+  !refusal.since_allowed && `: ${refusal.message}`,
 ];
 
 /** @param {AnswerBody} answer */
@@ -77,7 +113,8 @@ const answerLine = ({ question, answer, correct, right_answer: right }) =>
   `${question} “${answer}” is ${correct ? "right" : `wrong. The answer is “${right}”`}.`;
 
 /** @param {PupilBody} pupil */
-function pupilCard({ name, table, score, hints, plays, refusals, answers }) {
+function pupilCard(pupil) {
+  const { name, table, turns, hints, refusals, answers, stand_in: standIn } = pupil;
   /** @param {string} title @param {Child[]} lines */
   const list = (title, lines) =>
     lines.length > 0 && [
@@ -88,13 +125,20 @@ function pupilCard({ name, table, score, hints, plays, refusals, answers }) {
         lines.map((line) => h("li", {}, line)),
       ),
     ];
-  const totals = [tableName(table), counted(score, "point"), counted(hints, "hint")];
+  const totals = [
+    tableName(table),
+    counted(turns, "turn"),
+    counted(mistakeCount(pupil), "mistake"),
+    counted(hints, "hint"),
+  ];
   return h(
     "section",
     { class: "card report-pupil", "aria-label": name },
     h("h3", {}, h("bdi", {}, name)),
-    h("p", { class: "quiet" }, totals.join(" · "), !plays.length && " · no plays"),
-    list("Plays", plays.map(playLine)),
+    h("p", { class: "quiet" }, totals.join(" · ")),
+    sum(pupil),
+    standIn !== 0 &&
+      h("p", { class: "quiet" }, `Not counted: ${counted(standIn, "point")} by a stand-in bot.`),
     list("Refused", refusals.map(refusalLine)),
     list("Answers", answers.map(answerLine)),
   );
@@ -108,9 +152,11 @@ export async function reportPage({ parts: [id] }) {
   // A browser names a printed PDF after the title.
   setTitle(`${title}: report`);
   const error = errorLine();
-  const download = guarded(error, async () =>
-    saveFile(`${title} report.csv`, await reportSheet(id, token)),
-  );
+  /** @param {string} name @param {"pupils" | "details"} rows */
+  const download = (name, rows) =>
+    guarded(error, async () =>
+      saveFile(`${title} ${name}.csv`, await reportSheet(id, token, rows)),
+    );
   const remove = guarded(error, () => removeClass(id, token));
   const isOn = view.tables.some(({ status }) => status === "playing");
   const kept = view.kept_days
@@ -126,8 +172,14 @@ export async function reportPage({ parts: [id] }) {
       h(
         "span",
         { class: "row" },
-        button("Print", () => print(), { class: "button primary" }),
-        button("Download CSV", download),
+        button("Marks as CSV", download("marks", "pupils"), {
+          class: "button primary",
+          title: "One row for each pupil",
+        }),
+        button("Details as CSV", download("report", "details"), {
+          title: "A row for each play, mistake and answer",
+        }),
+        button("Print", () => print()),
         button("Delete the class", remove),
       ),
     ),
@@ -140,15 +192,14 @@ export async function reportPage({ parts: [id] }) {
       isOn && "Games are still in play, so this is the work so far. ",
       h("span", { class: "screen-only" }, kept),
     ),
+    pupils.length > 0 && section("The class", overview(pupils)),
     section("Commonest mistakes", mistakeTable(mistakes)),
-    pupils.length > 0 && [
-      section("The class", overview(pupils)),
+    pupils.length > 0 &&
       h(
         "div",
         { class: "report-pupils stack" },
         h("h2", {}, "Each pupil"),
         h("div", {}, pupils.map(pupilCard)),
       ),
-    ],
   );
 }
