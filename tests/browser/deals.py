@@ -1,6 +1,7 @@
 """Finds the seed for a wanted rack by dealing here, which is far quicker than asking a server."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 from cache.shipped import ShippedLexicon
@@ -13,12 +14,13 @@ from service.schemas.games import GameRequest
 _lexicon, _tile_sets = cache(ShippedLexicon), cache(TileSets)
 
 
-def seeds(table, holding="", but_no=""):
+def seeds(table, holding="", but_no="", in_class=False):
     """Those at which seat 0 starts and holds these tiles, and besides them none of `but_no`."""
     request, wanted = GameRequest.model_validate(table, strict=False), Counter(holding.split())
     sitters = tuple(player.sitter for player in request.players)
     for seed in range(100_000):
-        game = new_game(request.setup(request.kind, sitters, _tile_sets(), str(seed)))
+        setup = request.setup(request.kind, sitters, _tile_sets(), str(seed))
+        game = new_game(replace(setup, in_class=in_class))
         if all(sitter.name for sitter in sitters):
             game = make_move(game, Move(Action.START), _lexicon()).game
         rack = Counter(game.seats[0].rack)

@@ -32,10 +32,13 @@ export function editRulings(lesson) {
     }),
   );
 
+  const isOver = lesson.view.status === "finished";
+  preview.element.hidden = isOver;
   const scope = h(
     "p",
     {},
-    "For this class alone, from the next play on. ",
+    isOver ? "" : "For this class alone, from the next play on. ",
+    "A formula that you allow is no longer a mistake in the report. ",
     listLink(lesson.view.word_list),
   );
   return ask("What counts", () => [scope, lists.element, preview.element, error], {

@@ -1,15 +1,16 @@
 // What the teacher does to one seat.
 
 import { intervene, issueToken, viewGame } from "../api/client.js";
-import { h } from "../lib/dom.js";
+import { button, h } from "../lib/dom.js";
 import { capitalised, counted, listed } from "../lib/words.js";
 import { ask, choose, confirmed } from "../parts/dialog.js";
+import { typeset } from "../parts/verdict.js";
 import { seatLink } from "../table/devices.js";
 import { isOpen } from "../table/interventions.js";
 import { isPerson } from "../table/players.js";
-import { present, tableName } from "./lesson.js";
+import { present, pupilsAt, tableName } from "./lesson.js";
 
-/** @import { GameView, InterventionRequest, Level, RulesBody } from "../api/types.js" */
+/** @import { ClassTableBody, GameView, InterventionRequest, Level, RulesBody } from "../api/types.js" */
 /** @import { Lesson } from "./lesson.js" */
 
 /** @param {string} title @param {string} consequence @param {RulesBody} rules */
@@ -27,31 +28,105 @@ export async function fillSeat(lesson, table, rules) {
   if (bot) await lesson.act({ type: "add_bot", table, bot });
 }
 
-/** @param {GameView} game */
-const leaving = ({ status }) =>
-  status === "playing"
-    ? "Their tiles go back in the bag. A game with only one player left ends."
-    : "They leave this table.";
+/**
+ * A seat as the teacher saw it. With the name, the service refuses if someone else has it by now.
+ * @typedef {{table: number, seat: number, name: string}} Place
+ */
 
-/** @param {Lesson} lesson @param {number} table @param {number} seat @param {GameView} game */
-async function move(lesson, table, seat, game) {
-  /** @type {[string, number][]} */
-  const places = lesson.view.tables.flatMap((other, number) => {
-    const names = listed(present(other).map(({ name }) => name)) || "empty";
-    return number !== table && other.open_seats ? [[`${tableName(number)}: ${names}`, number]] : [];
-  });
-  const consequence = places.length
-    ? `${leaving(game)} Their device follows, once everyone who shares it has been moved.`
-    : "No other table has a free seat. Add a table first.";
-  const to = await choose(`Move ${game.players[seat].name}`, consequence, places);
-  if (to !== null) await lesson.act({ type: "move", table, seat, to });
+const FOLLOWING = "A device follows its pupil, once everyone who shares it has been moved.";
+
+/** @param {unknown[]} sentences Those that don't apply are false. */
+const paragraph = (sentences) => sentences.filter(Boolean).join(" ");
+
+/** Those still in the game. @param {ClassTableBody} table */
+const playing = (table) => present(table).filter(({ resigned }) => !resigned);
+
+/** @param {ClassTableBody} table */
+const botsAt = (table) => playing(table).filter(({ bot, stand_in: isAway }) => bot && !isAway);
+
+/** Whoever would have nobody to play against. @param {Lesson} lesson @param {Place} place */
+function leftAlone({ view }, { table, seat }) {
+  const players = view.tables[table].status === "playing" ? playing(view.tables[table]) : [];
+  const others = players.filter((other) => other.seat !== seat);
+  return players.length === 2 && others.length === 1 ? others[0] : null;
 }
 
-/** @param {Lesson} lesson @param {number} table @param {number} seat @param {GameView} game */
-async function remove(lesson, table, seat, game) {
-  if (await confirmed(`Remove ${game.players[seat].name}?`, leaving(game), "Remove")) {
-    await lesson.act({ type: "remove", table, seat });
+/** The other tables that have not finished. @param {Lesson} lesson @param {Place} place */
+const otherTables = ({ view }, { table }) =>
+  [...view.tables.entries()].filter(([n, { status }]) => n !== table && status !== "finished");
+
+/** @param {Lesson} lesson @param {Place} place @param {GameView} game @param {RulesBody} rules */
+async function move(lesson, place, { status, bag }, rules) {
+  /** @type {[string, number][]} */
+  const tables = otherTables(lesson, place).flatMap(([number, other]) => {
+    const bot = other.open_seats ? undefined : botsAt(other).pop();
+    if (!other.open_seats && !bot) return [];
+    const names = present(other).flatMap((player) => (player === bot ? [] : player.name));
+    const label = `${tableName(number)}: ${listed(names) || "empty"}`;
+    return [[bot ? `${label} (${bot.name} gives way)` : label, number]];
+  });
+  const alone = leftAlone(lesson, place);
+  const getsBot = alone && (!alone.bot || alone.stand_in) && bag.size >= rules.rack_size;
+  const consequence = paragraph([
+    status === "playing" && "Their tiles go back in the bag, and they keep their points.",
+    getsBot && `An easy bot joins ${alone.name}, so that this game goes on.`,
+    alone && !getsBot && `This game ends, with only ${alone.name} left.`,
+    FOLLOWING,
+  ]);
+  const nowhere = "No other table has a free seat. Add a table first, or swap two pupils.";
+  const to = await choose(`Move ${place.name}`, tables.length ? consequence : nowhere, tables);
+  if (to !== null) await lesson.act({ type: "move", ...place, to });
+}
+
+/** The other tables that have a pupil to swap with. @param {Lesson} lesson @param {Place} place */
+const partners = (lesson, place) =>
+  otherTables(lesson, place).filter(([, table]) => pupilsAt(table).length);
+
+/** @param {Lesson} lesson @param {Place} place */
+async function swap(lesson, place) {
+  const consequence = paragraph([
+    lesson.view.status !== "waiting" &&
+      "Both games go on. Each pupil keeps their points, and gets new tiles at the other table.",
+    FOLLOWING,
+  ]);
+  /** @type {{to: number, to_seat: number} | null} */
+  const other = await ask(`Swap ${place.name} with…`, (answer) => [
+    h("p", {}, consequence),
+    partners(lesson, place).map(([to, table]) =>
+      h(
+        "div",
+        { class: "row", role: "group", "aria-label": tableName(to) },
+        h("b", {}, tableName(to)),
+        pupilsAt(table).map(({ name, seat }) => button(name, () => answer({ to, to_seat: seat }))),
+      ),
+    ),
+  ]);
+  if (other) await lesson.act({ type: "swap", ...place, ...other });
+}
+
+/** @param {Lesson} lesson @param {Place} place @param {GameView} game */
+async function remove(lesson, place, { status, players }) {
+  const alone = leftAlone(lesson, place);
+  const consequence = paragraph([
+    status === "waiting" && "The seat is free again.",
+    status === "playing" && "Their tiles go back in the bag.",
+    alone && `This game ends, with only ${alone.name} left.`,
+    isPerson(players[place.seat]) &&
+      "Any work of theirs stays in the report. A pupil who has done none is left out of it.",
+  ]);
+  if (await confirmed(`Remove ${place.name}?`, consequence, "Remove")) {
+    await lesson.act({ type: "remove", ...place });
   }
+}
+
+/** @param {string} name @param {string[]} formulas */
+async function showRefused(name, formulas) {
+  const warning = `It gives away some of ${name}'s tiles, so freeze the projector first.`;
+  if (!(await confirmed("Show what was refused?", warning, "Show it"))) return;
+  const items = formulas.map((formula) => h("li", {}, typeset(formula)));
+  await ask(`${name} tried this turn`, () => h("ul", { class: "ruled" }, items), {
+    dismiss: "Close",
+  });
 }
 
 /** @param {Lesson} lesson @param {number} seat @param {GameView} game */
@@ -68,11 +143,14 @@ async function giveBack(lesson, seat, { id, players }) {
 
 /** @param {Lesson} lesson @param {number} table @param {number} seat @param {RulesBody} rules */
 export async function manageSeat(lesson, table, seat, rules) {
-  const { id, players } = lesson.view.tables[table];
+  const { id, players, refused, turn } = lesson.view.tables[table];
+  const sitter = players.find((other) => other.seat === seat);
   // The teacher is the table's host, whose view has no rack and says what is open to them.
   const game = await viewGame(id, lesson.token);
   const player = game.players[seat];
-  if (player.open) return;
+  // The seat may have changed hands since the teacher saw it.
+  if (!sitter || player.gone || player.name !== sitter.name) return lesson.refresh();
+  const place = { table, seat, name: sitter.name };
   const [isPupil, isOn] = [isPerson(player), lesson.view.status !== "finished"];
 
   /** @param {Omit<InterventionRequest, "seat">} request */
@@ -86,23 +164,36 @@ export async function manageSeat(lesson, table, seat, rules) {
   /** @type {[isOffered: boolean, label: string, action: () => Promise<unknown>][]} */
   const tools = [
     [
+      seat === turn && refused.length > 0,
+      "Show what was refused",
+      () => showRefused(place.name, refused),
+    ],
+    [
       isOpen(game, "skip", seat),
       "Skip this turn",
       () => send({ type: "skip", version: game.version }),
     ],
     [isOpen(game, "replace", seat), "Let a bot stand in", standIn],
     [isOpen(game, "reclaim", seat), "Take the bot off", () => send({ type: "reclaim" })],
-    [isPupil && isOn, "Move to another table", () => move(lesson, table, seat, game)],
+    [isPupil && isOn, "Move to another table", () => move(lesson, place, game, rules)],
+    [
+      isPupil && game.status !== "finished" && partners(lesson, place).length > 0,
+      "Swap with another pupil",
+      () => swap(lesson, place),
+    ],
     [isPupil, "Give the seat back on a new device", () => giveBack(lesson, seat, game)],
-    [isOn, "Remove from the class", () => remove(lesson, table, seat, game)],
+    [
+      isPupil || game.status !== "finished",
+      "Remove from the class",
+      () => remove(lesson, place, game),
+    ],
   ];
-  const refusals = players.find((other) => other.seat === seat)?.refusals ?? 0;
   const work =
     isPupil && game.status !== "waiting"
-      ? `: ${counted(refusals, "refusal")}, ${counted(player.hints, "hint")}`
+      ? `: ${counted(sitter.refusals, "refusal")}, ${counted(player.hints, "hint")}`
       : "";
   const action = await choose(
-    player.name ?? "",
+    place.name,
     `${tableName(table)}${work}.`,
     tools.filter(([isOffered]) => isOffered).map(([, label, tool]) => [label, tool]),
   );

@@ -2,8 +2,7 @@
 
 import { button, h, refill, unseen } from "../lib/dom.js";
 import { links } from "../lib/links.js";
-import { figure, listed } from "../lib/words.js";
-import { typeset } from "../parts/verdict.js";
+import { counted, figure, listed } from "../lib/words.js";
 import { awaitedAt, present, tableName } from "./lesson.js";
 import { fillSeat, manageSeat } from "./seating.js";
 import { smallBoard } from "./small-board.js";
@@ -32,11 +31,9 @@ function news(table) {
   if (!name) return "";
   const minutes = Math.floor((seconds ?? 0) / 60);
   const wait = stuck && minutes > 0 && !refused.length && `, for ${minutes} min`;
-  // The latest first, since the line may be cut short.
-  const tries = [...refused]
-    .reverse()
-    .map((formula, n) => [n ? ", " : ": tried ", typeset(formula)]);
-  return [h("bdi", {}, name), stuck ? " is stuck" : "'s turn", wait, ...tries];
+  // Only a count, since a refused formula tells the room what is on the rack.
+  const tries = refused.length > 0 && `: ${counted(refused.length, "refusal")}`;
+  return [h("bdi", {}, name), stuck ? " is stuck" : "'s turn", wait, tries];
 }
 
 /** @param {Lesson} lesson @param {number} number @param {RulesBody} rules @param {Run} run */
@@ -49,18 +46,22 @@ function tableCard(lesson, number, rules, run) {
   });
   const element = h(
     "section",
-    { class: "card stack class-table", "aria-label": tableName(number) },
-    h("div", { class: "spread" }, h("h2", {}, link), state),
+    { class: "card class-table", "aria-label": tableName(number) },
     board.element,
-    seats,
-    h("div", { class: "spread" }, latest, adder),
+    h(
+      "div",
+      { class: "class-sitting" },
+      h("div", { class: "spread" }, h("h2", {}, link), state),
+      seats,
+      h("div", { class: "spread" }, latest, adder),
+    ),
   );
   let drawn = "";
 
   /** @param {SeatBody} player @param {ClassTableBody} table */
   function seatItem({ seat, name, score, resigned, stand_in: isAway }, { turn, status }) {
     const label = [
-      h("bdi", {}, name),
+      h("bdi", { title: name }, name),
       (isAway || resigned) && h("small", {}, resigned ? " resigned" : " away"),
       status !== "waiting" && h("b", {}, unseen(", "), figure(score), unseen(" points")),
     ];
@@ -110,11 +111,10 @@ export function tableGrid(lesson, rules, run) {
       element.append(cards[cards.length - 1].element);
     }
     for (const card of cards) card.draw();
-    // On a projector the boards are as large as lets all of them be in view.
+    // On a projector the tables share the screen: a few side by side, and more in a square.
     const count = Math.max(1, cards.filter((card) => !card.element.hidden).length);
-    const rows = count <= 4 ? 1 : count <= 12 ? 2 : 3;
-    element.style.setProperty("--rows", String(rows));
-    element.style.setProperty("--columns", String(Math.ceil(count / rows)));
+    const columns = count <= 3 ? count : Math.ceil(Math.sqrt(count));
+    element.style.setProperty("--columns", String(columns));
   });
   return element;
 }

@@ -32,6 +32,15 @@ async function showLink({ view, token }) {
   await ask("Private link", () => [h("p", {}, use), link], { dismiss: "Close" });
 }
 
+/** @param {Lesson} lesson */
+async function openReportEarly({ view }) {
+  const warning =
+    "It lists refused formulas, which give away pupils' tiles, so freeze the projector first.";
+  if (await confirmed("Open the report during play?", warning, "Open the report")) {
+    location.assign(links.report(view.id));
+  }
+}
+
 /** @param {Lesson} lesson @param {import("./tables.js").Run} run */
 export function toolbar(lesson, run) {
   /** @param {string} label @param {() => Promise<unknown>} action @param {string} [look] */
@@ -41,9 +50,18 @@ export function toolbar(lesson, run) {
   const resume = tool("Resume", () => lesson.act({ type: "resume" }), "primary");
   const pause = tool("Pause", () => lesson.act({ type: "pause" }));
   const ending = tool("End", () => end(lesson));
-  const table = tool("Add a table", () => lesson.act({ type: "add_table" }));
+  const table = tool("Add a table", async () => {
+    await lesson.act({ type: "add_table" });
+    steady(); // or a slow double click would add another
+  });
   const rulings = tool("What counts", () => editRulings(lesson));
-  const report = linkButton("Report", links.report(lesson.view.id));
+  const report = linkButton("Report", links.report(lesson.view.id), {
+    onclick: (click) => {
+      if (lesson.view.status === "finished") return;
+      click.preventDefault();
+      run(() => openReportEarly(lesson));
+    },
+  });
   const link = tool("Private link", () => showLink(lesson));
   const remove = tool("Delete", () => removeClass(lesson.view.id, lesson.token));
   let shown = "";
@@ -52,11 +70,11 @@ export function toolbar(lesson, run) {
     const { status, tables } = lesson.view;
     const isOneLeft = tables.some((t) => t.status === "waiting" && pupilsAt(t).length);
     start.textContent = status === "waiting" ? "Start" : "Start new tables";
-    start.hidden = status !== "waiting" && !(status === "playing" && isOneLeft);
+    start.hidden = status !== "waiting" && (status === "finished" || !isOneLeft);
     pause.hidden = status !== "playing";
     resume.hidden = status !== "paused";
     ending.hidden = pause.hidden && resume.hidden;
-    table.hidden = rulings.hidden = status === "finished";
+    table.hidden = status === "finished";
     report.hidden = status === "waiting";
     report.classList.toggle("primary", status === "finished");
     remove.hidden = !ending.hidden;

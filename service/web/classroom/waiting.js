@@ -3,6 +3,7 @@
 import { h, refill, setTitle } from "../lib/dom.js";
 import { rulesLine } from "../table/about.js";
 import { playerName } from "../table/players.js";
+import { tableName } from "./lesson.js";
 
 /**
  * @param {import("../table/connection.js").Connection} connection
@@ -26,10 +27,19 @@ export function waitingRoom(connection, rules) {
     );
     refill(seats, items);
   });
+  const { classroom } = connection.view;
   return h(
     "div",
     { class: "page narrow stack" },
     h("h1", {}, "Waiting for the teacher"),
+    classroom &&
+      h(
+        "p",
+        { class: "lead" },
+        h("bdi", {}, classroom.title),
+        " · ",
+        h("b", {}, tableName(classroom.table)),
+      ),
     h("p", {}, "Keep this page open. The game appears here when it starts."),
     seats,
     h("p", { class: "quiet" }, rulesLine(connection.view, rules)),

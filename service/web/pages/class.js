@@ -1,6 +1,7 @@
 // The teacher's live page. It shows no rack and no secret unasked, so it can go on a projector.
 
 import { urls, viewClass } from "../api/client.js";
+import { claimList } from "../classroom/claims.js";
 import { asTeacher, forgetClass, rememberClass } from "../classroom/classes.js";
 import { awaitedAt, Lesson, pupilsAt, tableName } from "../classroom/lesson.js";
 import { tableGrid } from "../classroom/tables.js";
@@ -16,7 +17,7 @@ import { addressWarning, invitation, siteOf } from "../parts/invitation.js";
 /** @import { ClassView } from "../api/types.js" */
 /** @import { Visit } from "../main.js" */
 
-const STAGES = { waiting: "", playing: "", paused: "Paused", finished: "Ended" };
+const STAGES = { waiting: "", playing: "", paused: "Paused", finished: "The class is over" };
 
 /** @param {ClassView} view */
 function summary({ status, tables }) {
@@ -59,8 +60,9 @@ export async function classPage({ parts: [id], rules, signal }) {
   const screen = h(
     "div",
     { class: "classroom" },
-    h("header", {}, h("div", {}, h("h1", {}, title), counts), toolbar(lesson, run), small),
+    h("header", {}, h("div", {}, h("h1", { title }, title), counts), toolbar(lesson, run), small),
     error,
+    claimList(lesson, run),
     h("div", { class: "class-room" }, large, tableGrid(lesson, rules, run)),
   );
   const page = h("div", {}, banner, screen);

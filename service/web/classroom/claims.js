@@ -1,0 +1,45 @@
+// Pupils on a new device who ask the teacher for their seats.
+
+import { button, h, refill } from "../lib/dom.js";
+import { steady } from "../lib/steady.js";
+import { tableName } from "./lesson.js";
+
+/** @param {import("./lesson.js").Lesson} lesson @param {import("./tables.js").Run} run */
+export function claimList(lesson, run) {
+  const element = h("ul", { class: "claims", "aria-label": "Requests", "aria-live": "polite" });
+  let drawn = "";
+
+  /** @param {import("../api/types.js").ClaimBody} claim */
+  function item({ number, name, table }) {
+    /** @param {string} label @param {"give_back" | "turn_down"} type @param {string} look */
+    const answer = (label, type, look) =>
+      button(label, () => run(() => lesson.act({ type, claim: number })), {
+        class: `button ${look}`,
+        "data-key": `${type}-${number}`,
+      });
+    return h(
+      "li",
+      { class: "notice row" },
+      h(
+        "p",
+        {},
+        h("b", {}, h("bdi", {}, name)),
+        ` (${table === null ? "removed earlier" : tableName(table)}) is on a new device, `,
+        "which shows ",
+        h("b", {}, number),
+      ),
+      answer(table === null ? "Let them back in" : "Give the seat back", "give_back", "primary"),
+      answer("Turn down", "turn_down", ""),
+    );
+  }
+
+  lesson.watch(() => {
+    const { claims } = lesson.view;
+    element.hidden = !claims.length;
+    if (JSON.stringify(claims) === drawn) return;
+    drawn = JSON.stringify(claims);
+    refill(element, claims.map(item));
+    steady("button"); // the next request, or a table, takes the place of one that is answered
+  });
+  return element;
+}
