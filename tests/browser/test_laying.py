@@ -76,7 +76,7 @@ def test_enter_plays_only_what_was_typed_in_full(visitor):
         (7, "H20", "H H", "You have only 2 H"),
         (7, "C(OH)2", "C O H", "You have only 1 O"),
         (7, "CO(H", "C O", "Brackets come in pairs"),
-        (7, "OH-", "O H", "No tile is called -"),
+        (7, "OH-", "O H", "Tiles carry no charge"),
         (7, "CO?", "C O", "There is no wild"),
     ]:
         visitor.type_at(7, col, f"{text}\n")

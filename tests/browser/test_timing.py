@@ -19,7 +19,7 @@ def test_a_quick_game_has_hints_in_steps_and_ends_in_a_rank(new_visitor):
     visitor.press("Hint")
     expect(visitor.dialog).to_contain_text("There is a play")
     visitor.confirm("Give me a clue")
-    expect(visitor.dialog).to_contain_text("first tile goes on row")
+    expect(visitor.dialog).to_contain_text("first tile goes on the marked square")
     visitor.confirm("Cancel")
     visitor.press("Hint")
     expect(visitor.dialog).to_contain_text("You have taken 2 hints")

@@ -107,6 +107,7 @@ class Visitor:
     def type_at(self, row, col, text):
         self.square(row, col).click()
         self.page.keyboard.type(text)
+        expect(self.page.locator(".typing")).to_be_empty()
 
     def best_play(self):
         view = self.view()
@@ -115,19 +116,17 @@ class Visitor:
         return plays[0] if plays else None
 
     def lay(self, play):
-        """By keyboard, from the play's first square."""
+        """By keyboard, from the play's first square and through the tiles on its way."""
         first, *_, last = play["placements"] * 2
         self.square(first["row"], first["col"]).click()
         if first["row"] != last["row"]:
             self.page.keyboard.press("Space")
-        for number, tile in enumerate(play["placements"], 1):
-            if tile["wild"]:
-                self.page.keyboard.type("?")
-                self.dialog.get_by_label("Symbol or name").fill(tile["symbol"])
-                self.page.keyboard.press("Enter")
-                expect(self.laid).to_have_count(number)
-            else:
-                self.page.keyboard.type(tile["symbol"])
+        rows, cols = (range(first[axis], last[axis] + 1) for axis in ("row", "col"))
+        lying = [tile | {"wild": False} for tile in self.view()["board"]]
+        way = [tile for tile in lying if tile["row"] in rows and tile["col"] in cols]
+        for tile in sorted(way + play["placements"], key=lambda tile: (tile["row"], tile["col"])):
+            self.page.keyboard.type(f"?{tile['symbol']}\n" if tile["wild"] else tile["symbol"])
+        expect(self.laid).to_have_count(len(play["placements"]))
 
     def make(self, play):
         before = self.played.count()

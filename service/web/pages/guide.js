@@ -123,15 +123,16 @@ export async function guidePage({ rules }) {
         "Finish",
         `Once the bag is empty, the first to lay their last tile ends the game and gains what the
         others still hold. Two rounds of passes end it too. Tiles left on a rack count against it.`,
-        `Solitaire has no passes and only ${counted(rules.solitaire_swaps, "swap")} with the bag. Clear the bag and your rack for a Clean
+        `Solitaire has no passes and only ${counted(rules.solitaire_swaps, "swap")} with the bag.
+        In a short game, each of those uses a round. Clear the bag and your rack for a Clean
         Bench, worth ${bonuses.clean_bench}, or stop when you like and take your rank.`,
         rankTable(rules),
       ),
       section(
         "Lay tiles",
         `Drag a tile, or tap it and then a square. Or tap a square first, again to turn its arrow
-        down, and then your tiles in order. Tap a laid tile to take it back. From the keyboard,
-        with the focus on the board:`,
+        down, and then your tiles in order. Tap a laid tile to take it back. On a shared device,
+        slide the arrow to show your own tiles. From the keyboard:`,
         factList(KEYS.map(([key, effect]) => [h("kbd", {}, key), effect])),
       ),
       section("Variants", glossary([...rules.variants, ...Object.values(CHALLENGES)])),

@@ -81,14 +81,14 @@ export class Board {
       role: "gridcell",
       "data-row": square.row,
       "data-col": square.col,
-      onclick: () => this.hand.tapSquare(square),
+      onclick: () => this.hand.backlog.add(() => this.hand.tapSquare(square)),
     });
     this.#squares.push({ square, cell });
     return cell;
   }
 
   #draw() {
-    const { bench, cursor, arrow } = this.hand;
+    const { bench, cursor, arrow, clue } = this.hand;
     const { view } = this.connection;
     const [laid, latest] = [bench.placements, latestPlay(view)];
     const tiles = [...view.board, ...laid];
@@ -98,12 +98,15 @@ export class Board {
       const { square, cell } = entry;
       const placement = tiles.find((other) => sameSquare(other, square));
       const [isLaid, isCursor] = [holds(laid, square), sameSquare(square, cursor)];
-      const shown = JSON.stringify([placement, isLaid]);
-      if (shown !== entry.shown) this.#fill(cell, square, placement, isLaid);
+      const isClue = !placement && clue !== null && sameSquare(square, clue);
+      const note = isLaid ? ", not played yet" : isClue ? ", the clue's square" : "";
+      const shown = JSON.stringify([placement, note]);
+      if (shown !== entry.shown) this.#fill(cell, square, placement, note);
       entry.shown = shown;
       cell.tabIndex = isCursor ? 0 : -1;
       cell.classList.toggle("free", !placement);
       cell.classList.toggle("laid", isLaid);
+      cell.classList.toggle("clue", isClue);
       cell.classList.toggle("latest", holds(latest, square));
       cell.classList.toggle("fault", holds(this.#faults, square));
       cell.dataset.arrow = (isCursor && bench.tiles.length > 0 && arrow) || "";
@@ -114,13 +117,13 @@ export class Board {
 
   /**
    * @param {HTMLElement} cell @param {Square} square
-   * @param {LaidTile | undefined} placement @param {boolean} isLaid
+   * @param {LaidTile | undefined} placement @param {string} note
    */
-  #fill(cell, square, placement, isLaid) {
+  #fill(cell, square, placement, note) {
     const { mark, name } = placement
       ? filledSquare(placement, this.hand.bench.pointsOf(faceOf(placement)))
       : emptySquare(square, this.rules);
-    const label = `${capitalised(squareName(square))}: ${name}${isLaid ? ", not played yet" : ""}`;
+    const label = `${capitalised(squareName(square))}: ${name}${note}`;
     cell.replaceChildren(mark, unseen(label));
   }
 }

@@ -27,6 +27,8 @@ export class Connection extends Live {
   moved = [];
   /** When the view arrived, by `Date.now`, which alone goes on while a device sleeps. */
   received = Date.now();
+  /** Hears of a move just before it is sent. @type {(move: Move) => void} */
+  beforeMove = () => {};
   #custody = new Custody();
 
   /** @param {string} id @param {AbortSignal} signal Closes the connection. */
@@ -85,6 +87,7 @@ export class Connection extends Live {
   /** @param {Move} move */
   async move(move) {
     const was = this.view;
+    this.beforeMove(move);
     try {
       await this.#awaited(async () => {
         const view = await makeMove(was.id, this.token, { ...move, version: was.version });

@@ -16,9 +16,17 @@ export function controls(board, typist) {
   const { bench } = hand;
   const { remarks } = typist;
 
+  /** @param {string} label @param {() => void} action */
+  const inOrder = (label, action) => button(label, () => hand.backlog.add(action));
+
+  /** Tiles may still be moved while it is under way. @param {() => unknown} action */
+  function attempt(action) {
+    remarks.attempt(action);
+  }
+
   async function play() {
     const { placements, charges } = bench;
-    if (typist.fault) return remarks.complain(typist.fault);
+    if (typist.fault) return typist.insist();
     if (!placements.length) return remarks.complain("Lay some tiles on the board first.");
     try {
       await connection.move({ type: "play", placements, charges });
@@ -61,7 +69,7 @@ export function controls(board, typist) {
    * @param {() => unknown} action
    */
   function moveButton(label, type, action) {
-    const control = button(label, () => remarks.attempt(action));
+    const control = inOrder(label, () => attempt(action));
     control.classList.toggle("primary", action === play);
     connection.watch(() => {
       control.disabled = !connection.view.actions.includes(type);
@@ -73,12 +81,12 @@ export function controls(board, typist) {
   const element = h(
     "div",
     { class: "controls" },
-    button("Recall", recall),
-    button("Shuffle", shuffle),
+    inOrder("Recall", recall),
+    inOrder("Shuffle", shuffle),
     moveButton("Exchange", "exchange", () => exchangeTiles(connection, bench)),
     kind === "solitaire" ? moveButton("End game", "end", end) : moveButton("Pass", "pass", pass),
-    rules.hints && moveButton("Hint", "play", () => offerHints(connection, bench)),
+    rules.hints && moveButton("Hint", "play", () => offerHints(connection, hand)),
     moveButton("Play", "play", play),
   );
-  return { element, play: () => remarks.attempt(play), recall };
+  return { element, play: () => attempt(play), recall };
 }

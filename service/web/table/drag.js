@@ -69,7 +69,8 @@ export function startDrag(hand, press) {
     cancelDrag();
     if (!wasDragged || event.type === "pointercancel") return;
     swallowClick();
-    drop(hand, tile, targetOf(event));
+    const target = targetOf(event);
+    hand.backlog.add(() => drop(hand, tile, target));
   };
 
   const { signal } = dragging;

@@ -12,8 +12,11 @@ import { tileButton } from "../parts/tile.js";
  * @param {Bench} bench
  */
 export async function exchangeTiles(connection, bench) {
-  const { bag, players, seat } = connection.view;
+  const { bag, players, seat, rules, last_round: isLast } = connection.view;
   const swaps = players[seat ?? 0].swaps_left;
+  const cost = isLast
+    ? "your last round, and so ends the game"
+    : `one of your ${rules.rounds} rounds`;
   const chosen = bench.offered;
 
   /** @param {RackTile} tile */
@@ -46,6 +49,7 @@ export async function exchangeTiles(connection, bench) {
         swaps === null
           ? ", and this takes your turn."
           : `; you have ${counted(swaps, "swap")} left.`,
+        swaps !== null && rules.rounds && ` An exchange uses ${cost}.`,
       ),
       h("div", { class: "rack" }, bench.tiles.map(toggle)),
       error,

@@ -3,6 +3,7 @@
 import { announce, focusOn, h, hush, refill, setTitle } from "../lib/dom.js";
 import { steady } from "../lib/steady.js";
 import { cancelDialogs } from "../parts/dialog.js";
+import { Attempts } from "./attempts.js";
 import { Bench } from "./bench.js";
 import { Board } from "./board.js";
 import { challengePanel, questionPanel } from "./challenge.js";
@@ -19,7 +20,7 @@ import { Remarks } from "./remarks.js";
 import { outcome, resultPanel } from "./result.js";
 import { headline, scoreboard } from "./scoreboard.js";
 import { sidebar } from "./sidebar.js";
-import { boardKeys, KEYS, Typist } from "./typing.js";
+import { boardKeys, isForBoard, KEYS, Typist } from "./typing.js";
 
 /** @import { Move, RulesBody } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
@@ -74,10 +75,18 @@ export function gameScreen(connection, rules) {
   const remarks = new Remarks(connection);
   const typist = new Typist(hand, remarks);
   const buttons = controls(board, typist);
-  board.element.addEventListener("keydown", boardKeys(hand, typist, buttons));
+  const takeKey = boardKeys(hand, typist, buttons);
+  board.element.addEventListener("keydown", takeKey);
+  /** @param {KeyboardEvent} event */
+  function takeStrayKey(event) {
+    if (buttons.element.hidden || !screen.isConnected || !isForBoard(event)) return;
+    board.focus();
+    takeKey(event);
+  }
+  addEventListener("keydown", takeStrayKey, { signal: connection.signal });
 
   const [title, scores, prompts] = [h("h1"), h("div"), h("div", { class: "prompts" })];
-  const [tiles, verdict] = [rack(hand), preview(connection, bench, board)];
+  const [tiles, verdict] = [rack(hand), preview(board, new Attempts(connection, typist))];
   const recent = h("div", { class: "recent quiet" });
   const tools = [pauseButton(connection, remarks), hideButton(connection)];
   const limit = limits(connection);
@@ -102,7 +111,9 @@ export function gameScreen(connection, rules) {
     cancelDialogs();
     cancelDrag();
     hush();
+    hand.backlog.clear();
     typist.forget();
+    hand.markClue(null);
     hand.rest();
     isNewTurn = true;
   }

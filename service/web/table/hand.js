@@ -5,12 +5,19 @@ import { Observable } from "../lib/observable.js";
 import { squareName } from "../lib/words.js";
 import { nameOf, WILD } from "../parts/elements.js";
 import { chooseElement } from "../parts/periodic-table.js";
+import { Backlog } from "./backlog.js";
 import { centreOf, ray, sameSquare } from "./squares.js";
 
 /** @import { Direction, Square } from "../api/types.js" */
 /** @import { Bench, RackTile } from "./bench.js" */
 
+export const chooseWild = () => chooseElement("Which element is the wild?");
+
 export class Hand extends Observable {
+  /** Every key and tap that moves a tile goes through it. */
+  backlog = new Backlog();
+  /** The square that a hint has named. @type {Square | null} */
+  clue = null;
   /** @type {RackTile | null} */
   held = null;
   /** The way that the cursor's arrow points, while it shows. @type {Direction | null} */
@@ -38,6 +45,12 @@ export class Hand extends Observable {
   rest() {
     this.held = null;
     this.aim(this.cursor, null);
+  }
+
+  /** @param {Square | null} square */
+  markClue(square) {
+    this.clue = square;
+    this.changed();
   }
 
   turn() {
@@ -73,7 +86,7 @@ export class Hand extends Observable {
   }
 
   /**
-   * Only a wild has to wait for an answer; any other tile is down at once, so typing can be fast.
+   * Only a wild has to wait for an answer; any other tile is down at once.
    * @param {RackTile} tile @param {Square} square @param {() => void} [then]
    */
   put(tile, square, then) {
@@ -84,7 +97,7 @@ export class Hand extends Observable {
       announce(`Laid ${nameOf(symbol)} on ${squareName(square)}.`);
       then?.();
     };
-    if (tile.face === WILD && !tile.laid) chooseElement("Which element is the wild?").then(lay);
+    if (tile.face === WILD && !tile.laid) chooseWild().then(lay);
     else lay(tile.laid?.symbol ?? tile.face);
   }
 
@@ -105,18 +118,6 @@ export class Hand extends Observable {
   backspace() {
     const [tile] = this.#ray(-1).flatMap((square) => this.bench.tileAt(square) ?? []);
     if (tile) this.takeBack(tile);
-  }
-
-  /**
-   * The squares from one to the board's edge, with the symbols that lie on them.
-   * @param {Square} from @param {Direction} direction @param {RackTile[]} lifted Left out.
-   */
-  path(from, direction, lifted) {
-    const tiles = this.bench.onBoard.filter((tile) => !lifted.some(({ laid }) => laid === tile));
-    return ray(from, direction, 1, this.size).map((square) => ({
-      ...square,
-      symbol: tiles.find((tile) => sameSquare(tile, square))?.symbol,
-    }));
   }
 
   nextFree() {

@@ -7,6 +7,7 @@ import { counted, squareName } from "../lib/words.js";
 import { ask } from "../parts/dialog.js";
 import { errorLine, guarded } from "../parts/form.js";
 import { displayed, markedName } from "../parts/verdict.js";
+import { squareOf } from "./squares.js";
 
 /** @import { HintBody, SteppedHint } from "../api/types.js" */
 
@@ -24,7 +25,7 @@ function clue({ exists, name, square }, actions) {
     return `The referee finds no play for this rack.${advice}`;
   }
   if (!square) return "There is a play for this rack. Can you find it?";
-  const place = `first tile goes on ${squareName({ row: square[0], col: square[1] })}.`;
+  const place = `first tile goes on the marked square: ${squareName(squareOf(square))}.`;
   return name ? ["Try ", h("b", {}, name), `. Your ${place}`] : `Your ${place}`;
 }
 
@@ -32,12 +33,12 @@ function clue({ exists, name, square }, actions) {
  * Opens at the step that this turn has reached, and at the last lays the play without playing it.
  * The dialog opens first, so that a late answer can only fill a dialog that is still wanted.
  * @param {import("./connection.js").Connection} connection
- * @param {import("./bench.js").Bench} bench
+ * @param {import("./hand.js").Hand} hand
  */
-export async function offerHints(connection, bench) {
+export async function offerHints(connection, hand) {
   const told = h("div", { class: "stack", role: "status" }, "Looking for plays…");
   const error = errorLine();
-  /** @type {(hint: HintBody) => void} */
+  /** @type {(hint: HintBody | null) => void} */
   let choose;
 
   const take = guarded(error, async (/** @type {number} */ step) => {
@@ -50,14 +51,16 @@ export async function offerHints(connection, bench) {
     const { actions, players, seat } = connection.view;
     if (!told.isConnected || seat === null) return;
     const { exists, square, play } = hint;
+    hand.markClue(square ? squareOf(square) : null);
     refill(
       told,
       h("p", {}, clue(hint, actions)),
       play && button(describe(play), () => choose(play), { class: "button option" }),
+      square && !play && button("See the square", () => choose(null), { class: "button primary" }),
       exists &&
         !play &&
         button(square ? "Show the play" : "Give me a clue", () => take(step + 1), {
-          class: "button primary",
+          class: square ? "button" : "button primary",
         }),
       h("p", { class: "quiet" }, `You have taken ${counted(players[seat].hints, "hint")}.`),
     );
@@ -65,13 +68,12 @@ export async function offerHints(connection, bench) {
     steady("dialog button");
   });
 
-  /** @type {HintBody | null} */
-  const chosen = await ask("Hint", (answer) => {
+  const chosen = await ask("Hint", (/** @type {typeof choose} */ answer) => {
     choose = answer;
     take(Math.max(1, connection.view.hint_step));
     return [told, error];
   });
   if (!chosen) return;
-  bench.layOut(chosen.placements);
+  hand.bench.layOut(chosen.placements);
   announce("The hint is laid on the board, ready to play.");
 }

@@ -10,7 +10,6 @@ import { sameSquare, squareOf } from "./squares.js";
 /** @import { ChargeBody, FormulaBody, LaidTile, PlayBody } from "../api/types.js" */
 /** @import { Bench } from "./bench.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Connection } from "./connection.js" */
 
 const CHARGES = [0, 1, 2, 3, 4, -1, -2, -3, -4];
 const HOW = "Drag or tap your tiles onto the board, or pick a square and type.";
@@ -86,8 +85,10 @@ function ruling({ valid, score, formulas, bonuses, reason }, tiles) {
   ];
 }
 
-/** @param {Connection} connection @param {Bench} bench @param {Board} board */
-export function preview(connection, bench, board) {
+/** @param {Board} board @param {import("./attempts.js").Attempts} attempts */
+export function preview(board, attempts) {
+  const { connection } = board;
+  const { bench } = board.hand;
   const { challenge, variants } = connection.view.rules;
   // A teacher can change this in mid-turn.
   const showsVerdicts = () => connection.view.rules.preview;
@@ -109,6 +110,7 @@ export function preview(connection, bench, board) {
     const tiles = bench.onBoard;
     if (showsVerdicts()) {
       refill(verdicts, ruling(play, tiles));
+      attempts.judged({ placements: bench.placements, charges: bench.charges }, play.reason.code);
       // A half-laid play is not yet a mistake, so only rejected formulas are marked.
       board.mark(play.score === null ? [] : play.reason.cells, play.valid ? play.score : null);
     } else {

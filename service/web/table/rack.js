@@ -13,7 +13,7 @@ export function rack(hand) {
       const attributes = {
         "data-key": `slot-${slot}`,
         "aria-pressed": String(hand.held === tile),
-        onclick: () => hand.tapTile(tile),
+        onclick: () => hand.backlog.add(() => hand.tapTile(tile)),
       };
       const markings = { points: bench.pointsOf(tile.face) };
       return h(

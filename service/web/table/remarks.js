@@ -6,7 +6,8 @@ import { errorLine, guarded } from "../parts/form.js";
 export class Remarks {
   #error = errorLine();
   #waiting = h("p", { class: "notice waiting", role: "status" });
-  element = h("div", { class: "remarks" }, this.#waiting, this.#error);
+  #typing = h("p", { class: "notice waiting typing" });
+  element = h("div", { class: "remarks" }, this.#waiting, this.#typing, this.#error);
 
   /** @param {import("./connection.js").Connection} connection */
   constructor(connection) {
@@ -18,6 +19,11 @@ export class Remarks {
 
   /** Runs an action and shows its failure. While one is under way, no other starts. */
   attempt = guarded(this.#error, async (/** @type {() => unknown} */ action) => action());
+
+  /** Text whose tiles are slow to come. @param {string | null} text */
+  showTyping(text) {
+    this.#typing.textContent = text === null ? "" : `Laying ${text}…`;
+  }
 
   /** @param {string} message */
   complain(message) {
