@@ -10,13 +10,22 @@ import { Connection } from "../table/connection.js";
 import { gameScreen } from "../table/game.js";
 import { standInNotice } from "../table/interventions.js";
 import { lobby } from "../table/lobby.js";
+import { wayBack } from "../table/place.js";
 import { forgetTable, rememberTable, tokenFor } from "../table/seats.js";
 
 /** @param {Connection} connection */
-function trouble({ failure, displaced, moved, view }) {
+function trouble({ failure, displaced, hasRemoved, moved, sharers, view }) {
   if (failure) return failure;
   if (moved.length) {
     return "The teacher has moved one of you to another table, and can give them a link to it.";
+  }
+  if (hasRemoved) {
+    return sharers.length
+      ? "The teacher has taken one of you off this table."
+      : "The teacher has taken you off this table, so this device no longer has a seat.";
+  }
+  if (view.seat !== null && view.players[view.seat].gone) {
+    return "The host has removed you from this game, so you are watching.";
   }
   if (!displaced) return "";
   if (view.in_class) {
@@ -49,7 +58,9 @@ export async function tablePage({ parts: [id], signal }) {
     const due = view.status === "waiting" ? room : gameScreen;
     if (due === shown) return;
     shown = due;
-    refill(screen, due(connection, rules));
+    const built = due(connection, rules);
+    if (due === waitingRoom) built.append(wayBack(view));
+    refill(screen, built);
   });
   connection.health.watch(() => {
     if (connection.isDeleted) {

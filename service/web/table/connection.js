@@ -3,6 +3,7 @@
 import { ApiError, failedWith, makeMove, urls, viewGame } from "../api/client.js";
 import { Live } from "../lib/live.js";
 import { Observable } from "../lib/observable.js";
+import { load, save } from "../lib/storage.js";
 import { Custody } from "./custody.js";
 import { dropToken, heldPlaces, tokenFor } from "./seats.js";
 import { endsTurn } from "./turn.js";
@@ -13,7 +14,7 @@ import { endsTurn } from "./turn.js";
 const gist = (/** @type {GameView} */ view) =>
   JSON.stringify({ ...view, bag: null, clock: view.clock?.running, seconds_left: null });
 
-/** Watchers hear of each new view; those of `health`, of `isWaiting`, `displaced` and `moved` too. */
+/** Watchers hear of each new view; those of `health`, of `isWaiting` and of lost seats too. */
 export class Connection extends Live {
   /** Its watchers hear that this device's turn is over, just before the view that follows it. */
   turnEnds = new Observable();
@@ -21,6 +22,8 @@ export class Connection extends Live {
   isWaiting = false;
   /** The host has freed this seat, or given it to another device. */
   displaced = false;
+  /** The teacher has taken one of this device's pupils out of the class. */
+  hasRemoved = false;
   /** In a class, the seats that this device holds at the table. @type {number[]} */
   sharers = [];
   /** This device's pupils whom the teacher has sent on. @type {{id: string, token: string}[]} */
@@ -43,6 +46,10 @@ export class Connection extends Live {
     super(urls.events(view.id), signal);
     this.view = view;
     this.token = tokenFor(view.id);
+    // A revoked token is dropped, so after a reload only this note tells what happened.
+    const note = load(`lost/${view.id}`, "sessionStorage");
+    if (note?.token === this.token)
+      ({ displaced: this.displaced, hasRemoved: this.hasRemoved } = note);
   }
 
   /** The game as /v1/plays takes it. */
@@ -145,7 +152,10 @@ export class Connection extends Live {
     this.moved = places.flatMap(({ token, view: { moved_to: id } }) => (id ? { id, token } : []));
     this.displaced = !own && (this.displaced || Boolean(this.token));
     this.token = own?.token ?? null;
-    this.sharers = seated.flatMap(({ view }) => view.seat ?? []);
+    const sharers = seated.flatMap(({ view }) => view.seat ?? []);
+    const lost = view.players.filter((_, n) => this.sharers.includes(n) && !sharers.includes(n));
+    this.hasRemoved ||= !this.moved.length && lost.some(({ gone, open }) => gone || open);
+    this.sharers = sharers;
     this.#show(view);
   }
 
@@ -154,6 +164,10 @@ export class Connection extends Live {
     const view = this.#custody.shown(sent, this.isShared);
     const was = this.view;
     if (this.signal.aborted) return;
+    const { displaced, hasRemoved } = this;
+    const note =
+      displaced || hasRemoved ? { token: tokenFor(view.id), displaced, hasRemoved } : null;
+    save(`lost/${view.id}`, note, "sessionStorage");
     if (sent !== was) this.received = Date.now();
     this.view = view;
     if (gist(view) === gist(was)) return;

@@ -10,10 +10,12 @@ import { challengePanel, questionPanel } from "./challenge.js";
 import { clock, limits } from "./clock.js";
 import { controls } from "./controls.js";
 import { cancelDrag, startDrag } from "./drag.js";
+import { formulaList } from "./formulas.js";
 import { Hand } from "./hand.js";
 import { handover, hideButton, isHandover } from "./handover.js";
 import { movesSince, recentMoves } from "./history.js";
 import { pauseButton, pausePanel } from "./pause.js";
+import { placeLine } from "./place.js";
 import { preview } from "./preview.js";
 import { rack } from "./rack.js";
 import { Remarks } from "./remarks.js";
@@ -43,6 +45,9 @@ function narrate(connection) {
   });
 }
 
+/** @param {Connection} connection */
+const isWatching = ({ token, isShared, view }) => !token || (!isShared && view.seat === null);
+
 /**
  * What the screen is for just now, and the panel that then stands in for the buttons.
  * @param {Connection} connection
@@ -50,7 +55,7 @@ function narrate(connection) {
  * @returns {[scene: string, panel: HTMLElement | null]}
  */
 function sceneOf(connection, remarks) {
-  const { view, token } = connection;
+  const { view } = connection;
   const send = (/** @type {Move} */ move) => remarks.attempt(() => connection.move(move));
   if (view.result) return ["result", resultPanel(connection, view.result)];
   if (view.paused) return ["pause", pausePanel(connection, remarks)];
@@ -60,11 +65,10 @@ function sceneOf(connection, remarks) {
     return [scene, questionPanel(view, view.question, send)];
   }
   if (view.actions.includes("accept")) return ["challenge", challengePanel(view, send)];
-  const isWatching = !token || (!connection.isShared && view.seat === null);
-  if (!isWatching && view.in_class && view.seat === null) {
-    return ["play", h("p", { class: "notice" }, "Your tiles stay hidden until your turn.")];
-  }
-  return ["play", isWatching ? h("p", { class: "notice" }, "You are watching this table.") : null];
+  const notice = isWatching(connection)
+    ? "You are watching this table."
+    : view.in_class && view.seat === null && "Your tiles stay hidden until your turn.";
+  return ["play", notice ? h("p", { class: "notice" }, notice) : null];
 }
 
 /** @param {Connection} connection @param {RulesBody} rules */
@@ -92,16 +96,26 @@ export function gameScreen(connection, rules) {
   const limit = limits(connection);
   const screen = h(
     "div",
-    { class: "game", onpointerdown: (event) => startDrag(hand, event) },
+    {
+      class: connection.view.classroom ? "game in-class" : "game",
+      onpointerdown: (event) => startDrag(hand, event),
+    },
     h(
       "div",
       { class: "standing" },
       h("div", { class: "spread" }, title, clock(connection), tools),
+      placeLine(connection.view),
       scores,
     ),
     h("p", { id: "board-help", hidden: true }, KEYS.map((pair) => pair.join(": ")).join(" ")),
+    formulaList(connection),
     board.element,
-    h("div", { class: "bench" }, tiles, buttons.element, prompts, remarks.element, verdict, recent),
+    h(
+      "div",
+      { class: "bench" },
+      h("div", {}, tiles, buttons.element, prompts),
+      h("div", {}, remarks.element, verdict, recent),
+    ),
     sidebar(connection, rules),
   );
 
@@ -124,8 +138,9 @@ export function gameScreen(connection, rules) {
     const hasRack = Boolean(view.rack?.length) && !view.result;
     const isNewScene = scene !== screen.dataset.scene;
     screen.dataset.scene = scene;
+    screen.classList.toggle("watched", isWatching(connection));
     title.textContent = headline(connection);
-    refill(scores, scoreboard(view, limit));
+    refill(scores, scoreboard(connection, limit));
     refill(prompts, panel);
     refill(recent, recentMoves(view));
     tiles.hidden = !hasRack;

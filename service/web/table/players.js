@@ -43,9 +43,8 @@ export const hostTitle = (view) => (view.in_class ? "teacher" : "host");
 export const isPerson = ({ open, bot, stand_in: isAway }) => !open && (!bot || isAway);
 
 /** Why a seat's player is not playing, or "". @param {GameView} view @param {number} seat */
-export function absence({ players, moves, in_class: isInClass }, seat) {
-  const isRemoved = moves.some((move) => move.type === "remove" && move.seat === seat);
-  if (isRemoved) return isInClass ? "left" : "removed";
+export function absence({ players, in_class: isInClass }, seat) {
+  if (players[seat].gone) return isInClass ? "left" : "removed";
   if (players[seat].resigned) return "resigned";
   return players[seat].stand_in ? "away" : "";
 }

@@ -1,6 +1,7 @@
 import { h, unseen } from "../lib/dom.js";
 import { counted, figure } from "../lib/words.js";
 import { absence, playerName, resignedLast } from "./players.js";
+import { lonePlayer } from "./turn.js";
 
 /** @import { GameView } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
@@ -21,18 +22,29 @@ function awaited({ turn, seat, phase, players }, isShared) {
   return bot ? `${name} is thinking` : `${name}'s turn`;
 }
 
-/** @param {GameView} view @param {HTMLElement[]} limits */
-export function scoreboard(view, limits) {
-  const { players, order, turn, seat, kind, bag } = view;
-  const items = resignedLast(view, order).map((place) => {
+/** The seats of whoever is looking at this device, as far as it knows. @param {Connection} connection */
+function ownSeats({ view, token, sharers }) {
+  if (!token || view.kind === "solitaire") return [];
+  return view.seat === null ? [...sharers, lonePlayer(view)] : [view.seat];
+}
+
+/** @param {Connection} connection @param {HTMLElement[]} limits */
+export function scoreboard(connection, limits) {
+  const { view } = connection;
+  const { players, order, turn, bag } = view;
+  const own = ownSeats(connection);
+  const present = order.filter((place) => !players[place].gone || own.includes(place));
+  const items = resignedLast(view, present).map((place) => {
     const { score, resigned, tiles, swaps_left: swaps } = players[place];
     const stock = swaps === null ? counted(tiles, "tile") : `${counted(swaps, "swap")} left`;
+    const name = playerName(view, place);
+    if (own.includes(place)) name.append(h("b", { class: "you" }, unseen(", "), "you"));
     return h(
       "li",
       { class: resigned && "resigned", "aria-current": place === turn && "true" },
-      playerName(view, place),
+      name,
       h("b", { class: "score" }, figure(score), unseen(" points")),
-      h("small", {}, kind === "online" && place === seat && "you, ", absence(view, place) || stock),
+      h("small", {}, absence(view, place) || stock),
     );
   });
   return h(
