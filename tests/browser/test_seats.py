@@ -258,7 +258,7 @@ def test_a_lobby_has_leave_and_remove(new_visitor, device):
 @on_each_device
 def test_the_host_gets_past_players_who_have_gone(new_visitor, device):
     game, ada, ben, _ = three_at_play(new_visitor, device)
-    expect(ben.tab("Table")).not_to_contain_text("You are the host")
+    expect(ben.tab("Table").get_by_text("You are the host")).to_be_hidden()
     skip_to(ada, game, 1)
     ada.tab("Table")
     ada.page.route("**/interventions", lose_the_answers, times=1)
@@ -273,7 +273,7 @@ def test_the_host_gets_past_players_who_have_gone(new_visitor, device):
     expect(ben.page.get_by_text("A bot is playing for you")).to_have_count(0)
     press(ada, "Remove Cy", "Remove")
     scores = ben.page.get_by_role("list", name="Scores").get_by_role("listitem")
-    expect(scores.nth(2)).to_have_text(re.compile("^Cy.*removed$"))
+    expect(scores.filter(has_text="Cy")).to_have_count(0)
 
     press(ada, "End the game", "Finish this round first")
     expect(ben.heading).to_contain_text("Last round")

@@ -125,7 +125,10 @@ class Visitor:
         lying = [tile | {"wild": False} for tile in self.view()["board"]]
         way = [tile for tile in lying if tile["row"] in rows and tile["col"] in cols]
         for tile in sorted(way + play["placements"], key=lambda tile: (tile["row"], tile["col"])):
-            self.page.keyboard.type(f"?{tile['symbol']}\n" if tile["wild"] else tile["symbol"])
+            self.page.keyboard.type("?" if tile["wild"] else tile["symbol"])
+            if tile["wild"]:
+                self.dialog.get_by_label("Symbol or name").fill(tile["symbol"])
+                self.page.keyboard.press("Enter")
         expect(self.laid).to_have_count(len(play["placements"]))
 
     def make(self, play):

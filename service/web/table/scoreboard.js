@@ -38,7 +38,7 @@ export function scoreboard(connection, limits) {
     const { score, resigned, tiles, swaps_left: swaps } = players[place];
     const stock = swaps === null ? counted(tiles, "tile") : `${counted(swaps, "swap")} left`;
     const name = playerName(view, place);
-    if (own.includes(place)) name.append(h("b", { class: "you" }, unseen(", "), "you"));
+    if (own.includes(place)) name.append(h("b", { class: "you" }, "you"));
     return h(
       "li",
       { class: resigned && "resigned", "aria-current": place === turn && "true" },
