@@ -129,7 +129,7 @@ class Visitor:
             if tile["wild"]:
                 self.dialog.get_by_label("Symbol or name").fill(tile["symbol"])
                 self.page.keyboard.press("Enter")
-        expect(self.laid).to_have_count(len(play["placements"]))
+        expect(self.laid).to_have_text([tile["symbol"] for tile in play["placements"]])
 
     def make(self, play):
         before = self.played.count()
