@@ -18,6 +18,7 @@ from service.classes.spreadsheets import as_csv
 from service.problems import ProblemError
 from service.schemas.classes import (
     ActionRequest,
+    CancelClaimRequest,
     ClaimRequest,
     ClaimTicket,
     ClassAdmission,
@@ -119,6 +120,14 @@ def claim_seat(services: Services, body: ClaimRequest) -> ClaimTicket:
     lesson, key = _by_code(services, body.code), request.headers.get("Idempotency-Key")
     token, number = services.classroom.claim(lesson, body.name, key)
     return {"token": token, "number": number}
+
+
+@routes("POST", "/v1/classes/claims/cancel", body=CancelClaimRequest, status=204)
+def cancel_claim(services: Services, body: CancelClaimRequest) -> Response:
+    """Take a claim off the teacher's list, if it is still there."""
+    lesson, own = _by_code(services, body.code), digest(body.token)
+    services.classroom.change(lesson.id, lambda change: claims.cancel(change, own))
+    return Response(status=204)
 
 
 @routes("GET", "/v1/classes/<class_id>", returns=ClassView, token=True)

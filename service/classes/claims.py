@@ -22,6 +22,11 @@ def ask(change: Change, name: str, digest: str) -> None:
     change.set_claims([*(each for each in waiting if each not in dropped), claim])
 
 
+def cancel(change: Change, digest: str) -> None:
+    waiting = change.store.claims(change.lesson)
+    change.set_claims([each for each in waiting if each.digest != digest])
+
+
 def _waiting(change: Change, number: int) -> tuple[Claim, list[Claim]]:
     waiting = change.store.claims(change.lesson)
     for claim in waiting:

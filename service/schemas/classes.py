@@ -61,6 +61,13 @@ class ClaimRequest(Strict):
     """The name under which the pupil joined."""
 
 
+class CancelClaimRequest(Strict):
+    code: Annotated[str, Field(max_length=40)]
+    """The class's code. Case, spaces and punctuation are ignored."""
+    token: Annotated[str, Field(min_length=1, max_length=100)]
+    """The claim's token."""
+
+
 class ClaimTicket(Body):
     token: str
     """Opens the seat once the teacher has given it back. `find` tells when."""

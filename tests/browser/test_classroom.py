@@ -461,6 +461,10 @@ def test_a_name_that_the_class_has_is_asked_about(new_visitor, server):
     give_names(pupil, lesson.code, "Ada").confirm("Yes, ask for my seat back")
     teacher.press("Turn down")
     expect(pupil.errors).to_contain_text("did not give that seat")
+    give_names(pupil, lesson.code, "Ben").confirm("Yes, ask for my seat back")
+    expect(teacher.button("Turn down")).to_be_visible()
+    pupil.press("Stop waiting")
+    expect(teacher.button("Turn down")).to_have_count(0)
     give_names(pupil, lesson.code, "Ada").confirm("No, that is someone else")
     expect(pupil.page.get_by_role("listitem").filter(has_text="(you)")).to_contain_text("Ada (2)")
 

@@ -197,6 +197,10 @@ export const joinClass = (body, key) => callOnce("classes/join", { body, key });
 /** @type {(body: Api.ClaimRequest, key: string) => Promise<Api.ClaimTicket>} */
 export const claimSeat = (body, key) => callOnce("classes/claims", { body, key });
 
+/** @type {(code: string, token: string) => Promise<void>} */
+export const cancelClaim = (code, token) =>
+  call("classes/claims/cancel", { body: { code, token } });
+
 /** @type {(id: string, token: string) => Promise<Api.ClassView>} */
 export const viewClass = (id, token) => call(lesson(id), { token });
 

@@ -670,6 +670,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/classes/claims/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a claim off the teacher's list, if it is still there. */
+        post: operations["cancel_claim"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/classes/{class_id}": {
         parameters: {
             query?: never;
@@ -1201,6 +1218,19 @@ export interface components {
             charge: number;
             /** @description Why it counts, or why not. */
             reason: components["schemas"]["CodeBody"];
+        };
+        /** CancelClaimRequest */
+        CancelClaimRequest: {
+            /**
+             * Code
+             * @description The class's code. Case, spaces and punctuation are ignored.
+             */
+            code: string;
+            /**
+             * Token
+             * @description The claim's token.
+             */
+            token: string;
         };
         /** CardEntry */
         CardEntry: {
@@ -5245,6 +5275,7 @@ export type BatchRequest = components['schemas']['BatchRequest'];
 export type BondBody = components['schemas']['BondBody'];
 export type BonusBody = components['schemas']['BonusBody'];
 export type BriefBody = components['schemas']['BriefBody'];
+export type CancelClaimRequest = components['schemas']['CancelClaimRequest'];
 export type CardEntry = components['schemas']['CardEntry'];
 export type Challenge = components['schemas']['Challenge'];
 export type ChargeBalanceBody = components['schemas']['ChargeBalanceBody'];
@@ -7104,6 +7135,46 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ClaimTicket"];
                 };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    cancel_claim: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CancelClaimRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Try again later. */
             503: {

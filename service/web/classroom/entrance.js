@@ -1,6 +1,6 @@
 // What a class's code leads to: the form, the wait for a seat that is asked back, or the table.
 
-import { failedWith } from "../api/client.js";
+import { cancelClaim, failedWith } from "../api/client.js";
 import { button, focusOn, h, refill } from "../lib/dom.js";
 import { steady } from "../lib/steady.js";
 import { listed } from "../lib/words.js";
@@ -122,11 +122,13 @@ export function entrance(first, signal) {
     else draw(nameForm(found, show, refusal));
   }
 
-  /** @param {FoundClass} found */
-  function giveUp(found) {
+  /** The teacher must not give a seat to a device that no longer waits for it. */
+  const giveUp = guarded(trouble, async (/** @type {FoundClass} */ { claims }) => {
+    for (const { token } of claims) await cancelClaim(code, token);
+    const found = await seatsInClass(code);
     dropRequest(code);
     show(found);
-  }
+  });
 
   async function check() {
     try {
