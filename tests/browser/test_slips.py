@@ -178,7 +178,8 @@ def choose_target(visitor, chance):
     """Any control, but leaning to those that move the game on."""
     page = visitor.page
     if visitor.dialog.count():
-        groups = ["dialog button", "dialog .primary, dialog .option"]
+        onward = ".primary:not(:text('See the square')), .option, :text('Show the play')"
+        groups = ["dialog button", f"dialog :is({onward})"]
     elif visitor.laid.count():
         groups = [".bench button, .hide", ".controls .primary", ".controls .primary", ".laid"]
     else:
