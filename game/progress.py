@@ -145,6 +145,10 @@ def _depart(game: Game, action: Action, seat: int) -> Game:
 def _aside(game: Game, move: Move) -> Game | None:
     """The game after a move that leaves the tiles and the turn alone. None for any other."""
     match move.action, move.seat:
+        case Action.RESUME, _ if game.setup.kind is GameKind.PASS_AND_PLAY and game.turn_ends:
+            # The pause hid the rack, so the clock waits for another hand-over.
+            left = game.turn_ends - game.played
+            return replace(game, paused=False, turn_ends=None, turn_left=left)
         case Action.PAUSE | Action.RESUME, _:
             return replace(game, paused=move.action is Action.PAUSE)
         case Action.HINT, int(seat):
@@ -187,20 +191,18 @@ def _act(game: Game, event: Event, seat: int) -> Game:
     return game
 
 
-def _clock(before: Game, game: Game, event: Event) -> float | None:
+def _with_clock(before: Game, game: Game, event: Event) -> Game:
     """It stops for a question, and in pass-and-play until the next player has the device."""
-    if not game.setup.turn_seconds or game.turn is None:
-        return None
-    if game.phase is Phase.ANSWER:
-        return None
-    action = event.move.action
+    action, whole = event.move.action, game.setup.turn_seconds
     if action in _OUT_OF_TURN and (before.turn, before.pending) == (game.turn, game.pending):
-        return before.turn_ends
+        return game
     is_absent = event.move.timed_out or action is Action.SKIP
     holds_device = event.move.seat == game.turn and not is_absent and not event.order
-    if game.setup.kind is GameKind.PASS_AND_PLAY and not holds_device:
-        return None
-    return game.played + game.setup.turn_seconds
+    is_handed_over = game.setup.kind is GameKind.PASS_AND_PLAY and not holds_device
+    if not whole or game.turn is None or game.phase is Phase.ANSWER or is_handed_over:
+        return replace(game, turn_ends=None, turn_left=None)
+    left = game.turn_left if action is Action.REVEAL and game.turn_left is not None else whole
+    return replace(game, turn_ends=game.played + left, turn_left=None)
 
 
 def advance(game: Game, event: Event) -> Game:
@@ -232,4 +234,4 @@ def advance(game: Game, event: Event) -> Game:
         game = _finish_if_due(game)
     if move.action in (Action.END, Action.END_NOW) and not game.result:
         game = _finish(game, Ending.ENDED)
-    return replace(game, turn_ends=_clock(before, game, event))
+    return _with_clock(before, game, event)

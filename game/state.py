@@ -149,6 +149,7 @@ class Game:
     paused: bool = False
     played: float = 0  # seconds of play up to the last event, without pauses
     turn_ends: float | None = None  # in seconds of play
+    turn_left: float | None = None  # what a pause left of the turn, while its hand-over lasts
     hint_step: int = 0  # how far the player to move has taken this turn's hint
     result: Result | None = None
     rematch: str | None = None

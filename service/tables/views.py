@@ -138,7 +138,8 @@ def _clock(game: Game, now: float) -> ClockBody | None:
     whole = game.setup.turn_seconds
     if not whole or game.turn is None:
         return None
-    left = whole if game.turn_ends is None else max(0, game.turn_ends - game.played_by(now))
+    left = whole if game.turn_left is None else game.turn_left
+    left = max(0, left if game.turn_ends is None else game.turn_ends - game.played_by(now))
     return {"running": game.deadline is not None, "seconds_left": round(left, 2)}
 
 

@@ -41,6 +41,20 @@ def test_a_short_game_with_a_pause_and_a_hint_replays(make_client, later):
     assert body(client.get(f"/v1/games/{again['id']}"))["rules"] == view["rules"]
 
 
+def test_after_a_pause_a_shared_devices_clock_waits_for_the_hand_over(make_client, later):
+    table = Table(make_client(), "pass_and_play", turn_seconds=100)
+    table.mover()
+    later(30)
+    for _ in range(2):
+        for kind in ("pause", "resume"):
+            body(table.intervene(kind))
+        later(HOUR)
+    for view, is_running in ((table.view(), False), (table.mover(), True)):
+        assert view["clock"] == {"running": is_running, "seconds_left": pytest.approx(65, abs=5)}
+    table.move("pass")
+    assert table.mover()["clock"]["seconds_left"] > 90
+
+
 def test_only_the_host_pauses(client):
     assert refused(Table(client).intervene("pause", by=1)) == (403, "not_host")
 
