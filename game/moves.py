@@ -54,7 +54,7 @@ class Move:
     timed_out: bool = False
     date: float | None = None  # of a move that may start the game, in seconds since 1970
     bot: str = ""  # the level of a bot that joins
-    late: bool = False  # who joins owes nothing for their rack until they have had a turn
+    late: bool = False  # who is dealt in owes nothing for their rack until they have had a turn
     allowed: tuple[str, ...] = ()  # an amendment's lists and preview, in full
     banned: tuple[str, ...] = ()
     preview: bool = True

@@ -69,8 +69,8 @@ def _finish(game: Game, ending: Ending, went_out: int | None = None) -> Game:
         )
         for place, seat in enumerate(game.seats)
     )
-    top = max((reckonings[seat].total for seat in game.active), default=0)
-    winners = tuple(sorted(seat for seat in game.active if reckonings[seat].total == top))
+    top = max((reckonings[seat].total for seat in game.contenders), default=0)
+    winners = tuple(sorted(seat for seat in game.contenders if reckonings[seat].total == top))
     rank = rank_for(game, top) if game.setup.kind is GameKind.SOLITAIRE else None
     seats = (replace(s, score=r.total) for s, r in zip(game.seats, reckonings, strict=True))
     game, result = replace(game, paused=False), Result(ending, reckonings, winners, rank)
@@ -224,6 +224,7 @@ def advance(game: Game, event: Event) -> Game:
         game = _act(game, event, move.seat)
     if event.order:
         game = replace(game, order=event.order, turn=event.order[0], phase=Phase.PLAY)
+        game = replace(game, seats=tuple(replace(seat, late=move.late) for seat in game.seats))
     if event.outcome:
         game = _settle(game, event)
     if move.action in _DEPARTURES and move.seat is not None:

@@ -177,6 +177,11 @@ class Game:
         return tuple(seat for seat in self.order if not self.seats[seat].resigned)
 
     @property
+    def contenders(self) -> tuple[int, ...]:
+        """Those who can win. A latecomer without a turn can't, unless nobody else is left."""
+        return tuple(seat for seat in self.active if not self.seats[seat].late) or self.active
+
+    @property
     def bot_to_move(self) -> Level | None:
         return None if self.turn is None or self.paused else self.seats[self.turn].bot
 
@@ -231,6 +236,11 @@ class Game:
         for version, event in enumerate(self.history[since:], since + 1):
             if event.move.seat == seat and version not in self.by_stand_in:
                 yield version, event
+
+    def own_points(self, seat: int) -> int:
+        """Those of the sitter's plays that stood, without a stand-in's."""
+        outcomes, own = self.outcomes(), self.own_events(seat)
+        return sum(e.play.score for n, e in own if e.play and outcomes.get(n) is Outcome.STANDS)
 
     def after(self, seat: int) -> int:
         """The next seat in the order of play that has not resigned."""

@@ -26,7 +26,7 @@ def start(change: Change) -> None:
         if game.phase is Phase.WAITING and game.people:
             if len(game.taken) == 1:
                 seat_bot(change, number, Level.EASY)
-            change.make(number, Move(Action.START))
+            change.make(number, Move(Action.START, late=change.lesson.stage is not Stage.WAITING))
     if all(table.game.phase is Phase.WAITING for table in change.tables):
         raise ProblemError(422, "too_few_players", "No pupil has joined yet.")
     (pause if change.lesson.stage is Stage.PAUSED else resume)(change)

@@ -81,9 +81,7 @@ def _add_moves(pupil: PupilBody, game: Game, seat: int, verdicts: Verdicts) -> N
 
 def _add_points(pupil: PupilBody, game: Game, seat: int) -> None:
     """All of the seat's score: the pupil's plays, a stand-in's, and the end's adjustment."""
-    outcomes, sitting = game.outcomes(), game.seats[seat]
-    own = game.own_events(seat)
-    played = sum(e.play.score for n, e in own if e.play and outcomes.get(n) is Outcome.STANDS)
+    sitting, played = game.seats[seat], game.own_points(seat)
     leftover = 0
     if game.result:
         sums = game.result.reckonings[seat]

@@ -93,8 +93,8 @@ def _rank(game: Game, seat: int) -> str | None:
         return None
     if game.result.rank:
         return game.result.rank
-    totals = [game.result.reckonings[other].total for other in game.active]
-    if seat not in game.active or len(totals) < 2:
+    totals = [game.result.reckonings[other].total for other in game.contenders]
+    if seat not in game.contenders or len(totals) < 2:
         return None
     own = game.result.reckonings[seat].total
     place = 1 + sum(total > own for total in totals)

@@ -426,6 +426,8 @@ class TableRules(Body):
 class ReckoningBody(Body):
     played: int
     """The score before the end's adjustments."""
+    stand_in: int
+    """The part of `played` that a bot made while the player was away."""
     leftover: int
     """The points taken off for tiles left on the rack."""
     collected: int

@@ -122,13 +122,14 @@ def result_body(game: Game, result: Result, *, withheld: bool = False) -> Result
         "scores": [
             {
                 "played": sums.played,
+                "stand_in": sums.played - game.own_points(number),
                 "leftover": sums.leftover,
                 "collected": sums.collected,
                 "bonus": sums.bonus,
                 "total": sums.total,
                 "rack": [] if withheld else list(seat.rack),
             }
-            for seat, sums in zip(game.seats, result.reckonings, strict=True)
+            for number, (seat, sums) in enumerate(zip(game.seats, result.reckonings, strict=True))
         ],
         "withheld": withheld,
     }

@@ -30,7 +30,7 @@ def test_a_player_hands_in_a_notebook_that_adds_up(new_visitor, device):
     score = intervene(zoe, game, "end_now")["players"][0]["score"]
 
     touch(page.get_by_role("link", name="Lab notebook"))
-    expect(page.get_by_role("heading", level=2)).to_have_text("Zoë")
+    expect(page.get_by_role("heading", level=2, name="Zoë", exact=True)).to_be_visible()
     expect(
         page.get_by_text(re.compile(r"\d{4}-\d\d-\d\d · Online table · Standard Mode · Bio"))
     ).to_be_visible()
@@ -47,7 +47,7 @@ def test_a_player_hands_in_a_notebook_that_adds_up(new_visitor, device):
     touch(page.get_by_role("link", name="The whole table"))
     expect(page.locator(".entry").filter(has_text="Ben").first).to_be_visible()
     page.go_back()
-    expect(page.get_by_role("heading", level=2)).to_have_text("Zoë")
+    expect(page.get_by_role("heading", level=2, name="Zoë", exact=True)).to_be_visible()
     page.emulate_media(media="print")
     expect(page.get_by_role("table", name="Score")).to_be_visible()
     expect(page.get_by_role("link", name="The whole table")).to_be_hidden()
@@ -66,10 +66,10 @@ def test_after_a_quick_game_against_a_bot_the_notebook_is_the_pupils_own(new_vis
     )
     intervene(zoe, game | {"token": token}, "end_now")
     touch(page.get_by_role("link", name="Lab notebook"))
-    expect(page.get_by_role("heading", level=2)).to_have_text("Player 1")
+    expect(page.get_by_role("heading", level=2, name="Player 1", exact=True)).to_be_visible()
     page.get_by_label("Your name").fill("Zoë")
     zoe.press("Save")
-    expect(page.get_by_role("heading", level=2)).to_have_text("Zoë")
+    expect(page.get_by_role("heading", level=2, name="Zoë", exact=True)).to_be_visible()
     assert zoe.violations() == []
 
     head = page.locator(".notebook-heading").inner_text()

@@ -37,7 +37,21 @@ def test_each_pupil_has_their_own_points_and_the_tables_score_is_explained(clien
     assert (absent["played"], absent["turns"]) == (0, 0) and absent["stand_in"] > 0
     assert (left["leftover"], left["turns"]) == (0, 1) and left["played"] > 0
     assert (found["Late"]["score"], found["Late"]["turns"]) == (0, 0)
+    result = late.view()["result"]
+    assert result["scores"][seat]["stand_in"] == absent["stand_in"]
     assert replays(client, late)
+
+
+def test_a_latecomer_without_a_turn_neither_loses_points_nor_wins(client):
+    lesson = under_way(client, FOUR[:2], seats=3, rounds_played=0)
+    dealt_in = lesson.join("Dealt in")
+    lesson.join("At a spare table")
+    body(lesson.act("pause"))
+    body(lesson.act("start"))
+    body(lesson.act("end"))
+    scores = {name: pupil["score"] for name, pupil in marks(lesson).items()}
+    assert scores["Dealt in"] == scores["At a spare table"] == 0 > scores["Ada"]
+    assert dealt_in.view()["seat"] not in dealt_in.view()["result"]["winners"]
 
 
 def test_a_latecomer_who_has_had_a_turn_counts_their_leftovers(client):

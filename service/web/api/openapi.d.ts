@@ -3770,6 +3770,11 @@ export interface components {
              */
             played: number;
             /**
+             * Stand In
+             * @description The part of `played` that a bot made while the player was away.
+             */
+            stand_in: number;
+            /**
              * Leftover
              * @description The points taken off for tiles left on the rack.
              */

@@ -68,7 +68,8 @@ async function move(lesson, place, { status, bag }, rules) {
   const alone = leftAlone(lesson, place);
   const getsBot = alone && (!alone.bot || alone.stand_in) && bag.size >= rules.rack_size;
   const consequence = paragraph([
-    status === "playing" && "Their tiles go back in the bag, and they keep their points.",
+    status === "playing" &&
+      "Their tiles go back in the bag, and their points here stay in the report.",
     getsBot && `An easy bot joins ${alone.name}, so that this game goes on.`,
     alone && !getsBot && `This game ends, with only ${alone.name} left.`,
     FOLLOWING,
@@ -86,7 +87,7 @@ const partners = (lesson, place) =>
 async function swap(lesson, place) {
   const consequence = paragraph([
     lesson.view.status !== "waiting" &&
-      "Both games go on. Each pupil keeps their points, and gets new tiles at the other table.",
+      "Both games go on. Each gets new tiles and a new score at the other table, and the report adds up both.",
     FOLLOWING,
   ]);
   /** @type {{to: number, to_seat: number} | null} */

@@ -27,6 +27,14 @@ export function waitingRoom(connection, rules) {
     );
     refill(seats, items);
   });
+  const note = h("p");
+  connection.health.watch(() => {
+    const again = h("a", { href: "#/" }, "Join again with the class's code");
+    refill(
+      note,
+      connection.token ? "Keep this page open. The game appears here when it starts." : again,
+    );
+  });
   const { classroom } = connection.view;
   return h(
     "div",
@@ -40,7 +48,7 @@ export function waitingRoom(connection, rules) {
         " · ",
         h("b", {}, tableName(classroom.table)),
       ),
-    h("p", {}, "Keep this page open. The game appears here when it starts."),
+    note,
     seats,
     h("p", { class: "quiet" }, rulesLine(connection.view, rules)),
     h("a", { href: "#/guide", target: "_blank" }, "How to play"),

@@ -7,6 +7,8 @@ import { announce, h, refill } from "../lib/dom.js";
 const WARNING_SECONDS = 10;
 const TICK_MS = 250;
 const DOUBT_MS = 2000;
+// Out of contact, nobody can tell whether the server is down and its clock stands still.
+const UNKNOWN = "–";
 
 /** @param {number} seconds */
 const minutesAndSeconds = (seconds) =>
@@ -44,13 +46,14 @@ export function clock(connection) {
     element.hidden = !given;
     if (!given) return false;
     const seconds = left(connection, given.seconds_left, given.running);
-    const isLate = given.running && seconds <= WARNING_SECONDS;
+    const isLate = given.running && !connection.failure && seconds <= WARNING_SECONDS;
     if (isLate && turn === seat && !element.classList.contains("late")) {
       announce(`${seconds} seconds left.`);
     }
     element.classList.toggle("late", isLate);
     element.classList.toggle("stopped", !given.running);
-    element.textContent = seconds > 99 ? minutesAndSeconds(seconds) : `${seconds} s`;
+    const reading = seconds > 99 ? minutesAndSeconds(seconds) : `${seconds} s`;
+    element.textContent = connection.failure ? UNKNOWN : reading;
     return given.running && !seconds;
   });
   return element;
@@ -70,7 +73,7 @@ export function limits(connection) {
       const { seconds_left: given, paused, result, last_round: isLast } = connection.view;
       const runs = !paused && !result;
       const seconds = left(connection, given ?? 0, runs);
-      time.textContent = minutesAndSeconds(seconds);
+      time.textContent = connection.failure ? UNKNOWN : minutesAndSeconds(seconds);
       return runs && !seconds && !isLast;
     });
   }

@@ -84,6 +84,7 @@ const DEEDS = {
   reseat: (_, view) =>
     view.in_class ? "was reseated by the teacher." : "was given a new seat link by the host.",
   host: () => "became a host, since the host was away.",
+  join: () => "has joined this table.",
   rename: () => "took this name.",
   withdraw: () => "who had not played has left this table.",
   skip: ({ outcome }, view) =>
@@ -145,7 +146,13 @@ const working = ({ display, name, status, arithmetic, message }) =>
   );
 
 /** @param {GameView} view */
-const deeds = (view) => view.moves.filter(({ type }) => type in DEEDS);
+function deeds({ moves, in_class: isInClass }) {
+  const start = moves.findIndex(({ type }) => type === "start");
+  // Only one who joins after the start is news.
+  return moves.filter(
+    ({ type }, n) => type in DEEDS && (type !== "join" || (isInClass && n > start)),
+  );
+}
 
 /** The moves after a version, one paragraph each. @param {GameView} view @param {number} version */
 export const movesSince = (view, version) =>

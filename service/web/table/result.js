@@ -41,7 +41,11 @@ export function outcome({ players }, { rank, winners }) {
 }
 
 /** @param {GameView} view @param {number} seat @param {ReckoningBody} reckoning */
-function arithmetic(view, seat, { played, leftover, collected, bonus, total, rack }) {
+function arithmetic(
+  view,
+  seat,
+  { played, stand_in: standIn, leftover, collected, bonus, total, rack },
+) {
   /** @param {import("../lib/dom.js").Child} term @param {string} amount */
   const line = (term, amount) => h("div", {}, h("dt", {}, term), h("dd", {}, amount));
   const { hints } = view.players[seat];
@@ -53,7 +57,8 @@ function arithmetic(view, seat, { played, leftover, collected, bonus, total, rac
     h(
       "dl",
       { class: "reckoning" },
-      line("Plays", figure(played)),
+      line("Plays", figure(played - standIn)),
+      standIn > 0 && line("By a bot, while away", `+${standIn}`),
       leftover > 0 && line(["Left over ", tileRow(rack)], `−${leftover}`),
       collected > 0 && line("From the other racks", `+${collected}`),
       bonus > 0 && line("Clean Bench", `+${bonus}`),
