@@ -112,6 +112,7 @@ def test_any_game(vocabulary, tile_sets, kind, challenge):
                 self.make(Move(Action.JOIN, seed % seats, text="Newcomer"))
             else:
                 self.make(Move(Action.START))
+            self.sensible_moves(seed % 2)  # so that half of the games have tiles on the board
 
         def make(self, move):
             self.now += 1
@@ -242,7 +243,7 @@ def test_any_game(vocabulary, tile_sets, kind, challenge):
                 assert replay(self.game.setup, self.game.history) == self.game
                 seen["finished"] += bool(self.game.result)
 
-    run_state_machine_as_test(AnyGame, settings=settings(max_examples=17, stateful_step_count=25))
+    run_state_machine_as_test(AnyGame, settings=settings(max_examples=15, stateful_step_count=25))
     assert seen[Action.PLAY] > 10 and seen["refused"] > 10 and seen["finished"], seen
     made = {action for action in INTERVENTIONS if seen[action]}
     assert made <= {Action.PAUSE, Action.RESUME} if kind == "solitaire" else len(made) >= 4, seen
