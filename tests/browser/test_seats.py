@@ -178,7 +178,7 @@ def test_a_host_keeps_hosting_through_their_own_invitation(visitor):
     visitor.page.get_by_label("Your name").fill("Ada")
     visitor.press("Take a seat")
     expect(seats(visitor).nth(1)).to_contain_text("Ada (2)(you)")
-    visitor.press("Switch to Ada, the host")
+    visitor.page.get_by_role("slider", name="switch to Ada, the host").press("End")
     expect(visitor.button("Remove Ada (2)")).to_be_visible()
 
 
@@ -204,7 +204,9 @@ def test_a_pupils_link_never_silently_replaces_the_hosts_token(new_visitor, devi
     expect(ada.page.get_by_text("Your seat has moved")).to_be_visible()
     expect(ada.rack).to_have_count(0)
     ada.tab("Table")
-    press(ada, "Switch to Ada, the host")
+    touch(ada.slider)
+    expect(ada.rack).to_have_count(0)
+    ada.page.get_by_role("slider", name="switch to Ada, the host").press("End")
     assert shown_rack(ada) == own
     ada.page.goto(link)
     expect(ada.page.get_by_text("This seat link has been replaced")).to_be_visible()

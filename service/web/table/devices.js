@@ -1,11 +1,12 @@
 // Carries a seat to another device, and switches between the seats that this one holds.
 
 import { linkToSeat } from "../api/client.js";
-import { button, h, refill } from "../lib/dom.js";
+import { h, refill } from "../lib/dom.js";
 import { revisit } from "../lib/links.js";
 import { errorLine, guarded } from "../parts/form.js";
 import { privateLink } from "../parts/invitation.js";
 import { heldPlaces, holdToken, roleIn } from "./seats.js";
+import { slider } from "./slider.js";
 
 /** @import { Connection } from "./connection.js" */
 
@@ -44,16 +45,19 @@ export function otherDevice(connection) {
   return element;
 }
 
-/** The other people that this device has been at the table. @param {Connection} connection */
+/**
+ * The other people that this device has been at the table. Each has a slider, since it shows a rack.
+ * @param {Connection} connection
+ */
 export function otherPlaces(connection) {
   const { id } = connection.view;
-  const element = h("p", { class: "row" });
+  const element = h("div", { class: "stack" });
 
   /** @param {import("./seats.js").Place} place */
   const switchTo = ({ token, view }) =>
     token !== connection.token &&
     roleIn(view) &&
-    button(`Switch to ${roleIn(view)}`, () => {
+    slider(`Slide to switch to ${roleIn(view)}`, () => {
       holdToken(id, token);
       revisit();
     });
