@@ -10,9 +10,10 @@ from molscrabble.bodies.verdicts import sketch_of
 from molscrabble.schemas.structures import StyleQuery
 from service.api.requester import address
 from service.api.routing import JSON, Routes
+from service.classes.changes import open_tables
 from service.notebook.entries import entry_for, merged
 from service.notebook.formats import FORMATS, file_stem
-from service.notebook.hosted import notebook_of
+from service.notebook.hosted import InClass, notebook_of
 from service.pool.jobs import notebook_job
 from service.problems import ProblemError
 from service.schemas.batches import atoms_drawn, check_tile_total
@@ -42,11 +43,20 @@ def _response(written: str | bytes, query: FormatQuery, stem: str = "notebook") 
     return Response(written, mimetype=FORMATS[query.format].media, headers=headers)
 
 
+def _class_of(services: Services, game_id: str, *, with_games: bool) -> InClass | None:
+    if (lesson := services.classroom.store.of_table(game_id)) is None:
+        return None
+    tables = open_tables(lesson, services.hosting) if with_games else []
+    return InClass(lesson.title, lesson.game_ids.index(game_id), [each.game for each in tables])
+
+
 def _notebook(services: Services, game_id: str, query: NotebookQuery) -> NotebookBody:
     game, seat = services.hosting.open(game_id).game, query.seat
     if seat is not None and seat not in game.taken:
         raise ProblemError(422, "invalid_seat", "seat: Nobody has that seat.", field="seat")
-    return notebook_of(game, services.hosting.store.verdicts(game_id), seat, query.utc_offset)
+    in_class = _class_of(services, game_id, with_games=seat is not None)
+    verdicts = services.hosting.store.verdicts(game_id)
+    return notebook_of(game, verdicts, seat, query.utc_offset, in_class)
 
 
 @routes(

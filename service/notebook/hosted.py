@@ -1,7 +1,7 @@
 """The notebook of a hosted game: the whole table's, or one player's with the sum of their score."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta, timezone
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from chem.core.masses import weigh
 from chem.core.substance import is_confirmed
 from chem.verdicts.ruleset import Variant, WordList
 from game.moves import Event, Outcome
+from game.seats import has_played
 from game.state import Challenge, Game, GameKind, Setup
 from molscrabble.bodies.composition import composition_body
 from molscrabble.bodies.rules import variant_title
@@ -23,6 +24,7 @@ from service.schemas.notebooks import (
     NotebookEntry,
     NotebookGame,
     ScoreBody,
+    ScoreElsewhere,
     ScoreLine,
 )
 from service.storage.format import StoredVerdict
@@ -48,6 +50,14 @@ _LINES = {
     "clean_bench": "Clean Bench",
 }
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
+
+
+class InClass(NamedTuple):
+    """The class that a notebook's game belongs to."""
+
+    title: str
+    table: int
+    games: Sequence[Game]  # by table
 
 
 class _Standing(NamedTuple):
@@ -102,7 +112,18 @@ def _rank(game: Game, seat: int) -> str | None:
     return f"{joint}{_PLACES.get(place, f'{place}th')} of {len(totals)}"
 
 
-def _score(game: Game, seat: int) -> ScoreBody:
+def _elsewhere(name: str | None, in_class: InClass) -> list[ScoreElsewhere]:
+    return [
+        {"table": table, "total": game.seats[seat].score}
+        for table, game in enumerate(in_class.games)
+        for seat in game.people
+        if table != in_class.table
+        and game.seats[seat].sitter.name == name
+        and has_played(game, seat)
+    ]
+
+
+def _score(game: Game, seat: int, in_class: InClass | None) -> ScoreBody:
     points = Counter(formulas=0)
     for made in _standing(game):
         if made.seat != seat or not (play := made.event.play):
@@ -130,13 +151,14 @@ def _score(game: Game, seat: int) -> ScoreBody:
         "final": bool(game.result),
         "hints": game.seats[seat].hints if Variant.JUNIOR in game.setup.ruleset.variants else None,
         "rank": _rank(game, seat),
+        "elsewhere": _elsewhere(game.seats[seat].sitter.name, in_class) if in_class else [],
     }
 
 
-def _rules(setup: Setup) -> str:
+def _rules(setup: Setup, in_class: InClass | None) -> str:
     listed = setup.ruleset.list_in_force
     parts = (
-        _KINDS[setup.kind],
+        f"{in_class.title}, Table {in_class.table + 1}" if in_class else _KINDS[setup.kind],
         f"{setup.ruleset.mode.capitalize()} Mode",
         None if listed is WordList.ALL else f"{listed.capitalize()} list",
         "Teacher's list" if setup.ruleset.allowed or setup.ruleset.banned else None,
@@ -147,14 +169,14 @@ def _rules(setup: Setup) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _heading(game: Game, utc_offset: int | None) -> NotebookGame:
+def _heading(game: Game, utc_offset: int | None, in_class: InClass | None) -> NotebookGame:
     dealt = next((e.move.date or e.at for e in game.history if e.order), None)
     started = None if dealt is None else datetime.fromtimestamp(int(dealt), UTC)
     zone = None if utc_offset is None else timezone(timedelta(minutes=utc_offset))
     return {
         "started": started,
         "date": started.astimezone(zone).date().isoformat() if started else None,
-        "rules": _rules(game.setup),
+        "rules": _rules(game.setup, in_class),
         "players": [seat.sitter.name for seat in game.seats],
     }
 
@@ -164,6 +186,7 @@ def notebook_of(
     verdicts: Mapping[int, list[StoredVerdict]],
     seat: int | None = None,
     utc_offset: int | None = None,
+    in_class: InClass | None = None,
 ) -> NotebookBody:
     """Every format and sketch is made from this, so what it withholds is withheld from all."""
     entries, withheld = [], set()
@@ -178,9 +201,9 @@ def notebook_of(
                 entries.append(_entry(game, made, formed.score, verdict))
     return {
         "title": TITLE,
-        "game": _heading(game, utc_offset),
+        "game": _heading(game, utc_offset, in_class),
         "player": None if seat is None else game.seats[seat].sitter.name,
-        "score": None if seat is None else _score(game, seat),
+        "score": None if seat is None else _score(game, seat, in_class),
         "entries": merged(entries),
         "withheld": len(withheld),
     }

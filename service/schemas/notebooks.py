@@ -86,7 +86,7 @@ class NotebookGame(Body):
     date: str | None
     """That day, as YYYY-MM-DD, which every format and the file's name show."""
     rules: str
-    """The kind of game and its rules, in English."""
+    """The kind of game, or its class and table, and its rules, in English."""
     players: list[str | None]
     """The names, by seat. Null for an open seat."""
 
@@ -100,6 +100,13 @@ class ScoreLine(Body):
     """What it adds to the score. For `formulas`, the sum over all the notebook's makings."""
 
 
+class ScoreElsewhere(Body):
+    table: int
+    """The index of another table in the class."""
+    total: int
+    """The pupil's score there, which that table's notebook adds up."""
+
+
 class ScoreBody(Body):
     lines: list[ScoreLine]
     """The parts of the score, which add up to `total`."""
@@ -111,6 +118,8 @@ class ScoreBody(Body):
     """The steps of hints taken. Null at a table that offers none."""
     rank: str | None
     """At the end, a Solitaire's rank, or else the place at the table, such as `1st of 2`."""
+    elsewhere: list[ScoreElsewhere]
+    """The other tables at which a pupil who was moved has played. They are not in `total`."""
 
 
 class NotebookBody(Body):

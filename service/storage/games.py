@@ -44,7 +44,9 @@ class StaleError(Exception):
 
 
 def unknown_game() -> ProblemError:
-    return ProblemError(404, "unknown_game", "There is no game with this id.")
+    return ProblemError(
+        404, "unknown_game", "There is no game with this id. It may have been deleted."
+    )
 
 
 class DamagedError(ProblemError):

@@ -277,6 +277,15 @@ def test_a_pupil_whose_table_never_started_is_told_at_the_end(visitor, server):
     expect(visitor.page.get_by_role("region", name="Result")).to_contain_text("No game was played")
 
 
+def test_a_pupil_who_is_removed_before_the_start_is_not_left_waiting(visitor, server):
+    lesson = Lesson(server)
+    join(visitor, lesson.code, "Ada")
+    expect(visitor.page.get_by_text("Keep this page open")).to_be_visible()
+    lesson.act("remove", **lesson.place_of("Ada"))
+    visitor.page.get_by_role("link", name="Join again").click()
+    expect(visitor.page.get_by_label("Class or table code")).to_be_visible()
+
+
 def test_the_teachers_rulings_reach_a_pupil_in_mid_turn(new_visitor, server):
     seed = seed_for("O O")
     lesson, teacher = Lesson(server, seed=seed, same_racks=True, tile_set="salts"), new_visitor()
@@ -416,6 +425,8 @@ def test_a_lesson_with_a_dead_phone_has_marks_that_add_up(new_visitor, server):
     spare.pass_turn()
     expect(teacher.page.get_by_text("The class is over")).to_be_visible()
     expect(teacher.button("Delete")).to_be_visible()
+    standing = spare.page.locator(".standings li", has_text=other)
+    expect(standing).to_contain_text(re.compile(r"By a bot, while away\+\d"))
     final = {each["name"]: each["score"] for each in spare.view()["players"]}
     teacher.page.get_by_role("link", name="Report").click()
 

@@ -54,6 +54,39 @@ def test_a_class_table_says_where_it_is_on_the_wall_and_on_a_phone(new_visitor, 
     expect(scores(wall)).to_have_count(3)
 
 
+def test_a_moved_pupil_is_announced_and_keeps_both_notebooks(new_visitor, server):
+    lesson = Lesson(server, ("Ada", "Ben", "Cy", "Di"), same_racks=True)
+    lesson.act("start")
+    for _ in range(2):
+        for pupil in lesson.movers():
+            pupil.play()
+    ben, phone = lesson.pupils["Ben"], new_visitor(device=SMALL_PHONE)
+    score = ben.view()["players"][ben.view()["seat"]]["score"]
+    phone.open(f"/seat/{ben.path.rpartition('/')[2]}/{ben.token}")
+    expect(phone.rack).to_have_count(7)
+    to, to_seat = lesson.place_of("Cy").values()
+    lesson.act("swap", **lesson.place_of("Ben"), to=to, to_seat=to_seat)
+    expect(phone.page.locator(".place")).to_contain_text("Table 2")
+    expect(phone.tab("Moves")).to_contain_text("Ben has joined this table.")
+
+    ben.follow()
+    ben.send(ben.view(), {"type": "resign"})
+    result = phone.page.get_by_role("region", name="Result")
+    expect(result).to_contain_text("racks stay hidden for now")
+    expect(result.locator(".tile")).to_have_count(0)
+    expect(result.get_by_role("link", name="Save the record")).to_have_count(0)
+    result.get_by_role("link", name="Lab notebook").click()
+    heading = phone.page.locator(".notebook-heading")
+    expect(heading).to_contain_text("9B, Table 2")
+    expect(heading).to_contain_text(f"Also played at Table 1, with a score of {score}.")
+
+    phone.open("/")
+    left = phone.page.get_by_role("listitem").filter(has_text="Moved to another table")
+    left.get_by_role("link", name="Notebook").click()
+    expect(heading).to_contain_text("9B, Table 1")
+    expect(heading.get_by_role("row").last).to_have_text(f"Score so far{score}")
+
+
 def test_a_removed_player_is_told_and_a_bots_opponent_knows_their_score(visitor):
     game = visitor.api("games", {"kind": "online", "players": [*PAIR, {"bot": "easy"}]})
     path = f"games/{game['id']}"

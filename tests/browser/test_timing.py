@@ -70,3 +70,13 @@ def test_a_device_whose_clock_jumps_asks_for_the_right_time(visitor):
         with visitor.page.expect_response("**/v1/games/*"):
             visitor.page.clock.set_system_time(time.time() + jump)
         expect(visitor.page.locator(".clock")).to_have_text(re.compile(r"4[789]:\d\d"))
+
+
+def test_the_clocks_show_no_time_while_the_service_is_out_of_reach(visitor):
+    visitor.sit_down(turn_seconds=3000, minutes=90)
+    clocks = visitor.page.get_by_role("timer")
+    visitor.page.route("**/v1/games/*", lambda route: route.abort())
+    visitor.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(clocks).to_have_text(["\N{EN DASH}"] * 2)
+    visitor.page.unroute("**/v1/games/*")
+    expect(clocks).to_have_text([re.compile(r"\d\d:\d\d")] * 2)

@@ -71,6 +71,31 @@ def test_two_pupils_swap_between_full_tables(client, rounds_played):
     assert replays(client, lesson.pupils["Ben"])
 
 
+def test_a_moved_pupils_notebooks_name_their_tables_and_add_up_to_the_report(client):
+    lesson = under_way(client, title="<9B>")
+    ben = lesson.pupils["Ben"]
+    first = f"{ben.path}/notebook?seat={ben.view()['seat']}"
+    assert body(client.get(first))["score"]["elsewhere"] == []
+    to, to_seat = lesson.place_of("Cy").values()
+    body(lesson.act("swap", **lesson.place_of("Ben"), to=to, to_seat=to_seat))
+    lesson.pupils["Cy"].follow()
+    seat = ben.follow()["seat"]
+    for _ in range(2):
+        for pupil in lesson.movers():
+            pupil.play()
+    body(lesson.act("end"))
+    second = f"{ben.path}/notebook?seat={seat}"
+    old, new = (body(client.get(path)) for path in (first, second))
+    assert old["game"]["rules"].startswith("<9B>, Table 1 · ")
+    assert old["score"]["elsewhere"] == [{"table": 1, "total": new["score"]["total"]}]
+    assert new["score"]["elsewhere"] == [{"table": 0, "total": old["score"]["total"]}]
+    [marks] = (pupil for pupil in lesson.report()["pupils"] if pupil["name"] == "Ben")
+    assert marks["score"] == old["score"]["total"] + new["score"]["total"] != new["score"]["total"]
+    page = client.get(f"{second}&format=html").text
+    assert "&lt;9B&gt;, Table 2" in page
+    assert f"Also played at Table 1, with a score of {old['score']['total']}." in page
+
+
 def test_a_leavers_place_is_taken_and_each_keeps_their_own_plays(client):
     lesson = under_way(client, FOUR[:3], tables=1, seats=3)
     assert refused(lesson.ask_to_join("Late")) == (409, "class_full")

@@ -2970,7 +2970,7 @@ export interface components {
             date: string | null;
             /**
              * Rules
-             * @description The kind of game and its rules, in English.
+             * @description The kind of game, or its class and table, and its rules, in English.
              */
             rules: string;
             /**
@@ -4032,6 +4032,24 @@ export interface components {
              * @description At the end, a Solitaire's rank, or else the place at the table, such as `1st of 2`.
              */
             rank: string | null;
+            /**
+             * Elsewhere
+             * @description The other tables at which a pupil who was moved has played. They are not in `total`.
+             */
+            elsewhere: components["schemas"]["ScoreElsewhere"][];
+        };
+        /** ScoreElsewhere */
+        ScoreElsewhere: {
+            /**
+             * Table
+             * @description The index of another table in the class.
+             */
+            table: number;
+            /**
+             * Total
+             * @description The pupil's score there, which that table's notebook adds up.
+             */
+            total: number;
         };
         /** ScoreLine */
         ScoreLine: {
@@ -5378,6 +5396,7 @@ export type ResultBody = components['schemas']['ResultBody'];
 export type RuleOverrides = components['schemas']['RuleOverrides'];
 export type RulesBody = components['schemas']['RulesBody'];
 export type ScoreBody = components['schemas']['ScoreBody'];
+export type ScoreElsewhere = components['schemas']['ScoreElsewhere'];
 export type ScoreLine = components['schemas']['ScoreLine'];
 export type SearchBody = components['schemas']['SearchBody'];
 export type SearchHit = components['schemas']['SearchHit'];

@@ -2,7 +2,7 @@
 
 import { button, h, refill } from "../lib/dom.js";
 import { steady } from "../lib/steady.js";
-import { tableName } from "./lesson.js";
+import { tableName } from "../lib/words.js";
 
 /** @param {import("./lesson.js").Lesson} lesson @param {import("./tables.js").Run} run */
 export function claimList(lesson, run) {

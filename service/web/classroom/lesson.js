@@ -47,9 +47,6 @@ export class Lesson extends Live {
   }
 }
 
-/** People count from 1. @param {number} number */
-export const tableName = (number) => `Table ${number + 1}`;
-
 /** Those who have not been moved or removed. @param {ClassTableBody} table */
 export const present = (table) => table.players.filter(({ gone }) => !gone);
 

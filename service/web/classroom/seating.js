@@ -2,13 +2,13 @@
 
 import { intervene, issueToken, viewGame } from "../api/client.js";
 import { button, h } from "../lib/dom.js";
-import { capitalised, counted, listed } from "../lib/words.js";
+import { capitalised, counted, listed, tableName } from "../lib/words.js";
 import { ask, choose, confirmed } from "../parts/dialog.js";
 import { typeset } from "../parts/verdict.js";
 import { seatLink } from "../table/devices.js";
 import { isOpen } from "../table/interventions.js";
 import { isPerson } from "../table/players.js";
-import { present, pupilsAt, tableName } from "./lesson.js";
+import { present, pupilsAt } from "./lesson.js";
 
 /** @import { ClassTableBody, GameView, InterventionRequest, Level, RulesBody } from "../api/types.js" */
 /** @import { Lesson } from "./lesson.js" */

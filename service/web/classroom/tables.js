@@ -2,8 +2,8 @@
 
 import { button, h, refill, unseen } from "../lib/dom.js";
 import { links } from "../lib/links.js";
-import { counted, figure, listed } from "../lib/words.js";
-import { awaitedAt, present, tableName } from "./lesson.js";
+import { counted, figure, listed, tableName } from "../lib/words.js";
+import { awaitedAt, present } from "./lesson.js";
 import { fillSeat, manageSeat } from "./seating.js";
 import { smallBoard } from "./small-board.js";
 

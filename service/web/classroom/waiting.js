@@ -1,9 +1,9 @@
 // A pupil's table before the teacher starts it.
 
 import { h, refill, setTitle } from "../lib/dom.js";
+import { tableName } from "../lib/words.js";
 import { rulesLine } from "../table/about.js";
 import { playerName } from "../table/players.js";
-import { tableName } from "./lesson.js";
 
 /**
  * @param {import("../table/connection.js").Connection} connection

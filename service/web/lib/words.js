@@ -75,3 +75,6 @@ export function chargeName(stated) {
 /** @param {BonusBody} bonus */
 export const bonusName = (bonus) =>
   `${bonus.name.split("_").map(capitalised).join(" ")} bonus +${bonus.points}`;
+
+/** People count from 1. @param {number} number */
+export const tableName = (number) => `Table ${number + 1}`;

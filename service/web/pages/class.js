@@ -3,12 +3,12 @@
 import { urls, viewClass } from "../api/client.js";
 import { claimList } from "../classroom/claims.js";
 import { asTeacher, forgetClass, rememberClass } from "../classroom/classes.js";
-import { awaitedAt, Lesson, pupilsAt, tableName } from "../classroom/lesson.js";
+import { awaitedAt, Lesson, pupilsAt } from "../classroom/lesson.js";
 import { tableGrid } from "../classroom/tables.js";
 import { toolbar } from "../classroom/toolbar.js";
 import { button, h, refill, setTitle } from "../lib/dom.js";
 import { links, revisit } from "../lib/links.js";
-import { counted, listed } from "../lib/words.js";
+import { counted, listed, tableName } from "../lib/words.js";
 import { deletedNotice } from "../parts/deleted.js";
 import { ask, cancelDialogs } from "../parts/dialog.js";
 import { errorLine, guarded } from "../parts/form.js";

@@ -9,7 +9,12 @@ import { tileRow } from "../parts/tile.js";
 import { forgetTable, knownTables, ownName, sitDown } from "../table/seats.js";
 
 const QUICK_ROUNDS = 8;
-const STATUSES = { waiting: "Waiting for players", playing: "In play", finished: "Finished" };
+const STATUSES = {
+  waiting: "Waiting for players",
+  playing: "In play",
+  finished: "Finished",
+  left: "Moved to another table",
+};
 
 function codeForm() {
   const code = h("input", { ...VERBATIM, class: "code", required: true, maxlength: 20 });

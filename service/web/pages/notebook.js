@@ -3,7 +3,7 @@
 import { readNotebook, renamePlayer, urls } from "../api/client.js";
 import { button, h, linkButton, setTitle } from "../lib/dom.js";
 import { links, revisit } from "../lib/links.js";
-import { figure, listed } from "../lib/words.js";
+import { figure, listed, tableName } from "../lib/words.js";
 import { errorLine, field, form, guarded, nameInput, submitButton } from "../parts/form.js";
 import { notebookCards, notebookTally } from "../parts/notebook.js";
 import { isPerson } from "../table/players.js";
@@ -42,6 +42,9 @@ function heading({ title, game, player, score }) {
       h("p", {}, game?.date && `${game.date} · `, game?.rules),
       score?.rank && h("p", {}, `Rank: ${score.rank}`),
       typeof score?.hints === "number" && h("p", {}, `Hints taken: ${score.hints}`),
+      score?.elsewhere.map(({ table, total }) =>
+        h("p", {}, `Also played at ${tableName(table)}, with a score of ${figure(total)}.`),
+      ),
       (names.length > 1 || !player) && h("p", { class: "quiet" }, `At the table: ${listed(names)}`),
     ),
     score && scoreTable(score),

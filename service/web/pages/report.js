@@ -3,10 +3,9 @@
 import { readReport, reportSheet, viewClass } from "../api/client.js";
 import { asTeacher } from "../classroom/classes.js";
 import { removeClass } from "../classroom/deletion.js";
-import { tableName } from "../classroom/lesson.js";
 import { button, dataTable, h, linkButton, saveFile, setTitle } from "../lib/dom.js";
 import { links } from "../lib/links.js";
-import { counted, figure, listed } from "../lib/words.js";
+import { counted, figure, listed, tableName } from "../lib/words.js";
 import { errorLine, guarded } from "../parts/form.js";
 import { displayed, markedName, typeset } from "../parts/verdict.js";
 

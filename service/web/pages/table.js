@@ -11,7 +11,7 @@ import { gameScreen } from "../table/game.js";
 import { standInNotice } from "../table/interventions.js";
 import { lobby } from "../table/lobby.js";
 import { wayBack } from "../table/place.js";
-import { forgetTable, rememberTable, tokenFor } from "../table/seats.js";
+import { forgetTable, leaveTable, rememberTable, tokenFor } from "../table/seats.js";
 
 /** @param {Connection} connection */
 function trouble({ failure, displaced, hasRemoved, moved, sharers, view }) {
@@ -69,7 +69,7 @@ export async function tablePage({ parts: [id], signal }) {
       document.body.classList.remove("at-table");
       refill(page, deletedNotice("game"));
     } else if (connection.moved.length && !connection.sharers.length) {
-      forgetTable(id);
+      leaveTable(connection.view);
       takeSeats(connection.moved, signal);
     } else if (banner.textContent !== trouble(connection)) {
       // Setting the same text again would have a screen reader repeat it at every retry.

@@ -2,9 +2,9 @@
 
 import { viewGame } from "../api/client.js";
 import { knownClasses } from "../classroom/classes.js";
-import { tableName } from "../classroom/lesson.js";
 import { h, refill } from "../lib/dom.js";
 import { links } from "../lib/links.js";
+import { tableName } from "../lib/words.js";
 
 /** @import { GameView } from "../api/types.js" */
 

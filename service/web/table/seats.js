@@ -3,11 +3,12 @@
 import { failedWith, viewGame } from "../api/client.js";
 import { links } from "../lib/links.js";
 import { erase, idsSaved, load, save } from "../lib/storage.js";
-import { KINDS, listed } from "../lib/words.js";
+import { KINDS, listed, tableName } from "../lib/words.js";
 import { lonePlayer } from "./turn.js";
 
 /** @import { Admission, GameView } from "../api/types.js" */
-/** @typedef {Pick<GameView, "id" | "status" | "seat"> & {title: string, seen: number}} KnownTable */
+/** @typedef {{title: string, seen: number, status: GameView["status"] | "left"}} Listing */
+/** @typedef {Pick<GameView, "id" | "seat"> & Listing} KnownTable */
 /** @typedef {{token: string, view: GameView}} Place */
 
 /** @returns {string} */
@@ -111,9 +112,10 @@ export const ownSeat = (view) => (view.kind === "pass_and_play" ? lonePlayer(vie
 
 /** @param {GameView} view */
 export function rememberTable(view) {
-  const { id, kind, players, status, code } = view;
+  const { id, kind, players, status, code, classroom } = view;
   const names = players.flatMap((player) => player.name ?? []);
-  const title = `${view.in_class ? "Class table" : KINDS[kind].title}: ${listed(names) || code}`;
+  const place = classroom && `${classroom.title}, ${tableName(classroom.table)}`;
+  const title = `${place ?? KINDS[kind].title}: ${listed(names) || code}`;
   save("tables", [
     { id, title, status, seat: ownSeat(view), seen: Date.now() },
     ...otherTables(id),
@@ -125,4 +127,18 @@ export function forgetTable(id) {
   erase(id);
   const others = otherTables(id);
   save("tables", others.length ? others : null);
+}
+
+/**
+ * Gives up the seats at a table that this device's pupils were moved from. It stays in the list,
+ * for its notebook, if they played there.
+ * @param {GameView} view
+ */
+export function leaveTable({ id, players }) {
+  const known = knownTables().find((table) => table.id === id);
+  forgetTable(id);
+  const stays = players.filter((_, seat) => (known?.seat ?? seat) === seat);
+  if (known && stays.some(({ gone }) => gone)) {
+    save("tables", [{ ...known, status: "left" }, ...knownTables()]);
+  }
 }
