@@ -204,7 +204,9 @@ def test_a_pupils_link_never_silently_replaces_the_hosts_token(new_visitor, devi
     expect(ada.page.get_by_text("Your seat has moved")).to_be_visible()
     expect(ada.rack).to_have_count(0)
     ada.tab("Table")
+    held = ada.page.evaluate("JSON.stringify(sessionStorage)")
     touch(ada.slider)
+    assert ada.page.evaluate("JSON.stringify(sessionStorage)") == held
     expect(ada.rack).to_have_count(0)
     ada.page.get_by_role("slider", name="switch to Ada, the host").press("End")
     assert shown_rack(ada) == own
