@@ -6,6 +6,7 @@ from urllib.parse import quote
 from flask import Response, request
 from werkzeug.utils import secure_filename
 
+from game.state import Game
 from molscrabble.bodies.verdicts import sketch_of
 from molscrabble.schemas.structures import StyleQuery
 from service.api.requester import address
@@ -13,7 +14,7 @@ from service.api.routing import JSON, Routes
 from service.classes.changes import open_tables
 from service.notebook.entries import entry_for, merged
 from service.notebook.formats import FORMATS, file_stem
-from service.notebook.hosted import InClass, notebook_of
+from service.notebook.hosted import notebook_of
 from service.pool.jobs import notebook_job
 from service.problems import ProblemError
 from service.schemas.batches import atoms_drawn, check_tile_total
@@ -25,6 +26,7 @@ from service.schemas.notebooks import (
     NotebookRequest,
 )
 from service.services import Services
+from service.storage.classes import Place
 
 routes = Routes("Notebooks")
 
@@ -43,20 +45,21 @@ def _response(written: str | bytes, query: FormatQuery, stem: str = "notebook") 
     return Response(written, mimetype=FORMATS[query.format].media, headers=headers)
 
 
-def _class_of(services: Services, game_id: str, *, with_games: bool) -> InClass | None:
-    if (lesson := services.classroom.store.of_table(game_id)) is None:
-        return None
-    tables = open_tables(lesson, services.hosting) if with_games else []
-    return InClass(lesson.title, lesson.game_ids.index(game_id), [each.game for each in tables])
+def _other_games(services: Services, place: Place) -> dict[int, Game]:
+    """Returns the games at a class's other tables, by number."""
+    lesson = services.classroom.store.load(place.class_id)
+    tables = open_tables(lesson, services.hosting) if lesson else []
+    return {number: table.game for number, table in enumerate(tables) if number != place.number}
 
 
 def _notebook(services: Services, game_id: str, query: NotebookQuery) -> NotebookBody:
     game, seat = services.hosting.open(game_id).game, query.seat
     if seat is not None and seat not in game.taken:
         raise ProblemError(422, "invalid_seat", "seat: Nobody has that seat.", field="seat")
-    in_class = _class_of(services, game_id, with_games=seat is not None)
+    place = services.classroom.store.place_of(game_id) if game.setup.in_class else None
+    other_games = _other_games(services, place) if place and seat is not None else {}
     verdicts = services.hosting.store.verdicts(game_id)
-    return notebook_of(game, verdicts, seat, query.utc_offset, in_class)
+    return notebook_of(game, verdicts, seat, query.utc_offset, place, other_games)
 
 
 @routes(

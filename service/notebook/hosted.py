@@ -1,7 +1,7 @@
 """The notebook of a hosted game: the whole table's, or one player's with the sum of their score."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta, timezone
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ from service.schemas.notebooks import (
     ScoreElsewhere,
     ScoreLine,
 )
+from service.storage.classes import Place
 from service.storage.format import StoredVerdict
 
 _KINDS = {
@@ -50,14 +51,6 @@ _LINES = {
     "clean_bench": "Clean Bench",
 }
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
-
-
-class InClass(NamedTuple):
-    """The class that a notebook's game belongs to."""
-
-    title: str
-    table: int
-    games: Sequence[Game]  # by table
 
 
 class _Standing(NamedTuple):
@@ -112,18 +105,16 @@ def _rank(game: Game, seat: int) -> str | None:
     return f"{joint}{_PLACES.get(place, f'{place}th')} of {len(totals)}"
 
 
-def _elsewhere(name: str | None, in_class: InClass) -> list[ScoreElsewhere]:
+def _elsewhere(name: str | None, other_games: Mapping[int, Game]) -> list[ScoreElsewhere]:
     return [
         {"table": table, "total": game.seats[seat].score}
-        for table, game in enumerate(in_class.games)
+        for table, game in other_games.items()
         for seat in game.people
-        if table != in_class.table
-        and game.seats[seat].sitter.name == name
-        and has_played(game, seat)
+        if game.seats[seat].sitter.name == name and has_played(game, seat)
     ]
 
 
-def _score(game: Game, seat: int, in_class: InClass | None) -> ScoreBody:
+def _score(game: Game, seat: int, other_games: Mapping[int, Game]) -> ScoreBody:
     points = Counter(formulas=0)
     for made in _standing(game):
         if made.seat != seat or not (play := made.event.play):
@@ -151,14 +142,14 @@ def _score(game: Game, seat: int, in_class: InClass | None) -> ScoreBody:
         "final": bool(game.result),
         "hints": game.seats[seat].hints if Variant.JUNIOR in game.setup.ruleset.variants else None,
         "rank": _rank(game, seat),
-        "elsewhere": _elsewhere(game.seats[seat].sitter.name, in_class) if in_class else [],
+        "elsewhere": _elsewhere(game.seats[seat].sitter.name, other_games),
     }
 
 
-def _rules(setup: Setup, in_class: InClass | None) -> str:
+def _rules(setup: Setup, place: Place | None) -> str:
     listed = setup.ruleset.list_in_force
     parts = (
-        f"{in_class.title}, Table {in_class.table + 1}" if in_class else _KINDS[setup.kind],
+        f"{place.title}, Table {place.number + 1}" if place else _KINDS[setup.kind],
         f"{setup.ruleset.mode.capitalize()} Mode",
         None if listed is WordList.ALL else f"{listed.capitalize()} list",
         "Teacher's list" if setup.ruleset.allowed or setup.ruleset.banned else None,
@@ -169,14 +160,14 @@ def _rules(setup: Setup, in_class: InClass | None) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _heading(game: Game, utc_offset: int | None, in_class: InClass | None) -> NotebookGame:
+def _heading(game: Game, utc_offset: int | None, place: Place | None) -> NotebookGame:
     dealt = next((e.move.date or e.at for e in game.history if e.order), None)
     started = None if dealt is None else datetime.fromtimestamp(int(dealt), UTC)
     zone = None if utc_offset is None else timezone(timedelta(minutes=utc_offset))
     return {
         "started": started,
         "date": started.astimezone(zone).date().isoformat() if started else None,
-        "rules": _rules(game.setup, in_class),
+        "rules": _rules(game.setup, place),
         "players": [seat.sitter.name for seat in game.seats],
     }
 
@@ -186,9 +177,13 @@ def notebook_of(
     verdicts: Mapping[int, list[StoredVerdict]],
     seat: int | None = None,
     utc_offset: int | None = None,
-    in_class: InClass | None = None,
+    place: Place | None = None,
+    other_games: Mapping[int, Game] | None = None,
 ) -> NotebookBody:
-    """Every format and sketch is made from this, so what it withholds is withheld from all."""
+    """Every format and sketch is made from this, so what it withholds is withheld from all.
+
+    In a class, `other_games` are those at its other tables, by number.
+    """
     entries, withheld = [], set()
     for made in _standing(game):
         if seat is not None and (made.seat != seat or made.by_stand_in):
@@ -201,9 +196,9 @@ def notebook_of(
                 entries.append(_entry(game, made, formed.score, verdict))
     return {
         "title": TITLE,
-        "game": _heading(game, utc_offset, in_class),
+        "game": _heading(game, utc_offset, place),
         "player": None if seat is None else game.seats[seat].sitter.name,
-        "score": None if seat is None else _score(game, seat, in_class),
+        "score": None if seat is None else _score(game, seat, other_games or {}),
         "entries": merged(entries),
         "withheld": len(withheld),
     }

@@ -137,8 +137,10 @@ export function forgetTable(id) {
 export function leaveTable({ id, players }) {
   const known = knownTables().find((table) => table.id === id);
   forgetTable(id);
-  const stays = players.filter((_, seat) => (known?.seat ?? seat) === seat);
-  if (known && stays.some(({ gone }) => gone)) {
+  if (!known) return;
+  // A shared device has no one seat, so any seat that was played in and left may be its own.
+  const seats = known.seat === null ? players : [players[known.seat]];
+  if (seats.some((player) => player?.gone)) {
     save("tables", [{ ...known, status: "left" }, ...knownTables()]);
   }
 }
