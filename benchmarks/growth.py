@@ -14,8 +14,8 @@ from pydantic_core import to_json
 
 from benchmarks.inputs import TILE_SETS, drawn
 from benchmarks.measuring import forget, report
-from cache.layered import LayeredLexicon
-from cache.shipped import LEXICON_FILE, ShippedLexicon
+from cache.local.layered import LayeredLexicon
+from cache.shipped.lexicon import LEXICON_FILE, ShippedLexicon
 from chem.bonding.valency import can_bond
 from chem.core.formula import from_tiles
 from molscrabble.answers import Answers

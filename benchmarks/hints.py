@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 from benchmarks.inputs import TILE_SETS
 from benchmarks.measuring import report
-from cache.shipped import ShippedLexicon
+from cache.shipped.lexicon import ShippedLexicon
 from chem.verdicts.ruleset import Mode, Ruleset
 from game.board import WILD, Board
 from game.hints import find_hints
-from game.hints.vocabulary import Vocabulary
+from game.hints.word_index import WordIndex
 from game.selfplay import bot_game
 from game.state import Level
 from tests.game.brute_force import every_score
@@ -20,12 +20,12 @@ _GAMES = 10
 _TARGETS = {Mode.STANDARD: 20, Mode.THEORY: 150}  # ms
 
 
-def _positions(ruleset: Ruleset, vocabulary: Vocabulary) -> list[tuple[Board, Sequence[str]]]:
+def _positions(ruleset: Ruleset, word_index: WordIndex) -> list[tuple[Board, Sequence[str]]]:
     return [
         (game.board, game.seats[game.turn].rack)
         for seed in range(_GAMES)
         for game in bot_game(
-            [Level.MEDIUM] * 2, ruleset, TILE_SETS.tile_set(ruleset), str(seed), vocabulary
+            [Level.MEDIUM] * 2, ruleset, TILE_SETS.tile_set(ruleset), str(seed), word_index
         )
         if game.turn is not None and 30 <= len(game.board) <= 80
     ]
@@ -33,14 +33,14 @@ def _positions(ruleset: Ruleset, vocabulary: Vocabulary) -> list[tuple[Board, Se
 
 def _measure(mode: Mode, lexicon: ShippedLexicon) -> None:
     ruleset = Ruleset(mode)
-    positions, scoring = _positions(ruleset, Vocabulary(lexicon)), TILE_SETS.scoring(ruleset)
-    vocabulary = Vocabulary(lexicon)  # one that has seen none of these boards
-    vocabulary.prepare()
+    positions, scoring = _positions(ruleset, WordIndex(lexicon)), TILE_SETS.scoring(ruleset)
+    word_index = WordIndex(lexicon)  # one that has seen none of these boards
+    word_index.prepare()
     gc.freeze()
 
     def search(board: Board, rack: Sequence[str]) -> tuple[float, list[int]]:
         began = time.thread_time()
-        found = find_hints(board, rack, vocabulary.rulings(ruleset), scoring, 10)
+        found = find_hints(board, rack, word_index.rulings(ruleset), scoring, 10)
         return time.thread_time() - began, [play.score for play in found.plays]
 
     results = [search(*position) for position in positions]

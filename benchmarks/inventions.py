@@ -12,8 +12,8 @@ from scipy.optimize import milp
 
 from benchmarks.inputs import drawn
 from benchmarks.measuring import forget, percentile, report, seconds_each
-from cache.rows import read_row
-from cache.shipped import ShippedLexicon
+from cache.shipped.lexicon import ShippedLexicon
+from cache.shipped.rows import read_row
 from chem.bonding.invention import likeliest
 from chem.bonding.learning import is_usual, learn
 from chem.bonding.likelihood import is_end, likelihood_of

@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Iterator
 
 from benchmarks.measuring import forget, report, seconds_for_all
-from cache.shipped import ShippedLexicon
+from cache.shipped.lexicon import ShippedLexicon
 from chem.bonding.enumeration import MOST_ISOMERS
 from chem.bonding.likelihood import likelihood_of
 from chem.bonding.valency import can_bond

@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from benchmarks.measuring import percentile, report, seconds_each
-from cache.everyday import everyday_names
-from cache.shipped import ShippedLexicon
+from cache.shipped.everyday import everyday_names
+from cache.shipped.lexicon import ShippedLexicon
 from molscrabble import Referee
 from tests.serving import Server
 

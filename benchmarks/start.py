@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.inputs import varied
 from benchmarks.measuring import children, megabytes, report
-from cache.shipped import ShippedLexicon
+from cache.shipped.lexicon import ShippedLexicon
 from tests.serving import Server
 from tests.tables import Table
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.inputs import Tiles, varied
 from benchmarks.measuring import report
-from cache.shipped import ShippedLexicon
+from cache.shipped.lexicon import ShippedLexicon
 from tests.serving import Server, free_port
 
 _WORKERS = 1  # wrk needs a core too, and gunicorn would share its connections out unevenly

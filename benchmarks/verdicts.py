@@ -12,14 +12,14 @@ from rdkit.Chem.Draw import rdMolDraw2D
 
 from benchmarks.inputs import Tiles, drawn, varied
 from benchmarks.measuring import forget, percentile, report, seconds_each, seconds_for_all
-from cache.shipped import ShippedLexicon
+from cache.shipped.lexicon import ShippedLexicon
 from chem.core.formula import as_laid, from_tiles
 from chem.core.structure import Structure
 from chem.drawing.sketch import render_svg
 from chem.text.typed import read_text
+from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Mode, Ruleset
 from chem.verdicts.ruling import rule
-from chem.verdicts.verdict import judge
 from molscrabble.bodies.verdicts import verdict_body
 
 _ROUNDS = 5

@@ -1,8 +1,9 @@
 """The 15×15 board, its premium squares and the tiles on it."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import NamedTuple
+
+from chem.core.codes import Code
 
 SIZE = 15
 CENTRE = (7, 7)
@@ -12,7 +13,7 @@ WILD = "?"  # on a rack or in the bag, before it has an element
 Cell = tuple[int, int]  # (row, column), from 0
 
 
-class Direction(StrEnum):
+class Direction(Code):
     ACROSS = "across"
     DOWN = "down"
 

@@ -9,7 +9,7 @@ from chem.core.elements import NOBLE_GASES
 from game.board import RACK_SIZE, WILD, Board
 from game.hints import find_hints
 from game.hints.shortlist import Hint, Worth
-from game.hints.vocabulary import Vocabulary
+from game.hints.word_index import WordIndex
 from game.leaves import leave_value
 from game.moves import Action, Move, Outcome
 from game.state import Challenge, Game, GameKind, Level, Phase
@@ -47,13 +47,13 @@ class _Turn:
         game: Game,
         seat: int,
         skill: Skill,
-        vocabulary: Vocabulary,
+        word_index: WordIndex,
         out_of_time: Callable[[], bool],
     ) -> None:
         self.game, self.seat, self.skill, self.out_of_time = game, seat, skill, out_of_time
         self.rack, self.scoring = game.seats[seat].rack, game.setup.tile_set.scoring
         ruleset = game.setup.ruleset
-        self.rulings = vocabulary.rulings(ruleset if skill.scholarly else ruleset.at_school_level())
+        self.rulings = word_index.rulings(ruleset if skill.scholarly else ruleset.at_school_level())
         self.solitaire = game.setup.kind is GameKind.SOLITAIRE
         self.searches = 0
 
@@ -154,7 +154,7 @@ class _Turn:
 def bot_move(
     game: Game,
     level: Level,
-    vocabulary: Vocabulary,
+    word_index: WordIndex,
     out_of_time: Callable[[], bool] = lambda: False,
 ) -> Move:
     """A legal move for the seat whose turn it is."""
@@ -170,4 +170,4 @@ def bot_move(
         odds = skill.alertness if game.pending.play.fault else 0
         odds = _CURIOSITY if game.setup.challenge is Challenge.TEACH else odds
         return Move(Action.CHALLENGE if chance.random() < odds else Action.ACCEPT, game.turn)
-    return _Turn(game, game.turn, skill, vocabulary, out_of_time).move()
+    return _Turn(game, game.turn, skill, word_index, out_of_time).move()

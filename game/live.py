@@ -4,9 +4,9 @@ import random
 from typing import NamedTuple
 
 from chem.core.substance import Lexicon
-from chem.verdicts.verdict import Verdict
+from chem.verdicts.judgement import Judgement
 from game.moves import Action, Move
-from game.play import VerdictMemo, judge_play
+from game.play import JudgementMemo, judge_play
 from game.progress import advance
 from game.questions import ask
 from game.state import Game
@@ -15,11 +15,11 @@ from game.turns import TurnInputs, chance_for, decide
 
 class Made(NamedTuple):
     game: Game
-    verdicts: list[Verdict]  # in full, for each formula of a play, as its notebook shows it
+    verdicts: list[Judgement]  # in full, for each formula of a play, as its notebook shows it
 
 
 def make_move(game: Game, move: Move, lexicon: Lexicon, at: float = 0) -> Made:
-    chance, verdicts = chance_for(game), VerdictMemo(game.setup.ruleset, lexicon)
+    chance, verdicts = chance_for(game), JudgementMemo(game.setup.ruleset, lexicon)
     # A class's deal hangs on the seed alone, so that tables with one seed get the same racks.
     is_deal = game.setup.in_class and move.action is Action.START
     inputs = TurnInputs(
@@ -34,10 +34,10 @@ def make_move(game: Game, move: Move, lexicon: Lexicon, at: float = 0) -> Made:
     return Made(advance(game, event), made)
 
 
-def refused_formulas(game: Game, move: Move, lexicon: Lexicon) -> list[tuple[Verdict, str]]:
+def refused_formulas(game: Game, move: Move, lexicon: Lexicon) -> list[tuple[Judgement, str]]:
     """For a play whose geometry is legal, each rejected formula's verdict and its message."""
     ruleset, scoring = game.setup.ruleset, game.setup.tile_set.scoring
-    verdicts = VerdictMemo(ruleset, lexicon, drawn=False)
+    verdicts = JudgementMemo(ruleset, lexicon, drawn=False)
     rack = () if move.seat is None else game.seats[move.seat].rack
     play = judge_play(
         game.board, dict(move.placed), ruleset, scoring, verdicts, rack=rack, charges=move.charges

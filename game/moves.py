@@ -1,13 +1,13 @@
 """What a seat asks for, and the record of what then happened."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
+from chem.core.codes import Code
 from game.board import Cell, Tile
 from game.play import Play, StatedCharge
 
 
-class Action(StrEnum):
+class Action(Code):
     PLAY = "play"
     EXCHANGE = "exchange"
     PASS = "pass"
@@ -69,7 +69,7 @@ class Question:
     structures: tuple[str, ...] = ()  # SMILES for each choice, where the choices are sketches
 
 
-class Outcome(StrEnum):
+class Outcome(Code):
     STANDS = "stands"
     TAKEN_BACK = "taken_back"
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from chem.core.formula import from_tiles
 from chem.core.substance import Lexicon
+from chem.verdicts.judgement import Judgement, judge
 from chem.verdicts.ruleset import Ruleset, Variant
 from chem.verdicts.ruling import Status
-from chem.verdicts.verdict import Verdict, judge
 from chem.verdicts.wording import explain
 from game.board import Board, Cell, Direction
 from game.placement import IllegalMoveError, Line, check_rack, lines_formed
@@ -36,7 +36,7 @@ class VerdictSummary:
     message: str
 
     @classmethod
-    def of(cls, verdict: Verdict) -> "VerdictSummary":
+    def of(cls, verdict: Judgement) -> "VerdictSummary":
         status, name = verdict.ruling.status, verdict.name if verdict.ruling.valid else None
         return cls(
             status, verdict.display, name, verdict.species, verdict.biological, explain(verdict)
@@ -78,14 +78,14 @@ class Play:
 Summarise = Callable[[tuple[str, ...], int | None], VerdictSummary]
 
 
-class VerdictMemo:
+class JudgementMemo:
     """A `Summarise` that asks the lexicon, and keeps the full verdicts for the caller to show."""
 
     def __init__(self, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = True) -> None:
         self._ruleset, self._lexicon, self._drawn = ruleset, lexicon, drawn
-        self._verdicts: dict[tuple[tuple[str, ...], int | None], Verdict] = {}
+        self._verdicts: dict[tuple[tuple[str, ...], int | None], Judgement] = {}
 
-    def verdict(self, symbols: tuple[str, ...], charge: int | None) -> Verdict:
+    def verdict(self, symbols: tuple[str, ...], charge: int | None) -> Judgement:
         if (symbols, charge) not in self._verdicts:
             formula = from_tiles(symbols, charge)
             self._verdicts[symbols, charge] = judge(

@@ -7,7 +7,7 @@ from chem.core.elements import METALS
 from chem.verdicts.ruleset import Ruleset
 from game.bots import bot_move
 from game.hints import find_hints
-from game.hints.vocabulary import Vocabulary
+from game.hints.word_index import WordIndex
 from game.live import make_move
 from game.moves import Action, Move
 from game.state import Challenge, Ending, Game, GameKind, Level, Setup, Sitter, Timing, new_game
@@ -33,7 +33,7 @@ def bot_game(
     ruleset: Ruleset,
     tile_set: TileSet,
     seed: str,
-    vocabulary: Vocabulary,
+    word_index: WordIndex,
     rounds: int | None = None,
 ) -> Iterator[Game]:
     """Each state of one game, from the deal to the end. One bot plays Solitaire."""
@@ -44,11 +44,11 @@ def bot_game(
     )
     move = Move(Action.START)
     while True:
-        game = make_move(game, move, vocabulary.lexicon).game
+        game = make_move(game, move, word_index.lexicon).game
         yield game
         if game.turn is None:
             return
-        move = bot_move(game, levels[game.turn], vocabulary)
+        move = bot_move(game, levels[game.turn], word_index)
 
 
 def _is_metal_compound(symbols: tuple[str, ...]) -> bool:
@@ -60,13 +60,13 @@ def summarise(
     ruleset: Ruleset,
     tile_set: TileSet,
     seed: str,
-    vocabulary: Vocabulary,
+    word_index: WordIndex,
     rounds: int | None = None,
 ) -> Summary:
-    first, *_, last = bot_game(levels, ruleset, tile_set, seed, vocabulary, rounds)
+    first, *_, last = bot_game(levels, ruleset, tile_set, seed, word_index, rounds)
     assert first.turn is not None and last.result
     opening = find_hints(
-        {}, first.seats[first.turn].rack, vocabulary.rulings(ruleset), tile_set.scoring, 1
+        {}, first.seats[first.turn].rack, word_index.rulings(ruleset), tile_set.scoring, 1
     )
     turns = last.history[1:]
     formulas = [turn.play.formulas[0].symbols for turn in turns if turn.play]

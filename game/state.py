@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import StrEnum
 
+from chem.core.codes import Code
 from chem.verdicts.ruleset import Ruleset, Variant
 from game.board import Board
 from game.moves import Event, Outcome, Question
@@ -19,26 +19,26 @@ LONGEST_GAME = 900  # events; exchanges could otherwise go on for ever
 LONGEST_WAIT = 200  # events before the start; so could joining and leaving
 
 
-class GameKind(StrEnum):
+class GameKind(Code):
     SOLITAIRE = "solitaire"
     PASS_AND_PLAY = "pass_and_play"
     ONLINE = "online"
 
 
-class Challenge(StrEnum):
+class Challenge(Code):
     NONE = "none"
     SINGLE = "single"
     DOUBLE = "double"
     TEACH = "teach"
 
 
-class Level(StrEnum):
+class Level(Code):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
 
 
-class Phase(StrEnum):
+class Phase(Code):
     WAITING = "waiting"
     PLAY = "play"
     CHALLENGE = "challenge"  # the next player accepts or challenges
@@ -46,7 +46,7 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class Ending(StrEnum):
+class Ending(Code):
     WENT_OUT = "went_out"
     PASSES = "passes"
     RESIGNATION = "resignation"

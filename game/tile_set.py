@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 
+from chem.core.codes import Code
 from game.board import WILD
 
 
-class TileSetName(StrEnum):
+class TileSetName(Code):
     STANDARD = "standard"
     SALTS = "salts"
 

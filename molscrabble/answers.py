@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
 from chem.core.formula import MAX_TILES, Formula, display
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding, Misbonding
@@ -16,16 +16,16 @@ from chem.drawing.sketch import render_png, render_svg
 from chem.drawing.stereo import shows_geometry
 from chem.text.readings import Reading
 from chem.verdicts.isomers import free_isomer, isomers
+from chem.verdicts.judgement import Judgement, judge
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from chem.verdicts.ruling import rule
 from chem.verdicts.typed_words import typed_notice
-from chem.verdicts.verdict import Verdict, judge
 from chem.verdicts.wording import explain, spelled_notice
 from game.board import WILD, Board
 from game.hints import hints_for_player
-from game.hints.vocabulary import Vocabulary
+from game.hints.word_index import WordIndex
 from game.placement import IllegalMoveError
-from game.play import VerdictMemo, judge_play
+from game.play import JudgementMemo, judge_play
 from game.spelling import Typing
 from game.state import Game
 from game.tile_set import Scoring
@@ -70,7 +70,7 @@ from molscrabble.tile_sets import TileSets
 AskPubChem = Callable[[str], tuple[PubChemOutcome, str]]  # Hill formula → (outcome, any fault)
 
 _OWN_LIST_SECONDS = 3  # several times what the longest real list takes
-_vocabulary = lru_cache(maxsize=1)(Vocabulary)  # it takes seconds to build
+_word_index = lru_cache(maxsize=1)(WordIndex)  # it takes seconds to build
 
 
 def is_miss(formula: Formula, lexicon: Lexicon) -> bool:
@@ -99,8 +99,8 @@ class Answers:
     ask_pubchem: AskPubChem | None = None
 
     @property
-    def vocabulary(self) -> Vocabulary:
-        return _vocabulary(self.lexicon())
+    def word_index(self) -> WordIndex:
+        return _word_index(self.lexicon())
 
     def read(self, text: str) -> Reading:
         try:
@@ -124,7 +124,7 @@ class Answers:
             return formula._replace(species=species, stated=None, labelled_smiles="")
         return formula._replace(species=species)
 
-    def _judge(self, formula: Formula, rules: UnderRules, drawn: bool = True) -> Verdict:
+    def _judge(self, formula: Formula, rules: UnderRules, drawn: bool = True) -> Judgement:
         verdict = judge(formula, rules.ruleset, self.lexicon(), drawn)
         if formula.species not in (None, verdict.species):
             ordinary = judge(formula._replace(isotopes=()), rules.ruleset, self.lexicon(), False)
@@ -240,7 +240,7 @@ class Answers:
         board, placed = as_tiles(request.board), as_tiles(request.placements)
         faces = [tile.face for tile in placed.values()]
         scoring = self._scoring(request, placements=faces, rack=request.rack or [])
-        verdicts = VerdictMemo(request.ruleset, self.lexicon())
+        verdicts = JudgementMemo(request.ruleset, self.lexicon())
         charges = [statement.stated for statement in request.charges]
         try:
             play = judge_play(
@@ -286,9 +286,9 @@ class Answers:
         root: str,
         out_of_time: Callable[[], bool],
     ) -> HintsBody:
-        vocabulary = self.vocabulary
-        found = hints_for_player(board, rack, ruleset, vocabulary, scoring, limit, out_of_time)
-        verdicts, plays = VerdictMemo(ruleset, vocabulary.lexicon, drawn=False), []
+        word_index = self.word_index
+        found = hints_for_player(board, rack, ruleset, word_index, scoring, limit, out_of_time)
+        verdicts, plays = JudgementMemo(ruleset, word_index.lexicon, drawn=False), []
         for hint in found.plays:
             play = judge_play(board, hint.placed, ruleset, scoring, verdicts)
             plays.append(hint_body(hint.placed, play, verdicts, root))

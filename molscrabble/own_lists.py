@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
 from chem.core import grammar
 from chem.core.elements import ELEMENTS
 from chem.core.formula import MAX_TILES, Formula, display
@@ -16,9 +16,9 @@ from chem.core.substance import Lexicon, known_isomers
 from chem.text.typed import read_text
 from chem.text.typos import Typo, symbol_typo
 from chem.verdicts.families import members
+from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Ruleset, WordList
 from chem.verdicts.ruling import MIN_TILES, Fault
-from chem.verdicts.verdict import judge
 from chem.verdicts.word_lists import listed_salts
 from chem.verdicts.wording import explain
 from molscrabble.errors import InputError

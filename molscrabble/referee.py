@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
-from cache.layered import LayeredLexicon, Lexicons
-from cache.shipped import ShippedLexicon
+from cache.local.layered import LayeredLexicon, Lexicons
+from cache.shipped.lexicon import ShippedLexicon
 from game.placement import IllegalMoveError
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError, invalid

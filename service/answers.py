@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from cache.layered import Lexicons
-from cache.local import CacheError, LocalCache
+from cache.local.database import CacheError, LocalCache
+from cache.local.layered import Lexicons
 from molscrabble.answers import Answers
 from molscrabble.schemas.verdicts import PubChemOutcome
 from molscrabble.tile_sets import TileSets
@@ -15,7 +15,7 @@ def consult_pubchem(
 ) -> tuple[PubChemOutcome, str]:
     """The outcome, and for an outage its cause. Only a `patient` caller waits out a long pause."""
     # Imported here, so that a host who leaves it off never loads an HTTP client.
-    from cache.pubchem import PubChemUnavailableError, ask_pubchem  # noqa: PLC0415
+    from cache.pubchem.live import PubChemUnavailableError, ask_pubchem  # noqa: PLC0415
 
     try:
         found = ask_pubchem(hill, settings.pubchem_url, local, settings.pubchem_timeout, patient)

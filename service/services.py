@@ -3,8 +3,8 @@
 import threading
 from contextlib import suppress
 
-from cache.layered import Lexicons
-from cache.shipped import ShippedLexicon
+from cache.local.layered import Lexicons
+from cache.shipped.lexicon import ShippedLexicon
 from molscrabble.lookup.search import build_indexes
 from service.answers import open_answers
 from service.classes.classroom import Classroom

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cache.shipped import ShippedLexicon
-from game.hints.vocabulary import Vocabulary
+from cache.shipped.lexicon import ShippedLexicon
+from game.hints.word_index import WordIndex
 from molscrabble.tile_sets import TileSets
 from service.http.app import create_app
 from service.services import Services
@@ -30,8 +30,8 @@ def lexicon():
 
 
 @pytest.fixture(scope="session")
-def vocabulary(lexicon):
-    return Vocabulary(lexicon)
+def word_index(lexicon):
+    return WordIndex(lexicon)
 
 
 @pytest.fixture(scope="session")

@@ -3,8 +3,8 @@
 from chem.core import grammar
 from chem.core.formula import from_tiles, tiles_of
 from chem.text.typed import read_text
+from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
-from chem.verdicts.verdict import judge
 from game.board import Tile
 from molscrabble import Verdict
 from molscrabble.bodies.verdicts import verdict_body

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import pytest
 
-from cache.rows import read_row
+from cache.shipped.rows import read_row
 from chem.core.elements import VALENCIES
 from chem.core.formula import hill_terms
 from game.tile_set import TileSetName

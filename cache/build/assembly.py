@@ -6,8 +6,6 @@ from dataclasses import replace
 
 from tqdm import tqdm
 
-from cache.admission import is_alike, needs_review, share_out
-from cache.audit import faults
 from cache.build import curation
 from cache.build.confirmation import Shelves, confirm, unanswered
 from cache.build.harvest import harvest
@@ -18,9 +16,11 @@ from cache.build.phases import read_phases
 from cache.build.sources import inorganic_handbook, read_records
 from cache.build.titles import claims, retitled
 from cache.curated import read_curated
-from cache.habits import write_habits
-from cache.identity import same_skeleton
-from cache.rows import COLUMNS, read_row, write_row
+from cache.pubchem.admission import is_alike, needs_review, share_out
+from cache.pubchem.audit import faults
+from cache.pubchem.identity import same_skeleton
+from cache.shipped.habits import write_habits
+from cache.shipped.rows import COLUMNS, read_row, write_row
 from chem.bonding.learning import learn
 from chem.bonding.organic import is_organic
 from chem.core import grammar

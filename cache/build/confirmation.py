@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cache.build.phases import Phase
 from cache.curated import read_curated
-from cache.salts import ion_table
+from cache.shipped.salts import ion_table
 from chem.core import grammar
 from chem.core.substance import Evidence, Kind, Substance
 from chem.naming.folding import fold

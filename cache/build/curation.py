@@ -9,8 +9,8 @@ from rdkit import Chem
 
 from cache.build.ligands import ligand_spellings
 from cache.curated import CURATED_FOLDER, items, read_curated
-from cache.records import kekule
-from cache.salts import ION, find_ion, listed_ions, salt_smiles
+from cache.pubchem.records import kekule
+from cache.shipped.salts import ION, find_ion, listed_ions, salt_smiles
 from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.structure import atoms_of

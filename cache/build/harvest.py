@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from tqdm import tqdm
 
-from cache.acid_base import as_ions, is_hydrohalide
-from cache.admission import has_no_usual_spelling, usable_names
 from cache.build.opsin import read_names
 from cache.build.sources import Record
-from cache.identity import same_skeleton
-from cache.names import tidy_name
-from cache.records import entry_for, sound_structure
-from cache.salts import as_salt
+from cache.pubchem.acid_base import as_ions, is_hydrohalide
+from cache.pubchem.admission import has_no_usual_spelling, usable_names
+from cache.pubchem.identity import same_skeleton
+from cache.pubchem.names import tidy_name
+from cache.pubchem.records import entry_for, sound_structure
+from cache.shipped.salts import as_salt
 from chem.core.formula import hill_formula, hill_terms
 from chem.core.structure import read_graph
 from chem.core.substance import Evidence, Substance

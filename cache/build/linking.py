@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from cache.build.numbers import Register, make_up
 from cache.build.sources import Record
-from cache.identity import identity, same_skeleton
-from cache.records import kekule
+from cache.pubchem.identity import identity, same_skeleton
+from cache.pubchem.records import kekule
 from chem.core.formula import hill_terms
 from chem.core.substance import Kind, Substance
 from chem.naming.folding import fold_all

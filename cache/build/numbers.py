@@ -11,7 +11,7 @@ from dataclasses import replace
 from cache.build import sources
 from cache.build.sources import Record
 from cache.curated import read_curated
-from cache.salts import ion_table
+from cache.shipped.salts import ion_table
 from chem.core import grammar
 from chem.core.formula import charge_suffix, hill_terms, tiles_of
 from chem.core.registry import has_check_digit

@@ -1,9 +1,9 @@
 """Whether one connected, neutral structure can give every atom a usual valency."""
 
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from typing import NamedTuple
 
+from chem.core.codes import Code
 from chem.core.elements import VALENCIES
 from chem.core.formula import Composition
 
@@ -81,7 +81,7 @@ def can_bond(composition: Composition) -> bool:
     return high != low and (is_realisable(high) or lowest_valencies(composition) is not None)
 
 
-class Shortage(StrEnum):
+class Shortage(Code):
     TOO_FEW_PARTNERS = "too_few_partners"
     TRIPLE_BOND_LIMIT = "triple_bond_limit"
     TOO_MANY_PARTNERS = "too_many_partners"

@@ -8,12 +8,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rdkit import Chem, rdBase
 
+from chem.core.codes import Code
 from chem.core.formula import Composition, compose, hill_order
 from chem.core.substance import Kind
 
@@ -101,7 +101,7 @@ class Graph:
         return Graph(tuple(self.atoms[index] for index in indices), tuple(bonds))
 
 
-class Free(StrEnum):
+class Free(Code):
     """Where a molecule or ion that is offered beside a verdict's own structure is found."""
 
     VAPOUR = "vapour"

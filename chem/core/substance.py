@@ -3,17 +3,17 @@
 import hashlib
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 from typing import Protocol
 
 from chem.core import grammar
+from chem.core.codes import Code
 from chem.core.formula import Composition, Formula, display, spelled_out
 from chem.core.habits import Habits
 from chem.core.ions import Ions
 
 
-class Evidence(StrEnum):
+class Evidence(Code):
     ISOLATED = "isolated"  # bottled, crystallised or mined
     SOLUTION = "solution"  # textbooks use it for a species in water
     HOUSE = "house"  # the host allows it
@@ -31,7 +31,7 @@ def is_confirmed(sources: Iterable[str]) -> bool:
     return not _UNCONFIRMING.issuperset(sources)
 
 
-class Kind(StrEnum):
+class Kind(Code):
     MOLECULAR = "molecular"
     IONIC = "ionic"
     NETWORK = "network"

@@ -3,10 +3,10 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import lru_cache
 
 from chem.core import grammar
+from chem.core.codes import Code
 from chem.core.formula import Formula, hill_terms, spelled_out, write
 from chem.core.ions import Ion, Ions
 from chem.core.states import HIGHEST_CHARGE
@@ -20,7 +20,7 @@ _MOST_IONS = 6  # of either kind, in what a pupil wrote
 _NOT_MEANT = {"H+1", "H3O+1", "Hg2+2", "O2-2", "N3-1", "I3-1", "NH2-1"}
 
 
-class Mistake(StrEnum):
+class Mistake(Code):
     RATIO = "ratio"  # the charges don't cancel: NaCO3
     UNSIMPLIFIED = "unsimplified"  # Mg2O2
     BRACKETS = "brackets"  # CaOH2

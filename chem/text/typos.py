@@ -3,9 +3,9 @@
 import itertools
 import re
 from collections.abc import Collection, Iterator
-from enum import StrEnum
 from typing import NamedTuple
 
+from chem.core.codes import Code
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula, display, tiles_of, with_charge
 from chem.core.substance import Lexicon, Substance, entries_of, known_isomers
@@ -34,7 +34,7 @@ _ZERO = "{text} has a zero, which is part of a count. Oxygen is the letter O."
 CAPITALS = "The capitals are wrong: each symbol has one, as its first letter."
 
 
-class TypoKind(StrEnum):
+class TypoKind(Code):
     SYMBOL = "symbol"  # NaCI, CaCo3, H20
     WRONG_CHARGE = "wrong_charge"  # Mg+
     MISSING_CHARGE = "missing_charge"  # SO4

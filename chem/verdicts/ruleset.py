@@ -1,15 +1,16 @@
 """Everything that changes a ruling: the mode, the variants and the word list."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
+
+from chem.core.codes import Code
 
 
-class Mode(StrEnum):
+class Mode(Code):
     STANDARD = "standard"
     THEORY = "theory"
 
 
-class Variant(StrEnum):
+class Variant(Code):
     ORGANIC = "organic"
     IONS = "ions"
     BIOLOGY = "biology"
@@ -17,7 +18,7 @@ class Variant(StrEnum):
     JUNIOR = "junior"
 
 
-class WordList(StrEnum):
+class WordList(Code):
     ALL = "all"
     SCHOOL = "school"  # salts of the ions taught at 14 to 16, and common molecules
     SENIOR = "senior"  # all that, and the ions and families taught at 16 to 18

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from chem.bonding.charge import ChargeBalance, balance_composition, can_balance
 from chem.bonding.misbonds import misbonding
 from chem.bonding.organic import could_be_organic, is_organic
 from chem.bonding.valency import ValencyFault, can_bond, valency_fault
+from chem.core.codes import Code
 from chem.core.elements import METALS, NOBLE_GASES
 from chem.core.formula import MAX_TILES, Formula
 from chem.core.statement import Bonding, Misbonding, Mixture
@@ -28,13 +28,13 @@ from chem.verdicts.word_lists import allowed_as, is_banned, listed_as, listed_sa
 MIN_TILES = 2
 
 
-class Status(StrEnum):
+class Status(Code):
     KNOWN = "known"
     HYPOTHETICAL = "hypothetical"
     REJECTED = "rejected"
 
 
-class Fault(StrEnum):
+class Fault(Code):
     """Why a formula is refused. Where several fit, the first is given."""
 
     TOO_SHORT = "too_short"

@@ -6,7 +6,7 @@ from chem.core.statement import Bonding, Misbonding
 from chem.core.stereo import leaves_geometry_open
 from chem.core.structure import BOND_NAMES
 from chem.verdicts.isotopologues import isotope_names
-from chem.verdicts.verdict import Verdict
+from chem.verdicts.judgement import Judgement
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _MOST_NAMED = 4
@@ -48,7 +48,7 @@ def explain_misbonding(wrong: Misbonding) -> list[str]:
     return sentences
 
 
-def _open_choices(verdict: Verdict, stated: Bonding) -> list[str]:
+def _open_choices(verdict: Judgement, stated: Bonding) -> list[str]:
     names = [entry.name for entry in verdict.also_meant[:_MOST_NAMED]]
     more = len(verdict.also_meant) - len(names)
     listed = ", ".join([*names, f"and {more} more"] if more else names)
@@ -61,7 +61,7 @@ def _open_choices(verdict: Verdict, stated: Bonding) -> list[str]:
     return ["No stereo is stated.", *forms] if forms and verdict.name not in names else []
 
 
-def typed_notice(verdict: Verdict) -> str:
+def typed_notice(verdict: Judgement) -> str:
     """Says what the text leaves open, and what its isotopes change."""
     formula, sentences = verdict.formula, []
     if isinstance(formula.stated, Bonding):

@@ -9,10 +9,10 @@ from chem.core.substance import Evidence, Substance, is_confirmed
 from chem.naming.namer import as_ion
 from chem.naming.slips import Mistake, Slip
 from chem.spelling.identity import same_constitution
+from chem.verdicts.judgement import Judgement
 from chem.verdicts.ruling import Acceptance, Fault, Refusal, Status
 from chem.verdicts.slip_words import explain_slip, ion_sum, right_forms
 from chem.verdicts.typed_words import explain_misbonding
-from chem.verdicts.verdict import Verdict
 
 _EVIDENCE_PHRASES = {
     Evidence.ISOLATED: "has been isolated",
@@ -37,7 +37,7 @@ def evidence_note(substance: Substance) -> str:
     return f"It {evidence_phrase(substance)}.{warning}"
 
 
-def explain(verdict: Verdict) -> str:
+def explain(verdict: Judgement) -> str:
     """The message that says why the formula counts, or why not."""
     ruling, entry = verdict.ruling, verdict.ruling.entry
     if isinstance(ruling, Refusal) and verdict.typo:
@@ -98,7 +98,7 @@ def _known(substance: Substance, shown: str) -> str:
     return f"{shown} is {name}, a known substance."
 
 
-def _stated(verdict: Verdict, refusal: Refusal) -> list[str] | None:
+def _stated(verdict: Judgement, refusal: Refusal) -> list[str] | None:
     """Why what typed text states is refused. None where the words for tiles say it."""
     isomer, shown = refusal.isomer, verdict.display
     mention = [f"Its isomer {isomer.name} is known."] if isomer else []
@@ -122,7 +122,7 @@ def _stated(verdict: Verdict, refusal: Refusal) -> list[str] | None:
     return None
 
 
-def spelled_notice(verdict: Verdict) -> str:
+def spelled_notice(verdict: Judgement) -> str:
     """Says so if the order spells another isomer than the known substance that is shown."""
     if (laid := verdict.spelled) is None:
         return ""
@@ -131,7 +131,7 @@ def spelled_notice(verdict: Verdict) -> str:
     return f"This order spells another isomer, {label}. That one {standing}."
 
 
-def _hypothetical(verdict: Verdict) -> list[str]:
+def _hypothetical(verdict: Judgement) -> list[str]:
     listed, relative, shown = verdict.listed, verdict.ruling.entry, verdict.display
     label = f"{shown} ({verdict.name})" if verdict.name else shown
     standing = evidence_phrase(listed) if listed else "is not in the lexicon"
@@ -266,7 +266,7 @@ def _role(state: State, has_metal: bool, two_roles: bool, is_mean: bool) -> str:
     return " ".join(words)
 
 
-def explain_charges(verdict: Verdict) -> str:
+def explain_charges(verdict: Judgement) -> str:
     """The charge balance in words: by its ions where the order spells some that don't cancel."""
     slip, balance = verdict.slip, verdict.charge_balance
     if slip and slip.mistake is Mistake.RATIO and balance.balanced is False:

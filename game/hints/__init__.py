@@ -8,7 +8,7 @@ from game.hints.position import Position
 from game.hints.shortlist import Hint, Hints, OutOfTimeError, Shortlist, Worth
 from game.hints.standard import search_spellings
 from game.hints.theory import search_multisets
-from game.hints.vocabulary import RulingMemo, Vocabulary
+from game.hints.word_index import RulingMemo, WordIndex
 from game.tile_set import Scoring
 
 
@@ -37,7 +37,7 @@ def hints_for_player(
     board: Board,
     rack: Sequence[str],
     ruleset: Ruleset,
-    vocabulary: Vocabulary,
+    word_index: WordIndex,
     scoring: Scoring,
     limit: int,
     out_of_time: Callable[[], bool] = lambda: False,
@@ -56,7 +56,7 @@ def hints_for_player(
         if plays and not level.usual_spelling:
             break
         found = find_hints(
-            board, rack, vocabulary.rulings(level), scoring, limit, out_of_time=out_of_time
+            board, rack, word_index.rulings(level), scoring, limit, out_of_time=out_of_time
         )
         plays += [play for play in found.plays if play not in plays]
         if len(plays) >= limit or not found.complete:

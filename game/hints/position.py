@@ -18,7 +18,7 @@ from game.board import (
     Direction,
     run_through,
 )
-from game.hints.vocabulary import EVERY_LETTER, LETTER, CrossCheck, RulingMemo, encode, in_order
+from game.hints.word_index import EVERY_LETTER, LETTER, CrossCheck, RulingMemo, encode, in_order
 from game.tile_set import Scoring
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.board import WILD, Cell, Tile
 from game.hints.position import Position, Span
-from game.hints.vocabulary import SYMBOL, decode, in_order
+from game.hints.word_index import SYMBOL, decode, in_order
 
 Worth = Callable[[tuple[str, ...]], float]  # of laying these tiles, beyond their points
 

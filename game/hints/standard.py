@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from game.board import SIZE, WILD
 from game.hints.position import Position, Span, Square
 from game.hints.shortlist import Shortlist
-from game.hints.vocabulary import CrossCheck, in_order
+from game.hints.word_index import CrossCheck, in_order
 
 _Opening = tuple[str, str]  # a prefix laid from the rack, and the tiles then left
 

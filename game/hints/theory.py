@@ -10,8 +10,8 @@ from chem.verdicts.ruleset import Variant
 from game.board import SIZE, WILD
 from game.hints.position import Position, Span, Square
 from game.hints.shortlist import Shortlist
-from game.hints.vocabulary import in_order
 from game.hints.wilds import Wilds
+from game.hints.word_index import in_order
 
 
 def _stretches(lane: list[Square], most: int) -> Iterator[list[Square]]:

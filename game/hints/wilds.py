@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from chem.bonding.valency import can_bond
 from chem.core.elements import HALOGENS, NOBLE_GASES, VALENCIES
 from chem.verdicts.ruleset import Variant
-from game.hints.vocabulary import (
+from game.hints.word_index import (
     EVERY_LETTER,
     LETTER,
     SYMBOL,
@@ -48,7 +48,7 @@ class Wilds:
 
     def _search(self, atoms: str, checks: list[CrossCheck]) -> Chosen | None:
         best: Chosen | None = None
-        for rest in self._rulings.vocabulary.completions(atoms, len(checks)):
+        for rest in self._rulings.word_index.completions(atoms, len(checks)):
             for letters in dict.fromkeys(itertools.permutations(rest)):
                 pairs = list(zip(letters, checks, strict=True))
                 if all(letter in check.letters for letter, check in pairs):

@@ -3,7 +3,7 @@
 import random
 
 from chem.core.substance import Lexicon
-from chem.verdicts.verdict import Verdict
+from chem.verdicts.judgement import Judgement
 from game.moves import Question
 from game.questions.bonding import on_bonds, on_mass, on_shape, on_sketch
 from game.questions.draft import Draft
@@ -14,13 +14,13 @@ _CHOICES = 4
 _TOPICS = (on_name, on_ions, on_bonds, on_shape, on_oxidation, on_sketch)
 
 
-def drafts(verdict: Verdict, lexicon: Lexicon) -> list[Draft]:
+def drafts(verdict: Judgement, lexicon: Lexicon) -> list[Draft]:
     """Every question that has one sure answer for this formula, and enough wrong ones."""
     found = (topic(verdict, lexicon) for topic in _TOPICS)
     return [d for d in found if d and len(d.misses) >= _CHOICES - 1] or [on_mass(verdict)]
 
 
-def ask(verdict: Verdict, lexicon: Lexicon, chance: random.Random) -> Question:
+def ask(verdict: Judgement, lexicon: Lexicon, chance: random.Random) -> Question:
     draft = chance.choice(drafts(verdict, lexicon))
     choices = [draft.right, *chance.sample(draft.misses[: _CHOICES + 1], _CHOICES - 1)]
     chance.shuffle(choices)

@@ -9,7 +9,7 @@ from chem.bonding.shapes import shape_of
 from chem.core.elements import ELEMENTS, METALS, VALENCIES
 from chem.core.structure import Graph, write_smiles
 from chem.core.substance import Kind, Lexicon
-from chem.verdicts.verdict import Verdict
+from chem.verdicts.judgement import Judgement
 from game.questions.draft import Draft
 from game.questions.syllabus import is_textbook
 
@@ -25,7 +25,7 @@ _MOST_SKETCHED = 9  # atoms, so that four sketches fit a phone
 _SIGNS = " –=≡"
 
 
-def _molecule(verdict: Verdict) -> Graph | None:
+def _molecule(verdict: Judgement) -> Graph | None:
     """The one molecule or ion that the formula is. A network or a cluster's unit is none."""
     drawn, substance = verdict.structure, verdict.substance
     if not drawn or len(drawn.graph.pieces()) > 1 or (substance and substance.unit_only):
@@ -33,7 +33,7 @@ def _molecule(verdict: Verdict) -> Graph | None:
     return drawn.graph if drawn.kind is Kind.MOLECULAR or verdict.ruling.charge else None
 
 
-def _plain_molecule(verdict: Verdict, lexicon: Lexicon) -> Graph | None:
+def _plain_molecule(verdict: Judgement, lexicon: Lexicon) -> Graph | None:
     """One molecule with every atom at its lowest valency, so that no book draws it otherwise."""
     graph = _molecule(verdict)
     if graph is None or not is_usual(graph):
@@ -53,7 +53,7 @@ def _valencies(graph: Graph) -> str:
     return ", ".join(f"{ELEMENTS[s].name} {VALENCIES[s][0]}" for s, _ in graph.composition)
 
 
-def on_bonds(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
+def on_bonds(verdict: Judgement, lexicon: Lexicon) -> Draft | None:
     if (graph := _plain_molecule(verdict, lexicon)) is None:
         return None
     pairs = sum(bond.order for bond in graph.bonds)
@@ -70,7 +70,7 @@ def on_bonds(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
     return Draft(text, str(pairs), [str(count) for count in near if count], why)
 
 
-def on_shape(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
+def on_shape(verdict: Judgement, lexicon: Lexicon) -> Draft | None:
     graph = _molecule(verdict) if is_textbook(verdict.substance, lexicon) else None
     shape = shape_of(graph) if graph else None
     right = next((name for name in _SHAPES if shape and name.lower() == shape.name), None)
@@ -118,7 +118,7 @@ def _in_words(graph: Graph) -> str:
     return ", ".join(f"{count} × {bond}" for bond, count in sorted(bonds.items()))
 
 
-def on_sketch(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
+def on_sketch(verdict: Judgement, lexicon: Lexicon) -> Draft | None:
     graph = _plain_molecule(verdict, lexicon)
     if graph is None or not 2 < len(graph.atoms) <= _MOST_SKETCHED:
         return None
@@ -148,7 +148,7 @@ def _school_mass(symbol: str) -> float:
     return int(mass) + 0.5 if abs(mass % 1 - 0.5) < 0.06 else round(mass)
 
 
-def on_mass(verdict: Verdict) -> Draft:
+def on_mass(verdict: Judgement) -> Draft:
     """Every formula has one, so this is asked where nothing else is sure."""
     atoms = verdict.formula.composition
     masses = {symbol: _school_mass(symbol) for symbol, _ in atoms}

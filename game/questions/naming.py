@@ -18,7 +18,7 @@ from chem.naming.organic import organic_name
 from chem.naming.reader import read_name
 from chem.naming.salts import Salt
 from chem.naming.school import SCHOOL_IONS, SENIOR_IONS
-from chem.verdicts.verdict import Verdict
+from chem.verdicts.judgement import Judgement
 from chem.verdicts.word_lists import is_taught
 from game.questions.draft import Draft
 from game.questions.syllabus import is_ionic, is_textbook, textbook_salt
@@ -71,7 +71,7 @@ def _like_salts(salt: Salt, ions: Ions) -> Iterator[Salt]:
     yield from (Salt(cation, ion) for ion in sisters[2:5])
 
 
-def _like_substances(verdict: Verdict, lexicon: Lexicon) -> list[Substance]:
+def _like_substances(verdict: Judgement, lexicon: Lexicon) -> list[Substance]:
     """Textbook neighbours with nearly the same elements. An allotrope or a multiple is too near."""
     atoms = verdict.formula.composition
     elements = dict(atoms).keys()
@@ -89,7 +89,7 @@ def _like_substances(verdict: Verdict, lexicon: Lexicon) -> list[Substance]:
     return [entry for *_, entry in sorted(found)]
 
 
-def _may_be_right(name: str, verdict: Verdict, lexicon: Lexicon) -> bool:
+def _may_be_right(name: str, verdict: Judgement, lexicon: Lexicon) -> bool:
     hill, atoms = verdict.formula.hill, verdict.formula.composition
     own = (fold(text) for entry in lexicon.entries(hill) for text in (entry.name, *entry.synonyms))
     is_its_element = [name] == [ELEMENTS[symbol].name for symbol, _ in atoms]
@@ -105,7 +105,7 @@ def _school_name(substance: Substance) -> str:
     return (is_organic and organic_name(without_stereo(substance.smiles))) or substance.name
 
 
-def _on_salt_name(salt: Salt, verdict: Verdict, ions: Ions) -> Draft:
+def _on_salt_name(salt: Salt, verdict: Judgement, ions: Ions) -> Draft:
     cation, anion = (display(ion.formula, ion.charge) for ion in (salt.cation, salt.anion))
     made = "it is made of" if is_ionic(salt, verdict) else "it is named as if it were made of"
     why = f"{verdict.display} is {salt.name}: {made} {cation} and {anion} ions."
@@ -113,7 +113,7 @@ def _on_salt_name(salt: Salt, verdict: Verdict, ions: Ions) -> Draft:
     return Draft(f"What is {verdict.display} called?", salt.name, wrong, why)
 
 
-def _on_substance_name(substance: Substance, verdict: Verdict, lexicon: Lexicon) -> Draft:
+def _on_substance_name(substance: Substance, verdict: Judgement, lexicon: Lexicon) -> Draft:
     right, near = _school_name(substance), _like_substances(verdict, lexicon)[:8]
     if substance.organic and verdict.isomers:  # the formula may be theirs as well
         text = f"Which of these can be written {verdict.display}?"
@@ -127,7 +127,7 @@ def _on_substance_name(substance: Substance, verdict: Verdict, lexicon: Lexicon)
     return Draft(text, right, list(map(_school_name, near)), why)
 
 
-def on_name(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
+def on_name(verdict: Judgement, lexicon: Lexicon) -> Draft | None:
     substance = verdict.substance
     if salt := textbook_salt(verdict, lexicon):
         draft = _on_salt_name(salt, verdict, lexicon.ions)
@@ -139,7 +139,7 @@ def on_name(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
     return replace(draft, wrong=[n for n in draft.wrong if not _may_be_right(n, verdict, lexicon)])
 
 
-def on_ions(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
+def on_ions(verdict: Judgement, lexicon: Lexicon) -> Draft | None:
     salt = textbook_salt(verdict, lexicon)
     if not salt or not is_ionic(salt, verdict):
         return None

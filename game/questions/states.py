@@ -6,7 +6,7 @@ from chem.core.formula import signed
 from chem.core.structure import Graph
 from chem.core.substance import Lexicon
 from chem.naming.salts import Salt
-from chem.verdicts.verdict import Verdict
+from chem.verdicts.judgement import Judgement
 from chem.verdicts.wording import explain_balance
 from game.questions.draft import Draft
 from game.questions.syllabus import GROUPS_1_AND_2, has_true_charges, is_textbook, textbook_salt
@@ -34,7 +34,7 @@ def _unknown(states: tuple[State, ...], salt: Salt | None) -> State | None:
     return min(untold or states, key=lambda state: state.element in ("H", "O"))
 
 
-def on_oxidation(verdict: Verdict, lexicon: Lexicon) -> Draft | None:
+def on_oxidation(verdict: Judgement, lexicon: Lexicon) -> Draft | None:
     balance, drawn = verdict.charge_balance, verdict.structure
     salt, substance = textbook_salt(verdict, lexicon), verdict.substance
     is_fair = (

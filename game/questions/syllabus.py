@@ -5,8 +5,8 @@ from chem.core.ions import Ion, Ions
 from chem.core.substance import Kind, Lexicon, Substance
 from chem.naming.salts import Salt, spelled_salt
 from chem.naming.school import SENIOR_IONS
+from chem.verdicts.judgement import Judgement
 from chem.verdicts.ruleset import WordList
-from chem.verdicts.verdict import Verdict
 from chem.verdicts.word_lists import listed_entries
 
 GROUPS_1_AND_2 = {
@@ -37,7 +37,7 @@ def _has_rival(salt: Salt, ions: Ions) -> bool:
     return any(other != salt and other.formula == salt.formula for other in others)
 
 
-def textbook_salt(verdict: Verdict, lexicon: Lexicon) -> Salt | None:
+def textbook_salt(verdict: Judgement, lexicon: Lexicon) -> Salt | None:
     """The salt of two common ions that the formula is, if it can be taken for nothing else."""
     if verdict.ruling.charge:
         return None
@@ -56,7 +56,7 @@ def has_true_charges(salt: Salt) -> bool:
     return salt.anion.reference not in _FRAGILE_ANIONS or salt.cation.formula in GROUPS_1_AND_2
 
 
-def is_ionic(salt: Salt, verdict: Verdict) -> bool:
+def is_ionic(salt: Salt, verdict: Judgement) -> bool:
     """Whether the salt is really made of its ions."""
     drawn = verdict.structure
     is_low = salt.cation.charge <= _HIGHEST_ION

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from game.board import Board, Cell, Tile
 from game.placement import IllegalMoveError
-from game.play import Play, VerdictMemo
+from game.play import JudgementMemo, Play
 from game.scoring import Bonus
 from game.spelling import Laying
 from molscrabble.bodies.verdicts import verdict_body
@@ -34,7 +34,7 @@ def bonus_body(bonus: Bonus) -> BonusBody:
     return {"name": bonus.name, "points": bonus.points, "formula": bonus.formula}
 
 
-def _formulas(play: Play, verdicts: VerdictMemo, root: str) -> list[FormulaBody]:
+def _formulas(play: Play, verdicts: JudgementMemo, root: str) -> list[FormulaBody]:
     return [
         {
             "cells": cell_list(formed.cells),
@@ -56,7 +56,7 @@ def illegal_play_body(fault: IllegalMoveError) -> PlayBody:
     return {"valid": False, "reason": _reason(fault), "score": None, "formulas": [], "bonuses": []}
 
 
-def play_body(play: Play, verdicts: VerdictMemo, root: str) -> PlayBody:
+def play_body(play: Play, verdicts: JudgementMemo, root: str) -> PlayBody:
     return {
         "valid": play.fault is None,
         "reason": _reason(play.fault),
@@ -74,7 +74,7 @@ def typing_body(laying: Laying) -> TypingBody:
     return body
 
 
-def hint_body(placed: Board, play: Play, verdicts: VerdictMemo, root: str) -> HintBody:
+def hint_body(placed: Board, play: Play, verdicts: JudgementMemo, root: str) -> HintBody:
     return {
         "placements": laid(placed.items()),
         "score": play.score,

@@ -8,8 +8,8 @@ from chem.core.ions import Ion
 from chem.core.statement import Misbonding
 from chem.core.substance import Substance
 from chem.naming.slips import Slip
+from chem.verdicts.judgement import Judgement
 from chem.verdicts.ruling import Fault, Refusal
-from chem.verdicts.verdict import Verdict
 from chem.verdicts.wording import explain
 from molscrabble.schemas.reasons import (
     EntryFacts,
@@ -93,7 +93,7 @@ def _refusal_facts(refusal: Refusal) -> Facts:
     return facts
 
 
-def reason_body(verdict: Verdict) -> ReasonBody:
+def reason_body(verdict: Judgement) -> ReasonBody:
     ruling, formula = verdict.ruling, verdict.formula
     facts: Facts = {"written": formula.written}
     if ruling.entry:

@@ -1,6 +1,6 @@
 """A search and a lookup of any text as JSON."""
 
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
 from chem.core.formula import display
 from molscrabble.errors import InputError
 from molscrabble.lookup.choice import Choice, choose, not_a_formula

@@ -10,8 +10,8 @@ from chem.core.statement import SMILES_PREFIX, Bonding
 from chem.core.substance import Lexicon, Substance, is_confirmed, species_id
 from chem.drawing.sketch import render_svg
 from chem.verdicts.isomers import free_isomer
+from chem.verdicts.judgement import Judgement
 from chem.verdicts.ruling import Ruling
-from chem.verdicts.verdict import Verdict
 from chem.verdicts.wording import evidence_note, explain_charges
 from molscrabble.bodies.composition import composition_body
 from molscrabble.bodies.reasons import oxidation_states, reason_body
@@ -57,7 +57,7 @@ def sketch_url(formula: Formula, charge: int, species: str, organic: bool, liste
     return f"/v1/formulas/{text}/sketch.svg?mode=theory{variants}&species={species}"
 
 
-def _typed_sketch_url(verdict: Verdict) -> str:
+def _typed_sketch_url(verdict: Judgement) -> str:
     """For a stated structure, or one with isotopes, which no id can bring back."""
     formula = verdict.formula
     if isinstance(formula.stated, Bonding) and (formula.labelled_smiles or not formula.isotopes):
@@ -68,12 +68,12 @@ def _typed_sketch_url(verdict: Verdict) -> str:
     return f"/v1/formulas/{quote(text, safe='')}/sketch.svg?mode=theory{species}"
 
 
-def _listed_sketch_url(verdict: Verdict) -> str:
+def _listed_sketch_url(verdict: Judgement) -> str:
     text = quote(verdict.written, safe="")
     return f"/v1/formulas/{text}/sketch.svg?word_list=school&allowed={text}"
 
 
-def free_molecule_body(verdict: Verdict, lexicon: Lexicon, root: str) -> StructureBody | None:
+def free_molecule_body(verdict: Judgement, lexicon: Lexicon, root: str) -> StructureBody | None:
     formula = verdict.formula._replace(charge=verdict.ruling.charge)
     is_plain = not (formula.isotopes or verdict.typo or formula.stated)
     free = free_isomer(formula, verdict.structure, lexicon) if is_plain else None
@@ -93,7 +93,7 @@ def brief_body(formula: Formula, ruling: Ruling) -> BriefBody:
     }
 
 
-def verdict_body(verdict: Verdict, root: str = "") -> VerdictBody:
+def verdict_body(verdict: Judgement, root: str = "") -> VerdictBody:
     ruling, balance, house = verdict.ruling, verdict.charge_balance, verdict.house_ruling
     drawn, formula = verdict.structure, verdict.formula
     is_known, entry = verdict.substance is not None, ruling.entry

@@ -7,9 +7,9 @@ from chem.core import grammar
 from chem.core.formula import display, from_tiles, tiles_of
 from chem.core.substance import Lexicon
 from chem.verdicts.families import Section
+from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Ruleset, Variant, WordList
 from chem.verdicts.ruling import Status
-from chem.verdicts.verdict import judge
 from chem.verdicts.word_lists import ListedItem, listed_items
 from molscrabble.bodies.rules import ion_bodies
 from molscrabble.errors import InputError

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from cache.everyday import curated_synonyms, everyday_names
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
+from cache.shipped.everyday import curated_synonyms, everyday_names
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.formula import Formula
 from chem.core.grammar import FormulaError

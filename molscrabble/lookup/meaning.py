@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from cache.everyday import Everyday, everyday_names, systematic_synonyms
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
+from cache.shipped.everyday import Everyday, everyday_names, systematic_synonyms
 from chem.core import grammar
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.formula import with_charge

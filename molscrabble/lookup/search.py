@@ -8,9 +8,9 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from cache.everyday import curated_synonyms, everyday_names
-from cache.layered import LayeredLexicon
-from cache.search import NameIndex
+from cache.local.layered import LayeredLexicon
+from cache.shipped.everyday import curated_synonyms, everyday_names
+from cache.shipped.name_index import NameIndex
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding
 from chem.core.substance import Substance, entries_of

@@ -2,7 +2,7 @@
 
 import re
 
-from cache.everyday import curated_synonyms
+from cache.shipped.everyday import curated_synonyms
 from chem.core.substance import Substance
 from chem.naming.folding import fold
 

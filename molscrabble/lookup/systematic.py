@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from cache.everyday import systematic_names
+from cache.shipped.everyday import systematic_names
 from chem.core import grammar
 from chem.core.ions import Ions
 from chem.core.statement import Bonding
@@ -12,7 +12,7 @@ from chem.core.substance import Kind, Substance
 from chem.naming.acids import HYDRIDES
 from chem.naming.namer import as_ion, systematic_name
 from chem.naming.organic import organic_name
-from chem.verdicts.verdict import Verdict
+from chem.verdicts.judgement import Judgement
 
 _NUMERAL = re.compile(r"\([IV]+\)")
 
@@ -46,7 +46,7 @@ def systematic_name_of(entry: Substance, ions: Ions) -> str | None:
     return None if name and _NUMERAL.sub("", name) == entry.name else name
 
 
-def other_names(verdict: Verdict, dissolved: bool, ions: Ions) -> tuple[str, str] | None:
+def other_names(verdict: Judgement, dissolved: bool, ions: Ions) -> tuple[str, str] | None:
     """The common name and the systematic one, where they differ. HCl(aq) is hydrochloric acid."""
     if dissolved and verdict.name and (acid := dissolved_acid(verdict.written)):
         return (acid.name, f"aqueous {acid.pure}") if verdict.name == acid.pure else None

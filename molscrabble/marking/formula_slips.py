@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
 from chem.core import grammar
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.formula import Formula, as_laid, charge_suffix, display, hill_terms

@@ -1,6 +1,6 @@
 """Marks a pupil's formula against the name that they were given."""
 
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
 from chem.core.grammar import FormulaError
 from chem.core.stereo import has_stereo, standard_smiles
 from chem.text.readings import Reading

@@ -1,6 +1,6 @@
 """The names of what a formula spells."""
 
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
 from chem.core.elements import ELEMENTS
 from chem.core.formula import MAX_TILES, Formula, display
 from chem.core.ions import Ions

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from enum import StrEnum
 from typing import NamedTuple
+
+from chem.core.codes import Code
 
 LONGEST_TEXT = 200  # characters of a question or an answer
 
@@ -11,7 +12,7 @@ _OR = re.compile(r" or | ?/ ?(?![0-9]*[+-]|[0-9])| \((?=[^()]{4,}\)$)")
 _MOST_WAYS = 3
 
 
-class Grade(StrEnum):
+class Grade(Code):
     RIGHT = "right"
     WRONG = "wrong"
     UNMARKED = "unmarked"  # the question is at fault, not the pupil
@@ -23,7 +24,7 @@ class Mark(NamedTuple):
     why: str
 
 
-class Subject(StrEnum):
+class Subject(Code):
     """What a sheet asks about."""
 
     SUBSTANCES = "substances"

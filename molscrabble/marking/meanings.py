@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from cache.everyday import Everyday, everyday_names, marked_names
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
+from cache.shipped.everyday import Everyday, everyday_names, marked_names
 from chem.naming.folding import fold
 from molscrabble.lookup.candidates import Candidate
 from molscrabble.lookup.meaning import (

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
 from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from cache.everyday import everyday_names
+from cache.shipped.everyday import everyday_names
 from chem.core.elements import METALS
 from chem.core.formula import Formula
 from chem.naming.folding import fold

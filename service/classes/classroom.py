@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy.exc import IntegrityError
 
-from cache.layered import Lexicons
+from cache.local.layered import Lexicons
 from game.live import refused_formulas
 from game.moves import Move
 from game.state import Setup

@@ -6,7 +6,7 @@ from typing import BinaryIO, NamedTuple, TypeVar
 
 import click
 
-from cache.layered import Lexicons
+from cache.local.layered import Lexicons
 from service.cli import CommandError
 from service.settings import Settings
 from service.sheets.files import MAX_FILE, how_read, read_grid

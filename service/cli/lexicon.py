@@ -12,12 +12,12 @@ import click
 from tqdm import tqdm
 
 from cache.build.stamp import STAMP_FILE, input_stamp, output_stamp
-from cache.bulk import BulkError, import_bulk
-from cache.forecast import forecast
-from cache.habits import HABITS_FILE
-from cache.layered import Lexicons
-from cache.local import CacheError, LocalCache
-from cache.shipped import LEXICON_FILE
+from cache.local.database import CacheError, LocalCache
+from cache.local.layered import Lexicons
+from cache.pubchem.bulk import BulkError, import_bulk
+from cache.pubchem.forecast import forecast
+from cache.shipped.habits import HABITS_FILE
+from cache.shipped.lexicon import LEXICON_FILE
 from chem.core.formula import MAX_TILES, Formula, as_laid, with_charge
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding

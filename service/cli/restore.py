@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from cache.local import FORMAT
+from cache.local.database import FORMAT
 from service.cli import CommandError
 from service.cli.stored_files import (
     MANIFEST,

@@ -33,8 +33,8 @@ def _play(
     rounds: int | None,
     seed: str,
 ) -> Summary:
-    vocabulary = process_answers(data_dir, _default_tile_sets()).vocabulary
-    return summarise(levels, ruleset, tile_set, seed, vocabulary, rounds)
+    word_index = process_answers(data_dir, _default_tile_sets()).word_index
+    return summarise(levels, ruleset, tile_set, seed, word_index, rounds)
 
 
 def _figures(games: list[Summary], levels: list[Level]) -> dict[str, object]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from cache.local import LocalCache
+from cache.local.database import LocalCache
 from service.settings import Settings
 from service.storage.database import SQLITE_FILE, database_url
 

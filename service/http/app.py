@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import PathConverter
 
-from cache.local import CacheError
+from cache.local.database import CacheError
 from game.placement import IllegalMoveError
 from molscrabble.bodies.plays import cell_list
 from molscrabble.errors import InputError

@@ -25,7 +25,7 @@ _batch_item: TypeAdapter[BatchItem] = TypeAdapter(BatchItem, config={"defer_buil
 
 
 def warm_up(answers: Answers) -> None:
-    answers.vocabulary.prepare()
+    answers.word_index.prepare()
 
 
 def hints_job(answers: Answers, share: float, request: HintsRequest, root: str) -> bytes:
@@ -46,9 +46,9 @@ def table_hint_job(answers: Answers, game: Game, root: str) -> HintsBody:
 def bot_job(answers: Answers, share: float, game: Game, level: Level) -> Move:
     warm_up(answers)
     out_of_time = deadline(min(share, _BOT_SECONDS))
-    move = bot_move(game, level, answers.vocabulary, out_of_time)
+    move = bot_move(game, level, answers.word_index, out_of_time)
     if share < _BOT_SECONDS and move.action is not Action.PLAY and out_of_time():
-        move = bot_move(game, level, answers.vocabulary, deadline(_BOT_SECONDS))
+        move = bot_move(game, level, answers.word_index, deadline(_BOT_SECONDS))
     return move
 
 

@@ -19,7 +19,7 @@ from multiprocessing.context import SpawnContext, SpawnProcess
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from cache.layered import Lexicons
+from cache.local.layered import Lexicons
 from molscrabble.answers import Answers
 from molscrabble.tile_sets import TileSets
 from service.pool.queue import FairQueue, busy

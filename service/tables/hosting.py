@@ -12,7 +12,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
-from cache.layered import Lexicons
+from cache.local.layered import Lexicons
 from game.live import make_move
 from game.moves import Action, Move
 from game.placement import IllegalMoveError

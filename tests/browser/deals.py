@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 
-from cache.shipped import ShippedLexicon
+from cache.shipped.lexicon import ShippedLexicon
 from game.live import make_move
 from game.moves import Action, Move
 from game.state import new_game

@@ -8,10 +8,10 @@ import subprocess
 import pytest
 from click.testing import CliRunner
 
-from cache.bulk import BulkError, Tally, import_bulk
-from cache.forecast import forecast
-from cache.layered import Lexicons
-from cache.local import LocalCache
+from cache.local.database import LocalCache
+from cache.local.layered import Lexicons
+from cache.pubchem.bulk import BulkError, Tally, import_bulk
+from cache.pubchem.forecast import forecast
 from chem.core import grammar
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from chem.verdicts.ruling import rule

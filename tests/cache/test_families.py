@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from cache.everyday import everyday_names
-from cache.rows import read_row
+from cache.shipped.everyday import everyday_names
+from cache.shipped.rows import read_row
 from chem.bonding.organic import is_organic
 from chem.core import grammar
 from chem.core.formula import display

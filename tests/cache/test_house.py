@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from cache.layered import Lexicons
-from cache.local import FORMAT
+from cache.local.database import FORMAT
+from cache.local.layered import Lexicons
 from service.cli import main
 from tests.helpers import look_up, play
 

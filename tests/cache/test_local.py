@@ -3,8 +3,8 @@ import gzip
 import pytest
 from click.testing import CliRunner
 
-from cache.bulk import BulkError, import_bulk
-from cache.layered import Lexicons
+from cache.local.layered import Lexicons
+from cache.pubchem.bulk import BulkError, import_bulk
 from service.cli import main
 from tests.helpers import as_json, laid, look_up, play, tiles
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cache.measurements import has_measurement
+from cache.pubchem.measurements import has_measurement
 from tests.cache.mock_pubchem import view
 
 MELTS, BOILS, DENSITY = "Melting Point", "Boiling Point", "Density"

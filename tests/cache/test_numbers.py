@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cache.build.numbers import is_valid, misnumbered
-from cache.rows import read_row
+from cache.shipped.rows import read_row
 
 
 def test_the_shipped_numbers_are_valid_and_each_on_one_entry(lexicon):

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from cache.local import LocalCache
-from cache.pubchem import ask_pubchem
+from cache.local.database import LocalCache
+from cache.pubchem.live import ask_pubchem
 from service.cli import main
 from tests.cache.mock_pubchem import Compound, MockPubChem, Reply, fault
 from tests.helpers import tiles
@@ -40,8 +40,8 @@ def clock(monkeypatch):
     clock = SimpleNamespace(slept=0)
     clock.sleep = lambda seconds: setattr(clock, "slept", clock.slept + seconds)
     clock.time = clock.monotonic = lambda: START + clock.slept
-    for module in ("pacing", "pubchem"):
-        monkeypatch.setattr(f"cache.{module}.time", clock)
+    for module in ("pacing", "live"):
+        monkeypatch.setattr(f"cache.pubchem.{module}.time", clock)
     return clock
 
 

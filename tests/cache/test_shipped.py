@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from cache.audit import faults
-from cache.rows import read_row, write_row
+from cache.pubchem.audit import faults
+from cache.shipped.rows import read_row, write_row
 from chem.core.formula import hill_terms
 from tests.helpers import look_up
 

@@ -11,8 +11,8 @@ from cache.build.ligands import ligand_spellings
 from cache.build.phases import Phase, read_phases
 from cache.build.sources import published_numbers, read_records
 from cache.curated import read_curated
-from cache.names import tidy_name
-from cache.rows import read_row
+from cache.pubchem.names import tidy_name
+from cache.shipped.rows import read_row
 from chem.core import grammar
 from tests.helpers import look_up
 from tests.needs import need

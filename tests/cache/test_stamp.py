@@ -45,20 +45,24 @@ def test_the_stamp_ignores_line_endings_and_what_the_build_does_not_read(root):
     for name in ("cache/curated/salts.tsv", "cache/build/harvest.py"):
         lines = (root / name).read_bytes().splitlines()
         (root / name).write_bytes(b"\r\n".join([*lines, b""]))
-    for name in ("cache/pubchem.py", "cache/curated/mixtures.tsv", "cache/curated/README.md"):
+    for name in ("cache/pubchem/live.py", "cache/curated/mixtures.tsv", "cache/curated/README.md"):
         append(root / name, "# changed\n")
     assert stamp.input_stamp(root) == before
 
 
 def test_a_new_import_brings_its_module_and_tables_in(root):
-    wanted = {root / "cache/everyday.py", root / "cache/curated/mixtures.tsv"}
+    wanted = {root / "cache/shipped/everyday.py", root / "cache/curated/mixtures.tsv"}
     assert wanted.isdisjoint(stamp.inputs(root))
-    append(root / "cache/build/titles.py", "def later():\n    from .. import everyday\n")
+    append(root / "cache/build/titles.py", "def later():\n    from ..shipped import everyday\n")
     assert wanted <= set(stamp.inputs(root))
 
 
 def test_the_check_builds_only_after_a_change_and_then_compares(root, monkeypatch):
-    lexicon, habits, table = root / "cache/data/l", root / "cache/data/h", root / "cache/rows.py"
+    lexicon, habits, table = (
+        root / "cache/data/l",
+        root / "cache/data/h",
+        root / "cache/shipped/rows.py",
+    )
     builds, gives = [], {lexicon: "head\nrow\n", habits: "habit\n"}
     for name, value in {
         "LEXICON_FILE": lexicon,

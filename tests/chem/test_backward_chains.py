@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from cache.records import with_condensed
+from cache.pubchem.records import with_condensed
 from chem.core import grammar
 from chem.core.formula import from_tiles, tiles_of
 from chem.spelling.condensed_reader import read_condensed

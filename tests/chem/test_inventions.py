@@ -13,8 +13,8 @@ from chem.bonding.valency import can_bond
 from chem.core.formula import from_tiles
 from chem.core.structure import read_graph
 from chem.core.substance import species_id
+from chem.verdicts.judgement import judge
 from chem.verdicts.ruling import rule
-from chem.verdicts.verdict import judge
 from tests.helpers import look_up, play, rules, tiles
 
 BAG = [*"HHHHHOOOOCCCNNSPFB", "Cl", "Br", "Na", "Ca", "Al", "Fe", "Cu", "Si"]

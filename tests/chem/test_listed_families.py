@@ -9,9 +9,9 @@ from chem.core import grammar
 from chem.core.formula import Formula, from_tiles, hill_terms, tiles_of
 from chem.text.typed import read_text
 from chem.verdicts.families import members
+from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Ruleset, Variant, WordList
 from chem.verdicts.ruling import rule
-from chem.verdicts.verdict import judge
 from chem.verdicts.word_lists import listed_ions, listed_items
 from molscrabble import Referee
 from tests.helpers import play, rules

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
 from chem.core import grammar
 from chem.core.elements import ELEMENTS
 from chem.core.formula import write

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from cache.rows import read_row
+from cache.shipped.rows import read_row
 from chem.core import grammar
 from chem.core.structure import read_graph
 from chem.naming.folding import fold

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from rdkit import Chem
 
-from cache.rows import read_row
+from cache.shipped.rows import read_row
 from chem.bonding.portable import portable_smiles
 from chem.core.formula import compose
 from chem.core.structure import read_graph

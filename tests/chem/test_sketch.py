@@ -11,7 +11,7 @@ from chem.core.substance import Kind
 from chem.drawing.layout import lay_out
 from chem.drawing.overlaps import ATOM_GAP, CLEAR_ATOMS
 from chem.drawing.sketch import describe, render_png, render_svg, sketch_marks
-from chem.verdicts.verdict import judge
+from chem.verdicts.judgement import judge
 from tests.helpers import judged, rules
 
 

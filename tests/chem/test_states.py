@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from cache.rows import read_row
+from cache.shipped.rows import read_row
 from chem.bonding.charge import UNEXPLAINED, balance_composition, balance_known, can_balance
 from chem.core import grammar
 from chem.core.elements import ELEMENTS, METALS, VALENCIES
@@ -10,9 +10,9 @@ from chem.core.states import STATES
 from chem.naming.namer import systematic_name
 from chem.naming.reader import read_name
 from chem.naming.slips import Mistake, find_slip
+from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Ruleset
 from chem.verdicts.ruling import Fault, rule
-from chem.verdicts.verdict import judge
 from chem.verdicts.wording import explain
 from tests.helpers import judged
 

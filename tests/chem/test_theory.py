@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cache.habits import shipped_habits
+from cache.shipped.habits import shipped_habits
 from chem.bonding.invention import likeliest
 from chem.bonding.topology import without_charges
 from chem.bonding.valency import can_bond, is_realisable, lowest_valencies

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from chem.core.elements import ELEMENTS, SymbolError, read_symbol
 from chem.core.formula import from_tiles, tiles_of
+from chem.verdicts.judgement import judge
 from chem.verdicts.ruling import Status, rule
-from chem.verdicts.verdict import judge
 from tests.helpers import answer, look_up, play, rules
 
 KNOWN, HYPOTHETICAL = "known_substance", "valencies_satisfied"

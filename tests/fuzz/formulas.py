@@ -11,7 +11,7 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["chem"]):
-    from cache.shipped import ShippedLexicon
+    from cache.shipped.lexicon import ShippedLexicon
     from chem.core.grammar import FormulaError
     from chem.text.typed import read_text
 

@@ -17,9 +17,9 @@ from rdkit import rdBase
 with atheris.instrument_imports(
     include=["cache", "service.sheets", "molscrabble.tile_sets", "tomllib"]
 ):
-    from cache.bulk import BulkError, import_bulk
-    from cache.local import LocalCache
-    from cache.shipped import ShippedLexicon
+    from cache.local.database import LocalCache
+    from cache.pubchem.bulk import BulkError, import_bulk
+    from cache.shipped.lexicon import ShippedLexicon
     from molscrabble import InputError
     from molscrabble.tile_sets import read_tile_sets
     from service.sheets.files import read_grid

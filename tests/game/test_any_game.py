@@ -76,7 +76,7 @@ def disguised(game, seat):
 
 
 @pytest.mark.parametrize(("kind", "challenge"), KINDS)
-def test_any_game(vocabulary, tile_sets, kind, challenge):
+def test_any_game(word_index, tile_sets, kind, challenge):
     seen = Counter()
 
     class AnyGame(RuleBasedStateMachine):
@@ -116,7 +116,7 @@ def test_any_game(vocabulary, tile_sets, kind, challenge):
 
         def make(self, move):
             self.now += 1
-            self.game = make_move(self.game, move, vocabulary.lexicon, self.now).game
+            self.game = make_move(self.game, move, word_index.lexicon, self.now).game
             seen[move.action] += 1
 
         def attempt(self, move):
@@ -136,7 +136,7 @@ def test_any_game(vocabulary, tile_sets, kind, challenge):
                 if self.game.paused:
                     self.make(Move(Action.RESUME))
                 if self.game.turn is not None:
-                    self.make(bot_move(self.game, Level.MEDIUM, vocabulary))
+                    self.make(bot_move(self.game, Level.MEDIUM, word_index))
 
         @precondition(lambda self: self.game.phase is Phase.PLAY)
         @rule(chance=st.randoms(use_true_random=True), count=st.integers(1, 3))

@@ -5,7 +5,7 @@ import pytest
 
 from chem.core.elements import ELEMENTS
 from game.hints import find_hints
-from game.play import VerdictMemo, judge_play
+from game.play import JudgementMemo, judge_play
 from game.selfplay import bot_game
 from game.state import Level
 from tests.game.brute_force import every_score
@@ -19,15 +19,15 @@ RULESETS = [
 
 
 @pytest.fixture
-def agrees(vocabulary, tile_sets):
+def agrees(word_index, tile_sets):
     def check(board, rack, ruleset, limit=12):
-        scoring, lexicon = tile_sets.scoring(ruleset), vocabulary.lexicon
-        hints = find_hints(board, rack, vocabulary.rulings(ruleset), scoring, limit)
+        scoring, lexicon = tile_sets.scoring(ruleset), word_index.lexicon
+        hints = find_hints(board, rack, word_index.rulings(ruleset), scoring, limit)
         wanted = every_score(board, rack, ruleset, scoring, lexicon, ELEMENTS)[:limit]
         assert hints.complete and [hint.score for hint in hints.plays] == wanted, (board, rack)
         for hint in hints.plays:
             play = judge_play(
-                board, hint.placed, ruleset, scoring, VerdictMemo(ruleset, lexicon), rack=rack
+                board, hint.placed, ruleset, scoring, JudgementMemo(ruleset, lexicon), rack=rack
             )
             assert (play.fault, play.score) == (None, hint.score)
         return len(wanted)
@@ -36,11 +36,11 @@ def agrees(vocabulary, tile_sets):
 
 
 @pytest.mark.parametrize("under", RULESETS)
-def test_hints_equal_brute_force(agrees, vocabulary, tile_sets, under):
+def test_hints_equal_brute_force(agrees, word_index, tile_sets, under):
     ruleset, chance = rules(under), random.Random(under)
     tile_set = tile_sets.tile_set(ruleset)
     bag = [face for face in tile_set.bag if face != "?"]
-    games = itertools.islice(bot_game([Level.MEDIUM], ruleset, tile_set, under, vocabulary), 5)
+    games = itertools.islice(bot_game([Level.MEDIUM], ruleset, tile_set, under, word_index), 5)
     found = 0
     for game in games:
         found += agrees(
@@ -69,9 +69,9 @@ def test_a_noble_gas_is_playable_only_in_a_known_compound(agrees):
     assert agrees(laid("7,7 > xe F"), ["?"], rules("theory"), limit=100) > 1
 
 
-def test_a_search_that_runs_out_of_time_says_so(vocabulary, tile_sets):
+def test_a_search_that_runs_out_of_time_says_so(word_index, tile_sets):
     for ruleset in (rules(), rules("theory")):
-        rulings, scoring = vocabulary.rulings(ruleset), tile_sets.scoring(ruleset)
+        rulings, scoring = word_index.rulings(ruleset), tile_sets.scoring(ruleset)
         assert not find_hints(
             {}, ["H", "H"], rulings, scoring, 5, out_of_time=lambda: True
         ).complete

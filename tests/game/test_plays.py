@@ -4,7 +4,7 @@ import pytest
 
 from game.board import PREMIUMS, Direction
 from game.placement import IllegalMoveError
-from game.play import StatedCharge, VerdictMemo, judge_play
+from game.play import JudgementMemo, StatedCharge, judge_play
 from game.tile_set import Scoring
 from tests.helpers import laid, rules
 
@@ -20,7 +20,7 @@ def referee(lexicon):
     def judge(board, placed, under="", scoring=CLASSIC, **more):
         ruleset = rules(under)
         return judge_play(
-            laid(*board), laid(*placed), ruleset, scoring, VerdictMemo(ruleset, lexicon), **more
+            laid(*board), laid(*placed), ruleset, scoring, JudgementMemo(ruleset, lexicon), **more
         )
 
     return judge

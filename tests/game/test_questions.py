@@ -6,7 +6,7 @@ from cache.curated import read_curated
 from chem.bonding.learning import is_usual
 from chem.core.formula import from_tiles
 from chem.core.structure import read_graph
-from chem.verdicts.verdict import judge
+from chem.verdicts.judgement import judge
 from game.questions import ask, drafts
 from tests.helpers import judged, rules
 

@@ -192,35 +192,35 @@ def test_the_clock_stops_for_a_hand_over(table):
     assert at.do("pass", at=9).clock_is_held
 
 
-def test_the_seed_decides_the_order_and_the_draws(vocabulary, tile_sets):
+def test_the_seed_decides_the_order_and_the_draws(word_index, tile_sets):
     def deal(seed):
         return next(
-            bot_game([Level.EASY] * 3, rules(), tile_sets.tile_set(rules()), seed, vocabulary)
+            bot_game([Level.EASY] * 3, rules(), tile_sets.tile_set(rules()), seed, word_index)
         )
 
     assert deal("a") == deal("a") and len({deal(str(n)).order for n in range(40)}) == 6
 
 
 @pytest.mark.parametrize("under", ["", "theory", "organic ions"])
-def test_bots_games_end_and_the_easy_one_keeps_to_school_formulas(vocabulary, tile_sets, under):
+def test_bots_games_end_and_the_easy_one_keeps_to_school_formulas(word_index, tile_sets, under):
     *_, game = bot_game(
-        [Level.EASY, Level.MEDIUM], rules(under), tile_sets.tile_set(rules(under)), "1", vocabulary
+        [Level.EASY, Level.MEDIUM], rules(under), tile_sets.tile_set(rules(under)), "1", word_index
     )
     easy = [f for e in game.history if e.play and e.move.seat == 0 for f in e.play.formulas]
     common = {
         e.species
-        for hill in vocabulary.lexicon.playable(15)
-        for e in vocabulary.lexicon.entries(hill)
-        if e.known and is_taught(e, vocabulary.lexicon)
+        for hill in word_index.lexicon.playable(15)
+        for e in word_index.lexicon.entries(hill)
+        if e.known and is_taught(e, word_index.lexicon)
     }
     assert game.result and easy and {formed.verdict.species for formed in easy} <= common
 
 
-def test_the_hard_bot_keeps_a_wild_that_would_gain_little(table, vocabulary):
+def test_the_hard_bot_keeps_a_wild_that_would_gain_little(table, word_index):
     game = table("K Cl ? He Ne", "H").game
 
     def wilds(level):
-        return sum(tile.wild for _, tile in bot_move(game, level, vocabulary).placed)
+        return sum(tile.wild for _, tile in bot_move(game, level, word_index).placed)
 
     assert wilds(Level.HARD) == 0
 
@@ -231,14 +231,14 @@ def test_a_short_rack_is_refilled_once_a_resignation_refills_the_bag(table):
     assert len(three.do("play", "7,7 > H H O").seats[0].rack) == 7
 
 
-def test_a_bot_with_a_short_rack_can_still_exchange(table, vocabulary):
-    move = bot_move(table("He Ne", "O O").game, Level.HARD, vocabulary)
+def test_a_bot_with_a_short_rack_can_still_exchange(table, word_index):
+    move = bot_move(table("He Ne", "O O").game, Level.HARD, word_index)
     assert (move.action, move.tiles) == ("exchange", ("He", "Ne"))
 
 
-def test_endless_exchanges_give_way_to_passes(table, vocabulary):
+def test_endless_exchanges_give_way_to_passes(table, word_index):
     two = table("O O", "O O")
     while two.game.version < LONGEST_GAME:
         two.do("exchange", tiles=("O",))
     assert two.refuses("exchange", tiles=("O",)) == "too_many_moves"
-    assert bot_move(two.game, Level.HARD, vocabulary).action == "pass"
+    assert bot_move(two.game, Level.HARD, word_index).action == "pass"

@@ -1,9 +1,9 @@
 import pytest
 
 from chem.core.formula import from_tiles
+from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Ruleset
 from chem.verdicts.ruling import rule
-from chem.verdicts.verdict import judge
 from game.hints import hints_for_player
 from molscrabble.bodies.verdicts import verdict_body
 from tests.helpers import rules, tiles
@@ -20,10 +20,10 @@ def test_the_school_level_takes_only_usual_spellings(lexicon, text):
     assert rule(formula, Ruleset().at_school_level(), lexicon).valid == (text in USUAL)
 
 
-def test_a_junior_is_offered_no_odd_order(vocabulary, tile_sets):
+def test_a_junior_is_offered_no_odd_order(word_index, tile_sets):
     def hinted(under):
         rack, scoring = ["H", "H", "S", "O", "Cl"], tile_sets.scoring(rules(under))
-        found = hints_for_player({}, rack, rules(under), vocabulary, scoring, 500)
+        found = hints_for_player({}, rack, rules(under), word_index, scoring, 500)
         return {"".join(t.symbol for _, t in sorted(play.placed.items())) for play in found.plays}
 
     assert {"HSH", "ClOH"} <= hinted("")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
 from chem.core.formula import with_charge
 from chem.naming.namer import ion_name
 from chem.verdicts.ruleset import WordList

@@ -10,16 +10,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cache.curated import items, read_curated
-from cache.everyday import everyday_names, systematic_names
-from cache.identity import same_skeleton
-from cache.layered import LayeredLexicon
-from cache.rows import read_row
+from cache.local.layered import LayeredLexicon
+from cache.pubchem.identity import same_skeleton
+from cache.shipped.everyday import everyday_names, systematic_names
+from cache.shipped.rows import read_row
 from chem.core import grammar
 from chem.core.formula import hill_terms, with_charge
 from chem.naming.folding import fold
 from chem.spelling.identity import same_constitution
+from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Ruleset
-from chem.verdicts.verdict import judge
 from molscrabble import InputError, Referee
 from molscrabble.lookup.choice import choose
 from tests.needs import need

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
 from molscrabble.marking import Subject, mark_formula, mark_name, only_means_ion
 
 

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 import molscrabble
-from cache.local import LocalCache
+from cache.local.database import LocalCache
 from chem.core.substance import HouseRuling
 from molscrabble import InputError, Referee, Verdict
 from tests.test_docs import rows

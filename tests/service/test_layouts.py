@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cache.layered import LayeredLexicon
+from cache.local.layered import LayeredLexicon
 from molscrabble.answers import Answers
 from molscrabble.marking import Subject
 from molscrabble.tile_sets import TileSets

@@ -216,7 +216,7 @@ def test_a_taken_port_is_named(molscrabble, server):
     assert "--port" in molscrabble("serve", "--port", server.port).stderr
 
 
-def _long_job(_vocabulary, started):
+def _long_job(_word_index, started):
     started.touch()
     time.sleep(120)
 

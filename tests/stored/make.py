@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from cache.records import entry_for
+from cache.pubchem.records import entry_for
 from chem.core.substance import Evidence, HouseRuling
 from service.http.app import create_app
 from service.services import Services

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from cache.identity import identity, same_skeleton
-from cache.names import is_name, missing_element, tidy_name
-from cache.records import with_condensed
-from cache.salts import as_salt
+from cache.pubchem.identity import identity, same_skeleton
+from cache.pubchem.names import is_name, missing_element, tidy_name
+from cache.pubchem.records import with_condensed
+from cache.shipped.salts import as_salt
 from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import hill_terms

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from cache.bulk import sort_files
+from cache.pubchem.bulk import sort_files
 
 _SAMPLE = 1 << 18  # bytes
 # Measured on one core of an x86-64 server.

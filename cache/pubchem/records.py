@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rdkit import Chem
 
-from cache.salts import as_salt
+from cache.shipped.salts import as_salt
 from chem.bonding.organic import is_organic
 from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, hill_formula, hill_terms

@@ -9,11 +9,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from cache.acid_base import as_ions
-from cache.admission import has_no_usual_spelling, usable_names
-from cache.audit import faults
-from cache.records import entry_for, sound_structure
-from cache.salts import ion_table
+from cache.pubchem.acid_base import as_ions
+from cache.pubchem.admission import has_no_usual_spelling, usable_names
+from cache.pubchem.audit import faults
+from cache.pubchem.records import entry_for, sound_structure
+from cache.shipped.salts import ion_table
 from chem.core import grammar
 from chem.core.formula import Composition, hill_formula
 from chem.core.structure import Graph, read_graph

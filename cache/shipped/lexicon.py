@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from cache.habits import shipped_habits
-from cache.neighbours import Neighbours
-from cache.rows import read_row
-from cache.salts import ion_table
-from cache.search import NameIndex
+from cache.shipped.habits import shipped_habits
+from cache.shipped.name_index import NameIndex
+from cache.shipped.neighbours import Neighbours
+from cache.shipped.rows import read_row
+from cache.shipped.salts import ion_table
 from chem.core.formula import Composition
 from chem.core.habits import Habits
 from chem.core.ions import Ions
 from chem.core.substance import KNOWN_EVIDENCE, HouseRuling, Substance
 
-LEXICON_FILE = Path(__file__).parent / "data" / "lexicon.tsv"
+LEXICON_FILE = Path(__file__).parents[1] / "data" / "lexicon.tsv"
 
 
 def content_version(content: bytes) -> str:

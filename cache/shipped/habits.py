@@ -5,7 +5,7 @@ from pathlib import Path
 
 from chem.core.habits import Environment, Habits, Link, RingSystem
 
-HABITS_FILE = Path(__file__).parent / "data" / "habits.tsv"
+HABITS_FILE = Path(__file__).parents[1] / "data" / "habits.tsv"
 _SIGNS = " -=#"  # by bond order
 
 

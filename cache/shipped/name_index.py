@@ -7,7 +7,7 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator
 
-from cache.rows import COLUMNS, read_row
+from cache.shipped.rows import COLUMNS, read_row
 from chem.core.substance import KNOWN_EVIDENCE, Substance
 from chem.naming.folding import fold, fold_lists
 

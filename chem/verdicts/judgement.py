@@ -39,7 +39,7 @@ _NAMELESS = (Fault.UNUSUAL_ORDER, Fault.NOBLE_GAS, Fault.CHARGE_UNBALANCED)
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Judgement:
     formula: Formula  # as it was laid or typed
     ruling: Ruling
     substance: Substance | None  # the known substance that is meant, even if it is refused
@@ -77,7 +77,7 @@ class Verdict:
         drawn = self.structure
         return drawn is not None and not drawn.real and exceeds_octet(drawn.graph)
 
-    def usually_spelled(self) -> "Verdict":
+    def usually_spelled(self) -> "Judgement":
         """With its substance spelled as a textbook would, whatever order was laid."""
         if not (self.substance and self.ruling.valid) or self.species != self.substance.species:
             return self  # an isotope, or stereo that was left open, shows only as it was typed
@@ -223,7 +223,7 @@ def _with_isotopes(formula: Formula, shown: Isomer) -> Isomer:
     )
 
 
-def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = True) -> Verdict:
+def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = True) -> Judgement:
     """Rules on a formula and gathers what explains the ruling.
 
     Unless it is `drawn` it has no structure, and so a hypothetical one has no oxidation states.
@@ -259,7 +259,7 @@ def judge(formula: Formula, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = Tr
     isomers = [e for e in known if not ruling.entry or e.species != ruling.entry.species]
     fitting = also_meant(formula, known)
     is_plain = not (ruling.valid or ruling.code == Fault.NEEDS_ION_RULES or typo or formula.stated)
-    return Verdict(
+    return Judgement(
         formula=formula,
         ruling=ruling,
         substance=substance,

@@ -65,7 +65,7 @@ class Trie(dict[str, dict[str, str]]):
         return onward
 
 
-class Vocabulary:
+class WordIndex:
     """Candidates only: a superset of what any variant accepts. `rule` has the last word."""
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -126,15 +126,15 @@ class Vocabulary:
 class RulingMemo:
     """Remembers what `rule` said about each word under one ruleset."""
 
-    def __init__(self, vocabulary: Vocabulary, ruleset: Ruleset) -> None:
-        self.vocabulary, self.ruleset = vocabulary, ruleset
+    def __init__(self, word_index: WordIndex, ruleset: Ruleset) -> None:
+        self.word_index, self.ruleset = word_index, ruleset
         self._by_spelling = ruleset.mode is Mode.STANDARD
         self._answers: dict[str, bool | None] = {}
         self._crossings: dict[tuple[str, str, frozenset[str]], CrossCheck] = {}
 
     @cached_property
     def trie(self) -> Trie:
-        shared = self.vocabulary.trie
+        shared = self.word_index.trie
         own = {encode(tiles_of(word)) for word in allowed_words(self.ruleset)}
         return shared if own <= shared.words else Trie(shared.words | own)
 
@@ -147,7 +147,7 @@ class RulingMemo:
         if word not in self._answers:
             if len(self._answers) > _MEMO:
                 self._answers.clear()
-            ruling = rule(from_tiles(decode(word)), self.ruleset, self.vocabulary.lexicon)
+            ruling = rule(from_tiles(decode(word)), self.ruleset, self.word_index.lexicon)
             self._answers[word] = None
             if isinstance(ruling, Acceptance):
                 self._answers[word] = Variant.BIOLOGY in self.ruleset.variants and bool(

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from cache.house import with_allowed
-from cache.local import CacheError, LocalCache
-from cache.rows import write_row
-from cache.search import NameIndex
-from cache.shipped import ShippedLexicon, content_version
+from cache.local.database import CacheError, LocalCache
+from cache.local.house import with_allowed
+from cache.shipped.lexicon import ShippedLexicon, content_version
+from cache.shipped.name_index import NameIndex
+from cache.shipped.rows import write_row
 from chem.core import grammar
 from chem.core.formula import Composition, hill_terms
 from chem.core.habits import Habits

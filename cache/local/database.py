@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from cache.rows import read_row, write_row
+from cache.shipped.rows import read_row, write_row
 from chem.core import grammar
 from chem.core.formula import Formula
 from chem.core.substance import HouseRuling, Substance

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from cache.identity import same_skeleton
-from cache.names import missing_element
+from cache.pubchem.identity import same_skeleton
+from cache.pubchem.names import missing_element
 from chem.core import grammar
 from chem.core.formula import hill_formula
 from chem.core.structure import read_graph

@@ -1,0 +1,1 @@
+"""The host's own lexicon, laid over the shipped one."""

@@ -1,0 +1,1 @@
+"""Turns PubChem's records into entries: live, from bulk files, and for the build."""

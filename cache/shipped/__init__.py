@@ -1,0 +1,1 @@
+"""The lexicon that ships in the wheel, and its indexes."""
