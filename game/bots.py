@@ -12,7 +12,7 @@ from game.hints.shortlist import Hint, Worth
 from game.hints.word_index import WordIndex
 from game.leaves import leave_value
 from game.moves import Action, Move, Outcome
-from game.state import Challenge, Game, GameKind, Level, Phase
+from game.state import Challenge, GameKind, GameState, Level, Phase
 from game.turns import allowed_actions, chance_for
 
 
@@ -44,7 +44,7 @@ def _faces(hint: Hint) -> tuple[str, ...]:
 class _Turn:
     def __init__(
         self,
-        game: Game,
+        game: GameState,
         seat: int,
         skill: Skill,
         word_index: WordIndex,
@@ -152,7 +152,7 @@ class _Turn:
 
 
 def bot_move(
-    game: Game,
+    game: GameState,
     level: Level,
     word_index: WordIndex,
     out_of_time: Callable[[], bool] = lambda: False,

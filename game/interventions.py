@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from game.moves import Action, Move
 from game.placement import IllegalMoveError
-from game.state import LONGEST_GAME, LONGEST_WAIT, Game, GameKind, Level, Phase
+from game.state import LONGEST_GAME, LONGEST_WAIT, GameKind, GameState, Level, Phase
 
 ON_A_SEAT = (Action.VACATE, Action.SKIP, Action.REPLACE, Action.RECLAIM, Action.REMOVE, Action.HOST)
 ON_THE_TABLE = (Action.LAST_ROUND, Action.END_NOW, Action.PAUSE, Action.RESUME)
@@ -18,7 +18,7 @@ def paused() -> IllegalMoveError:
     return IllegalMoveError("paused", "The game is paused.")
 
 
-def _pausing_refusal(game: Game, action: Action) -> IllegalMoveError | None:
+def _pausing_refusal(game: GameState, action: Action) -> IllegalMoveError | None:
     if action is Action.RESUME:
         return None if game.paused else IllegalMoveError("not_paused", "The game is not paused.")
     if game.version >= LONGEST_GAME:
@@ -27,7 +27,7 @@ def _pausing_refusal(game: Game, action: Action) -> IllegalMoveError | None:
     return paused() if game.paused else None
 
 
-def _vacating_refusal(game: Game, seat: int | None) -> IllegalMoveError | None:
+def _vacating_refusal(game: GameState, seat: int | None) -> IllegalMoveError | None:
     if game.phase is not Phase.WAITING:
         return IllegalMoveError("already_started", "The game has already started.")
     if seat not in game.taken:
@@ -38,7 +38,7 @@ def _vacating_refusal(game: Game, seat: int | None) -> IllegalMoveError | None:
     return None
 
 
-def _hosting_refusal(game: Game, seat: int | None) -> IllegalMoveError | None:
+def _hosting_refusal(game: GameState, seat: int | None) -> IllegalMoveError | None:
     if game.setup.kind is not GameKind.ONLINE or game.setup.in_class:
         return IllegalMoveError("invalid_seat", "This table's host never changes.")
     if seat is None or seat not in game.people or game.seats[seat].resigned:
@@ -46,7 +46,7 @@ def _hosting_refusal(game: Game, seat: int | None) -> IllegalMoveError | None:
     return None
 
 
-def _seat_refusal(game: Game, action: Action, seat: int | None) -> IllegalMoveError | None:
+def _seat_refusal(game: GameState, action: Action, seat: int | None) -> IllegalMoveError | None:
     if seat is None or seat not in game.active:
         return IllegalMoveError("invalid_seat", "Nobody is playing in that seat.")
     if action is Action.RECLAIM and not game.seats[seat].stand_in:
@@ -63,7 +63,7 @@ def _seat_refusal(game: Game, action: Action, seat: int | None) -> IllegalMoveEr
     return None
 
 
-def _refusal(game: Game, action: Action, seat: int | None) -> IllegalMoveError | None:
+def _refusal(game: GameState, action: Action, seat: int | None) -> IllegalMoveError | None:
     if action in (Action.PAUSE, Action.RESUME) and game.phase is not Phase.WAITING:
         return _pausing_refusal(game, action)
     if game.setup.kind is GameKind.SOLITAIRE:
@@ -81,14 +81,14 @@ def _refusal(game: Game, action: Action, seat: int | None) -> IllegalMoveError |
     return None
 
 
-def check_intervention(game: Game, move: Move) -> None:
+def check_intervention(game: GameState, move: Move) -> None:
     if refusal := _refusal(game, move.action, move.seat):
         raise refusal
     if move.action is Action.REPLACE and move.text not in tuple(Level):
         raise IllegalMoveError("invalid_seat", "There is no bot of that level.")
 
 
-def possible_interventions(game: Game) -> Iterator[Move]:
+def possible_interventions(game: GameState) -> Iterator[Move]:
     moves = [Move(action, seat) for seat in range(len(game.seats)) for action in ON_A_SEAT]
     for move in (*moves, *map(Move, ON_THE_TABLE)):
         if game.phase is not Phase.OVER and not _refusal(game, move.action, move.seat):

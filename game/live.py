@@ -9,16 +9,16 @@ from game.moves import Action, Move
 from game.play import JudgementMemo, judge_play
 from game.progress import advance
 from game.questions import ask
-from game.state import Game
+from game.state import GameState
 from game.turns import TurnInputs, chance_for, decide
 
 
-class Made(NamedTuple):
-    game: Game
+class MoveMade(NamedTuple):
+    game: GameState
     verdicts: list[Judgement]  # in full, for each formula of a play, as its notebook shows it
 
 
-def make_move(game: Game, move: Move, lexicon: Lexicon, at: float = 0) -> Made:
+def make_move(game: GameState, move: Move, lexicon: Lexicon, at: float = 0) -> MoveMade:
     chance, verdicts = chance_for(game), JudgementMemo(game.setup.ruleset, lexicon)
     # A class's deal hangs on the seed alone, so that tables with one seed get the same racks.
     is_deal = game.setup.in_class and move.action is Action.START
@@ -31,10 +31,10 @@ def make_move(game: Game, move: Move, lexicon: Lexicon, at: float = 0) -> Made:
     event = decide(game, move, inputs, at)
     formulas = event.play.formulas if event.play else ()
     made = [verdicts.verdict(f.symbols, f.charge).usually_spelled() for f in formulas]
-    return Made(advance(game, event), made)
+    return MoveMade(advance(game, event), made)
 
 
-def refused_formulas(game: Game, move: Move, lexicon: Lexicon) -> list[tuple[Judgement, str]]:
+def refused_formulas(game: GameState, move: Move, lexicon: Lexicon) -> list[tuple[Judgement, str]]:
     """For a play whose geometry is legal, each rejected formula's verdict and its message."""
     ruleset, scoring = game.setup.ruleset, game.setup.tile_set.scoring
     verdicts = JudgementMemo(ruleset, lexicon, drawn=False)

@@ -11,12 +11,12 @@ from game.ranks import rank_for
 from game.state import (
     Challenge,
     Ending,
-    Game,
     GameKind,
+    GameResult,
+    GameState,
     Level,
     Phase,
     Reckoning,
-    Result,
     Seat,
     Sitter,
 )
@@ -26,7 +26,7 @@ _DEPARTURES = (Action.RESIGN, Action.REMOVE, Action.WITHDRAW)
 _OUT_OF_TURN = (*_DEPARTURES, Action.JOIN, Action.REPLACE, Action.RECLAIM, Action.LAST_ROUND)
 
 
-def _with_seat(game: Game, seat: int, **changes: Any) -> Game:
+def _with_seat(game: GameState, seat: int, **changes: Any) -> GameState:
     seats = list(game.seats)
     seats[seat] = replace(seats[seat], **changes)
     return replace(game, seats=tuple(seats))
@@ -39,24 +39,24 @@ def _without(tiles: tuple[str, ...], taken: Iterable[str]) -> tuple[str, ...]:
     return tuple(left)
 
 
-def _return_to_bag(game: Game, seat: int, tiles: tuple[str, ...]) -> Game:
+def _return_to_bag(game: GameState, seat: int, tiles: tuple[str, ...]) -> GameState:
     game = _with_seat(game, seat, rack=_without(game.seats[seat].rack, tiles))
     return replace(game, bag=tuple(sorted(game.bag + tiles)))
 
 
-def _stirred(game: Game) -> Game:
+def _stirred(game: GameState) -> GameState:
     """Any play or exchange breaks a run of passes."""
     return replace(game, seats=tuple(replace(seat, passes=0) for seat in game.seats))
 
 
-def _hand_on(game: Game, seat: int) -> Game:
+def _hand_on(game: GameState, seat: int) -> GameState:
     """Ends a seat's turn, and with it the round if the order of play starts again."""
     game, turn = _with_seat(game, seat, late=False), game.after(seat)
     starts_again = game.order.index(turn) <= game.order.index(seat)
     return replace(game, turn=turn, round=game.round + starts_again, hint_step=0)
 
 
-def _finish(game: Game, ending: Ending, went_out: int | None = None) -> Game:
+def _finish(game: GameState, ending: Ending, went_out: int | None = None) -> GameState:
     scoring = game.setup.tile_set.scoring
     counted = ending is not Ending.RESIGNATION
     leftovers = [scoring.value_of(seat.rack) * (counted and not seat.late) for seat in game.seats]
@@ -73,11 +73,11 @@ def _finish(game: Game, ending: Ending, went_out: int | None = None) -> Game:
     winners = tuple(sorted(seat for seat in game.contenders if reckonings[seat].total == top))
     rank = rank_for(game, top) if game.setup.kind is GameKind.SOLITAIRE else None
     seats = (replace(s, score=r.total) for s, r in zip(game.seats, reckonings, strict=True))
-    game, result = replace(game, paused=False), Result(ending, reckonings, winners, rank)
+    game, result = replace(game, paused=False), GameResult(ending, reckonings, winners, rank)
     return replace(game, seats=tuple(seats), phase=Phase.OVER, turn=None, result=result)
 
 
-def _finish_if_due(game: Game) -> Game:
+def _finish_if_due(game: GameState) -> GameState:
     if game.pending:
         return game
     if game.setup.kind is GameKind.SOLITAIRE:
@@ -98,13 +98,13 @@ def _finish_if_due(game: Game) -> Game:
     return game
 
 
-def _lay(game: Game, event: Event, seat: int) -> Game:
+def _lay(game: GameState, event: Event, seat: int) -> GameState:
     faces = (tile.face for _, tile in event.move.placed)
     game = _with_seat(_stirred(game), seat, rack=_without(game.seats[seat].rack, faces))
     return replace(game, pending=event, phase=Phase.CHALLENGE, turn=game.after(seat), hint_step=0)
 
 
-def _settle(game: Game, event: Event) -> Game:
+def _settle(game: GameState, event: Event) -> GameState:
     play = game.pending
     assert play and play.play and play.move.seat is not None
     player, seat = play.move.seat, game.seats[play.move.seat]
@@ -120,7 +120,7 @@ def _settle(game: Game, event: Event) -> Game:
     return replace(game, pending=None, question=None, phase=Phase.PLAY)
 
 
-def _join(game: Game, move: Move, seat: int) -> Game:
+def _join(game: GameState, move: Move, seat: int) -> GameState:
     """A pupil who comes back keeps their score and their place in the order. Others play last."""
     if seat == len(game.seats):
         game = replace(game, seats=(*game.seats, Seat(Sitter())))
@@ -131,7 +131,7 @@ def _join(game: Game, move: Move, seat: int) -> Game:
     return _with_seat(game, seat, sitter=sitter, late=move.late)
 
 
-def _depart(game: Game, action: Action, seat: int) -> Game:
+def _depart(game: GameState, action: Action, seat: int) -> GameState:
     game = _return_to_bag(game, seat, game.seats[seat].rack)
     game = _with_seat(game, seat, resigned=True, gone=action is not Action.RESIGN)
     if game.turn == seat:
@@ -142,7 +142,7 @@ def _depart(game: Game, action: Action, seat: int) -> Game:
     return replace(game, seats=seats, order=tuple(n for n in game.order if n != seat))
 
 
-def _aside(game: Game, move: Move) -> Game | None:
+def _aside(game: GameState, move: Move) -> GameState | None:
     """The game after a move that leaves the tiles and the turn alone. None for any other."""
     match move.action, move.seat:
         case Action.RESUME, _ if game.setup.kind is GameKind.PASS_AND_PLAY and game.turn_ends:
@@ -169,7 +169,7 @@ def _aside(game: Game, move: Move) -> Game | None:
     return None
 
 
-def _act(game: Game, event: Event, seat: int) -> Game:
+def _act(game: GameState, event: Event, seat: int) -> GameState:
     move, was = event.move, game.seats[seat]
     match move.action:
         case Action.VACATE:
@@ -191,7 +191,7 @@ def _act(game: Game, event: Event, seat: int) -> Game:
     return game
 
 
-def _with_clock(before: Game, game: Game, event: Event) -> Game:
+def _with_clock(before: GameState, game: GameState, event: Event) -> GameState:
     """It stops for a question, and in pass-and-play until the next player has the device."""
     action, whole = event.move.action, game.setup.turn_seconds
     if action in _OUT_OF_TURN and (before.turn, before.pending) == (game.turn, game.pending):
@@ -205,7 +205,7 @@ def _with_clock(before: Game, game: Game, event: Event) -> Game:
     return replace(game, turn_ends=game.played + left, turn_left=None)
 
 
-def advance(game: Game, event: Event) -> Game:
+def advance(game: GameState, event: Event) -> GameState:
     before, move = game, event.move
     game = replace(game, history=(*game.history, event), played=game.played_by(event.at))
     if game.is_last_round(event.at):

@@ -7,7 +7,7 @@ from game.moves import Event, Question
 from game.placement import IllegalMoveError
 from game.play import Formed, VerdictSummary
 from game.progress import advance
-from game.state import Game, Setup, new_game
+from game.state import GameState, Setup, new_game
 from game.turns import TurnInputs, decide
 
 
@@ -43,7 +43,7 @@ def _as_recorded(event: Event) -> TurnInputs:
     return TurnInputs(summarise, ask, pick, shuffle)
 
 
-def replay(setup: Setup, events: Iterable[Event]) -> Game:
+def replay(setup: Setup, events: Iterable[Event]) -> GameState:
     game = new_game(setup)
     for number, event in enumerate(events, 1):
         try:

@@ -6,12 +6,12 @@ their place gets a further seat, and they get their own again if they come back.
 
 from game.board import RACK_SIZE
 from game.moves import Action
-from game.state import LONGEST_GAME, MOST_STAYS, Game, Phase
+from game.state import LONGEST_GAME, MOST_STAYS, GameState, Phase
 
 _TURNS = (Action.PLAY, Action.EXCHANGE, Action.PASS)
 
 
-def seats_to_take(game: Game) -> list[int]:
+def seats_to_take(game: GameState) -> list[int]:
     """The seats that can be dealt in now: the empty ones, a further one, and those of leavers."""
     empty = [seat for seat in range(len(game.seats)) if seat not in game.taken]
     if game.phase is Phase.WAITING:
@@ -22,14 +22,14 @@ def seats_to_take(game: Game) -> list[int]:
     return [*empty, *further, *(seat for seat in game.taken if game.seats[seat].resigned)]
 
 
-def seat_for(game: Game, name: str | None = None) -> int | None:
+def seat_for(game: GameState, name: str | None = None) -> int | None:
     """The seat that a pupil of this name, or a bot, would get, however full the table is."""
     seats = seats_to_take(game)
     own = (n for n in seats if n in game.people and game.seats[n].sitter.name == name)
     return next(own, next((n for n in seats if n not in game.taken), None))
 
 
-def room(game: Game) -> int:
+def room(game: GameState) -> int:
     """How many newcomers the table has chairs for. In mid-game each needs a rack from the bag."""
     chairs = len(game.setup.sitters) - len(game.active or game.taken)
     if not game.is_on:
@@ -38,19 +38,19 @@ def room(game: Game) -> int:
     return max(0, min(chairs, racks, MOST_STAYS - len(game.taken)))
 
 
-def turns_taken(game: Game, seat: int) -> int:
+def turns_taken(game: GameState, seat: int) -> int:
     """The plays, exchanges and passes that the sitter made. The clock's passes don't count."""
     moves = (event.move for _, event in game.own_events(seat))
     return sum(move.action in _TURNS and not move.timed_out for move in moves)
 
 
-def has_played(game: Game, seat: int) -> bool:
+def has_played(game: GameState, seat: int) -> bool:
     """Whether the sitter has taken a turn or a hint, or a stand-in has laid tiles for them."""
     has_laid = any(event.play and event.move.seat == seat for event in game.history)
     return has_laid or bool(turns_taken(game, seat) or game.seats[seat].hints)
 
 
-def can_withdraw(game: Game, seat: int | None) -> bool:
+def can_withdraw(game: GameState, seat: int | None) -> bool:
     if seat is None or seat not in game.active:
         return False
     return game.setup.in_class and game.is_on and not has_played(game, seat)

@@ -10,7 +10,17 @@ from game.hints import find_hints
 from game.hints.word_index import WordIndex
 from game.live import make_move
 from game.moves import Action, Move
-from game.state import Challenge, Ending, Game, GameKind, Level, Setup, Sitter, Timing, new_game
+from game.state import (
+    Challenge,
+    Ending,
+    GameKind,
+    GameState,
+    Level,
+    Setup,
+    Sitter,
+    Timing,
+    new_game,
+)
 from game.tile_set import TileSet
 
 EARLY_TURNS = 32  # about a lesson's worth
@@ -35,7 +45,7 @@ def bot_game(
     seed: str,
     word_index: WordIndex,
     rounds: int | None = None,
-) -> Iterator[Game]:
+) -> Iterator[GameState]:
     """Each state of one game, from the deal to the end. One bot plays Solitaire."""
     kind = GameKind.SOLITAIRE if len(levels) == 1 else GameKind.ONLINE
     sitters = tuple(Sitter(level.value, level) for level in levels)

@@ -15,7 +15,7 @@ _OPENERS = "([{"
 _MOST_CASINGS = 64  # more than any formula has that a rack can lay
 
 
-class Fault(NamedTuple):
+class LayingFault(NamedTuple):
     code: str
     message: str
     unfinished: bool = False  # the next key may mend it
@@ -23,7 +23,7 @@ class Fault(NamedTuple):
 
 class Laying(NamedTuple):
     placed: Board
-    fault: Fault | None = None  # why that is not all of the text
+    fault: LayingFault | None = None  # why that is not all of the text
     stepped_over: int = 0  # tiles on the way that the text has no place for
 
 
@@ -55,7 +55,7 @@ def _readable(text: str) -> list[tuple[str, grammar.Term]]:
     return []
 
 
-def _stray(rest: str, rack: Sequence[str]) -> Fault:
+def _stray(rest: str, rack: Sequence[str]) -> LayingFault:
     """Why the rest of a text can't be read."""
     first = rest[0]
     if first == "0":
@@ -70,17 +70,17 @@ def _stray(rest: str, rack: Sequence[str]) -> Fault:
         message = f"No tile is called “{first.upper() if first.isascii() else first}”."
     is_begun = len(rest) == 1 and any(face.startswith(first.upper()) for face in rack)
     is_open = rest in grammar.BOND_SIGNS or (first in _OPENERS and not re.search(r"[)\]}]", rest))
-    return Fault("unreadable_formula", message, is_begun or is_open)
+    return LayingFault("unreadable_formula", message, is_begun or is_open)
 
 
-def _shortage(face: str, rack: Sequence[str], left: Counter[str]) -> Fault:
+def _shortage(face: str, rack: Sequence[str], left: Counter[str]) -> LayingFault:
     name = "wild" if face == WILD else face
     held = rack.count(face)
     message = (
         f"You have only {held} {name} to lay." if held else f"There is no {name} on your rack."
     )
     advice = f" Type {WILD} instead to lay a wild." if left[WILD] else ""
-    return Fault("not_on_rack", message + advice, any(f != face == f[0] for f in +left))
+    return LayingFault("not_on_rack", message + advice, any(f != face == f[0] for f in +left))
 
 
 class Typing(NamedTuple):
@@ -104,7 +104,7 @@ class Typing(NamedTuple):
                     break
                 stepped_over += 1
             else:
-                fault = Fault("off_board", "That runs off the edge of the board.")
+                fault = LayingFault("off_board", "That runs off the edge of the board.")
                 return Laying(placed, fault, stepped_over)
             if lying:
                 continue

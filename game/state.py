@@ -124,7 +124,7 @@ class Reckoning:
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     ending: Ending
     reckonings: tuple[Reckoning, ...]
     winners: tuple[int, ...]
@@ -132,7 +132,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Game:
+class GameState:
     setup: Setup
     seats: tuple[Seat, ...]
     bag: tuple[str, ...]  # sorted; it has no order to give away
@@ -151,7 +151,7 @@ class Game:
     turn_ends: float | None = None  # in seconds of play
     turn_left: float | None = None  # what a pause left of the turn, while its hand-over lasts
     hint_step: int = 0  # how far the player to move has taken this turn's hint
-    result: Result | None = None
+    result: GameResult | None = None
     rematch: str | None = None
 
     @property
@@ -248,6 +248,6 @@ class Game:
         return next(s for s in self.order[place:] + self.order[:place] if s in self.active)
 
 
-def new_game(setup: Setup) -> Game:
+def new_game(setup: Setup) -> GameState:
     seats = tuple(map(Seat, setup.sitters))
-    return Game(setup, seats, setup.tile_set.bag, last_round=setup.timing.rounds)
+    return GameState(setup, seats, setup.tile_set.bag, last_round=setup.timing.rounds)

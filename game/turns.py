@@ -17,8 +17,8 @@ from game.state import (
     SOLITAIRE_SWAPS,
     TEACH_CHALLENGES,
     Challenge,
-    Game,
     GameKind,
+    GameState,
     Level,
     Phase,
 )
@@ -45,11 +45,11 @@ class TurnInputs:
     shuffle: Callable[[list[int]], list[int]]
 
 
-def chance_for(game: Game, purpose: str = "") -> random.Random:
+def chance_for(game: GameState, purpose: str = "") -> random.Random:
     return random.Random(f"{game.setup.seed}/{game.version}/{purpose}")
 
 
-def decide(game: Game, move: Move, inputs: TurnInputs, at: float) -> Event:
+def decide(game: GameState, move: Move, inputs: TurnInputs, at: float) -> Event:
     """Raises IllegalMoveError, or gives the event for `game.progress.advance`."""
     event = Event(move, at)
     if move.seat not in (None, *range(len(game.seats) + (move.action is Action.JOIN))):
@@ -85,7 +85,7 @@ def decide(game: Game, move: Move, inputs: TurnInputs, at: float) -> Event:
 
 
 def _refusal(
-    game: Game, seat: int | None, action: Action, *, timed_out: bool = False
+    game: GameState, seat: int | None, action: Action, *, timed_out: bool = False
 ) -> IllegalMoveError | None:
     """Why this type of move is not open to the seat, whatever its details."""
     solitaire = game.setup.kind is GameKind.SOLITAIRE
@@ -118,7 +118,7 @@ def _refusal(
     return None
 
 
-def check_turn(game: Game, seat: int | None) -> None:
+def check_turn(game: GameState, seat: int | None) -> None:
     """Raises IllegalMoveError unless the seat may lay tiles now."""
     if game.phase is Phase.OVER:
         raise IllegalMoveError("game_over", "The game is over.")
@@ -126,7 +126,7 @@ def check_turn(game: Game, seat: int | None) -> None:
         raise refusal
 
 
-def check_hint(game: Game, seat: int | None, step: int) -> None:
+def check_hint(game: GameState, seat: int | None, step: int) -> None:
     """A seat may have a hint whenever it may play, with the steps in their order."""
     if Variant.JUNIOR not in game.setup.ruleset.variants:
         raise IllegalMoveError("no_hints", "Hints are given only under Junior Chemist.")
@@ -136,12 +136,12 @@ def check_hint(game: Game, seat: int | None, step: int) -> None:
         raise IllegalMoveError("no_hints", message)
 
 
-def allowed_actions(game: Game, seat: int | None) -> list[Action]:
+def allowed_actions(game: GameState, seat: int | None) -> list[Action]:
     candidates = (*_ACTIONS[game.phase], Action.RESIGN) if game.phase in _ACTIONS else ()
     return [action for action in candidates if not _refusal(game, seat, action)]
 
 
-def _seat_pupil(game: Game, event: Event, inputs: TurnInputs) -> Event:
+def _seat_pupil(game: GameState, event: Event, inputs: TurnInputs) -> Event:
     seat = event.move.seat
     if seat is None or seat not in seats_to_take(game) or event.move.bot not in ("", *Level):
         raise IllegalMoveError("table_full", "That seat is not open.")
@@ -150,7 +150,7 @@ def _seat_pupil(game: Game, event: Event, inputs: TurnInputs) -> Event:
     return replace(event, draws=((seat, tuple(inputs.pick(list(game.bag), RACK_SIZE))),))
 
 
-def _seat_or_start(game: Game, event: Event, inputs: TurnInputs) -> Event:
+def _seat_or_start(game: GameState, event: Event, inputs: TurnInputs) -> Event:
     move = event.move
     if game.phase is not Phase.WAITING:
         raise IllegalMoveError("already_started", "The game has already started.")
@@ -171,7 +171,7 @@ def _seat_or_start(game: Game, event: Event, inputs: TurnInputs) -> Event:
     return replace(event, order=tuple(order), draws=tuple(draws))
 
 
-def _settle(game: Game, event: Event, play: Event, stands: bool, inputs: TurnInputs) -> Event:
+def _settle(game: GameState, event: Event, play: Event, stands: bool, inputs: TurnInputs) -> Event:
     if not stands:
         return replace(event, outcome=Outcome.TAKEN_BACK)
     assert play.move.seat is not None
@@ -181,13 +181,13 @@ def _settle(game: Game, event: Event, play: Event, stands: bool, inputs: TurnInp
     return replace(event, outcome=Outcome.STANDS, draws=((play.move.seat, tuple(drawn)),))
 
 
-def can_challenge(game: Game, seat: int) -> bool:
+def can_challenge(game: GameState, seat: int) -> bool:
     if game.setup.challenge is Challenge.TEACH:
         return game.seats[seat].challenges < TEACH_CHALLENGES
     return game.setup.challenge is not Challenge.NONE
 
 
-def _play(game: Game, event: Event, inputs: TurnInputs) -> Event:
+def _play(game: GameState, event: Event, inputs: TurnInputs) -> Event:
     move, setup = event.move, game.setup
     assert move.seat is not None
     if not move.placed or len(dict(move.placed)) != len(move.placed):
@@ -211,7 +211,7 @@ def _play(game: Game, event: Event, inputs: TurnInputs) -> Event:
     return _settle(game, event, event, True, inputs)
 
 
-def _exchange(game: Game, event: Event, inputs: TurnInputs) -> Event:
+def _exchange(game: GameState, event: Event, inputs: TurnInputs) -> Event:
     assert event.move.seat is not None
     tiles, seat = event.move.tiles, game.seats[event.move.seat]
     if not tiles:
@@ -226,7 +226,7 @@ def _exchange(game: Game, event: Event, inputs: TurnInputs) -> Event:
     )
 
 
-def _resign(game: Game, event: Event, inputs: TurnInputs) -> Event:
+def _resign(game: GameState, event: Event, inputs: TurnInputs) -> Event:
     if game.pending and game.pending.move.seat == event.move.seat:
         return _settle(game, event, game.pending, False, inputs)
     # A player who resigns rather than challenge, or who leaves nobody to, lets the play stand.
@@ -236,7 +236,7 @@ def _resign(game: Game, event: Event, inputs: TurnInputs) -> Event:
     return event
 
 
-def _respond(game: Game, event: Event, inputs: TurnInputs) -> Event:
+def _respond(game: GameState, event: Event, inputs: TurnInputs) -> Event:
     assert game.pending and game.pending.play
     play = game.pending.play
     if event.move.action is Action.ACCEPT:
@@ -246,7 +246,7 @@ def _respond(game: Game, event: Event, inputs: TurnInputs) -> Event:
     return _settle(game, event, game.pending, play.fault is None, inputs)
 
 
-def _answer(game: Game, event: Event, inputs: TurnInputs) -> Event:
+def _answer(game: GameState, event: Event, inputs: TurnInputs) -> Event:
     assert game.pending and game.question
     if event.move.choice not in range(len(game.question.choices)):
         message = f"The choices are numbered from 0 to {len(game.question.choices) - 1}."
@@ -254,14 +254,14 @@ def _answer(game: Game, event: Event, inputs: TurnInputs) -> Event:
     return _settle(game, event, game.pending, event.move.choice == game.question.right, inputs)
 
 
-def _skip(game: Game, event: Event, inputs: TurnInputs) -> Event:
+def _skip(game: GameState, event: Event, inputs: TurnInputs) -> Event:
     """A play that nobody challenges stands, and one that nobody answers for is taken back."""
     if not game.pending:
         return event
     return _settle(game, event, game.pending, game.phase is Phase.CHALLENGE, inputs)
 
 
-def _end_now(game: Game, event: Event, inputs: TurnInputs) -> Event:
+def _end_now(game: GameState, event: Event, inputs: TurnInputs) -> Event:
     """Nobody has time to challenge or answer, so the referee's verdict settles the last play."""
     if not game.pending or not game.pending.play:
         return event
@@ -282,7 +282,7 @@ _RULES = {
 }
 
 
-def timeout_move(game: Game, now: float) -> Move | None:
+def timeout_move(game: GameState, now: float) -> Move | None:
     """Running out of time is a pass, or where a play awaits a challenge, its acceptance."""
     if game.deadline is None or now < game.deadline:
         return None

@@ -27,7 +27,7 @@ from game.hints.word_index import WordIndex
 from game.placement import IllegalMoveError
 from game.play import JudgementMemo, judge_play
 from game.spelling import Typing
-from game.state import Game
+from game.state import GameState
 from game.tile_set import Scoring
 from molscrabble.bodies.plays import hint_body, illegal_play_body, play_body, typing_body
 from molscrabble.bodies.rules import rules_body
@@ -270,7 +270,9 @@ class Answers:
         scoring = self._scoring(request, rack=rack)
         return self._hints(board, rack, request.ruleset, scoring, request.limit, root, out_of_time)
 
-    def hint_at_table(self, game: Game, root: str, out_of_time: Callable[[], bool]) -> HintsBody:
+    def hint_at_table(
+        self, game: GameState, root: str, out_of_time: Callable[[], bool]
+    ) -> HintsBody:
         """The one play to suggest to the seat whose turn it is."""
         assert game.turn is not None
         rack, scoring = game.seats[game.turn].rack, game.setup.tile_set.scoring

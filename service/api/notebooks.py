@@ -6,7 +6,7 @@ from urllib.parse import quote
 from flask import Response, request
 from werkzeug.utils import secure_filename
 
-from game.state import Game
+from game.state import GameState
 from molscrabble.bodies.verdicts import sketch_of
 from molscrabble.schemas.structures import StyleQuery
 from service.api.requester import address
@@ -45,7 +45,7 @@ def _response(written: str | bytes, query: FormatQuery, stem: str = "notebook") 
     return Response(written, mimetype=FORMATS[query.format].media, headers=headers)
 
 
-def _other_games(services: Services, place: Place) -> dict[int, Game]:
+def _other_games(services: Services, place: Place) -> dict[int, GameState]:
     """Returns the games at a class's other tables, by number."""
     lesson = services.classroom.store.load(place.class_id)
     tables = open_tables(lesson, services.hosting) if lesson else []

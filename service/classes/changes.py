@@ -11,7 +11,7 @@ from service.problems import ProblemError
 from service.schemas.classes import MOST_TABLES
 from service.storage.classes import Claim, ClassStore, Lesson
 from service.storage.games import DamagedError, Request, Table, digest
-from service.tables.hosting import Hosting, Made
+from service.tables.hosting import Hosting, Unsaved
 
 
 def open_tables(lesson: Lesson, hosting: Hosting) -> list[Table]:
@@ -34,7 +34,7 @@ class Change:
         self.tokens = hosting.tokens
         self.tables = open_tables(lesson, hosting)
         self._new: dict[int, Table] = {}
-        self._made: list[Made] = []
+        self._made: list[Unsaved] = []
         self._also: list[Callable[[sa.Connection], None]] = []
 
     def table(self, number: int, field: str = "table") -> Table:

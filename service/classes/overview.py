@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.moves import Action
 from game.seats import room
-from game.state import Game
+from game.state import GameState
 from molscrabble.bodies.plays import laid
 from service.classes.places import stay_of
 from service.schemas.classes import ClaimBody, ClassTableBody, ClassView, SeatBody
@@ -16,7 +16,7 @@ STUCK_SECONDS, STUCK_REFUSALS = 90, 2
 _ASIDE = (Action.HINT, Action.JOIN, Action.AMEND, Action.RESEAT, Action.LAST_ROUND, Action.PAUSE)
 
 
-def _turn_began(game: Game) -> int:
+def _turn_began(game: GameState) -> int:
     """The version since which the table has waited for the same player."""
     version = game.version
     while version and game.history[version - 1].move.action in _ASIDE:
@@ -24,7 +24,7 @@ def _turn_began(game: Game) -> int:
     return version
 
 
-def _seats(game: Game, refused: Sequence[Refused]) -> list[SeatBody]:
+def _seats(game: GameState, refused: Sequence[Refused]) -> list[SeatBody]:
     return [
         {
             "seat": number,

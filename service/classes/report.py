@@ -10,7 +10,7 @@ from chem.verdicts.ruleset import Ruleset
 from chem.verdicts.ruling import Fault, Refusal, rule
 from game.moves import Action, Outcome
 from game.seats import has_played, turns_taken
-from game.state import Game
+from game.state import GameState
 from service.schemas.classes import MistakeBody, PupilBody, RefusalBody, ReportBody
 from service.storage.classes import Lesson, Refused
 from service.storage.format import StoredVerdict
@@ -45,7 +45,7 @@ def _refusal(
     }
 
 
-def _add_moves(pupil: PupilBody, game: Game, seat: int, verdicts: Verdicts) -> None:
+def _add_moves(pupil: PupilBody, game: GameState, seat: int, verdicts: Verdicts) -> None:
     outcomes = game.outcomes()
     for version, event in game.own_events(seat):
         pupil["hints"] += event.move.action is Action.HINT
@@ -79,7 +79,7 @@ def _add_moves(pupil: PupilBody, game: Game, seat: int, verdicts: Verdicts) -> N
                 pupil["refusals"].append(_refusal(written, reason.code, reason.message, meant))
 
 
-def _add_points(pupil: PupilBody, game: Game, seat: int) -> None:
+def _add_points(pupil: PupilBody, game: GameState, seat: int) -> None:
     """All of the seat's score: the pupil's plays, a stand-in's, and the end's adjustment."""
     sitting, played = game.seats[seat], game.own_points(seat)
     leftover = 0

@@ -11,7 +11,7 @@ from chem.core.substance import is_confirmed
 from chem.verdicts.ruleset import Variant, WordList
 from game.moves import Event, Outcome
 from game.seats import has_played
-from game.state import Challenge, Game, GameKind, Setup
+from game.state import Challenge, GameKind, GameState, Setup
 from molscrabble.bodies.composition import composition_body
 from molscrabble.bodies.rules import variant_title
 from molscrabble.bodies.structures import complete
@@ -62,7 +62,7 @@ class _Standing(NamedTuple):
     by_stand_in: bool
 
 
-def _standing(game: Game) -> Iterator[_Standing]:
+def _standing(game: GameState) -> Iterator[_Standing]:
     outcomes = game.outcomes()
     for version, event in enumerate(game.history, 1):
         seat = event.move.seat
@@ -83,14 +83,14 @@ def _opened(stored: StoredVerdict) -> VerdictBody:
     return verdict
 
 
-def _entry(game: Game, made: _Standing, points: int, verdict: StoredVerdict) -> NotebookEntry:
+def _entry(game: GameState, made: _Standing, points: int, verdict: StoredVerdict) -> NotebookEntry:
     name = game.seats[made.seat].sitter.name
     player = f"A bot for {name}" if made.by_stand_in else name
     making = Making(player=player, seat=made.seat, points=points, version=made.version)
     return made_once(_opened(verdict), making)
 
 
-def _rank(game: Game, seat: int) -> str | None:
+def _rank(game: GameState, seat: int) -> str | None:
     """A Solitaire's rank, or the place among those who were there at the end."""
     if not game.result:
         return None
@@ -105,7 +105,7 @@ def _rank(game: Game, seat: int) -> str | None:
     return f"{joint}{_PLACES.get(place, f'{place}th')} of {len(totals)}"
 
 
-def _elsewhere(name: str | None, other_games: Mapping[int, Game]) -> list[ScoreElsewhere]:
+def _elsewhere(name: str | None, other_games: Mapping[int, GameState]) -> list[ScoreElsewhere]:
     return [
         {"table": table, "total": game.seats[seat].score}
         for table, game in other_games.items()
@@ -114,7 +114,7 @@ def _elsewhere(name: str | None, other_games: Mapping[int, Game]) -> list[ScoreE
     ]
 
 
-def _score(game: Game, seat: int, other_games: Mapping[int, Game]) -> ScoreBody:
+def _score(game: GameState, seat: int, other_games: Mapping[int, GameState]) -> ScoreBody:
     points = Counter(formulas=0)
     for made in _standing(game):
         if made.seat != seat or not (play := made.event.play):
@@ -160,7 +160,7 @@ def _rules(setup: Setup, place: Place | None) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _heading(game: Game, utc_offset: int | None, place: Place | None) -> NotebookGame:
+def _heading(game: GameState, utc_offset: int | None, place: Place | None) -> NotebookGame:
     dealt = next((e.move.date or e.at for e in game.history if e.order), None)
     started = None if dealt is None else datetime.fromtimestamp(int(dealt), UTC)
     zone = None if utc_offset is None else timezone(timedelta(minutes=utc_offset))
@@ -173,12 +173,12 @@ def _heading(game: Game, utc_offset: int | None, place: Place | None) -> Noteboo
 
 
 def notebook_of(
-    game: Game,
+    game: GameState,
     verdicts: Mapping[int, list[StoredVerdict]],
     seat: int | None = None,
     utc_offset: int | None = None,
     place: Place | None = None,
-    other_games: Mapping[int, Game] | None = None,
+    other_games: Mapping[int, GameState] | None = None,
 ) -> NotebookBody:
     """Every format and sketch is made from this, so what it withholds is withheld from all.
 

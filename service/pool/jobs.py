@@ -5,7 +5,7 @@ from pydantic_core import to_json
 
 from game.bots import bot_move
 from game.moves import Action, Move
-from game.state import Game, Level
+from game.state import GameState, Level
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError, invalid
 from molscrabble.schemas.plays import HintsBody, HintsRequest
@@ -37,13 +37,13 @@ def hints_job(answers: Answers, share: float, request: HintsRequest, root: str) 
     return to_json(hints)
 
 
-def table_hint_job(answers: Answers, game: Game, root: str) -> HintsBody:
+def table_hint_job(answers: Answers, game: GameState, root: str) -> HintsBody:
     """It takes its whole time, so that each step of a hint tells of the same play."""
     warm_up(answers)
     return answers.hint_at_table(game, root, deadline(HINT_SECONDS))
 
 
-def bot_job(answers: Answers, share: float, game: Game, level: Level) -> Move:
+def bot_job(answers: Answers, share: float, game: GameState, level: Level) -> Move:
     warm_up(answers)
     out_of_time = deadline(min(share, _BOT_SECONDS))
     move = bot_move(game, level, answers.word_index, out_of_time)

@@ -9,7 +9,7 @@ from chem.core.elements import ELEMENTS
 from game.board import SIZE, WILD
 from game.moves import Event
 from game.replay import ReplayError, replay
-from game.state import LONGEST_GAME, MAX_SEATS, MOST_STAYS, Game, GameKind, Setup
+from game.state import LONGEST_GAME, MAX_SEATS, MOST_STAYS, GameKind, GameState, Setup
 from molscrabble.errors import InputError, invalid
 from molscrabble.schemas.common import Strict
 from service.storage.format import StoredEvent, StoredSetup
@@ -34,7 +34,7 @@ class GameRecord(Strict):
     """The final score of each seat."""
 
     @classmethod
-    def of(cls, game: Game) -> Self:
+    def of(cls, game: GameState) -> Self:
         setup, events = StoredSetup.of(game.setup), tuple(map(StoredEvent.of, game.history))
         return cls(format=1, setup=setup, events=events, scores=tuple(s.score for s in game.seats))
 
@@ -65,7 +65,7 @@ class GameRecord(Strict):
             raise InputError("invalid_record", f"The record is at fault in {faults[0]}.")
         return setup, events
 
-    def replayed(self) -> Game:
+    def replayed(self) -> GameState:
         try:
             game = replay(*self._opened())
         except ReplayError as error:

@@ -15,7 +15,7 @@ from pydantic_core import from_json, to_json
 
 from game.moves import Event
 from game.progress import advance
-from game.state import Game, Setup, new_game
+from game.state import GameState, Setup, new_game
 from service.problems import ProblemError
 from service.storage.database import Database
 from service.storage.format import StoredEvent, StoredSetup, StoredVerdict
@@ -68,7 +68,7 @@ def _checking(game_id: str) -> Iterator[None]:
 class Table(NamedTuple):
     id: str
     code: str | None
-    game: Game
+    game: GameState
 
 
 class Request(NamedTuple):
@@ -80,7 +80,7 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def _standing(game: Game, now: float) -> dict[str, object]:
+def _standing(game: GameState, now: float) -> dict[str, object]:
     due_at = now if game.bot_to_move else game.deadline
     return {
         "version": game.version,

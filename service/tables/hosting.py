@@ -17,7 +17,7 @@ from game.live import make_move
 from game.moves import Action, Move
 from game.placement import IllegalMoveError
 from game.progress import advance
-from game.state import Game, GameKind, Phase, Setup, new_game
+from game.state import GameKind, GameState, Phase, Setup, new_game
 from game.turns import timeout_move
 from molscrabble.bodies.verdicts import verdict_body
 from service.problems import ProblemError
@@ -41,7 +41,7 @@ _MOST_NEW_TOKENS, _MOST_REPEATS = 50, 20
 _Also = Callable[[sa.Connection], None]
 
 
-class Made(NamedTuple):
+class Unsaved(NamedTuple):
     """A table after a move that is not stored yet."""
 
     table: Table
@@ -73,7 +73,7 @@ def stale(table: Table) -> ProblemError:
     return ProblemError(409, "stale_version", detail, field="version")
 
 
-def check_repeats(game: Game, action: Action) -> None:
+def check_repeats(game: GameState, action: Action) -> None:
     """Refuses one more of a move that needs no turn, and so could be made for ever."""
     made = sum(event.move.action is action for event in game.history)
     if action is Action.RESEAT and made >= _MOST_NEW_TOKENS:
@@ -99,11 +99,11 @@ class Hosting:
         self.guesses = RateLimit(self.database, "wrong codes", settings.guess_limit)
         self.on_change: Callable[[Table], None] = lambda _: None
 
-    def make(self, table: Table, move: Move) -> Made:
+    def make(self, table: Table, move: Move) -> Unsaved:
         if table.game.phase is Phase.WAITING:
             move = replace(move, date=time.time())
         game, verdicts = make_move(table.game, move, self._lexicons.current(), self.clock.now())
-        return Made(
+        return Unsaved(
             table._replace(game=game), [StoredVerdict.of(verdict_body(v)) for v in verdicts]
         )
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from game.moves import Action, Move
 from game.placement import IllegalMoveError
-from game.state import Game, GameKind, Phase, Sitter
+from game.state import GameKind, GameState, Phase, Sitter
 from service.problems import ProblemError
 from service.storage.games import DamagedError, Table
 from service.storage.tokens import AWAY_SECONDS
@@ -17,7 +17,7 @@ from service.tables.rights import removed
 from service.tables.seating import Seating
 
 
-def _staying(game: Game, named: Collection[int] | None) -> list[int]:
+def _staying(game: GameState, named: Collection[int] | None) -> list[int]:
     """The old seats that play again. Only a shared device names them."""
     seats = [seat for seat in game.taken if not game.seats[seat].gone]
     if named and game.setup.kind is GameKind.ONLINE:
@@ -33,7 +33,7 @@ class Rematches:
     def __init__(self, hosting: Hosting, seating: Seating) -> None:
         self._hosting, self._seating = hosting, seating
 
-    def _standing(self, game: Game, token: str) -> Table | None:
+    def _standing(self, game: GameState, token: str) -> Table | None:
         """The rematch, unless it is deleted or over, or has been abandoned without this token."""
         try:
             table = self._hosting.store.load(game.rematch) if game.rematch else None

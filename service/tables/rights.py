@@ -5,7 +5,7 @@ Only while the host is away may a player make themselves a host too.
 
 from game.interventions import possible_interventions
 from game.moves import Action, Move
-from game.state import Game
+from game.state import GameState
 from service.problems import ProblemError
 from service.storage.tokens import Holder
 
@@ -18,7 +18,7 @@ def may_intervene(holder: Holder, move: Move) -> bool:
     return holder.host or (move.action in _FOR_ONESELF and move.seat == holder.seat)
 
 
-def open_interventions(game: Game, holder: Holder | None) -> list[Move]:
+def open_interventions(game: GameState, holder: Holder | None) -> list[Move]:
     return [move for move in possible_interventions(game) if holder and may_intervene(holder, move)]
 
 

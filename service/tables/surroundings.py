@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.state import Game
+from game.state import GameState
 from service.storage.classes import ClassStore, Place, Stage
 from service.storage.games import GameStore, Table
 
@@ -13,7 +13,7 @@ class Surroundings(NamedTuple):
     rematch: str | None = None
 
 
-def _rematch(game: Game, games: GameStore) -> str | None:
+def _rematch(game: GameState, games: GameStore) -> str | None:
     return game.rematch if game.rematch and games.versions([game.rematch]) else None
 
 

@@ -13,10 +13,10 @@ from game.state import (
     SOLITAIRE_SWAPS,
     TEACH_CHALLENGES,
     Challenge,
-    Game,
     GameKind,
+    GameResult,
+    GameState,
     Phase,
-    Result,
 )
 from game.turns import allowed_actions
 from molscrabble.bodies.plays import bonus_body, cell_list, laid
@@ -41,7 +41,7 @@ from service.tables.surroundings import Surroundings
 _HIDDEN = "Hidden until the question is answered."
 
 
-def _play(game: Game, event: Event, outcome: Outcome | None, body: MoveBody) -> None:
+def _play(game: GameState, event: Event, outcome: Outcome | None, body: MoveBody) -> None:
     body["placements"] = laid(event.move.placed)
     body["lines"] = [list(formed.symbols) for formed in event.play.formulas] if event.play else []
     body["charges"] = [
@@ -67,7 +67,7 @@ def _play(game: Game, event: Event, outcome: Outcome | None, body: MoveBody) -> 
         ]
 
 
-def _moves(game: Game) -> Iterator[MoveBody]:
+def _moves(game: GameState) -> Iterator[MoveBody]:
     outcomes, asked = game.outcomes(), None
     is_asked_again = False
     for version, event in enumerate(game.history, 1):
@@ -95,7 +95,7 @@ def _moves(game: Game) -> Iterator[MoveBody]:
         yield body
 
 
-def _players(game: Game) -> Iterator[PlayerBody]:
+def _players(game: GameState) -> Iterator[PlayerBody]:
     solitaire = game.setup.kind is GameKind.SOLITAIRE
     teach = game.setup.challenge is Challenge.TEACH
     for seat in game.seats:
@@ -114,7 +114,7 @@ def _players(game: Game) -> Iterator[PlayerBody]:
         }
 
 
-def result_body(game: Game, result: Result, *, withheld: bool = False) -> ResultBody:
+def result_body(game: GameState, result: GameResult, *, withheld: bool = False) -> ResultBody:
     return {
         "ending": result.ending,
         "winners": list(result.winners),
@@ -135,7 +135,7 @@ def result_body(game: Game, result: Result, *, withheld: bool = False) -> Result
     }
 
 
-def _clock(game: Game, now: float) -> ClockBody | None:
+def _clock(game: GameState, now: float) -> ClockBody | None:
     whole = game.setup.turn_seconds
     if not whole or game.turn is None:
         return None
@@ -144,7 +144,7 @@ def _clock(game: Game, now: float) -> ClockBody | None:
     return {"running": game.deadline is not None, "seconds_left": round(left, 2)}
 
 
-def _rules(game: Game) -> TableRules:
+def _rules(game: GameState) -> TableRules:
     setup = game.setup
     return {
         "mode": setup.ruleset.mode,
@@ -175,7 +175,7 @@ def _classroom(place: Place, holder: Holder | None) -> ClassroomBody:
     }
 
 
-def status_of(game: Game) -> Literal["waiting", "playing", "finished"]:
+def status_of(game: GameState) -> Literal["waiting", "playing", "finished"]:
     return "finished" if game.result else "waiting" if game.phase is Phase.WAITING else "playing"
 
 
