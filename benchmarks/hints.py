@@ -1,7 +1,9 @@
-"""The best ten plays on boards from the middle of bots' games."""
+"""A process's first hint, and the best ten plays on boards from the middle of bots' games."""
 
 import gc
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Sequence
 
@@ -18,6 +20,16 @@ from tests.game.brute_force import every_score
 
 _GAMES = 10
 _TARGETS = {Mode.STANDARD: 20, Mode.THEORY: 150}  # ms
+_FIRST_HINT = """
+import sys, time
+began = time.process_time()
+from molscrabble import Referee
+referee = Referee(sys.argv[1])
+assert referee.check("H2O").valid
+checked = time.process_time()
+assert referee.hints([], sys.argv[2:])
+print((time.process_time() - checked) / (checked - began))
+"""
 
 
 def _positions(ruleset: Ruleset, word_index: WordIndex) -> list[tuple[Board, Sequence[str]]]:
@@ -35,7 +47,7 @@ def _measure(mode: Mode, lexicon: ShippedLexicon) -> None:
     ruleset = Ruleset(mode)
     positions, scoring = _positions(ruleset, WordIndex(lexicon)), TILE_SETS.scoring(ruleset)
     word_index = WordIndex(lexicon)  # one that has seen none of these boards
-    word_index.prepare()
+    _ = word_index.trie
     gc.freeze()
 
     def search(board: Board, rack: Sequence[str]) -> tuple[float, list[int]]:
@@ -69,7 +81,20 @@ def _measure(mode: Mode, lexicon: ShippedLexicon) -> None:
     )
 
 
+def _first_hint(mode: Mode, rack: list[str]) -> None:
+    command = [sys.executable, "-c", _FIRST_HINT, mode, *rack]
+    ratio = statistics.median(float(subprocess.check_output(command)) for _ in range(3))
+    report(
+        f"{mode}: a process's first hint, against its import and first verdict",
+        ratio,
+        "×",
+        most=0.5,
+    )
+
+
 def run() -> None:
+    _first_hint(Mode.STANDARD, ["H", "H", "O", "O", "C", "Na", "Cl"])
+    _first_hint(Mode.THEORY, ["H", "H", "O", "O", "C", "Na", WILD])  # only a wild needs an index
     lexicon = ShippedLexicon()
     for mode in Mode:
         _measure(mode, lexicon)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from tqdm import tqdm
 
@@ -14,13 +15,15 @@ from cache.build.numbers import Register, misnumbered, within_terms
 from cache.build.opsin import read_names
 from cache.build.phases import read_phases
 from cache.build.sources import inorganic_handbook, read_records
-from cache.build.titles import claims, retitled
+from cache.build.titles import Titles
 from cache.curated import read_curated
 from cache.pubchem.admission import is_alike, needs_review, share_out
 from cache.pubchem.audit import faults
 from cache.pubchem.identity import same_skeleton
-from cache.shipped.habits import write_habits
+from cache.shipped.habits import HABITS_FILE, write_habits
+from cache.shipped.lexicon import LEXICON_FILE
 from cache.shipped.rows import COLUMNS, read_row, write_row
+from cache.shipped.words import WORDS_FILE, write_words
 from chem.bonding.learning import learn
 from chem.bonding.organic import is_organic
 from chem.core import grammar
@@ -145,7 +148,7 @@ def _mark_school(shelves: Shelves, formulas: Iterable[str]) -> list[str]:
     return problems
 
 
-def build_lexicon() -> str:
+def _build_lexicon() -> str:
     """The text of the shipped lexicon. The same tables and packages always give the same text."""
     records, phases = list(read_records()), list(read_phases())
     register = Register(records, [*curation.substances(), *curation.salts()])
@@ -165,11 +168,11 @@ def build_lexicon() -> str:
     if problems:
         raise BuildError("\n".join(problems))
 
-    claimed = claims(entries)
-    harvested, titles = harvest(records)
+    harvested, recorded_titles = harvest(records)
+    titles = Titles(entries, recorded_titles)
     for entry in tqdm(harvested, "Merging", disable=None):
         _shelve(shelves, _admit(entry, shelves.get(entry.hill, [])))
-    shelves = {hill: retitled(shelf, titles, claimed) for hill, shelf in shelves.items()}
+    shelves = {hill: list(map(titles.retitled, shelf)) for hill, shelf in shelves.items()}
     shelves = {
         hill: register.numbered(_finish(shelves[hill]))
         for hill in tqdm(sorted(shelves), "Spelling", disable=None)
@@ -184,7 +187,13 @@ def build_lexicon() -> str:
     return "\n".join(["\t".join(COLUMNS), *map(write_row, within_terms(entries)), ""])
 
 
-def build_habits(lexicon: str) -> str:
-    """The text of the habits of bonding, learned from a lexicon's known structures."""
-    entries = map(read_row, lexicon.splitlines()[1:])
-    return write_habits(learn(read_graph(e.smiles) for e in entries if e.known and e.smiles))
+def build_files() -> dict[Path, str]:
+    """Returns the text of each shipped file: the lexicon, and what is worked out from it."""
+    lexicon = _build_lexicon()
+    entries = list(map(read_row, lexicon.splitlines()[1:]))
+    habits = learn(read_graph(e.smiles) for e in entries if e.known and e.smiles)
+    return {
+        LEXICON_FILE: lexicon,
+        HABITS_FILE: write_habits(habits),
+        WORDS_FILE: write_words(entries),
+    }

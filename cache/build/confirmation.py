@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from cache.build.phases import Phase
+from cache.build.phases import ListedPhase
 from cache.curated import read_curated
 from cache.shipped.salts import ion_table
 from chem.core import grammar
@@ -14,7 +14,7 @@ from chem.naming.reader import read_name
 Shelves = dict[str, list[Substance]]  # by Hill formula, best known first
 
 
-def _listed(phase: Phase, shelf: list[Substance]) -> Substance | None:
+def _listed(phase: ListedPhase, shelf: list[Substance]) -> Substance | None:
     """The entry that a list means. It gives no structure, so among isomers its order must tell."""
     evidence = Evidence.SOLUTION if phase.dissolved else Evidence.ISOLATED
     peers = [entry for entry in shelf if entry.charge == phase.formula.charge and entry.known]
@@ -29,7 +29,7 @@ def _credit(shelf: list[Substance], entry: Substance, source: str) -> None:
         shelf[shelf.index(entry)] = replace(entry, sources=(*entry.sources, source))
 
 
-def confirm(shelves: Shelves, phases: Iterable[Phase], handbook_names: Iterable[str]) -> None:
+def confirm(shelves: Shelves, phases: Iterable[ListedPhase], handbook_names: Iterable[str]) -> None:
     """Adds each list to the sources of the known entries that it holds.
 
     A name confirms only a hydrate, since the handbook may list that under the dry salt's number.
@@ -51,7 +51,7 @@ def confirm(shelves: Shelves, phases: Iterable[Phase], handbook_names: Iterable[
             _credit(shelf, listed, phase.source)
 
 
-def unanswered(shelves: Shelves, phases: Iterable[Phase]) -> Iterator[str]:
+def unanswered(shelves: Shelves, phases: Iterable[ListedPhase]) -> Iterator[str]:
     """A listed solid or liquid is either isolated in the lexicon, or declined with a reason."""
     open_cases = {
         phase.formula.hill: phase

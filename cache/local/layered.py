@@ -11,8 +11,9 @@ from cache.local.house import with_allowed
 from cache.shipped.lexicon import ShippedLexicon, content_version
 from cache.shipped.name_index import NameIndex
 from cache.shipped.rows import write_row
+from cache.shipped.words import words_of
 from chem.core import grammar
-from chem.core.formula import Composition, hill_terms
+from chem.core.formula import Composition
 from chem.core.habits import Habits
 from chem.core.ions import Ions
 from chem.core.substance import Evidence, HouseRuling, Substance
@@ -78,10 +79,9 @@ class LayeredLexicon:
     def nearest(self, composition: Composition) -> Iterator[str]:
         return self._shipped.nearest(composition)
 
-    def playable(self, longest: int) -> Iterator[str]:
-        added = (*self._known, *self._rulings)
-        short = (hill for hill in added if sum(count for _, count in hill_terms(hill)) <= longest)
-        return iter(dict.fromkeys((*self._shipped.playable(longest), *short)))
+    def words(self) -> dict[str, list[str]]:
+        changed = (entry for hill in (*self._known, *self._rulings) for entry in self.entries(hill))
+        return self._shipped.words() | words_of(changed)
 
     @cached_property
     def _local_names(self) -> NameIndex:

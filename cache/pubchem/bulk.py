@@ -5,6 +5,7 @@ import gzip
 import hashlib
 import io
 import itertools
+import math
 import re
 import sqlite3
 import tempfile
@@ -25,6 +26,7 @@ from chem.core.formula import hill_terms
 _MOST_CID = 2**29  # the table of wanted CIDs takes at most 64 MB
 _LONGEST_LINE = 1 << 16
 _BUFFER = 1 << 20  # a file's encoding is judged from this many bytes
+_BYTES_A_MINUTE, _GZIP_RATIO = 900_000_000, 4  # rough figures, for one x86-64 core
 _NEUTRAL_FORMULA = re.compile(r"(?:[A-Z][a-z]?[0-9]{0,4})+")
 _ANY_FORMULA = re.compile(r"[A-Z\[][A-Za-z0-9\[\]]*(?:[+-][0-9]*)?")
 # A whole number as spreadsheets save it: 1702.0 or 1,702. 1.702 is ambiguous, and is refused.
@@ -52,7 +54,7 @@ class BulkError(Exception):
 
 
 @dataclass
-class Tally:
+class ImportCounts:
     """What an import did with the records that it read."""
 
     imported: int = 0  # new or changed
@@ -61,7 +63,7 @@ class Tally:
     malformed: int = 0  # lines
 
 
-def sort_files(paths: Iterable[Path]) -> list[tuple[str, Path]]:
+def _sort_files(paths: Iterable[Path]) -> list[tuple[str, Path]]:
     """Each file with its kind, in the order in which they must be read."""
 
     def kind_of(path: Path) -> str | None:
@@ -80,6 +82,26 @@ def sort_files(paths: Iterable[Path]) -> list[tuple[str, Path]]:
     if "PubChemLite" not in kinds and not {"CID-Mass", "CID-SMILES"} <= kinds:
         raise BulkError("An import needs both CID-Mass and CID-SMILES, or a PubChemLite file.")
     return sorted(files, key=lambda file: _KINDS.index(file[0]))
+
+
+def forecast(paths: Iterable[Path], most_atoms: int) -> str:
+    """Returns a notice of what an import changes, and roughly how long it will take."""
+    files = [path for _, path in _sort_files(paths)]
+    reading = "The size of a pipe, and so the time to read it, can't be told in advance."
+    if all(path.is_file() for path in files):
+        size = tqdm.format_sizeof(sum(path.stat().st_size for path in files), "B")
+        text = sum(p.stat().st_size * (_GZIP_RATIO if p.suffix == ".gz" else 1) for p in files)
+        minutes = math.ceil(text / _BYTES_A_MINUTE)
+        time = f"roughly {minutes} minutes" if minutes > 1 else "under a minute"
+        reading = f"Reading {size} will take {time}."
+    return (
+        "An import changes no ruling. These files hold no measurements, so no formula will count "
+        "that does not count now. A record only names a formula that the lexicon lacks. (One "
+        "that you have allowed may also gain the record's structure, and other spellings of it.)\n"
+        f"{reading} Each 100,000 records of up to {most_atoms} atoms will then take about "
+        "2 minutes to check, and 15 MB to keep. Ctrl-C stops the import and leaves the cache as "
+        "it was."
+    )
 
 
 def _lines(path: Path) -> Iterator[str]:
@@ -121,13 +143,13 @@ def _lite_table(path: Path) -> Iterator[dict[str, str]]:
 
 class _Import:
     def __init__(self, staging: sqlite3.Connection, most_atoms: int) -> None:
-        self.staging, self.most_atoms, self.tally = staging, most_atoms, Tally()
+        self.staging, self.most_atoms, self.counts = staging, most_atoms, ImportCounts()
         self.wanted = bytearray()  # a bit for each CID
 
     def cid(self, text: str) -> int:
         """The CID in the text. If there is none, counts a malformed line and returns 0."""
         cid = _whole(text)
-        self.tally.malformed += not 0 < cid < _MOST_CID
+        self.counts.malformed += not 0 < cid < _MOST_CID
         return cid if cid < _MOST_CID else 0
 
     def pairs(self, path: Path) -> Iterator[tuple[int, str]]:
@@ -142,7 +164,7 @@ class _Import:
 
     def want(self, cid: int, hill: str) -> bool:
         if not _NEUTRAL_FORMULA.fullmatch(hill):
-            self.tally.malformed += not _ANY_FORMULA.fullmatch(hill)
+            self.counts.malformed += not _ANY_FORMULA.fullmatch(hill)
             return False
         if sum(count for _, count in hill_terms(hill)) > self.most_atoms:
             return False
@@ -185,19 +207,19 @@ class _Import:
         for cid, hill, recorded, title, links in rows:
             entry = vet(hill, recorded, [title], cid)
             if entry is None:
-                self.tally.unsound += 1
+                self.counts.unsound += 1
                 continue
             values = substance_values(entry, links)
             digest.update(values[-1].encode())
             self.staging.execute("INSERT INTO ready VALUES (?, ?, ?, ?, ?)", values)
-            self.tally.unchanged += 1
+            self.counts.unchanged += 1
         self.staging.commit()
         return digest.hexdigest()
 
 
-def import_bulk(paths: Iterable[Path], local: LocalCache, most_atoms: int) -> Tally:
+def import_bulk(paths: Iterable[Path], local: LocalCache, most_atoms: int) -> ImportCounts:
     """Imports bulk files or folders of them. Rows are staged, then added in one transaction."""
-    files = sort_files(paths)
+    files = _sort_files(paths)
     try:
         local.path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix="import-", dir=local.path.parent) as folder:
@@ -215,8 +237,8 @@ def import_bulk(paths: Iterable[Path], local: LocalCache, most_atoms: int) -> Ta
                     except (OSError, EOFError, zlib.error, csv.Error) as error:
                         raise BulkError(f"{path.name} is damaged or cut short: {error}.") from error
                 digest = job.make_entries()
-            job.tally.imported = local.add_staged(staged, digest)
+            job.counts.imported = local.add_staged(staged, digest)
     except (sqlite3.Error, OSError) as error:
         raise CacheError(f"The import could not be staged: {error}.") from error
-    job.tally.unchanged -= job.tally.imported
-    return job.tally
+    job.counts.unchanged -= job.counts.imported
+    return job.counts

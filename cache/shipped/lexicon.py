@@ -11,6 +11,7 @@ from cache.shipped.name_index import NameIndex
 from cache.shipped.neighbours import Neighbours
 from cache.shipped.rows import read_row
 from cache.shipped.salts import ion_table
+from cache.shipped.words import shipped_words
 from chem.core.formula import Composition
 from chem.core.habits import Habits
 from chem.core.ions import Ions
@@ -73,6 +74,9 @@ class ShippedLexicon:
 
     def nearest(self, composition: Composition) -> Iterator[str]:
         return self.neighbours.nearest(composition)
+
+    def words(self) -> dict[str, list[str]]:
+        return shipped_words()
 
     def playable(self, longest: int) -> Iterator[str]:
         return self.neighbours.up_to(longest)

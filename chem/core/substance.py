@@ -137,8 +137,8 @@ class Lexicon(Hashable, Protocol):
     def nearest(self, composition: Composition) -> Iterator[str]:
         """Hill formulas of known substances that few changes of tiles would reach."""
 
-    def playable(self, longest: int) -> Iterator[str]:
-        """The Hill formula of everything known with up to so many atoms."""
+    def words(self) -> dict[str, list[str]]:
+        """Returns every way to lay each known formula that fits the board, by Hill formula."""
 
 
 def entries_of(formula: Formula, lexicon: Lexicon) -> list[Substance]:

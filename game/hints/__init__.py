@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from game.board import Board
-from game.hints.position import Position
+from game.hints.position import SearchPosition
 from game.hints.shortlist import Hint, Hints, OutOfTimeError, Shortlist, Worth
 from game.hints.standard import search_spellings
 from game.hints.theory import search_multisets
@@ -23,7 +23,7 @@ def find_hints(
     out_of_time: Callable[[], bool] = lambda: False,
 ) -> Hints:
     """The top plays by score, or by score plus the `worth` of laying those tiles."""
-    position = Position(board, rack, rulings, scoring)
+    position = SearchPosition(board, rack, rulings, scoring)
     shortlist = Shortlist(limit, position, worth, out_of_time)
     any_order = rulings.ruleset.mode is Mode.THEORY
     try:

@@ -46,7 +46,7 @@ class Span(NamedTuple):
     base: int
 
 
-class Position:
+class SearchPosition:
     def __init__(
         self, board: Board, rack: Sequence[str], rulings: RulingMemo, scoring: Scoring
     ) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.board import WILD, Cell, Tile
-from game.hints.position import Position, Span
+from game.hints.position import SearchPosition, Span
 from game.hints.word_index import SYMBOL, decode, in_order
 
 Worth = Callable[[tuple[str, ...]], float]  # of laying these tiles, beyond their points
@@ -27,7 +27,11 @@ class Hints(NamedTuple):
 
 class Shortlist:
     def __init__(
-        self, limit: int, position: Position, worth: Worth | None, out_of_time: Callable[[], bool]
+        self,
+        limit: int,
+        position: SearchPosition,
+        worth: Worth | None,
+        out_of_time: Callable[[], bool],
     ) -> None:
         self._limit, self._out_of_time = limit, out_of_time
         self._plays: dict[object, tuple[float, int, Span, str, str]] = {}

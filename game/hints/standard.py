@@ -9,19 +9,19 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from game.board import SIZE, WILD
-from game.hints.position import Position, Span, Square
+from game.hints.position import SearchPosition, Span, Square
 from game.hints.shortlist import Shortlist
 from game.hints.word_index import CrossCheck, in_order
 
 _Opening = tuple[str, str]  # a prefix laid from the rack, and the tiles then left
 
 
-def search_spellings(position: Position, shortlist: Shortlist) -> None:
+def search_spellings(position: SearchPosition, shortlist: Shortlist) -> None:
     _Search(position, shortlist).run()
 
 
 class _Search:
-    def __init__(self, position: Position, shortlist: Shortlist) -> None:
+    def __init__(self, position: SearchPosition, shortlist: Shortlist) -> None:
         self.position, self.shortlist = position, shortlist
         self.trie = position.rulings.trie
         self.most_worth = max(shortlist.worths.values(), default=0)

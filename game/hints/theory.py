@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from chem.verdicts.ruleset import Variant
 from game.board import SIZE, WILD
-from game.hints.position import Position, Span, Square
+from game.hints.position import SearchPosition, Span, Square
 from game.hints.shortlist import Shortlist
 from game.hints.wilds import Wilds
 from game.hints.word_index import in_order
@@ -29,12 +29,12 @@ def _stretches(lane: list[Square], most: int) -> Iterator[list[Square]]:
                 yield lane[start : end + 1]
 
 
-def search_multisets(position: Position, shortlist: Shortlist) -> None:
+def search_multisets(position: SearchPosition, shortlist: Shortlist) -> None:
     _Search(position, shortlist).run()
 
 
 class _Search:
-    def __init__(self, position: Position, shortlist: Shortlist) -> None:
+    def __init__(self, position: SearchPosition, shortlist: Shortlist) -> None:
         self.position, self.shortlist = position, shortlist
         self.wilds = Wilds(position.rulings, shortlist.check_time)
         with_bonus = Variant.BIOLOGY in position.rulings.ruleset.variants

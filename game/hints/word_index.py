@@ -2,6 +2,7 @@
 
 import bisect
 import itertools
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -22,11 +23,18 @@ _FAMILIAR = ("H", "O", "C", "N", "Cl", "Na", "S", "Ca", "Mg", "Al", "Fe", "Cu", 
 LETTER = {s: chr(0x40 + place) for place, s in enumerate(dict.fromkeys((*_FAMILIAR, *ELEMENTS)))}
 SYMBOL = {letter: symbol for symbol, letter in LETTER.items()}
 EVERY_LETTER = frozenset(SYMBOL)
+_STAND_IN = {s: s if len(s) == 1 else chr(0x100 + place) for place, s in enumerate(LETTER)}
 _MEMO = 60_000
 
 
 def encode(faces: Iterable[str]) -> str:
     return "".join([LETTER.get(face, WILD) for face in faces])
+
+
+def _encode_all(words: Iterable[str]) -> list[str]:
+    """Encodes words such as "NaOH" in one pass, which spares a third of a first hint's time."""
+    text = re.sub("[A-Z][a-z]", lambda found: _STAND_IN[found[0]], " ".join(words))
+    return text.translate({ord(_STAND_IN[s]): LETTER[s] for s in LETTER}).split(" ")
 
 
 def decode(word: str) -> tuple[str, ...]:
@@ -74,24 +82,14 @@ class WordIndex:
 
     @cached_property
     def trie(self) -> Trie:
-        entries = (e for hill in self.lexicon.playable(SIZE) for e in self.lexicon.entries(hill))
-        words = [
-            word for word in senior_salts(self.lexicon.ions).by_word if len(tiles_of(word)) <= SIZE
-        ]
-        for entry in entries:
-            if entry.known:
-                words += (*entry.words, entry.hill_word) if entry.organic else entry.words
-        return Trie(encode(tiles_of(word)) for word in words)
-
-    def prepare(self) -> None:
-        """Builds the indexes now, so that no search's deadline pays for them."""
-        _ = self.trie, self._compositions
+        salts = (w for w in senior_salts(self.lexicon.ions).by_word if len(tiles_of(w)) <= SIZE)
+        return Trie(_encode_all(itertools.chain(salts, *self.lexicon.words().values())))
 
     @cached_property
     def _compositions(self) -> tuple[list[str], dict[object, int]]:
         """The known sets of atoms, and a bit mask of those with each size and each least count."""
         words, places = [], dict[object, list[int]]()
-        for place, hill in enumerate(self.lexicon.playable(SIZE)):
+        for place, hill in enumerate(self.lexicon.words()):
             terms = [(LETTER[symbol], count) for symbol, count in hill_terms(hill)]
             words.append("".join(letter * count for letter, count in sorted(terms)))
             least = ((letter, n) for letter, count in terms for n in range(1, count + 1))

@@ -14,10 +14,10 @@ from tqdm import tqdm
 from cache.build.stamp import STAMP_FILE, input_stamp, output_stamp
 from cache.local.database import CacheError, LocalCache
 from cache.local.layered import Lexicons
-from cache.pubchem.bulk import BulkError, import_bulk
-from cache.pubchem.forecast import forecast
+from cache.pubchem.bulk import BulkError, forecast, import_bulk
 from cache.shipped.habits import HABITS_FILE
 from cache.shipped.lexicon import LEXICON_FILE
+from cache.shipped.words import WORDS_FILE
 from chem.core.formula import MAX_TILES, Formula, as_laid, with_charge
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding
@@ -166,21 +166,20 @@ def import_files(settings: Settings, paths: tuple[Path, ...], max_atoms: int) ->
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the staging file is removed
     with _explained():
         click.echo(forecast(paths, max_atoms))
-        tally = import_bulk(paths, LocalCache(settings.data_dir), max_atoms)
+        counts = import_bulk(paths, LocalCache(settings.data_dir), max_atoms)
     click.echo(
-        f"Imported {tally.imported:,} records; {tally.unchanged:,} were there already. Left out "
-        f"{tally.unsound:,} that failed the checks and {tally.malformed:,} malformed lines."
+        f"Imported {counts.imported:,} records; {counts.unchanged:,} were there already. Left out "
+        f"{counts.unsound:,} that failed the checks and {counts.malformed:,} malformed lines."
     )
 
 
 def _built_files() -> dict[Path, str]:
-    from cache.build.assembly import BuildError, build_habits, build_lexicon  # noqa: PLC0415
+    from cache.build.assembly import BuildError, build_files  # noqa: PLC0415
 
     try:
-        text = build_lexicon()
+        return build_files()
     except BuildError as error:
         raise click.ClickException(f"The build failed:\n{error}") from None
-    return {LEXICON_FILE: text, HABITS_FILE: build_habits(text)}
 
 
 @lexicon.command()
@@ -192,7 +191,7 @@ def build(check: bool) -> None:
 
     A check builds nothing if the files and all their inputs are as the last build left them.
     """
-    outputs = (LEXICON_FILE, HABITS_FILE)
+    outputs = (LEXICON_FILE, HABITS_FILE, WORDS_FILE)
     try:
         inputs = input_stamp()  # first, so that an edit made during the build is not stamped
         stamp = STAMP_FILE.read_text("utf-8") if STAMP_FILE.exists() else ""
@@ -205,7 +204,7 @@ def build(check: bool) -> None:
     for file, built in files.items():
         if not check:
             file.write_text(built, "utf-8", newline="\n")
-        elif built != file.read_text("utf-8"):
+        elif not file.exists() or built != file.read_text("utf-8"):
             raise click.ClickException(
                 f"{file.name} is out of date. Run: molscrabble lexicon build"
             )

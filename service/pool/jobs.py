@@ -25,12 +25,11 @@ _batch_item: TypeAdapter[BatchItem] = TypeAdapter(BatchItem, config={"defer_buil
 
 
 def warm_up(answers: Answers) -> None:
-    answers.word_index.prepare()
+    _ = answers.word_index.trie
 
 
 def hints_job(answers: Answers, share: float, request: HintsRequest, root: str) -> bytes:
     """A short share may give fewer or lesser plays, but never none for want of time."""
-    warm_up(answers)
     hints = answers.hints(request, root, deadline(min(share, HINT_SECONDS)))
     if share < HINT_SECONDS and not (hints["plays"] or hints["complete"]):
         hints = answers.hints(request, root, deadline(HINT_SECONDS))
@@ -39,12 +38,10 @@ def hints_job(answers: Answers, share: float, request: HintsRequest, root: str) 
 
 def table_hint_job(answers: Answers, game: GameState, root: str) -> HintsBody:
     """It takes its whole time, so that each step of a hint tells of the same play."""
-    warm_up(answers)
     return answers.hint_at_table(game, root, deadline(HINT_SECONDS))
 
 
 def bot_job(answers: Answers, share: float, game: GameState, level: Level) -> Move:
-    warm_up(answers)
     out_of_time = deadline(min(share, _BOT_SECONDS))
     move = bot_move(game, level, answers.word_index, out_of_time)
     if share < _BOT_SECONDS and move.action is not Action.PLAY and out_of_time():

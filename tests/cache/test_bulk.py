@@ -10,8 +10,7 @@ from click.testing import CliRunner
 
 from cache.local.database import LocalCache
 from cache.local.layered import Lexicons
-from cache.pubchem.bulk import BulkError, Tally, import_bulk
-from cache.pubchem.forecast import forecast
+from cache.pubchem.bulk import BulkError, ImportCounts, forecast, import_bulk
 from chem.core import grammar
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from chem.verdicts.ruling import rule
@@ -61,7 +60,7 @@ def stored(local):
     ],
 )
 def test_a_table_saved_any_way_gives_the_same_records(load, local, content):
-    assert load({"PubChemLite.csv": content}) == Tally(imported=2)
+    assert load({"PubChemLite.csv": content}) == ImportCounts(imported=2)
     assert stored(local) == BEST_KNOWN_FIRST
 
 
@@ -86,8 +85,8 @@ def test_a_late_byte_of_another_encoding_is_refused(load, local):
 
 def test_what_is_left_out_is_counted(load):
     masses = "8\tC2H5IOTe\nTitle\n1.702\tCH4\n9\t\n10\tsalt\n11\tCH4\n12\tCH4\n"
-    tally = load({"CID-Mass": masses, "CID-SMILES": "8\tCOC[Te]I\n11\tC(\n12\tCC\n"})
-    assert tally == Tally(imported=1, unsound=2, malformed=4)
+    counts = load({"CID-Mass": masses, "CID-SMILES": "8\tCOC[Te]I\n11\tC(\n12\tCC\n"})
+    assert counts == ImportCounts(imported=1, unsound=2, malformed=4)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +130,7 @@ def test_an_import_that_is_stopped_leaves_the_cache_as_it_was(load, local, tmp_p
 
 def test_bulk_records_pass_the_checks_of_live_ones(load, local):
     rows = "1,9,AlB,B#[Al],boride\n2,9,CH6INO3,CN.OI(=O)=O,iodic acid;methanamine\n"
-    assert load({"PubChemLite.csv": HEADER + rows}) == Tally(imported=1, unsound=1)
+    assert load({"PubChemLite.csv": HEADER + rows}) == ImportCounts(imported=1, unsound=1)
     assert local.records("CH6INO3")[0].formula == "CH3NH3IO3"
 
 
@@ -178,8 +177,8 @@ def test_the_command_says_what_to_expect_before_it_reads(tmp_path):
     assert "Reading 2.00kB will take under a minute." in done.stdout
 
 
-def test_the_forecast_counts_the_lines_inside_a_gzip_file(tmp_path):
-    member = gzip.compress(b"1\tCH4\n" * 1_000_000)
-    (tmp_path / "CID-Mass.gz").write_bytes(member * 120)
-    (tmp_path / "CID-SMILES.gz").write_bytes(member * 120)
-    assert "will take about 13 minutes." in forecast([tmp_path], 15)
+def test_the_forecast_allows_for_compression(tmp_path):
+    for name in ("CID-Mass.gz", "CID-SMILES"):
+        with (tmp_path / name).open("wb") as file:
+            file.truncate(400_000_000)
+    assert "Reading 800MB will take roughly 3 minutes." in forecast([tmp_path], 15)

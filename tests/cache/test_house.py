@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from cache.local.database import FORMAT
 from cache.local.layered import Lexicons
+from molscrabble import Referee
 from service.cli import main
 from tests.helpers import look_up, play
 
@@ -111,3 +112,14 @@ def test_a_released_cache_is_read_as_it_is_and_upgraded_by_a_ruling(house, tmp_p
     ruled = house("allow", "ONa")
     assert counts(ruled, "NaO", "ONa", "CO") == [True, True, False]
     assert ruled.entries("C2H5ITe") and stored_format() == FORMAT
+
+
+def test_hints_follow_the_house_rulings(house, tmp_path):
+    def hinted():
+        plays = Referee(data_dir=tmp_path).hints([], ["Na", "Cl", "Cl"], limit=50)
+        return {"".join(tile.symbol for tile in play.placements) for play in plays}
+
+    assert hinted() == {"NaCl", "ClCl"}
+    house("allow", "NaCl2")
+    house("ban", "Cl2")
+    assert hinted() == {"NaCl", "NaClCl"}

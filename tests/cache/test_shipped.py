@@ -4,6 +4,7 @@ import pytest
 
 from cache.pubchem.audit import faults
 from cache.shipped.rows import read_row, write_row
+from cache.shipped.words import words_of
 from chem.core.formula import hill_terms
 from tests.helpers import look_up
 
@@ -35,6 +36,14 @@ def test_every_small_formula_has_been_ruled_on(entries):
 def test_rows_read_back_and_pass_the_audit(lexicon, entries):
     for row, entry in list(zip(lexicon.rows(), entries, strict=True))[::20]:
         assert write_row(entry) == row and not list(faults(entry))
+
+
+def test_the_shipped_words_are_those_of_the_entries(lexicon):
+    shipped = lexicon.words()
+    hills = list(dict.fromkeys(row.partition("\t")[0] for row in lexicon.rows()))[::10]
+    wanted = words_of(entry for hill in hills for entry in lexicon.entries(hill))
+    assert len(wanted) > 500
+    assert {hill: shipped[hill] for hill in hills if hill in shipped} == wanted
 
 
 def test_the_audit_catches_disagreement(lexicon):

@@ -8,7 +8,7 @@ import pytest
 
 from cache.build.confirmation import confirm, unanswered
 from cache.build.ligands import ligand_spellings
-from cache.build.phases import Phase, read_phases
+from cache.build.phases import ListedPhase, read_phases
 from cache.build.sources import published_numbers, read_records
 from cache.curated import read_curated
 from cache.pubchem.names import tidy_name
@@ -26,7 +26,7 @@ def build_extra():
 
 def phase(text, charge=0):
     formula = grammar.read(text)._replace(charge=charge, typed=text)
-    return Phase("phreeqc", "", formula, dissolved=bool(charge))
+    return ListedPhase("phreeqc", "", formula, dissolved=bool(charge))
 
 
 def bare(lexicon, hill):

@@ -63,10 +63,12 @@ def test_the_check_builds_only_after_a_change_and_then_compares(root, monkeypatc
         root / "cache/data/h",
         root / "cache/shipped/rows.py",
     )
-    builds, gives = [], {lexicon: "head\nrow\n", habits: "habit\n"}
+    words = root / "cache/data/w"
+    builds, gives = [], {lexicon: "head\nrow\n", habits: "habit\n", words: "word\n"}
     for name, value in {
         "LEXICON_FILE": lexicon,
         "HABITS_FILE": habits,
+        "WORDS_FILE": words,
         "STAMP_FILE": root / "cache/data/stamp.txt",
         "input_stamp": partial(stamp.input_stamp, root),
         "output_stamp": partial(stamp.output_stamp, root=root),
@@ -80,9 +82,10 @@ def test_the_check_builds_only_after_a_change_and_then_compares(root, monkeypatc
 
     assert run() == (0, 1)
     assert run("--check") == (0, 0)
-    append(habits, "edited by hand\n")
-    assert run("--check") == (1, 1)
-    assert run() == (0, 1)
+    for built in (habits, words):
+        append(built, "edited by hand\n")
+        assert run("--check") == (1, 1)
+        assert run() == (0, 1)
     append(table, "# a change that builds the same\n")
     assert run("--check") == (0, 1)
     gives[lexicon] += "another row\n"
