@@ -14,8 +14,8 @@ from chem.verdicts.ruleset import Mode, Ruleset
 from game.board import WILD, Board
 from game.hints import find_hints
 from game.hints.word_index import WordIndex
+from game.moves import Level
 from game.selfplay import bot_game
-from game.state import Level
 from tests.game.brute_force import every_score
 
 _GAMES = 10

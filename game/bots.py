@@ -7,13 +7,25 @@ from typing import NamedTuple
 
 from chem.core.elements import NOBLE_GASES
 from game.board import RACK_SIZE, WILD, Board
+from game.events import Outcome
 from game.hints import find_hints
 from game.hints.shortlist import Hint, Worth
 from game.hints.word_index import WordIndex
 from game.leaves import leave_value
-from game.moves import Action, Move, Outcome
-from game.state import Challenge, GameKind, GameState, Level, Phase
-from game.turns import allowed_actions, chance_for
+from game.moves import (
+    AcceptPlay,
+    Action,
+    AnswerQuestion,
+    ChallengePlay,
+    EndSolitaire,
+    Exchange,
+    LayTiles,
+    Level,
+    Move,
+    Pass,
+)
+from game.state import Challenge, GameKind, GameState, Phase
+from game.turns import allowed_actions, chance_for, check_playing
 
 
 class Skill(NamedTuple):
@@ -131,7 +143,7 @@ class _Turn:
         idle = itertools.takewhile(
             lambda e: e.outcome is not Outcome.STANDS, reversed(self.game.history)
         )
-        exchanges = sum(e.move.action is Action.EXCHANGE and e.move.seat == self.seat for e in idle)
+        exchanges = sum(isinstance(e.move, Exchange) and e.move.seat == self.seat for e in idle)
         return exchanges < _FRUITLESS_EXCHANGES
 
     def worst_tiles(self) -> tuple[str, ...]:
@@ -145,10 +157,10 @@ class _Turn:
     def move(self) -> Move:
         allowed = allowed_actions(self.game, self.seat)
         if Action.PLAY in allowed and (hint := self.best_play()):
-            return Move(Action.PLAY, self.seat, tuple(hint.placed.items()))
+            return LayTiles(self.seat, tuple(hint.placed.items()))
         if Action.EXCHANGE in allowed and self.may_exchange():
-            return Move(Action.EXCHANGE, self.seat, tiles=self.worst_tiles())
-        return Move(Action.END if self.solitaire else Action.PASS, self.seat)
+            return Exchange(self.seat, self.worst_tiles())
+        return EndSolitaire(self.seat) if self.solitaire else Pass(self.seat)
 
 
 def bot_move(
@@ -157,17 +169,17 @@ def bot_move(
     word_index: WordIndex,
     out_of_time: Callable[[], bool] = lambda: False,
 ) -> Move:
-    """A legal move for the seat whose turn it is."""
-    assert game.turn is not None
+    """Returns a legal move for the seat whose turn it is. Raises IllegalMoveError if none has."""
+    seat = check_playing(game, game.turn)
     skill, chance = SKILLS[level], chance_for(game, "bot")
     if game.phase is Phase.ANSWER and game.question:
         right, choices = game.question.right, range(len(game.question.choices))
         wrong = [choice for choice in choices if choice != right]
         knows = chance.random() < skill.alertness or not wrong
-        return Move(Action.ANSWER, game.turn, choice=right if knows else chance.choice(wrong))
-    if game.phase is Phase.CHALLENGE and game.pending and game.pending.play:
+        return AnswerQuestion(seat, right if knows else chance.choice(wrong))
+    if game.phase is Phase.CHALLENGE and game.pending:
         # Its alertness stands in for what it knows of chemistry.
         odds = skill.alertness if game.pending.play.fault else 0
         odds = _CURIOSITY if game.setup.challenge is Challenge.TEACH else odds
-        return Move(Action.CHALLENGE if chance.random() < odds else Action.ACCEPT, game.turn)
-    return _Turn(game, game.turn, skill, word_index, out_of_time).move()
+        return ChallengePlay(seat) if chance.random() < odds else AcceptPlay(seat)
+    return _Turn(game, seat, skill, word_index, out_of_time).move()

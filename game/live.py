@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from chem.core.substance import Lexicon
 from chem.verdicts.judgement import Judgement
-from game.moves import Action, Move
+from game.events import Played
+from game.moves import LayTiles, Move, Start
 from game.play import JudgementMemo, judge_play
 from game.progress import advance
 from game.questions import ask
@@ -18,27 +19,36 @@ class MoveMade(NamedTuple):
     verdicts: list[Judgement]  # in full, for each formula of a play, as its notebook shows it
 
 
-def make_move(game: GameState, move: Move, lexicon: Lexicon, at: float = 0) -> MoveMade:
+def make_move(
+    game: GameState, move: Move, lexicon: Lexicon, at: float = 0, date: float | None = None
+) -> MoveMade:
+    """Returns the game after a move, or raises IllegalMoveError.
+
+    `at` is the reading of the game's clock. `date` is kept if the move starts the game.
+    """
     chance, verdicts = chance_for(game), JudgementMemo(game.setup.ruleset, lexicon)
     # A class's deal hangs on the seed alone, so that tables with one seed get the same racks.
-    is_deal = game.setup.in_class and move.action is Action.START
+    is_deal = game.setup.in_class and isinstance(move, Start)
     inputs = TurnInputs(
         summarise=verdicts,
         ask=lambda formed: ask(verdicts.verdict(formed.symbols, formed.charge), lexicon, chance),
         pick=(random.Random(game.setup.seed) if is_deal else chance).sample,
         shuffle=lambda seats: chance.sample(seats, len(seats)),
+        date=date,
     )
     event = decide(game, move, inputs, at)
-    formulas = event.play.formulas if event.play else ()
+    formulas = event.play.formulas if isinstance(event, Played) else ()
     made = [verdicts.verdict(f.symbols, f.charge).usually_spelled() for f in formulas]
     return MoveMade(advance(game, event), made)
 
 
-def refused_formulas(game: GameState, move: Move, lexicon: Lexicon) -> list[tuple[Judgement, str]]:
+def refused_formulas(
+    game: GameState, move: LayTiles, lexicon: Lexicon
+) -> list[tuple[Judgement, str]]:
     """For a play whose geometry is legal, each rejected formula's verdict and its message."""
     ruleset, scoring = game.setup.ruleset, game.setup.tile_set.scoring
     verdicts = JudgementMemo(ruleset, lexicon, drawn=False)
-    rack = () if move.seat is None else game.seats[move.seat].rack
+    rack = game.seats[move.seat].rack
     play = judge_play(
         game.board, dict(move.placed), ruleset, scoring, verdicts, rack=rack, charges=move.charges
     )

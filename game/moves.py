@@ -1,10 +1,17 @@
-"""What a seat asks for, and the record of what then happened."""
+"""The moves of a game, with a type for each kind."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from chem.core.codes import Code
 from game.board import Cell, Tile
-from game.play import Play, StatedCharge
+from game.play import StatedCharge
+
+
+class Level(Code):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
 
 
 class Action(Code):
@@ -16,72 +23,194 @@ class Action(Code):
     ACCEPT = "accept"
     CHALLENGE = "challenge"
     ANSWER = "answer"
-    HINT = "hint"  # the seat took one more step of a hint, and still has the turn
-    # The table's own doings.
+    HINT = "hint"
     JOIN = "join"
     START = "start"
-    REVEAL = "reveal"  # a hand-over is done, so the clock runs again
-    RESEAT = "reseat"  # the host issued the seat a new token
+    REVEAL = "reveal"
+    RESEAT = "reseat"
     RENAME = "rename"
-    WITHDRAW = "withdraw"  # a pupil who has done nothing leaves, and the seat is open again
+    WITHDRAW = "withdraw"
     REMATCH = "rematch"
-    AMEND = "amend"  # the teacher changed what counts, or the preview
-    # Interventions, which need no turn.
-    VACATE = "vacate"  # before the start, a seat is open again
+    AMEND = "amend"
+    VACATE = "vacate"
     SKIP = "skip"
-    REPLACE = "replace"  # a bot stands in for a person
-    RECLAIM = "reclaim"  # that person is back
-    REMOVE = "remove"  # resigns for a player
-    HOST = "host"  # a player becomes a host, since the host is away
+    REPLACE = "replace"
+    RECLAIM = "reclaim"
+    REMOVE = "remove"
+    HOST = "host"
     LAST_ROUND = "last_round"
     END_NOW = "end_now"
     PAUSE = "pause"
     RESUME = "resume"
 
 
-GONE = "gone"  # a `reseat` with this text sends away a pupil whose game is already over
+@dataclass(frozen=True)
+class SeatMove:
+    """A move by one seat, or about one. `action` is its name in the API and in storage."""
+
+    action: ClassVar[Action]
+    seat: int
 
 
 @dataclass(frozen=True)
-class Move:
-    action: Action
-    seat: int | None = None
-    placed: tuple[tuple[Cell, Tile], ...] = ()
+class TableMove:
+    """A move about the whole table."""
+
+    action: ClassVar[Action]
+    seat: ClassVar[None] = None
+
+
+Move = SeatMove | TableMove
+
+# What a player does.
+
+
+@dataclass(frozen=True)
+class LayTiles(SeatMove):
+    action = Action.PLAY
+    placed: tuple[tuple[Cell, Tile], ...]
     charges: tuple[StatedCharge, ...] = ()
-    tiles: tuple[str, ...] = ()  # to exchange
-    choice: int | None = None  # an answer
-    text: str = ""  # a player's name, a stand-in's level, or the rematch's id
+
+
+@dataclass(frozen=True)
+class Exchange(SeatMove):
+    action = Action.EXCHANGE
+    tiles: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Pass(SeatMove):
+    action = Action.PASS
     timed_out: bool = False
-    date: float | None = None  # of a move that may start the game, in seconds since 1970
-    bot: str = ""  # the level of a bot that joins
-    late: bool = False  # who is dealt in owes nothing for their rack until they have had a turn
-    allowed: tuple[str, ...] = ()  # an amendment's lists and preview, in full
-    banned: tuple[str, ...] = ()
-    preview: bool = True
+
+
+class EndSolitaire(SeatMove):
+    action = Action.END
+
+
+class Resign(SeatMove):
+    action = Action.RESIGN
 
 
 @dataclass(frozen=True)
-class Question:
-    text: str
-    choices: tuple[str, ...]
-    right: int
-    explanation: str
-    structures: tuple[str, ...] = ()  # SMILES for each choice, where the choices are sketches
+class AcceptPlay(SeatMove):
+    action = Action.ACCEPT
+    timed_out: bool = False
 
 
-class Outcome(Code):
-    STANDS = "stands"
-    TAKEN_BACK = "taken_back"
+class ChallengePlay(SeatMove):
+    action = Action.CHALLENGE
 
 
 @dataclass(frozen=True)
-class Event:
-    """A move with all that chance and the lexicon added, so that replaying it needs neither."""
+class AnswerQuestion(SeatMove):
+    action = Action.ANSWER
+    choice: int
 
-    move: Move
-    at: float  # seconds by a clock that never jumps, and so is no date
-    play: Play | None = None
-    outcome: Outcome | None = None  # of the play that this event settles
-    draws: tuple[tuple[int, tuple[str, ...]], ...] = ()  # (seat, tiles)
-    order: tuple[int, ...] = ()  # the order of play, when this event starts the game
-    question: Question | None = None
+
+class TakeHint(SeatMove):
+    action = Action.HINT  # one more step of a hint, which does not end the turn
+
+
+# What the table does.
+
+
+@dataclass(frozen=True)
+class Join(SeatMove):
+    action = Action.JOIN
+    name: str
+    bot: Level | None = None
+    late: bool = False  # a latecomer loses no points for their rack until they have had a turn
+
+
+@dataclass(frozen=True)
+class Start(TableMove):
+    action = Action.START
+    late: bool = False  # the rest of the class has started, so all count as latecomers
+
+
+class Reveal(SeatMove):
+    action = Action.REVEAL  # a hand-over is done, so the clock runs again
+
+
+@dataclass(frozen=True)
+class Reseat(SeatMove):
+    action = Action.RESEAT  # the seat got a new token
+    gone: bool = False  # or its pupil, whose game is already over, was sent away
+
+
+@dataclass(frozen=True)
+class Rename(SeatMove):
+    action = Action.RENAME
+    name: str
+
+
+class Withdraw(SeatMove):
+    action = Action.WITHDRAW  # a pupil who has done nothing leaves, and the seat is open again
+
+
+@dataclass(frozen=True)
+class Rematch(TableMove):
+    action = Action.REMATCH
+    game_id: str
+
+
+@dataclass(frozen=True)
+class Amend(TableMove):
+    action = Action.AMEND  # the teacher's new lists and preview, in full
+    allowed: tuple[str, ...]
+    banned: tuple[str, ...]
+    preview: bool
+
+
+# Interventions, which need no turn.
+
+
+class Vacate(SeatMove):
+    action = Action.VACATE  # before the start, a seat is open again
+
+
+class Skip(SeatMove):
+    action = Action.SKIP
+
+
+@dataclass(frozen=True)
+class Replace(SeatMove):
+    action = Action.REPLACE  # a bot stands in for a person
+    level: Level = Level.EASY
+
+
+class Reclaim(SeatMove):
+    action = Action.RECLAIM  # that person is back
+
+
+class Remove(SeatMove):
+    action = Action.REMOVE  # resigns for a player
+
+
+class BecomeHost(SeatMove):
+    action = Action.HOST
+
+
+class LastRound(TableMove):
+    action = Action.LAST_ROUND
+
+
+class EndNow(TableMove):
+    action = Action.END_NOW
+
+
+class Pause(TableMove):
+    action = Action.PAUSE
+
+
+class Resume(TableMove):
+    action = Action.RESUME
+
+
+SEAT_MOVES = {kind.action: kind for kind in SeatMove.__subclasses__()}
+TABLE_MOVES = {kind.action: kind for kind in TableMove.__subclasses__()}
+
+
+def is_timeout(move: Move) -> bool:
+    return isinstance(move, Pass | AcceptPlay) and move.timed_out

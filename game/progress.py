@@ -6,7 +6,34 @@ from dataclasses import replace
 from typing import Any
 
 from chem.core.elements import NOBLE_GASES
-from game.moves import GONE, Action, Event, Move, Outcome
+from game.events import Asked, Dealt, Event, Outcome, Played
+from game.moves import (
+    Amend,
+    BecomeHost,
+    ChallengePlay,
+    EndNow,
+    EndSolitaire,
+    Exchange,
+    Join,
+    LastRound,
+    Move,
+    Pass,
+    Pause,
+    Reclaim,
+    Rematch,
+    Remove,
+    Rename,
+    Replace,
+    Reseat,
+    Resign,
+    Resume,
+    Reveal,
+    Skip,
+    TakeHint,
+    Vacate,
+    Withdraw,
+    is_timeout,
+)
 from game.ranks import rank_for
 from game.state import (
     Challenge,
@@ -14,7 +41,6 @@ from game.state import (
     GameKind,
     GameResult,
     GameState,
-    Level,
     Phase,
     Reckoning,
     Seat,
@@ -22,8 +48,8 @@ from game.state import (
 )
 
 _PASSES_TO_END = 2
-_DEPARTURES = (Action.RESIGN, Action.REMOVE, Action.WITHDRAW)
-_OUT_OF_TURN = (*_DEPARTURES, Action.JOIN, Action.REPLACE, Action.RECLAIM, Action.LAST_ROUND)
+_Departure = Resign | Remove | Withdraw
+_OutOfTurn = _Departure | Join | Replace | Reclaim | LastRound
 
 
 def _with_seat(game: GameState, seat: int, **changes: Any) -> GameState:
@@ -98,15 +124,15 @@ def _finish_if_due(game: GameState) -> GameState:
     return game
 
 
-def _lay(game: GameState, event: Event, seat: int) -> GameState:
-    faces = (tile.face for _, tile in event.move.placed)
+def _lay(game: GameState, event: Played) -> GameState:
+    seat, faces = event.move.seat, (tile.face for _, tile in event.move.placed)
     game = _with_seat(_stirred(game), seat, rack=_without(game.seats[seat].rack, faces))
     return replace(game, pending=event, phase=Phase.CHALLENGE, turn=game.after(seat), hint_step=0)
 
 
 def _settle(game: GameState, event: Event) -> GameState:
-    play = game.pending
-    assert play and play.play and play.move.seat is not None
+    if (play := game.pending) is None:
+        raise LookupError("There is no play to settle.")  # only in a damaged stored game
     player, seat = play.move.seat, game.seats[play.move.seat]
     game = _hand_on(game, player)
     if event.outcome is Outcome.TAKEN_BACK:
@@ -115,93 +141,101 @@ def _settle(game: GameState, event: Event) -> GameState:
     else:
         game = _with_seat(game, player, score=seat.score + play.play.score)
         game = replace(game, board={**game.board, **dict(play.move.placed)})
-        if event.move.action is Action.CHALLENGE and game.setup.challenge is Challenge.DOUBLE:
+        if isinstance(event.move, ChallengePlay) and game.setup.challenge is Challenge.DOUBLE:
             game = _hand_on(game, game.after(player))
     return replace(game, pending=None, question=None, phase=Phase.PLAY)
 
 
-def _join(game: GameState, move: Move, seat: int) -> GameState:
-    """A pupil who comes back keeps their score and their place in the order. Others play last."""
+def _join(game: GameState, move: Join) -> GameState:
+    """Seats a newcomer last in the order. A pupil who comes back keeps their score and place."""
+    seat = move.seat
     if seat == len(game.seats):
         game = replace(game, seats=(*game.seats, Seat(Sitter())))
     if game.order and seat not in game.order:
         game = replace(game, order=(*game.order, seat))
-    sitter = Sitter(move.text, Level(move.bot) if move.bot and game.setup.in_class else None)
     game = _with_seat(game, seat, resigned=False, gone=False, stand_in=None, passes=0)
-    return _with_seat(game, seat, sitter=sitter, late=move.late)
+    return _with_seat(game, seat, sitter=Sitter(move.name, move.bot), late=move.late)
 
 
-def _depart(game: GameState, action: Action, seat: int) -> GameState:
+def _depart(game: GameState, move: _Departure) -> GameState:
+    seat = move.seat
     game = _return_to_bag(game, seat, game.seats[seat].rack)
-    game = _with_seat(game, seat, resigned=True, gone=action is not Action.RESIGN)
+    game = _with_seat(game, seat, resigned=True, gone=not isinstance(move, Resign))
     if game.turn == seat:
         game = _hand_on(game, seat)
-    if action is not Action.WITHDRAW:
+    if not isinstance(move, Withdraw):
         return game
     seats = (*game.seats[:seat], Seat(Sitter(), since=game.version), *game.seats[seat + 1 :])
     return replace(game, seats=seats, order=tuple(n for n in game.order if n != seat))
 
 
 def _aside(game: GameState, move: Move) -> GameState | None:
-    """The game after a move that leaves the tiles and the turn alone. None for any other."""
-    match move.action, move.seat:
-        case Action.RESUME, _ if game.setup.kind is GameKind.PASS_AND_PLAY and game.turn_ends:
+    """Returns the game after a move that leaves the tiles and the turn alone, or else None."""
+    match move:
+        case Resume() if game.setup.kind is GameKind.PASS_AND_PLAY and game.turn_ends:
             # The pause hid the rack, so the clock waits for another hand-over.
             left = game.turn_ends - game.played
             return replace(game, paused=False, turn_ends=None, turn_left=left)
-        case Action.PAUSE | Action.RESUME, _:
-            return replace(game, paused=move.action is Action.PAUSE)
-        case Action.HINT, int(seat):
+        case Pause() | Resume():
+            return replace(game, paused=isinstance(move, Pause))
+        case TakeHint(seat):
             game = _with_seat(game, seat, hints=game.seats[seat].hints + 1)
             return replace(game, hint_step=game.hint_step + 1)
-        case Action.RESEAT, int(seat) if move.text == GONE:
+        case Reseat(seat, gone=True):
             return _with_seat(game, seat, gone=True)
-        case Action.RESEAT | Action.HOST, _:
+        case Reseat() | BecomeHost():
             return game
-        case Action.RENAME, int(seat):
-            return _with_seat(game, seat, sitter=Sitter(move.text))
-        case Action.REMATCH, _:
-            return replace(game, rematch=move.text)
-        case Action.AMEND, _:
-            allowed, banned = frozenset(move.allowed), frozenset(move.banned)
-            ruleset = replace(game.setup.ruleset, allowed=allowed, banned=banned)
-            return replace(game, setup=replace(game.setup, ruleset=ruleset, preview=move.preview))
+        case Rename(seat, name):
+            return _with_seat(game, seat, sitter=Sitter(name))
+        case Rematch(game_id):
+            return replace(game, rematch=game_id)
+        case Amend(allowed, banned, preview):
+            ruleset = replace(
+                game.setup.ruleset, allowed=frozenset(allowed), banned=frozenset(banned)
+            )
+            return replace(game, setup=replace(game.setup, ruleset=ruleset, preview=preview))
     return None
 
 
-def _act(game: GameState, event: Event, seat: int) -> GameState:
-    move, was = event.move, game.seats[seat]
-    match move.action:
-        case Action.VACATE:
-            return _with_seat(game, seat, sitter=Sitter())
-        case Action.REPLACE | Action.RECLAIM:
-            stand_in = Level(move.text) if move.action is Action.REPLACE else None
-            return _with_seat(game, seat, stand_in=stand_in)
-        case Action.PLAY:
-            return _lay(game, event, seat)
-        case Action.EXCHANGE:
-            game = _with_seat(_stirred(game), seat, exchanges=was.exchanges + 1)
-            return _hand_on(_return_to_bag(game, seat, move.tiles), seat)
-        case Action.PASS | Action.SKIP if not game.pending:
-            return _hand_on(_with_seat(game, seat, passes=was.passes + 1), seat)
-        case Action.CHALLENGE if event.question and game.pending:
+def _act(game: GameState, event: Event) -> GameState:
+    match event:
+        case Dealt(order=order):
+            seats = tuple(replace(seat, late=event.move.late) for seat in game.seats)
+            return replace(game, seats=seats, order=order, turn=order[0], phase=Phase.PLAY)
+        case Played():
+            return _lay(game, event)
+        case Asked(move=ChallengePlay(seat), question=question) if game.pending:
             asked = game.pending.move.seat
-            game = _with_seat(game, seat, challenges=was.challenges + 1)
-            return replace(game, phase=Phase.ANSWER, turn=asked, question=event.question)
+            game = _with_seat(game, seat, challenges=game.seats[seat].challenges + 1)
+            return replace(game, phase=Phase.ANSWER, turn=asked, question=question)
+    match event.move:
+        case Vacate(seat):
+            return _with_seat(game, seat, sitter=Sitter())
+        case Replace(seat, level):
+            return _with_seat(game, seat, stand_in=level)
+        case Reclaim(seat):
+            return _with_seat(game, seat, stand_in=None)
+        case Exchange(seat, tiles):
+            game = _with_seat(_stirred(game), seat, exchanges=game.seats[seat].exchanges + 1)
+            return _hand_on(_return_to_bag(game, seat, tiles), seat)
+        case Pass(seat) | Skip(seat) if not game.pending:
+            return _hand_on(_with_seat(game, seat, passes=game.seats[seat].passes + 1), seat)
+        case LastRound():
+            return replace(game, last_round=game.round)
     return game
 
 
 def _with_clock(before: GameState, game: GameState, event: Event) -> GameState:
-    """It stops for a question, and in pass-and-play until the next player has the device."""
-    action, whole = event.move.action, game.setup.turn_seconds
-    if action in _OUT_OF_TURN and (before.turn, before.pending) == (game.turn, game.pending):
+    """Sets the turn clock. It stops for a question, and while a shared device is handed over."""
+    move, whole = event.move, game.setup.turn_seconds
+    if isinstance(move, _OutOfTurn) and (before.turn, before.pending) == (game.turn, game.pending):
         return game
-    is_absent = event.move.timed_out or action is Action.SKIP
-    holds_device = event.move.seat == game.turn and not is_absent and not event.order
+    is_absent = is_timeout(move) or isinstance(move, Skip)
+    holds_device = move.seat == game.turn and not is_absent and not isinstance(event, Dealt)
     is_handed_over = game.setup.kind is GameKind.PASS_AND_PLAY and not holds_device
     if not whole or game.turn is None or game.phase is Phase.ANSWER or is_handed_over:
         return replace(game, turn_ends=None, turn_left=None)
-    left = game.turn_left if action is Action.REVEAL and game.turn_left is not None else whole
+    left = game.turn_left if isinstance(move, Reveal) and game.turn_left is not None else whole
     return replace(game, turn_ends=game.played + left, turn_left=None)
 
 
@@ -210,8 +244,8 @@ def advance(game: GameState, event: Event) -> GameState:
     game = replace(game, history=(*game.history, event), played=game.played_by(event.at))
     if game.is_last_round(event.at):
         game = replace(game, last_round=game.round)
-    if move.action is Action.JOIN and move.seat is not None:
-        game = _join(game, move, move.seat)
+    if isinstance(move, Join):
+        game = _join(game, move)
     if move.seat is not None and game.seats[move.seat].stand_in:
         game = replace(game, by_stand_in=game.by_stand_in | {game.version})
     if aside := _aside(game, move):
@@ -220,19 +254,13 @@ def advance(game: GameState, event: Event) -> GameState:
         bag = Counter(game.bag) - Counter(tiles)
         game = _with_seat(game, seat, rack=game.seats[seat].rack + tiles)
         game = replace(game, bag=tuple(bag.elements()))
-    if move.seat is not None:
-        game = _act(game, event, move.seat)
-    if event.order:
-        game = replace(game, order=event.order, turn=event.order[0], phase=Phase.PLAY)
-        game = replace(game, seats=tuple(replace(seat, late=move.late) for seat in game.seats))
+    game = _act(game, event)
     if event.outcome:
         game = _settle(game, event)
-    if move.action in _DEPARTURES and move.seat is not None:
-        game = _depart(game, move.action, move.seat)
-    if move.action is Action.LAST_ROUND:
-        game = replace(game, last_round=game.round)
+    if isinstance(move, _Departure):
+        game = _depart(game, move)
     if game.phase is not Phase.WAITING:
         game = _finish_if_due(game)
-    if move.action in (Action.END, Action.END_NOW) and not game.result:
+    if isinstance(move, EndSolitaire | EndNow) and not game.result:
         game = _finish(game, Ending.ENDED)
     return _with_clock(before, game, event)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from game.moves import Event, Question
+from game.events import Asked, Dealt, Event, Played, Question
 from game.placement import IllegalMoveError
 from game.play import Formed, VerdictSummary
 from game.progress import advance
@@ -18,7 +18,7 @@ class ReplayError(Exception):
 def _as_recorded(event: Event) -> TurnInputs:
     """Draws and verdicts come from the record, so a later lexicon or shuffle changes nothing."""
     draws = [tiles for _, tiles in event.draws]
-    verdicts = [formed.verdict for formed in event.play.formulas] if event.play else []
+    verdicts = [f.verdict for f in event.play.formulas] if isinstance(event, Played) else []
 
     def summarise(_symbols: tuple[str, ...], _charge: int | None) -> VerdictSummary:
         if not verdicts:
@@ -26,7 +26,7 @@ def _as_recorded(event: Event) -> TurnInputs:
         return verdicts.pop(0)
 
     def ask(_formed: Formed) -> Question:
-        if event.question is None:
+        if not isinstance(event, Asked):
             raise ReplayError("its question is missing")
         return event.question
 
@@ -36,11 +36,13 @@ def _as_recorded(event: Event) -> TurnInputs:
         return list(draws.pop(0))
 
     def shuffle(seats: list[int]) -> list[int]:
-        if sorted(event.order) != seats:
+        if not isinstance(event, Dealt) or sorted(event.order) != seats:
             raise ReplayError("its order of play does not match the seats")
         return list(event.order)
 
-    return TurnInputs(summarise, ask, pick, shuffle)
+    return TurnInputs(
+        summarise, ask, pick, shuffle, event.date if isinstance(event, Dealt) else None
+    )
 
 
 def replay(setup: Setup, events: Iterable[Event]) -> GameState:

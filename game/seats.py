@@ -5,10 +5,9 @@ their place gets a further seat, and they get their own again if they come back.
 """
 
 from game.board import RACK_SIZE
-from game.moves import Action
+from game.events import Played
+from game.moves import Exchange, LayTiles, Pass, is_timeout
 from game.state import LONGEST_GAME, MOST_STAYS, GameState, Phase
-
-_TURNS = (Action.PLAY, Action.EXCHANGE, Action.PASS)
 
 
 def seats_to_take(game: GameState) -> list[int]:
@@ -41,16 +40,17 @@ def room(game: GameState) -> int:
 def turns_taken(game: GameState, seat: int) -> int:
     """The plays, exchanges and passes that the sitter made. The clock's passes don't count."""
     moves = (event.move for _, event in game.own_events(seat))
-    return sum(move.action in _TURNS and not move.timed_out for move in moves)
+    return sum(
+        isinstance(move, LayTiles | Exchange | Pass) and not is_timeout(move) for move in moves
+    )
 
 
 def has_played(game: GameState, seat: int) -> bool:
     """Whether the sitter has taken a turn or a hint, or a stand-in has laid tiles for them."""
-    has_laid = any(event.play and event.move.seat == seat for event in game.history)
+    has_laid = any(isinstance(e, Played) and e.move.seat == seat for e in game.history)
     return has_laid or bool(turns_taken(game, seat) or game.seats[seat].hints)
 
 
-def can_withdraw(game: GameState, seat: int | None) -> bool:
-    if seat is None or seat not in game.active:
-        return False
-    return game.setup.in_class and game.is_on and not has_played(game, seat)
+def can_withdraw(game: GameState, seat: int) -> bool:
+    is_playing = game.is_on and seat in game.active
+    return game.setup.in_class and is_playing and not has_played(game, seat)

@@ -6,21 +6,12 @@ from typing import NamedTuple
 from chem.core.elements import METALS
 from chem.verdicts.ruleset import Ruleset
 from game.bots import bot_move
+from game.events import Played
 from game.hints import find_hints
 from game.hints.word_index import WordIndex
 from game.live import make_move
-from game.moves import Action, Move
-from game.state import (
-    Challenge,
-    Ending,
-    GameKind,
-    GameState,
-    Level,
-    Setup,
-    Sitter,
-    Timing,
-    new_game,
-)
+from game.moves import Level, Move, Start
+from game.state import Challenge, Ending, GameKind, GameState, Setup, Sitter, Timing, new_game
 from game.tile_set import TileSet
 
 EARLY_TURNS = 32  # about a lesson's worth
@@ -52,7 +43,7 @@ def bot_game(
     game = new_game(
         Setup(kind, ruleset, Challenge.NONE, tile_set, sitters, seed, timing=Timing(rounds))
     )
-    move = Move(Action.START)
+    move: Move = Start()
     while True:
         game = make_move(game, move, word_index.lexicon).game
         yield game
@@ -79,7 +70,7 @@ def summarise(
         {}, first.seats[first.turn].rack, word_index.rulings(ruleset), tile_set.scoring, 1
     )
     turns = last.history[1:]
-    formulas = [turn.play.formulas[0].symbols for turn in turns if turn.play]
+    formulas = [turn.play.formulas[0].symbols for turn in turns if isinstance(turn, Played)]
     return Summary(
         opening_has_play=bool(opening.plays),
         tiles_laid=len(last.board),
@@ -89,5 +80,5 @@ def summarise(
         plays=len(formulas),
         metal_plays=sum(map(_is_metal_compound, formulas)),
         early_turns=len(turns[:EARLY_TURNS]),
-        early_plays=sum(bool(turn.play) for turn in turns[:EARLY_TURNS]),
+        early_plays=sum(isinstance(turn, Played) for turn in turns[:EARLY_TURNS]),
     )

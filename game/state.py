@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from chem.core.codes import Code
 from chem.verdicts.ruleset import Ruleset, Variant
 from game.board import Board
-from game.moves import Event, Outcome, Question
+from game.events import Event, Outcome, Played, Question
+from game.moves import Level
 from game.tile_set import TileSet
 
 MAX_SEATS = 4
@@ -30,12 +31,6 @@ class Challenge(Code):
     SINGLE = "single"
     DOUBLE = "double"
     TEACH = "teach"
-
-
-class Level(Code):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
 
 
 class Phase(Code):
@@ -144,7 +139,7 @@ class GameState:
     turn: int | None = None  # the seat that must act next, in any phase
     round: int = 1
     last_round: int | None = None
-    pending: Event | None = None  # a play that is not settled yet
+    pending: Played | None = None  # a play that is not settled yet
     question: Question | None = None
     paused: bool = False
     played: float = 0  # seconds of play up to the last event, without pauses
@@ -225,7 +220,7 @@ class GameState:
         """How each settled play ended, by the version that it made."""
         outcomes, latest = {}, 0
         for version, event in enumerate(self.history, 1):
-            latest = version if event.play else latest
+            latest = version if isinstance(event, Played) else latest
             if event.outcome:
                 outcomes[latest] = event.outcome
         return outcomes
@@ -239,8 +234,9 @@ class GameState:
 
     def own_points(self, seat: int) -> int:
         """Those of the sitter's plays that stood, without a stand-in's."""
-        outcomes, own = self.outcomes(), self.own_events(seat)
-        return sum(e.play.score for n, e in own if e.play and outcomes.get(n) is Outcome.STANDS)
+        outcomes = self.outcomes()
+        stood = (e for n, e in self.own_events(seat) if outcomes.get(n) is Outcome.STANDS)
+        return sum(event.play.score for event in stood if isinstance(event, Played))
 
     def after(self, seat: int) -> int:
         """The next seat in the order of play that has not resigned."""

@@ -2,12 +2,35 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from chem.verdicts.ruleset import Variant
 from game.board import RACK_SIZE
-from game.interventions import INTERVENTIONS, check_intervention, paused
-from game.moves import Action, Event, Move, Outcome, Question
+from game.events import Asked, Dealt, Draws, Event, Outcome, Played, Question
+from game.interventions import ON_A_SEAT, ON_THE_TABLE, check_intervention, paused
+from game.moves import (
+    AcceptPlay,
+    Action,
+    Amend,
+    AnswerQuestion,
+    ChallengePlay,
+    EndNow,
+    Exchange,
+    Join,
+    LayTiles,
+    Move,
+    Pass,
+    Rematch,
+    Remove,
+    Rename,
+    Reseat,
+    Resign,
+    Skip,
+    Start,
+    TakeHint,
+    Withdraw,
+    is_timeout,
+)
 from game.placement import IllegalMoveError, check_rack
 from game.play import Formed, Summarise, judge_play
 from game.seats import can_withdraw, seats_to_take
@@ -19,7 +42,6 @@ from game.state import (
     Challenge,
     GameKind,
     GameState,
-    Level,
     Phase,
 )
 
@@ -37,12 +59,13 @@ _WAITING_FOR = {
 
 @dataclass(frozen=True)
 class TurnInputs:
-    """What the turn rules take from outside: verdicts, questions and chance."""
+    """What the turn rules take from outside: verdicts, questions, chance and the date."""
 
     summarise: Summarise
     ask: Callable[[Formed], Question]
     pick: Callable[[list[str], int], list[str]]  # so many tiles from the bag
     shuffle: Callable[[list[int]], list[int]]
+    date: float | None
 
 
 def chance_for(game: GameState, purpose: str = "") -> random.Random:
@@ -50,49 +73,72 @@ def chance_for(game: GameState, purpose: str = "") -> random.Random:
 
 
 def decide(game: GameState, move: Move, inputs: TurnInputs, at: float) -> Event:
-    """Raises IllegalMoveError, or gives the event for `game.progress.advance`."""
-    event = Event(move, at)
-    if move.seat not in (None, *range(len(game.seats) + (move.action is Action.JOIN))):
+    """Returns the event for `game.progress.advance`, or raises IllegalMoveError."""
+    _check(game, move)
+    match move:
+        case Join() if game.setup.in_class:
+            return _seat_pupil(game, move, inputs, at)
+        case Join() | Start():
+            return _seat_or_start(game, move, inputs, at)
+        case LayTiles():
+            return _play(game, move, inputs, at)
+        case Exchange():
+            return _exchange(game, move, inputs, at)
+        case ChallengePlay() if game.pending and game.setup.challenge is Challenge.TEACH:
+            return Asked(move=move, at=at, question=inputs.ask(game.pending.play.formulas[0]))
+    if game.pending and (outcome := _outcome(game, move, game.pending)):
+        seat = game.pending.move.seat
+        kept = len(game.seats[seat].rack)
+        draws = _refill(game, seat, kept, inputs) if outcome is Outcome.STANDS else ()
+        return Event(move, at, draws, outcome)
+    return Event(move, at)
+
+
+def _check(game: GameState, move: Move) -> None:
+    """Raises IllegalMoveError if this kind of move is not open now, whatever its details."""
+    if move.seat not in (None, *range(len(game.seats) + isinstance(move, Join))):
         raise IllegalMoveError("invalid_seat", "Nobody has that seat.")
-    if move.action is Action.RENAME and move.seat not in game.people:
-        raise IllegalMoveError("invalid_seat", "Only a person's seat can be renamed.")
-    if move.action in (Action.RESEAT, Action.RENAME):
-        return event
-    if move.action is Action.REMATCH:
-        if game.phase is not Phase.OVER:
+    match move:
+        case Rename() if move.seat not in game.people:
+            raise IllegalMoveError("invalid_seat", "Only a person's seat can be renamed.")
+        case Rematch() if game.phase is not Phase.OVER:
             raise IllegalMoveError("not_finished", "A rematch must wait until the game is over.")
-        return event
+        case Reseat() | Rename() | Rematch():
+            pass
+        case _ if game.phase is Phase.OVER:
+            raise IllegalMoveError("game_over", "The game is over.")
+        case Amend() if game.version >= LONGEST_GAME:
+            raise IllegalMoveError("too_many_moves", f"A game has at most {LONGEST_GAME} moves.")
+        case Withdraw() if not can_withdraw(game, move.seat):
+            raise IllegalMoveError("invalid_seat", "Only a pupil who has not played can withdraw.")
+        case Amend() | Withdraw() | Join() | Start():
+            pass
+        case TakeHint():
+            check_hint(game, move.seat, game.hint_step + 1)
+        case _ if isinstance(move, (*ON_A_SEAT, *ON_THE_TABLE)):
+            check_intervention(game, move)
+        case _:
+            seat = check_playing(game, move.seat)
+            if refusal := _refusal(game, seat, move.action, timed_out=is_timeout(move)):
+                raise refusal
+
+
+def check_playing(game: GameState, seat: int | None) -> int:
+    """Returns the seat if it is in a game that is under way, or raises IllegalMoveError."""
     if game.phase is Phase.OVER:
         raise IllegalMoveError("game_over", "The game is over.")
-    if move.action is Action.AMEND:
-        if game.version >= LONGEST_GAME:
-            raise IllegalMoveError("too_many_moves", f"A game has at most {LONGEST_GAME} moves.")
-        return event
-    if move.action is Action.JOIN and game.setup.in_class:
-        return _seat_pupil(game, event, inputs)
-    if move.action in (Action.JOIN, Action.START):
-        return _seat_or_start(game, event, inputs)
-    if move.action is Action.WITHDRAW:
-        if not can_withdraw(game, move.seat):
-            raise IllegalMoveError("invalid_seat", "Only a pupil who has not played can withdraw.")
-    elif move.action in INTERVENTIONS:
-        check_intervention(game, move)
-    elif move.action is Action.HINT:
-        check_hint(game, move.seat, game.hint_step + 1)
-    elif refusal := _refusal(game, move.seat, move.action, timed_out=move.timed_out):
-        raise refusal
-    return _RULES[move.action](game, event, inputs) if move.action in _RULES else event
+    if game.phase is Phase.WAITING:
+        raise IllegalMoveError("not_started", "The game has not started yet.")
+    if seat is None or seat not in game.active:
+        raise IllegalMoveError("not_playing", "This token has no seat in the game.")
+    return seat
 
 
 def _refusal(
-    game: GameState, seat: int | None, action: Action, *, timed_out: bool = False
+    game: GameState, seat: int, action: Action, *, timed_out: bool = False
 ) -> IllegalMoveError | None:
-    """Why this type of move is not open to the seat, whatever its details."""
+    """Returns why this type of move is not open to a seat that is playing, or None if it is."""
     solitaire = game.setup.kind is GameKind.SOLITAIRE
-    if game.phase is Phase.WAITING:
-        return IllegalMoveError("not_started", "The game has not started yet.")
-    if seat is None or seat not in game.active:
-        return IllegalMoveError("not_playing", "This token has no seat in the game.")
     if game.paused:
         return paused()
     if action is Action.RESIGN:
@@ -118,48 +164,52 @@ def _refusal(
     return None
 
 
-def check_turn(game: GameState, seat: int | None) -> None:
-    """Raises IllegalMoveError unless the seat may lay tiles now."""
-    if game.phase is Phase.OVER:
-        raise IllegalMoveError("game_over", "The game is over.")
+def check_turn(game: GameState, seat: int | None) -> int:
+    """Returns the seat if it may lay tiles now, or raises IllegalMoveError."""
+    seat = check_playing(game, seat)
     if refusal := _refusal(game, seat, Action.PLAY):
         raise refusal
+    return seat
 
 
-def check_hint(game: GameState, seat: int | None, step: int) -> None:
-    """A seat may have a hint whenever it may play, with the steps in their order."""
+def check_hint(game: GameState, seat: int | None, step: int) -> int:
+    """Returns the seat if it may have this step of a hint now, or raises IllegalMoveError."""
     if Variant.JUNIOR not in game.setup.ruleset.variants:
         raise IllegalMoveError("no_hints", "Hints are given only under Junior Chemist.")
-    check_turn(game, seat)
+    seat = check_turn(game, seat)
     if step > game.next_hint_step:
         message = f"A hint has {HINT_STEPS} steps, in order. Ask for step {game.next_hint_step}."
         raise IllegalMoveError("no_hints", message)
+    return seat
 
 
-def allowed_actions(game: GameState, seat: int | None) -> list[Action]:
-    candidates = (*_ACTIONS[game.phase], Action.RESIGN) if game.phase in _ACTIONS else ()
+def allowed_actions(game: GameState, seat: int) -> list[Action]:
+    if game.phase not in _ACTIONS or seat not in game.active:
+        return []
+    candidates = (*_ACTIONS[game.phase], Action.RESIGN)
     return [action for action in candidates if not _refusal(game, seat, action)]
 
 
-def _seat_pupil(game: GameState, event: Event, inputs: TurnInputs) -> Event:
-    seat = event.move.seat
-    if seat is None or seat not in seats_to_take(game) or event.move.bot not in ("", *Level):
+def _refill(game: GameState, seat: int, kept: int, inputs: TurnInputs) -> Draws:
+    """Draws up to a full rack, which may be more tiles than were laid if the bag once ran out."""
+    return ((seat, tuple(inputs.pick(list(game.bag), min(len(game.bag), RACK_SIZE - kept)))),)
+
+
+def _seat_pupil(game: GameState, move: Join, inputs: TurnInputs, at: float) -> Event:
+    if move.seat not in seats_to_take(game):
         raise IllegalMoveError("table_full", "That seat is not open.")
-    if game.phase is Phase.WAITING:
-        return event
-    return replace(event, draws=((seat, tuple(inputs.pick(list(game.bag), RACK_SIZE))),))
+    return Event(move, at, _refill(game, move.seat, 0, inputs) if game.is_on else ())
 
 
-def _seat_or_start(game: GameState, event: Event, inputs: TurnInputs) -> Event:
-    move = event.move
+def _seat_or_start(game: GameState, move: Join | Start, inputs: TurnInputs, at: float) -> Event:
     if game.phase is not Phase.WAITING:
         raise IllegalMoveError("already_started", "The game has already started.")
     taken = list(game.taken)
-    if move.action is Action.JOIN:
+    if isinstance(move, Join):
         if move.seat not in set(range(len(game.seats))) - set(taken):
             raise IllegalMoveError("table_full", "That seat is not open.")
         if len(taken) + 1 < len(game.seats):
-            return event
+            return Event(move, at)
         taken = list(range(len(game.seats)))
     elif len(taken) < 2 and game.setup.kind is not GameKind.SOLITAIRE:
         raise IllegalMoveError("too_few_players", "A game needs at least two players.")
@@ -168,17 +218,7 @@ def _seat_or_start(game: GameState, event: Event, inputs: TurnInputs) -> Event:
         draws.append((seat, tuple(inputs.pick(bag, RACK_SIZE))))
         for tile in draws[-1][1]:
             bag.remove(tile)
-    return replace(event, order=tuple(order), draws=tuple(draws))
-
-
-def _settle(game: GameState, event: Event, play: Event, stands: bool, inputs: TurnInputs) -> Event:
-    if not stands:
-        return replace(event, outcome=Outcome.TAKEN_BACK)
-    assert play.move.seat is not None
-    # A rack may be short already, if the bag ran out before a resignation refilled it.
-    kept = len(game.seats[play.move.seat].rack) - (0 if game.pending else len(play.move.placed))
-    drawn = inputs.pick(list(game.bag), min(len(game.bag), RACK_SIZE - kept))
-    return replace(event, outcome=Outcome.STANDS, draws=((play.move.seat, tuple(drawn)),))
+    return Dealt(move=move, at=at, draws=tuple(draws), order=tuple(order), date=inputs.date)
 
 
 def can_challenge(game: GameState, seat: int) -> bool:
@@ -187,9 +227,8 @@ def can_challenge(game: GameState, seat: int) -> bool:
     return game.setup.challenge is not Challenge.NONE
 
 
-def _play(game: GameState, event: Event, inputs: TurnInputs) -> Event:
-    move, setup = event.move, game.setup
-    assert move.seat is not None
+def _play(game: GameState, move: LayTiles, inputs: TurnInputs, at: float) -> Played:
+    setup, rack = game.setup, game.seats[move.seat].rack
     if not move.placed or len(dict(move.placed)) != len(move.placed):
         raise IllegalMoveError(
             "too_short", "A play lays at least one tile, each on its own square."
@@ -200,92 +239,56 @@ def _play(game: GameState, event: Event, inputs: TurnInputs) -> Event:
         setup.ruleset,
         setup.tile_set.scoring,
         inputs.summarise,
-        rack=game.seats[move.seat].rack,
+        rack=rack,
         charges=move.charges,
     )
     if play.fault and setup.challenge in (Challenge.NONE, Challenge.TEACH):
         raise play.fault
-    event = replace(event, play=play)
     if can_challenge(game, game.after(move.seat)):
-        return event
-    return _settle(game, event, event, True, inputs)
+        return Played(move=move, at=at, play=play)
+    draws = _refill(game, move.seat, len(rack) - len(move.placed), inputs)
+    return Played(move=move, at=at, play=play, draws=draws, outcome=Outcome.STANDS)
 
 
-def _exchange(game: GameState, event: Event, inputs: TurnInputs) -> Event:
-    assert event.move.seat is not None
-    tiles, seat = event.move.tiles, game.seats[event.move.seat]
-    if not tiles:
+def _exchange(game: GameState, move: Exchange, inputs: TurnInputs, at: float) -> Event:
+    count = len(move.tiles)
+    if not count:
         raise IllegalMoveError("nothing_to_exchange", "Choose at least one tile to exchange.")
-    check_rack(seat.rack, tiles)
-    if len(tiles) > len(game.bag):
-        message = f"Exchanging {len(tiles)} needs as many in the bag, which has {len(game.bag)}."
+    check_rack(game.seats[move.seat].rack, move.tiles)
+    if count > len(game.bag):
+        message = f"Exchanging {count} needs as many in the bag, which has {len(game.bag)}."
         raise IllegalMoveError("bag_too_small", message)
     # The new tiles are drawn before the old ones go back.
-    return replace(
-        event, draws=((event.move.seat, tuple(inputs.pick(list(game.bag), len(tiles)))),)
-    )
+    return Event(move, at, ((move.seat, tuple(inputs.pick(list(game.bag), count))),))
 
 
-def _resign(game: GameState, event: Event, inputs: TurnInputs) -> Event:
-    if game.pending and game.pending.move.seat == event.move.seat:
-        return _settle(game, event, game.pending, False, inputs)
-    # A player who resigns rather than challenge, or who leaves nobody to, lets the play stand.
-    declines = game.phase is Phase.CHALLENGE and game.turn == event.move.seat
-    if game.pending and (declines or len(game.active) == 2):
-        return _settle(game, event, game.pending, True, inputs)
-    return event
-
-
-def _respond(game: GameState, event: Event, inputs: TurnInputs) -> Event:
-    assert game.pending and game.pending.play
-    play = game.pending.play
-    if event.move.action is Action.ACCEPT:
-        return _settle(game, event, game.pending, True, inputs)
-    if game.setup.challenge is Challenge.TEACH:
-        return replace(event, question=inputs.ask(play.formulas[0]))
-    return _settle(game, event, game.pending, play.fault is None, inputs)
-
-
-def _answer(game: GameState, event: Event, inputs: TurnInputs) -> Event:
-    assert game.pending and game.question
-    if event.move.choice not in range(len(game.question.choices)):
-        message = f"The choices are numbered from 0 to {len(game.question.choices) - 1}."
-        raise IllegalMoveError("no_such_choice", message)
-    return _settle(game, event, game.pending, event.move.choice == game.question.right, inputs)
-
-
-def _skip(game: GameState, event: Event, inputs: TurnInputs) -> Event:
-    """A play that nobody challenges stands, and one that nobody answers for is taken back."""
-    if not game.pending:
-        return event
-    return _settle(game, event, game.pending, game.phase is Phase.CHALLENGE, inputs)
-
-
-def _end_now(game: GameState, event: Event, inputs: TurnInputs) -> Event:
-    """Nobody has time to challenge or answer, so the referee's verdict settles the last play."""
-    if not game.pending or not game.pending.play:
-        return event
-    return _settle(game, event, game.pending, game.pending.play.fault is None, inputs)
-
-
-_RULES = {
-    Action.PLAY: _play,
-    Action.EXCHANGE: _exchange,
-    Action.RESIGN: _resign,
-    Action.ACCEPT: _respond,
-    Action.CHALLENGE: _respond,
-    Action.ANSWER: _answer,
-    Action.SKIP: _skip,
-    Action.REMOVE: _resign,
-    Action.WITHDRAW: _resign,
-    Action.END_NOW: _end_now,
-}
+def _outcome(game: GameState, move: Move, pending: Played) -> Outcome | None:
+    """Returns what this move makes of the pending play, or None if that stays unsettled."""
+    match move:
+        case AcceptPlay():
+            stands = True
+        case ChallengePlay() | EndNow():  # the referee's verdict settles it
+            stands = pending.play.fault is None
+        case AnswerQuestion(choice=choice) if game.question:
+            if choice not in range(len(game.question.choices)):
+                message = f"The choices are numbered from 0 to {len(game.question.choices) - 1}."
+                raise IllegalMoveError("no_such_choice", message)
+            stands = choice == game.question.right
+        case Skip():  # an unchallenged play stands, and one with an unanswered question does not
+            stands = game.phase is Phase.CHALLENGE
+        case Resign(seat) | Remove(seat) | Withdraw(seat):
+            # Another player's play stands if they leave instead of challenging, or leave no rival.
+            declines = game.phase is Phase.CHALLENGE and game.turn == seat
+            stands = seat != pending.move.seat
+            if stands and not declines and len(game.active) != 2:
+                return None
+        case _:
+            return None
+    return Outcome.STANDS if stands else Outcome.TAKEN_BACK
 
 
 def timeout_move(game: GameState, now: float) -> Move | None:
-    """Running out of time is a pass, or where a play awaits a challenge, its acceptance."""
-    if game.deadline is None or now < game.deadline:
+    """Returns the move that an expired clock makes: a pass, or accepting the pending play."""
+    if game.turn is None or game.deadline is None or now < game.deadline:
         return None
-    return Move(
-        Action.PASS if game.phase is Phase.PLAY else Action.ACCEPT, game.turn, timed_out=True
-    )
+    return (Pass if game.phase is Phase.PLAY else AcceptPlay)(game.turn, timed_out=True)

@@ -4,7 +4,7 @@ import random
 
 from chem.core.substance import Lexicon
 from chem.verdicts.judgement import Judgement
-from game.moves import Question
+from game.events import Question
 from game.questions.bonding import on_bonds, on_mass, on_shape, on_sketch
 from game.questions.draft import Draft
 from game.questions.naming import on_ions, on_name

@@ -10,7 +10,8 @@ from chem.verdicts.ruleset import Ruleset, Variant, WordList
 from chem.verdicts.ruling import rule
 from chem.verdicts.word_lists import listed_ions
 from game.board import PREMIUMS, RACK_SIZE, SIZE, WILD
-from game.state import SOLITAIRE_SWAPS, TURN_SECONDS, Level
+from game.moves import Level
+from game.state import SOLITAIRE_SWAPS, TURN_SECONDS
 from game.tile_set import Rank, TileSet, TileSetName
 from molscrabble.schemas.rules import CardEntry, IonBody, RankBody, RulesBody, TileBody
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from flask import Response, request
 
-from game.state import GameKind, Level, Sitter
+from game.moves import Level
+from game.state import GameKind, Sitter
 from molscrabble.errors import InputError
 from molscrabble.own_lists import NOT_LISTABLE, is_listable, refuse_slip
 from service.api.requester import address, bearer_token, site

@@ -2,7 +2,6 @@
 
 import io
 from contextlib import suppress
-from dataclasses import replace
 
 import segno
 from flask import Response, request
@@ -10,6 +9,7 @@ from flask import Response, request
 from game.placement import IllegalMoveError
 from game.state import GameKind
 from game.turns import check_turn
+from molscrabble.records.record import GameRecord, game_of, record_of
 from service.api.requester import address, bearer_token, site
 from service.api.routing import Routes
 from service.problems import ProblemError
@@ -27,9 +27,9 @@ from service.schemas.games import (
     SeatLink,
     SeatQuery,
     TokenRequest,
+    lay_tiles,
 )
 from service.schemas.hints import SteppedHint, StepRequest
-from service.schemas.records import GameRecord
 from service.services import Services
 from service.storage.games import DamagedError, Table
 from service.storage.tokens import Holder
@@ -149,10 +149,11 @@ def make_a_move(services: Services, game_id: str, body: MoveRequest) -> GameView
     table, holder = _seated(services, game_id)
     key = request.headers.get("Idempotency-Key")
     try:
-        table = services.hosting.move(table, holder, body.version, body.move, key)
+        table = services.hosting.move(table, holder, body, key)
     except IllegalMoveError as refusal:
         if table.game.setup.in_class and refusal.code == "invalid_formula":
-            services.classroom.note_refusal(table, replace(body.move, seat=holder.seat))
+            seat = check_turn(table.game, holder.seat)
+            services.classroom.note_refusal(table, lay_tiles(seat, body.placements, body.charges))
         raise
     return _view(services, table, holder, holder.seat, table.game.history[-1].at)
 
@@ -166,8 +167,8 @@ def note_attempt(services: Services, game_id: str, body: AttemptRequest) -> Resp
     table, holder = _seated(services, game_id)
     if not table.game.setup.in_class:
         raise ProblemError(409, "not_in_class", "Only a class's table keeps attempts.")
-    check_turn(table.game, holder.seat)
-    services.classroom.note_refusal(table, replace(body.move, seat=holder.seat), taken_back=True)
+    move = lay_tiles(check_turn(table.game, holder.seat), body.placements, body.charges)
+    services.classroom.note_refusal(table, move, taken_back=True)
     return Response(status=204)
 
 
@@ -289,13 +290,13 @@ def export_game(services: Services, game_id: str) -> GameRecord:
     if surroundings(table, services.hosting.store, services.classroom.store).deal_is_live:
         detail = "Other tables have the same racks, so the record waits until the class is over."
         raise ProblemError(409, "not_finished", detail)
-    return GameRecord.of(table.game)
+    return record_of(table.game)
 
 
 @routes("POST", "/v1/records/replay", body=GameRecord, returns=ResultBody)
 def replay_game(services: Services, body: GameRecord) -> ResultBody:
     """Play a record again under the rules, and give the result that its moves earn."""
-    game = body.replayed()
+    game = game_of(body, finished=True)
     assert game.result
     return result_body(game, game.result)
 

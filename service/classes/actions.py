@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from chem.core import grammar
-from game.moves import Action, Move
-from game.state import Level, Phase, Setup
+from game.moves import Amend, EndNow, LastRound, Level, Pause, Resume, Start
+from game.state import Phase, Setup
 from molscrabble.schemas.common import LONGEST_LIST
 from service.classes.changes import Change
 from service.classes.places import seat_bot
@@ -26,7 +26,7 @@ def start(change: Change) -> None:
         if game.phase is Phase.WAITING and game.people:
             if len(game.taken) == 1:
                 seat_bot(change, number, Level.EASY)
-            change.make(number, Move(Action.START, late=change.lesson.stage is not Stage.WAITING))
+            change.make(number, Start(late=change.lesson.stage is not Stage.WAITING))
     if all(table.game.phase is Phase.WAITING for table in change.tables):
         raise ProblemError(422, "too_few_players", "No pupil has joined yet.")
     (pause if change.lesson.stage is Stage.PAUSED else resume)(change)
@@ -37,14 +37,14 @@ def pause(change: Change) -> None:
         raise ProblemError(422, "not_started", "The class has not started yet.")
     for number, table in enumerate(change.tables):
         if table.game.is_on and not table.game.paused:
-            change.make(number, Move(Action.PAUSE))
+            change.make(number, Pause())
     _set_stage(change, Stage.PAUSED)
 
 
 def resume(change: Change) -> None:
     for number, table in enumerate(change.tables):
         if table.game.is_on and table.game.paused:
-            change.make(number, Move(Action.RESUME))
+            change.make(number, Resume())
     if any(table.game.phase is not Phase.WAITING for table in change.tables):
         _set_stage(change, Stage.PLAYING)
 
@@ -52,13 +52,13 @@ def resume(change: Change) -> None:
 def last_round(change: Change) -> None:
     for number, table in enumerate(change.tables):
         if table.game.is_on and table.game.round != table.game.last_round:
-            change.make(number, Move(Action.LAST_ROUND))
+            change.make(number, LastRound())
 
 
 def end(change: Change) -> None:
     for number, table in enumerate(change.tables):
         if table.game.phase is not Phase.OVER:
-            change.make(number, Move(Action.END_NOW))
+            change.make(number, EndNow())
     _set_stage(change, Stage.FINISHED)
 
 
@@ -67,7 +67,7 @@ def _amend(change: Change, setup: Setup) -> None:
     if max(len(allowed), len(banned)) > LONGEST_LIST:
         detail = f"formula: A list holds at most {LONGEST_LIST} formulas."
         raise ProblemError(422, "list_full", detail, field="formula")
-    amendment = Move(Action.AMEND, allowed=allowed, banned=banned, preview=setup.preview)
+    amendment = Amend(allowed, banned, setup.preview)
     for number, table in enumerate(change.tables if setup != change.lesson.setup else ()):
         if table.game.phase is not Phase.OVER:
             change.make(number, amendment)

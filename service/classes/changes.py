@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from game.moves import Action, Move
+from game.moves import EndNow, Move
 from game.state import new_game
 from service.problems import ProblemError
 from service.schemas.classes import MOST_TABLES
@@ -22,7 +22,7 @@ def open_tables(lesson: Lesson, hosting: Hosting) -> list[Table]:
             tables.append(hosting.open(game_id))
         except DamagedError:
             empty = Table(game_id, None, new_game(lesson.setup))
-            tables.append(hosting.make(empty, Move(Action.END_NOW)).table)
+            tables.append(hosting.make(empty, EndNow()).table)
     return tables
 
 

@@ -1,6 +1,6 @@
 """A pupil on a new device asks for their seat, and the teacher gives it back or turns them down."""
 
-from game.moves import Action, Move
+from game.moves import Action, Reclaim, Reseat
 from game.seats import room
 from service.classes.changes import Change
 from service.classes.places import Pupil, arrive, stay_of, table_for
@@ -53,7 +53,7 @@ def give_back(change: Change, number: int) -> None:
         return
     table, seat = change.tables[stay.table], stay.seat
     check_repeats(table.game, Action.RESEAT)
-    change.make(stay.table, Move(Action.RESEAT, seat))
+    change.make(stay.table, Reseat(seat))
     if table.game.is_on and seat in table.game.active and table.game.seats[seat].stand_in:
-        change.make(stay.table, Move(Action.RECLAIM, seat))
+        change.make(stay.table, Reclaim(seat))
     change.also(lambda connection: change.tokens.reissue(connection, table.id, claim.digest, seat))

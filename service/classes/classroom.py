@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from cache.local.layered import Lexicons
 from game.live import refused_formulas
-from game.moves import Move
+from game.moves import LayTiles
 from game.state import Setup
 from molscrabble.bodies.verdicts import verdict_body
 from service.classes import claims, places
@@ -136,9 +136,8 @@ class Classroom:
         own = (each.number for each in self.store.claims(lesson) if each.digest == digest(token))
         return token, next(own, 0)
 
-    def note_refusal(self, table: Table, move: Move, *, taken_back: bool = False) -> None:
+    def note_refusal(self, table: Table, move: LayTiles, *, taken_back: bool = False) -> None:
         """Keeps each rejected formula of a play for the teacher."""
-        assert move.seat is not None
         verdicts = refused_formulas(table.game, move, self._lexicons.current())
         where = table.id, move.seat, table.game.version
         refused = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.moves import Action
+from game.moves import Amend, Join, LastRound, Pause, Reseat, TakeHint
 from game.seats import room
 from game.state import GameState
 from molscrabble.bodies.plays import laid
@@ -13,13 +13,13 @@ from service.storage.games import Table
 from service.tables.views import invitation, status_of
 
 STUCK_SECONDS, STUCK_REFUSALS = 90, 2
-_ASIDE = (Action.HINT, Action.JOIN, Action.AMEND, Action.RESEAT, Action.LAST_ROUND, Action.PAUSE)
+_Aside = TakeHint | Join | Amend | Reseat | LastRound | Pause
 
 
 def _turn_began(game: GameState) -> int:
     """The version since which the table has waited for the same player."""
     version = game.version
-    while version and game.history[version - 1].move.action in _ASIDE:
+    while version and isinstance(game.history[version - 1].move, _Aside):
         version -= 1
     return version
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.moves import GONE, Action, Move
+from game.moves import Join, Level, Move, Remove, Reseat, Vacate, Withdraw
 from game.seats import can_withdraw, room, seat_for
-from game.state import Level, Phase
+from game.state import Phase
 from service.classes.changes import Change
 from service.problems import ProblemError
 from service.storage.games import Table
@@ -57,7 +57,7 @@ def arrive(change: Change, number: int, pupil: Pupil, field: str = "table") -> N
     table = change.tables[number]
     if (seat := seat_for(table.game, pupil.name)) is None:
         raise _no_seat(field)
-    change.make(number, Move(Action.JOIN, seat, text=pupil.name, late=table.game.is_on))
+    change.make(number, Join(seat, pupil.name, late=table.game.is_on))
     change.also(lambda c: change.tokens.unseat(c, table.id, seat, revoke=True))
     change.also(lambda c: change.tokens.grant(c, table.id, pupil.digest, Holder(seat)))
 
@@ -73,7 +73,9 @@ def join(change: Change, pupils: Sequence[Pupil]) -> None:
 def seat_bot(change: Change, number: int, level: Level) -> None:
     game = change.tables[number].game
     name = distinct_name(f"{level.capitalize()} bot", (each.sitter for each in game.seats))
-    change.make(number, Move(Action.JOIN, seat_for(game), text=name, bot=level, late=game.is_on))
+    if (seat := seat_for(game)) is None:
+        raise _no_seat("table")
+    change.make(number, Join(seat, name, level, late=game.is_on))
 
 
 def add_bot(change: Change, number: int, level: Level) -> None:
@@ -87,13 +89,13 @@ def _leave(change: Change, number: int, seat: int, *, revoke: bool) -> None:
     game_id, game = change.tables[number].id, change.tables[number].game
     refused = {(each.game_id, each.seat) for each in change.store.refusals(change.lesson)}
     if game.phase is Phase.WAITING:
-        move = Move(Action.VACATE, seat)
+        move: Move = Vacate(seat)
     elif can_withdraw(game, seat) and (game_id, seat) not in refused:
-        move = Move(Action.WITHDRAW, seat)
+        move = Withdraw(seat)
     elif game.result or game.seats[seat].resigned:
-        move = Move(Action.RESEAT, seat, text=GONE)
+        move = Reseat(seat, gone=True)
     else:
-        move = Move(Action.REMOVE, seat)
+        move = Remove(seat)
     change.make(number, move)
     change.also(lambda c: change.tokens.unseat(c, game_id, seat, revoke=revoke))
 

@@ -8,7 +8,8 @@ from chem.core.formula import as_laid, display
 from chem.core.substance import Lexicon
 from chem.verdicts.ruleset import Ruleset
 from chem.verdicts.ruling import Fault, Refusal, rule
-from game.moves import Action, Outcome
+from game.events import Asked, Outcome, Played
+from game.moves import AnswerQuestion, TakeHint
 from game.seats import has_played, turns_taken
 from game.state import GameState
 from service.schemas.classes import MistakeBody, PupilBody, RefusalBody, ReportBody
@@ -48,9 +49,11 @@ def _refusal(
 def _add_moves(pupil: PupilBody, game: GameState, seat: int, verdicts: Verdicts) -> None:
     outcomes = game.outcomes()
     for version, event in game.own_events(seat):
-        pupil["hints"] += event.move.action is Action.HINT
-        if event.move.choice is not None and event.move.action is Action.ANSWER:
-            asked = next(e.question for e in reversed(game.history[:version]) if e.question)
+        pupil["hints"] += isinstance(event.move, TakeHint)
+        if isinstance(event.move, AnswerQuestion):
+            asked = next(
+                e.question for e in reversed(game.history[:version]) if isinstance(e, Asked)
+            )
             pupil["answers"].append(
                 {
                     "question": asked.text,
@@ -59,7 +62,7 @@ def _add_moves(pupil: PupilBody, game: GameState, seat: int, verdicts: Verdicts)
                     "correct": event.move.choice == asked.right,
                 }
             )
-        if not event.play or version not in outcomes:
+        if not isinstance(event, Played) or version not in outcomes:
             continue
         if outcomes[version] is Outcome.STANDS:
             formulas = [formed.verdict for formed in event.play.formulas]

@@ -13,8 +13,9 @@ import click
 from tqdm import tqdm
 
 from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
+from game.moves import Level
 from game.selfplay import EARLY_TURNS, Summary, summarise
-from game.state import MAX_SEATS, Level
+from game.state import MAX_SEATS
 from game.tile_set import TileSet
 from molscrabble.tile_sets import TileSets, name_or_file
 from service.cli import CommandError

@@ -9,7 +9,7 @@ from chem.core.formula import compose, hill_terms
 from chem.core.masses import weigh
 from chem.core.substance import is_confirmed
 from chem.verdicts.ruleset import Variant, WordList
-from game.moves import Event, Outcome
+from game.events import Dealt, Outcome, Played
 from game.seats import has_played
 from game.state import Challenge, GameKind, GameState, Setup
 from molscrabble.bodies.composition import composition_body
@@ -58,16 +58,15 @@ class _Standing(NamedTuple):
 
     version: int
     seat: int
-    event: Event
+    event: Played
     by_stand_in: bool
 
 
 def _standing(game: GameState) -> Iterator[_Standing]:
     outcomes = game.outcomes()
     for version, event in enumerate(game.history, 1):
-        seat = event.move.seat
-        if outcomes.get(version) is Outcome.STANDS and seat is not None:
-            yield _Standing(version, seat, event, version in game.by_stand_in)
+        if outcomes.get(version) is Outcome.STANDS and isinstance(event, Played):
+            yield _Standing(version, event.move.seat, event, version in game.by_stand_in)
 
 
 def _opened(stored: StoredVerdict) -> VerdictBody:
@@ -117,8 +116,9 @@ def _elsewhere(name: str | None, other_games: Mapping[int, GameState]) -> list[S
 def _score(game: GameState, seat: int, other_games: Mapping[int, GameState]) -> ScoreBody:
     points = Counter(formulas=0)
     for made in _standing(game):
-        if made.seat != seat or not (play := made.event.play):
+        if made.seat != seat:
             continue
+        play = made.event.play
         if made.by_stand_in:
             points["stand_in"] += play.score
             continue
@@ -161,7 +161,7 @@ def _rules(setup: Setup, place: Place | None) -> str:
 
 
 def _heading(game: GameState, utc_offset: int | None, place: Place | None) -> NotebookGame:
-    dealt = next((e.move.date or e.at for e in game.history if e.order), None)
+    dealt = next((e.date for e in game.history if isinstance(e, Dealt)), None)
     started = None if dealt is None else datetime.fromtimestamp(int(dealt), UTC)
     zone = None if utc_offset is None else timezone(timedelta(minutes=utc_offset))
     return {
@@ -188,7 +188,6 @@ def notebook_of(
     for made in _standing(game):
         if seat is not None and (made.seat != seat or made.by_stand_in):
             continue
-        assert made.event.play
         for formed, verdict in zip(made.event.play.formulas, verdicts[made.version], strict=True):
             if game.is_in_question(formed.symbols):
                 withheld.add(formed.verdict.species)

@@ -4,8 +4,8 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from game.bots import bot_move
-from game.moves import Action, Move
-from game.state import GameState, Level
+from game.moves import LayTiles, Level, Move
+from game.state import GameState
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError, invalid
 from molscrabble.schemas.plays import HintsBody, HintsRequest
@@ -44,7 +44,7 @@ def table_hint_job(answers: Answers, game: GameState, root: str) -> HintsBody:
 def bot_job(answers: Answers, share: float, game: GameState, level: Level) -> Move:
     out_of_time = deadline(min(share, _BOT_SECONDS))
     move = bot_move(game, level, answers.word_index, out_of_time)
-    if share < _BOT_SECONDS and move.action is not Action.PLAY and out_of_time():
+    if share < _BOT_SECONDS and not isinstance(move, LayTiles) and out_of_time():
         move = bot_move(game, level, answers.word_index, deadline(_BOT_SECONDS))
     return move
 

@@ -6,7 +6,8 @@ from pydantic import ConfigDict, Field, model_validator
 
 from chem.verdicts.ruleset import Mode, WordList
 from chem.verdicts.ruling import Status
-from game.state import MAX_SEATS, Level
+from game.moves import Level
+from game.state import MAX_SEATS
 from molscrabble.schemas.common import LONGEST_FORMULA, Body, OwnList, Strict, refusal
 from molscrabble.schemas.plays import LaidTile
 from service.schemas.games import Admission, Name, SeatNumber, TableOptions, Title

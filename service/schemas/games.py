@@ -2,22 +2,30 @@
 
 import re
 import unicodedata
-from dataclasses import replace
 from typing import Annotated, Literal, NotRequired, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from chem.verdicts.ruleset import Mode, Variant, WordList
 from chem.verdicts.ruling import Status
-from game.interventions import ON_A_SEAT
-from game.moves import Action, Move, Outcome
+from game.events import Outcome
+from game.moves import (
+    SEAT_MOVES,
+    TABLE_MOVES,
+    Action,
+    AnswerQuestion,
+    Exchange,
+    LayTiles,
+    Level,
+    Move,
+    Replace,
+)
 from game.state import (
     MAX_SEATS,
     MOST_STAYS,
     Challenge,
     Ending,
     GameKind,
-    Level,
     Phase,
     Setup,
     Sitter,
@@ -162,9 +170,9 @@ class JoinRequest(Strict):
         return self
 
 
-def _as_play(placements: Placements, charges: Charges) -> Move:
-    placed = tuple(sorted(as_tiles(placements).items()))
-    return Move(Action.PLAY, placed=placed, charges=tuple(each.stated for each in charges))
+def lay_tiles(seat: int, placements: Placements | None, charges: Charges | None) -> LayTiles:
+    placed = tuple(sorted(as_tiles(placements or []).items()))
+    return LayTiles(seat, placed, tuple(each.stated for each in charges or ()))
 
 
 class MoveRequest(Strict):
@@ -193,12 +201,14 @@ class MoveRequest(Strict):
             raise refusal("missing_field", f"{own[0]}: A move of type {self.type} needs this field")
         return self
 
-    @property
-    def move(self) -> Move:
-        laid = _as_play(self.placements or [], self.charges or [])
-        return replace(
-            laid, action=Action(self.type), tiles=tuple(self.tiles or ()), choice=self.choice
-        )
+    def move(self, seat: int) -> Move:
+        if self.type == "play":
+            return lay_tiles(seat, self.placements, self.charges)
+        if self.type == "exchange":
+            return Exchange(seat, tuple(self.tiles or ()))
+        if self.choice is not None:
+            return AnswerQuestion(seat, self.choice)
+        return SEAT_MOVES[Action(self.type)](seat)
 
 
 class AttemptRequest(Strict):
@@ -206,10 +216,6 @@ class AttemptRequest(Strict):
     """The tiles that lay on the board before the pupil took them back."""
     charges: Charges | None = None
     """Any charges that the pupil had stated."""
-
-    @property
-    def move(self) -> Move:
-        return _as_play(self.placements, self.charges or [])
 
 
 class RenameRequest(Strict):
@@ -234,9 +240,9 @@ class InterventionRequest(Strict):
 
     @model_validator(mode="after")
     def _has_its_own_fields(self) -> Self:
-        if self.type in ON_A_SEAT and self.seat is None:
+        if self.type in SEAT_MOVES and self.seat is None:
             raise refusal("missing_field", f"seat: The type {self.type} needs this field")
-        if self.type not in ON_A_SEAT and self.seat is not None:
+        if self.type in TABLE_MOVES and self.seat is not None:
             raise refusal("unknown_field", f"seat: The type {self.type} has no such field")
         if self.type != "replace" and self.bot:
             raise refusal("unknown_field", f"bot: The type {self.type} has no such field")
@@ -244,8 +250,11 @@ class InterventionRequest(Strict):
 
     @property
     def move(self) -> Move:
-        level = (self.bot or Level.EASY).value if self.type == "replace" else ""
-        return Move(Action(self.type), self.seat, text=level)
+        if self.seat is None:
+            return TABLE_MOVES[Action(self.type)]()
+        return (
+            Replace(self.seat, self.bot) if self.bot else SEAT_MOVES[Action(self.type)](self.seat)
+        )
 
 
 class RematchRequest(Strict):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from game.state import Setup
+from molscrabble.records.stored import StoredSetup
 from service.storage.database import Database
-from service.storage.format import StoredSetup
 from service.storage.games import Request, StaleError, digest
 from service.storage.schema import (
     claims,

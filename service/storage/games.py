@@ -13,12 +13,13 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from pydantic_core import from_json, to_json
 
-from game.moves import Event
+from game.events import Event
 from game.progress import advance
 from game.state import GameState, Setup, new_game
+from molscrabble.records.stored import StoredEvent, StoredSetup, open_event, store_event
 from service.problems import ProblemError
 from service.storage.database import Database
-from service.storage.format import StoredEvent, StoredSetup, StoredVerdict
+from service.storage.format import StoredVerdict
 from service.storage.schema import class_tables, events, games
 
 _REMEMBERED = 400
@@ -60,7 +61,7 @@ def _checking(game_id: str) -> Iterator[None]:
     """Text that is no event fails validation. An event that doesn't fit fails in `advance`."""
     try:
         yield
-    except (ValueError, LookupError, AssertionError, TypeError, StopIteration) as error:
+    except (ValueError, LookupError, TypeError, StopIteration) as error:
         _log.error("The stored game %s is damaged: %s", game_id, type(error).__name__)
         raise DamagedError from None
 
@@ -91,7 +92,7 @@ def _standing(game: GameState, now: float) -> dict[str, object]:
 
 
 def _event_row(table: Table, version: int) -> dict[str, object]:
-    text = StoredEvent.of(table.game.history[version - 1]).model_dump_json(exclude_defaults=True)
+    text = store_event(table.game.history[version - 1]).model_dump_json(exclude_defaults=True)
     return {"game_id": table.id, "version": version, "event": text}
 
 
@@ -121,7 +122,7 @@ class GameStore:
     def _load(self, game_id: str) -> Table | None:
         def read_events(first: int) -> list[Event]:
             rows = connection.scalars(_EVENTS_FROM, {"game": game_id, "first": first})
-            return [StoredEvent.model_validate_json(text).opened(Event) for text in rows]
+            return [open_event(StoredEvent.model_validate_json(text)) for text in rows]
 
         with self.database.reading() as connection:
             table = self._recent.get(game_id)

@@ -1,6 +1,6 @@
 """Hints at a table, a step at a time. The game counts each step that a seat takes."""
 
-from game.moves import Action, Move
+from game.moves import Reveal, TakeHint
 from game.placement import IllegalMoveError
 from game.state import GameKind
 from game.turns import check_hint
@@ -39,7 +39,7 @@ def take_hint(
         step = asked.step or game.next_hint_step
         if step > game.hint_step and asked.version not in (None, game.version):
             raise stale(table)
-        check_hint(game, seat, step)
+        seat = check_hint(game, seat, step)
         if game.bot_to_move:
             raise IllegalMoveError("not_your_turn", "A bot is playing this seat.")
         found = pool.run(game_id, table_hint_job, game, root)
@@ -51,8 +51,8 @@ def take_hint(
         if step <= game.hint_step:
             return table
         if game.clock_is_held:  # a hint tells of the rack, so it ends a hand-over
-            table = hosting.apply(table, Move(Action.REVEAL, seat))
-        return hosting.apply(table, Move(Action.HINT, seat))
+            table = hosting.apply(table, Reveal(seat))
+        return hosting.apply(table, TakeHint(seat))
 
     version = hosting.insist(game_id, attempt).game.version
     return _told(play, step, version)

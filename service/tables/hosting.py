@@ -14,13 +14,14 @@ from sqlalchemy.exc import IntegrityError
 
 from cache.local.layered import Lexicons
 from game.live import make_move
-from game.moves import Action, Move
+from game.moves import Action, BecomeHost, Move, Reveal, Start, Vacate
 from game.placement import IllegalMoveError
 from game.progress import advance
-from game.state import GameKind, GameState, Phase, Setup, new_game
-from game.turns import timeout_move
+from game.state import GameKind, GameState, Setup, new_game
+from game.turns import check_playing, timeout_move
 from molscrabble.bodies.verdicts import verdict_body
 from service.problems import ProblemError
+from service.schemas.games import MoveRequest
 from service.settings import Settings
 from service.storage.clock import GameClock
 from service.storage.database import Database
@@ -100,9 +101,8 @@ class Hosting:
         self.on_change: Callable[[Table], None] = lambda _: None
 
     def make(self, table: Table, move: Move) -> Unsaved:
-        if table.game.phase is Phase.WAITING:
-            move = replace(move, date=time.time())
-        game, verdicts = make_move(table.game, move, self._lexicons.current(), self.clock.now())
+        lexicon, now = self._lexicons.current(), self.clock.now()
+        game, verdicts = make_move(table.game, move, lexicon, now, date=time.time())
         return Unsaved(
             table._replace(game=game), [StoredVerdict.of(verdict_body(v)) for v in verdicts]
         )
@@ -153,7 +153,7 @@ class Hosting:
     def lay_table(self, setup: Setup, *, start: bool) -> Table:
         has_code = setup.kind is GameKind.ONLINE and not setup.in_class  # a class has one for all
         table = Table(secrets.token_urlsafe(12), new_code() if has_code else None, new_game(setup))
-        return self.make(table, Move(Action.START)).table if start else table
+        return self.make(table, Start()).table if start else table
 
     def create(self, setup: Setup, address: str) -> tuple[Table, str]:
         self.new_tables.check(address)
@@ -186,14 +186,14 @@ class Hosting:
         return ProblemError(404, "unknown_code", f"code: No {what} has this code.", field="code")
 
     def start(self, game_id: str) -> Table:
-        return self.insist(game_id, lambda table: self.apply(table, Move(Action.START)))
+        return self.insist(game_id, lambda table: self.apply(table, Start()))
 
     def reveal(self, game_id: str, seat: int) -> Table:
         """Looking at a rack ends the hand-over, so nobody can think while the clock stands."""
 
         def start_clock(table: Table) -> Table:
             waits = table.game.turn == seat and table.game.clock_is_held
-            return self.apply(table, Move(Action.REVEAL, seat)) if waits else table
+            return self.apply(table, Reveal(seat)) if waits else table
 
         return self.insist(game_id, start_clock)
 
@@ -207,21 +207,21 @@ class Hosting:
         history = table.game.history[: found[0]]
         return table._replace(game=reduce(advance, history, new_game(table.game.setup)))
 
-    def move(
-        self, table: Table, holder: Holder, version: int, move: Move, key: str | None
-    ) -> Table:
+    def move(self, table: Table, holder: Holder, asked: MoveRequest, key: str | None) -> Table:
         """A seat's move. A retry with the same key gets the game as the first try left it."""
         request = (
-            Request(digest(f"{holder.seat} {key}"), digest(f"{version} {move}")) if key else None
+            Request(digest(f"{holder.seat} {key}"), digest(f"{asked.version} {asked.move(0)}"))
+            if key
+            else None
         )
         if first := self._first_answer(table.id, request):
             return first
         seat = table.game.turn if table.game.setup.kind is GameKind.PASS_AND_PLAY else holder.seat
-        if version == table.game.version:
+        if asked.version == table.game.version:
             if seat is not None and table.game.seats[seat].bot:
                 raise IllegalMoveError("not_your_turn", "A bot is playing this seat.")
             with suppress(StaleError):
-                return self.apply(table, replace(move, seat=seat), request)
+                return self.apply(table, asked.move(check_playing(table.game, seat)), request)
         if first := self._first_answer(table.id, request):  # its twin may just have won the race
             return first
         raise stale(self.open(table.id))
@@ -242,10 +242,10 @@ class Hosting:
                 raise stale(table)
 
             def change_rights(connection: sa.Connection) -> None:
-                match move.action, move.seat:
-                    case Action.VACATE, int(seat):
+                match move:
+                    case Vacate(seat):
                         self.tokens.unseat(connection, game_id, seat, revoke=seat != holder.seat)
-                    case Action.HOST, int(seat):
+                    case BecomeHost(seat):
                         self.tokens.make_host(connection, game_id, seat, self.clock.now())
 
             return self.apply(table, move, request, also=change_rights)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from chem.core.structure import Structure
 from chem.core.substance import Kind
 from chem.drawing.sketch import render_svg
-from game.moves import Question
+from game.events import Question
 from service.schemas.questions import QuestionBody
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from game.moves import Action, Move
+from game.moves import Action, Rematch
 from game.placement import IllegalMoveError
 from game.state import GameKind, GameState, Phase, Sitter
 from service.problems import ProblemError
@@ -67,7 +67,7 @@ class Rematches:
             hosting.store.insert(connection, new, hosting.clock.now())
             hosting.tokens.carry_over(connection, old.id, new.id, seats)
 
-        hosting.apply(old, Move(Action.REMATCH, text=new.id), also=create)
+        hosting.apply(old, Rematch(new.id), also=create)
         return new
 
     def ask(

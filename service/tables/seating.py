@@ -3,7 +3,7 @@
 import base64
 import hmac
 
-from game.moves import Action, Move
+from game.moves import Action, Join, Rename, Reseat
 from game.state import GameKind, Phase
 from service.problems import ProblemError
 from service.storage.games import Request, Table, digest
@@ -32,7 +32,7 @@ class Seating:
         if seat is None or game.phase is not Phase.WAITING:
             detail = "This table has no open seat. You can still watch."
             raise ProblemError(409, "table_full", detail)
-        move = Move(Action.JOIN, seat, text=distinct_name(name, (s.sitter for s in game.seats)))
+        move = Join(seat, distinct_name(name, (s.sitter for s in game.seats)))
         seated = holder._replace(seat=seat)
         return self._hosting.apply(
             table,
@@ -59,7 +59,7 @@ class Seating:
 
     def reseat(self, game_id: str, seat: int) -> str:
         """A new token for a seat. Everyone sees that it was issued, since it opens that rack."""
-        token, move = new_token(), Move(Action.RESEAT, seat)
+        token, move = new_token(), Reseat(seat)
 
         def issue(table: Table) -> Table:
             game = table.game
@@ -92,6 +92,6 @@ class Seating:
             if new == game.seats[own].sitter.name:
                 return table
             check_repeats(game, Action.RENAME)
-            return self._hosting.apply(table, Move(Action.RENAME, own, text=new))
+            return self._hosting.apply(table, Rename(own, new))
 
         return self._hosting.insist(game_id, attempt)

@@ -7,7 +7,8 @@ from typing import Literal
 import segno
 
 from chem.verdicts.ruleset import Variant
-from game.moves import Action, Event, Outcome
+from game.events import Asked, Outcome, Played
+from game.moves import Amend, AnswerQuestion, Exchange, Rematch, Reveal, TakeHint, is_timeout
 from game.ranks import ranks_of
 from game.state import (
     SOLITAIRE_SWAPS,
@@ -41,15 +42,15 @@ from service.tables.surroundings import Surroundings
 _HIDDEN = "Hidden until the question is answered."
 
 
-def _play(game: GameState, event: Event, outcome: Outcome | None, body: MoveBody) -> None:
+def _play(game: GameState, event: Played, outcome: Outcome | None, body: MoveBody) -> None:
     body["placements"] = laid(event.move.placed)
-    body["lines"] = [list(formed.symbols) for formed in event.play.formulas] if event.play else []
+    body["lines"] = [list(formed.symbols) for formed in event.play.formulas]
     body["charges"] = [
         {"row": row, "col": col, "direction": direction, "charge": charge}
         for (row, col), direction, charge in event.move.charges
     ]
     body["outcome"] = outcome or "pending"
-    if outcome and event.play:  # until then even the score is withheld: a bonus would tell
+    if outcome:  # until then even the score is withheld: a bonus would tell
         body["score"] = event.play.score if outcome is Outcome.STANDS else 0
         body["bonuses"] = list(map(bonus_body, event.play.bonuses))
         body["formulas"] = [
@@ -68,30 +69,27 @@ def _play(game: GameState, event: Event, outcome: Outcome | None, body: MoveBody
 
 
 def _moves(game: GameState) -> Iterator[MoveBody]:
-    outcomes, asked = game.outcomes(), None
-    is_asked_again = False
+    outcomes, asked, is_asked_again = game.outcomes(), None, False
     for version, event in enumerate(game.history, 1):
-        move, asked = event.move, event.question or asked
+        move, asked = event.move, event.question if isinstance(event, Asked) else asked
         is_withdrawn = move.seat is not None and version < game.seats[move.seat].since
-        if is_withdrawn or move.action in (Action.REVEAL, Action.REMATCH, Action.HINT):
+        if is_withdrawn or isinstance(move, Reveal | Rematch | TakeHint):
             continue
         body: MoveBody = {"version": version, "seat": move.seat, "type": move.action}
-        if move.timed_out:
+        if is_timeout(move):
             body["timed_out"] = True
-        if move.action is Action.PLAY:
+        if isinstance(event, Played):
             _play(game, event, outcomes.get(version), body)
-            is_asked_again = bool(
-                event.play and game.is_in_question(event.play.formulas[0].symbols)
-            )
+            is_asked_again = game.is_in_question(event.play.formulas[0].symbols)
         elif event.outcome:
             body["outcome"] = event.outcome
-        if move.action is Action.EXCHANGE:
-            body["count"] = len(move.tiles)
-        if move.action is Action.AMEND:
-            allowed, banned = list(move.allowed), list(move.banned)
-            body["amendment"] = {"allowed": allowed, "banned": banned, "preview": move.preview}
-        if move.choice is not None and asked and not is_asked_again:
-            body["question"], body["choice"] = question_body(asked, settled=True), move.choice
+        match move:
+            case Exchange(tiles=tiles):
+                body["count"] = len(tiles)
+            case Amend(allowed, banned, preview):
+                body["amendment"] = {"allowed": [*allowed], "banned": [*banned], "preview": preview}
+            case AnswerQuestion(choice=choice) if asked and not is_asked_again:
+                body["question"], body["choice"] = question_body(asked, settled=True), choice
         yield body
 
 

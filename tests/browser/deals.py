@@ -6,7 +6,7 @@ from functools import cache
 
 from cache.shipped.lexicon import ShippedLexicon
 from game.live import make_move
-from game.moves import Action, Move
+from game.moves import Start
 from game.state import new_game
 from molscrabble.tile_sets import TileSets
 from service.schemas.games import GameRequest
@@ -22,7 +22,7 @@ def seeds(table, holding="", but_no="", in_class=False):
         setup = request.setup(request.kind, sitters, _tile_sets(), str(seed))
         game = new_game(replace(setup, in_class=in_class))
         if all(sitter.name for sitter in sitters):
-            game = make_move(game, Move(Action.START), _lexicon()).game
+            game = make_move(game, Start(), _lexicon()).game
         rack = Counter(game.seats[0].rack)
         if not game.turn and wanted <= rack and not set(but_no.split()) & set(rack - wanted):
             yield seed

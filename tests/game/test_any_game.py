@@ -20,13 +20,30 @@ from hypothesis.stateful import (
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from game.board import Tile, touches
 from game.bots import bot_move
-from game.interventions import INTERVENTIONS, ON_A_SEAT, possible_interventions
+from game.events import Outcome
+from game.interventions import ON_A_SEAT, ON_THE_TABLE, possible_interventions
 from game.live import make_move
-from game.moves import Action, Move, Outcome
+from game.moves import (
+    SEAT_MOVES,
+    Action,
+    EndNow,
+    EndSolitaire,
+    Exchange,
+    Join,
+    LastRound,
+    LayTiles,
+    Level,
+    Remove,
+    Resign,
+    Resume,
+    Reveal,
+    Start,
+    Vacate,
+)
 from game.placement import IllegalMoveError
-from game.replay import replay
-from game.state import Challenge, GameKind, Level, Phase, Setup, Sitter, new_game
+from game.state import Challenge, GameKind, Phase, Setup, Sitter, new_game
 from game.turns import allowed_actions, timeout_move
+from molscrabble.records.record import game_of, record_of
 from service.storage.games import Table
 from service.storage.tokens import Holder
 from service.tables.surroundings import Surroundings
@@ -38,8 +55,9 @@ KINDS = [
     *((kind, rule) for kind in ("pass_and_play", "online") for rule in Challenge),
 ]
 PLAYERS_ACTIONS = ["play", "exchange", "pass", "accept", "challenge", "answer"]
+INTERVENTIONS = (*ON_A_SEAT, *ON_THE_TABLE)
 # Those that end a game are rare, so that games still get somewhere.
-INTERVENTION_ODDS = dict.fromkeys(INTERVENTIONS, 6) | {"remove": 2, "last_round": 2, "end_now": 1}
+INTERVENTION_ODDS = dict.fromkeys(INTERVENTIONS, 6) | {Remove: 2, LastRound: 2, EndNow: 1}
 
 
 def only_symbols(play):
@@ -54,15 +72,14 @@ def disguised(game, seat):
         s if n == seat else replace(s, rack=tuple(hidden.pop(0) for _ in s.rack))
         for n, s in enumerate(game.seats)
     ]
-    history = [
-        replace(
-            e,
-            draws=(),
-            move=replace(e.move, tiles=("?",) * len(e.move.tiles)),
-            play=only_symbols(e.play) if e is game.pending else e.play,
-        )
-        for e in game.history
-    ]
+    history = [replace(event, draws=()) for event in game.history]
+    for n, event in enumerate(game.history):
+        if isinstance(event.move, Exchange):
+            history[n] = replace(
+                history[n], move=Exchange(event.move.seat, ("?",) * len(event.move.tiles))
+            )
+        elif event is game.pending:
+            history[n] = replace(history[n], play=only_symbols(event.play))
     question = game.question and replace(game.question, right=-1, explanation="")
     setup = replace(game.setup, seed="another")
     return replace(
@@ -108,15 +125,15 @@ def test_any_game(word_index, tile_sets, kind, challenge):
             )
             self.now = 0
             if kind == "online":  # the last seat changes hands, and filling it starts the game
-                self.make(Move(Action.VACATE, seed % seats))
-                self.make(Move(Action.JOIN, seed % seats, text="Newcomer"))
+                self.make(Vacate(seed % seats))
+                self.make(Join(seed % seats, "Newcomer"))
             else:
-                self.make(Move(Action.START))
+                self.make(Start())
             self.sensible_moves(seed % 2)  # so that half of the games have tiles on the board
 
         def make(self, move):
             self.now += 1
-            self.game = make_move(self.game, move, word_index.lexicon, self.now).game
+            self.game = make_move(self.game, move, word_index.lexicon, self.now, 1e9).game
             seen[move.action] += 1
 
         def attempt(self, move):
@@ -134,7 +151,7 @@ def test_any_game(word_index, tile_sets, kind, challenge):
         def sensible_moves(self, turns):
             for _ in range(turns):
                 if self.game.paused:
-                    self.make(Move(Action.RESUME))
+                    self.make(Resume())
                 if self.game.turn is not None:
                     self.make(bot_move(self.game, Level.MEDIUM, word_index))
 
@@ -147,8 +164,7 @@ def test_any_game(word_index, tile_sets, kind, challenge):
             )
             tiles = [Tile("U", True) if face == "?" else Tile(face) for face in rack[:count]]
             self.attempt(
-                Move(
-                    Action.PLAY,
+                LayTiles(
                     self.game.turn,
                     tuple(((row, col + i), t) for i, t in enumerate(tiles)),
                 )
@@ -162,15 +178,17 @@ def test_any_game(word_index, tile_sets, kind, challenge):
         )
         def any_move(self, action, seat, tiles, choice):
             seat = self.game.turn if seat is None else seat % len(self.game.seats)
-            details = {"exchange": {"tiles": tuple(tiles)}, "answer": {"choice": choice}}.get(
-                action, {}
-            )
-            self.attempt(Move(Action(action), seat, **details))
+            details = {
+                "exchange": {"tiles": tuple(tiles)},
+                "answer": {"choice": choice},
+                "play": {"placed": ()},
+            }.get(action, {})
+            self.attempt(SEAT_MOVES[action](seat, **details))
 
         @precondition(lambda self: self.game.version > 6)
-        @rule(action=st.sampled_from([Action.RESIGN, Action.END]), seat=st.integers(0, 3))
+        @rule(action=st.sampled_from([Resign, EndSolitaire]), seat=st.integers(0, 3))
         def give_up(self, action, seat):
-            self.attempt(Move(action, seat % len(self.game.seats)))
+            self.attempt(action(seat % len(self.game.seats)))
 
         @precondition(lambda self: self.game.version > 3)
         @rule(chance=st.randoms(use_true_random=True))
@@ -180,10 +198,14 @@ def test_any_game(word_index, tile_sets, kind, challenge):
                 action = chance.choices(
                     INTERVENTIONS, [INTERVENTION_ODDS[a] for a in INTERVENTIONS]
                 )[0]
-                seat = chance.randrange(len(self.game.seats)) if action in ON_A_SEAT else None
-                is_possible = Move(action, seat) in possible_interventions(self.game)
+                move = (
+                    action(chance.randrange(len(self.game.seats)))
+                    if action in ON_A_SEAT
+                    else action()
+                )
+                is_possible = move in possible_interventions(self.game)
                 try:
-                    self.make(Move(action, seat, text="easy" * (action is Action.REPLACE)))
+                    self.make(move)
                 except IllegalMoveError:
                     assert not is_possible
                 else:
@@ -192,7 +214,7 @@ def test_any_game(word_index, tile_sets, kind, challenge):
         @rule()
         def wait(self):
             if self.game.clock_is_held:
-                self.make(Move(Action.REVEAL, self.game.turn))
+                self.make(Reveal(self.game.turn))
             self.now += 61
             if move := timeout_move(self.game, self.now):
                 self.make(move)
@@ -240,10 +262,10 @@ def test_any_game(word_index, tile_sets, kind, challenge):
 
         def teardown(self):
             if hasattr(self, "game"):
-                assert replay(self.game.setup, self.game.history) == self.game
+                assert game_of(record_of(self.game).model_dump_json()) == self.game
                 seen["finished"] += bool(self.game.result)
 
     run_state_machine_as_test(AnyGame, settings=settings(max_examples=15, stateful_step_count=25))
     assert seen[Action.PLAY] > 10 and seen["refused"] > 10 and seen["finished"], seen
-    made = {action for action in INTERVENTIONS if seen[action]}
+    made = {each.action for each in INTERVENTIONS if seen[each.action]}
     assert made <= {Action.PAUSE, Action.RESUME} if kind == "solitaire" else len(made) >= 4, seen

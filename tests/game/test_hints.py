@@ -5,9 +5,9 @@ import pytest
 
 from chem.core.elements import ELEMENTS
 from game.hints import find_hints
+from game.moves import Level
 from game.play import JudgementMemo, judge_play
 from game.selfplay import bot_game
-from game.state import Level
 from tests.game.brute_force import every_score
 from tests.helpers import laid, rules
 

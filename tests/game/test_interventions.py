@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from game.moves import Outcome
-from game.state import LONGEST_GAME, Ending, Level, Phase
+from game.events import Outcome
+from game.moves import Level
+from game.state import LONGEST_GAME, Ending, Phase
 from tests.game.test_turns import Table
 
 WATER, MUDDLE = "7,7 > H H O", "7,7 > O H H"
@@ -41,9 +42,9 @@ def test_a_skip_settles_what_waited_for_the_player(table, replies, outcome):
 def test_a_stand_in_keeps_the_seats_name_and_tiles_until_it_is_reclaimed(table):
     at = table()
     before = at.game.seats
-    assert at.refuses("reclaim") == at.refuses("replace", text="genius") == "invalid_seat"
-    assert at.do("replace", text="hard").bot_to_move is Level.HARD
-    assert at.refuses("skip") == at.refuses("replace", text="easy") == "invalid_seat"
+    assert at.refuses("reclaim") == "invalid_seat"
+    assert at.do("replace", level=Level.HARD).bot_to_move is Level.HARD
+    assert at.refuses("skip") == at.refuses("replace", level=Level.EASY) == "invalid_seat"
     assert (at.do("reclaim").bot_to_move, at.game.seats) == (None, before)
 
 
@@ -59,8 +60,8 @@ def test_the_last_round_gives_everyone_as_many_turns(table, passed):
     at = table()
     for _ in range(passed):
         at.do("exchange", tiles=("C",) if "C" in at.game.seats[at.game.turn].rack else ("O",))
-    at.do("last_round", seat=None)
-    assert at.refuses("last_round", seat=None) == "already_last_round"
+    at.do("last_round")
+    assert at.refuses("last_round") == "already_last_round"
     for _ in range(3 - passed % 3):
         at.do("pass")
     assert at.game.result.ending is Ending.ENDED
@@ -70,7 +71,7 @@ def test_the_last_round_gives_everyone_as_many_turns(table, passed):
 def test_the_last_play_of_the_last_round_can_still_be_challenged(table):
     at = table("N N", "H H O C", challenge="double")
     at.do("pass")
-    at.do("last_round", seat=None)
+    at.do("last_round")
     assert at.do("play", MUDDLE).phase is Phase.CHALLENGE
     assert (at.do("challenge").result.ending, at.game.board) == (Ending.ENDED, {})
 
@@ -78,7 +79,7 @@ def test_the_last_play_of_the_last_round_can_still_be_challenged(table):
 @pytest.mark.parametrize("action", ["resign", "challenge"])
 def test_the_last_round_ends_when_its_last_player_gets_no_turn(table, action):
     at = table("N N", "H H O C", "S S", challenge="double")
-    at.do("last_round", seat=None)
+    at.do("last_round")
     at.do("pass")
     at.do("play", WATER)
     assert at.do(action).result.ending is Ending.ENDED
@@ -88,22 +89,27 @@ def test_the_last_round_ends_when_its_last_player_gets_no_turn(table, action):
 def test_ending_at_once_leaves_an_unsettled_play_to_the_referee(table, play, laid):
     at = table(challenge="single")
     at.do("play", play)
-    game = at.do("end_now", seat=None)
+    game = at.do("end_now")
     assert (game.result.ending, len(game.board), game.pending) == (Ending.ENDED, laid, None)
-    assert at.refuses("end_now", seat=None) == "game_over"
+    assert at.refuses("end_now") == "game_over"
 
 
 def test_a_play_that_goes_out_as_the_game_is_ended_still_collects(table):
     at = table("H H O", "N N", bag="", challenge="single")
     at.do("play", WATER)
-    assert at.do("end_now", seat=None).result.ending is Ending.WENT_OUT
+    assert at.do("end_now").result.ending is Ending.WENT_OUT
 
 
 def test_only_a_new_turn_winds_the_clock(table):
     at = table(under="speed_lab")
     deadline = at.game.deadline
-    for action, seat in (("replace", 0), ("reclaim", 0), ("last_round", None), ("remove", 2)):
-        assert at.do(action, seat=seat, text="easy", at=30).deadline == deadline
+    for action, seat in (
+        ("replace", {"seat": 0}),
+        ("reclaim", {"seat": 0}),
+        ("last_round", {}),
+        ("remove", {"seat": 2}),
+    ):
+        assert at.do(action, **seat, at=30).deadline == deadline
     assert at.do("skip", at=40).deadline == 100
 
 
@@ -116,5 +122,5 @@ def test_a_skipped_player_does_not_hold_the_shared_device(table):
 def test_stand_ins_cannot_make_a_game_endless(table):
     at = table()
     at.game = replace(at.game, history=at.game.history * LONGEST_GAME)
-    assert at.refuses("replace", text="easy") == "too_many_moves"
-    assert at.do("end_now", seat=None).result
+    assert at.refuses("replace", level=Level.EASY) == "too_many_moves"
+    assert at.do("end_now").result

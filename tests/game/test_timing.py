@@ -3,7 +3,7 @@
 import pytest
 
 from game.interventions import possible_interventions
-from game.moves import Action
+from game.moves import Action, Level
 from game.ranks import ranks_of
 from game.state import Ending
 from game.turns import allowed_actions, timeout_move
@@ -21,41 +21,41 @@ def table(lexicon, tile_sets):
 @pytest.mark.parametrize(("kind", "seats"), [("solitaire", 1), ("pass_and_play", 2), ("online", 3)])
 def test_nobody_moves_during_a_pause(table, kind, seats):
     at = table(*RACKS[:seats], kind=kind, under="junior")
-    assert at.refuses("resume", seat=None) == "not_paused"
-    game = at.do("pause", seat=None)
+    assert at.refuses("resume") == "not_paused"
+    game = at.do("pause")
     assert game.paused and not allowed_actions(game, 0)
     assert Action.RESUME in {move.action for move in possible_interventions(game)}
     assert at.refuses("play", WATER) == at.refuses("hint") == "paused"
-    assert at.refuses("pause", seat=None) == "paused"
-    at.do("resume", seat=None)
+    assert at.refuses("pause") == "paused"
+    at.do("resume")
     assert at.do("play", WATER).board
 
 
 def test_a_bot_waits_for_the_end_of_a_pause(table):
     at = table()
-    at.do("pause", seat=None)
+    at.do("pause")
     assert at.refuses("skip") == "paused"
-    assert at.do("replace", text="easy").bot_to_move is None
-    assert at.do("resume", seat=None).bot_to_move
+    assert at.do("replace", level=Level.EASY).bot_to_move is None
+    assert at.do("resume").bot_to_move
 
 
 def test_the_clock_resumes_with_what_it_had(table):
     at = table(under="speed_lab")
-    assert timeout_move(at.do("pause", seat=None, at=45), 5000) is None
-    assert at.do("resume", seat=None, at=5000).deadline == 5015
+    assert timeout_move(at.do("pause", at=45), 5000) is None
+    assert at.do("resume", at=5000).deadline == 5015
 
 
 def test_a_turn_that_begins_during_a_pause_has_its_whole_time(table):
     at = table(under="speed_lab")
-    at.do("pause", seat=None, at=45)
+    at.do("pause", at=45)
     at.do("remove", at=100)
-    assert at.do("resume", seat=None, at=5000).deadline == 5060
+    assert at.do("resume", at=5000).deadline == 5060
 
 
 def test_a_paused_game_can_be_ended(table):
     at = table()
-    at.do("pause", seat=None)
-    game = at.do("end_now", seat=None)
+    at.do("pause")
+    game = at.do("end_now")
     assert game.result and not game.paused
 
 
@@ -90,15 +90,15 @@ def test_when_the_minutes_are_up_the_round_is_finished(table):
 
 def test_a_pause_is_not_among_the_minutes(table):
     at = table("O O", minutes=1)
-    at.do("pause", seat=None, at=20)
-    assert at.do("resume", seat=None, at=900).seconds_left(910) == 30
+    at.do("pause", at=20)
+    assert at.do("resume", at=900).seconds_left(910) == 30
     assert not at.do("exchange", tiles=("O",), at=939).result
     assert at.do("exchange", tiles=("O",), at=940).result.ending is Ending.LIMIT
 
 
 def test_the_host_can_end_a_game_before_its_limit(table):
     at = table(*RACKS[:2], rounds=5)
-    at.do("last_round", seat=None)
+    at.do("last_round")
     at.do("pass")
     assert at.do("pass").result.ending is Ending.ENDED
 

@@ -4,8 +4,9 @@ import pytest
 
 from chem.verdicts.word_lists import is_taught
 from game.bots import bot_move
+from game.events import Played
 from game.live import make_move
-from game.moves import Action, Move
+from game.moves import SEAT_MOVES, TABLE_MOVES, Action, Level, Start
 from game.placement import IllegalMoveError
 from game.selfplay import bot_game
 from game.state import (
@@ -13,7 +14,6 @@ from game.state import (
     Challenge,
     Ending,
     GameKind,
-    Level,
     Phase,
     Setup,
     Sitter,
@@ -45,7 +45,7 @@ class Table:
             kind, rules(under), Challenge(challenge), tile_sets.tile_set(rules(under)), sitters, "1"
         )
         setup = replace(setup, timing=Timing(**timing))
-        game = make_move(new_game(setup), Move(Action.START), lexicon).game
+        game = make_move(new_game(setup), Start(), lexicon).game
         seats = tuple(
             replace(s, rack=tuple(r.split())) for s, r in zip(game.seats, racks, strict=True)
         )
@@ -55,9 +55,11 @@ class Table:
         self.lexicon = lexicon
 
     def do(self, action, *runs, at=0, **more):
-        move = Move(
-            Action(action), **{"seat": self.game.turn, "placed": tuple(laid(*runs).items())} | more
-        )
+        details = {"placed": tuple(laid(*runs).items())} if runs else {}
+        if action in SEAT_MOVES:
+            move = SEAT_MOVES[action](**{"seat": self.game.turn} | details | more)
+        else:
+            move = TABLE_MOVES[action](**more)
         self.game = make_move(self.game, move, self.lexicon, at).game
         return self.game
 
@@ -91,7 +93,7 @@ def test_the_classic_rules_ending(table):
 def test_two_rounds_of_passes_only_subtract_and_a_tie_is_shared(table):
     at = table("Na ?", "Cl", "Au")
     for action in ("pass", "pass", "exchange", *["pass"] * 5):
-        assert at.do(action, tiles=("Au",) * (action == "exchange")).result is None
+        assert at.do(action, **({"tiles": ("Au",)} if action == "exchange" else {})).result is None
     at.game = replace(at.game, seats=(*at.game.seats[:2], replace(at.game.seats[2], rack=("Au",))))
     assert at.do("pass").result.winners == (0, 1) and at.scores == [-3, -3, -10]
 
@@ -206,7 +208,12 @@ def test_bots_games_end_and_the_easy_one_keeps_to_school_formulas(word_index, ti
     *_, game = bot_game(
         [Level.EASY, Level.MEDIUM], rules(under), tile_sets.tile_set(rules(under)), "1", word_index
     )
-    easy = [f for e in game.history if e.play and e.move.seat == 0 for f in e.play.formulas]
+    easy = [
+        f
+        for e in game.history
+        if isinstance(e, Played) and e.move.seat == 0
+        for f in e.play.formulas
+    ]
     common = {
         e.species
         for hill in word_index.lexicon.playable(15)

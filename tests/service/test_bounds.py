@@ -10,11 +10,11 @@ from contextlib import closing
 import pytest
 from pydantic import BaseModel
 
+from molscrabble.records.stored import StoredEvent, StoredSetup
 from service.http.app import ROUTES
 from service.pool.queue import FairQueue
 from service.problems import ProblemError
 from service.storage.database import SQLITE_FILE
-from service.storage.format import StoredEvent, StoredSetup
 from tests.classes import Lesson
 from tests.tables import Table, body, eventually, refused
 

@@ -1999,7 +1999,7 @@ export interface components {
         GameKind: "solitaire" | "pass_and_play" | "online";
         /**
          * GameRecord
-         * @description A finished game, with all that is needed to play it again.
+         * @description A game, with all that is needed to play it again.
          */
         GameRecord: {
             /**
@@ -2017,7 +2017,7 @@ export interface components {
             events: Record<string, never>[];
             /**
              * Scores
-             * @description The final score of each seat.
+             * @description The score of each seat after the last move.
              */
             scores: number[];
         };

@@ -1,0 +1,1 @@
+"""How a game is stored, and its record for export and import."""

@@ -1,0 +1,106 @@
+"""A game as one JSON record, which is checked by playing it again."""
+
+from dataclasses import astuple
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationError, WithJsonSchema
+
+from chem.core import grammar
+from chem.core.elements import ELEMENTS
+from chem.core.formula import MAX_TILES
+from game.board import SIZE, WILD
+from game.events import Asked, Event, Played
+from game.moves import Amend
+from game.replay import ReplayError, replay
+from game.state import LONGEST_GAME, MAX_SEATS, MOST_STAYS, GameKind, GameState, Setup
+from molscrabble.errors import InputError, invalid
+from molscrabble.records.stored import StoredEvent, StoredSetup, open_event, store_event
+from molscrabble.schemas.common import Strict
+
+MAX_EVENTS = LONGEST_GAME + 150  # room for the last passes, new tokens, names and rematches
+# Clients never look inside, so the stored form stays out of the OpenAPI document.
+_OPAQUE = WithJsonSchema({"type": "object"})
+
+
+class GameRecord(Strict):
+    """A game, with all that is needed to play it again."""
+
+    format: Literal[1]
+    """The version of the record's format."""
+    setup: Annotated[StoredSetup, _OPAQUE]
+    """The rules, tiles, seats and seed. Treat it as opaque."""
+    events: Annotated[
+        tuple[Annotated[StoredEvent, _OPAQUE], ...], Field(max_length=MAX_EVENTS, fail_fast=True)
+    ]
+    """Every move, with its draws and verdicts. Treat them as opaque."""
+    scores: Annotated[tuple[int, ...], Field(max_length=MOST_STAYS)]
+    """The score of each seat after the last move."""
+
+
+def record_of(game: GameState) -> GameRecord:
+    """Returns the record of a game, finished or not. It shows every rack, and the seed."""
+    setup, events = StoredSetup.of(game.setup), tuple(map(store_event, game.history))
+    return GameRecord(
+        format=1, setup=setup, events=events, scores=tuple(s.score for s in game.seats)
+    )
+
+
+def _is_formula(text: str) -> bool:
+    try:
+        grammar.read(text, MAX_TILES)
+    except grammar.FormulaError:
+        return False
+    return True
+
+
+def _check(setup: Setup, events: list[Event]) -> None:
+    """Checks what a live table's own schemas guarantee, since the rules rely on it."""
+    tile_set, seats = setup.tile_set, len(setup.sitters)
+    scoring = tile_set.scoring
+    bonuses = scoring.full_reaction, scoring.biology, scoring.clean_bench
+    placed = [entry for e in events if isinstance(e, Played) for entry in e.move.placed]
+    questions = [event.question for event in events if isinstance(event, Asked)]
+    listed = {*setup.ruleset.allowed, *setup.ruleset.banned}
+    listed.update(*(e.move.allowed + e.move.banned for e in events if isinstance(e.move, Amend)))
+    solitaire = setup.kind is GameKind.SOLITAIRE
+    valued = tile_set.counts.keys() - {WILD} <= scoring.tile_values.keys() <= ELEMENTS.keys()
+    counts, points = tile_set.counts.values(), (*scoring.tile_values.values(), *bonuses)
+    checks = {
+        "its seats": 1 <= seats <= MAX_SEATS and (seats == 1) == solitaire,
+        "its tile set": valued and min(counts, default=0) >= 0 and sum(counts) <= SIZE * SIZE,
+        "the points of its tile set": all(0 <= value <= 1000 for value in points),
+        "its ranks": bool(tile_set.ranks) and tile_set.ranks[0].least is None,
+        "the scores of its ranks": all(abs(rank.least or 0) < 10**9 for rank in tile_set.ranks),
+        "its timing": all(n is None or 0 < n <= 10**6 for n in astuple(setup.timing)),
+        "a square": all(0 <= min(cell) <= max(cell) < SIZE for cell, _ in placed),
+        "a tile": all(tile.symbol in ELEMENTS for _, tile in placed),
+        "a question": all(0 <= each.right < len(each.choices) for each in questions),
+        "a teacher's list": all(map(_is_formula, listed)),
+    }
+    if faults := [what for what, holds in checks.items() if not holds]:
+        raise InputError("invalid_record", f"The record is at fault in {faults[0]}.")
+
+
+def game_of(record: GameRecord | str | bytes, *, finished: bool = False) -> GameState:
+    """Returns the game that a record, or its JSON, holds. Its events are its `history`.
+
+    Raises InputError if the moves break the rules or don't earn the scores, or if the game must be
+    `finished` and is not.
+    """
+    try:
+        if not isinstance(record, GameRecord):
+            record = GameRecord.model_validate_json(record)
+        setup, events = record.setup.opened(Setup), list(map(open_event, record.events))
+    except ValidationError as error:
+        raise invalid(error) from None
+    _check(setup, events)
+    try:
+        game = replay(setup, events)
+    except ReplayError as error:
+        raise InputError("invalid_record", str(error)) from None
+    if finished and game.result is None:
+        raise InputError("invalid_record", "The record stops before the game's end.")
+    if (scores := tuple(seat.score for seat in game.seats)) != record.scores:
+        detail = f"scores: The moves give {list(scores)}, not {list(record.scores)}."
+        raise InputError("invalid_record", detail, "scores")
+    return game
