@@ -19,7 +19,7 @@ from cache.shipped.lexicon import LEXICON_FILE, ShippedLexicon
 from chem.bonding.valency import can_bond
 from chem.core.formula import from_tiles
 from molscrabble.answers import Answers
-from molscrabble.schemas.verdicts import VerdictRequest
+from molscrabble.messages.verdicts import VerdictRequest
 from service.http.app import create_app
 from service.services import Services
 from service.settings import Settings

@@ -12,7 +12,7 @@ from chem.bonding.valency import can_bond
 from chem.core import grammar
 from chem.core.formula import Formula, from_tiles
 from chem.verdicts.isomers import invention
-from molscrabble.bodies.ways import ways_body
+from molscrabble.messages.ways import list_ways
 
 _SCHOOL = (
     *("C4H10O", "C4H8O", "C4H6", "C5H10", "C6H12", "C5H12O"),
@@ -31,7 +31,7 @@ def _seconds(text: str, lexicon: ShippedLexicon) -> float:
     forget()
     likelihood_of(lexicon.habits)  # a server makes this once
     return seconds_for_all(
-        lambda formula: ways_body(formula, False, MOST_ISOMERS, lexicon, ""), [grammar.read(text)]
+        lambda formula: list_ways(formula, False, MOST_ISOMERS, lexicon, ""), [grammar.read(text)]
     )
 
 

@@ -20,7 +20,7 @@ from chem.text.typed import read_text
 from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Mode, Ruleset
 from chem.verdicts.ruling import rule
-from molscrabble.bodies.verdicts import verdict_body
+from molscrabble.messages.verdicts import Verdict
 
 _ROUNDS = 5
 _TYPED_EVERY = 15  # reading bonds is slow, so typed text is timed on a sample
@@ -40,13 +40,13 @@ def _from_text(lexicon: ShippedLexicon, ruleset: Ruleset, text: str) -> bool:
 
 
 def _answer(lexicon: ShippedLexicon, tiles: Tiles) -> bytes:
-    return to_json(verdict_body(judge(from_tiles(tiles), _THEORY, lexicon)))
+    return to_json(Verdict.of(judge(from_tiles(tiles), _THEORY, lexicon)))
 
 
 def _answer_and_draw(lexicon: ShippedLexicon, tiles: Tiles) -> tuple[bytes, str]:
     verdict = judge(from_tiles(tiles), _THEORY, lexicon)
     assert verdict.structure
-    return to_json(verdict_body(verdict)), render_svg(verdict.structure, verdict.display)
+    return to_json(Verdict.of(verdict)), render_svg(verdict.structure, verdict.display)
 
 
 def _rdkit_draws(structure: Structure) -> str:

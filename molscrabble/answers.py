@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from cache.local.layered import LayeredLexicon
-from chem.core.formula import MAX_TILES, Formula, display
+from chem.core import grammar
+from chem.core.formula import MAX_TILES, Formula, display, tiles_of
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding, Misbonding
 from chem.core.substance import Lexicon
@@ -29,42 +30,41 @@ from game.play import JudgementMemo, judge_play
 from game.spelling import Typing
 from game.state import GameState
 from game.tile_set import Scoring
-from molscrabble.bodies.plays import hint_body, illegal_play_body, play_body, typing_body
-from molscrabble.bodies.rules import rules_body
-from molscrabble.bodies.search import search_body, sole_verdict, text_body
-from molscrabble.bodies.verdicts import (
-    brief_body,
-    free_molecule_body,
-    verdict_body,
-)
-from molscrabble.bodies.ways import ways_body
-from molscrabble.bodies.word_lists import own_list_body, readable_list, word_list_body
 from molscrabble.errors import InputError, unreadable
 from molscrabble.lookup.choice import choose, read_formula
 from molscrabble.lookup.systematic import other_names
-from molscrabble.own_lists import read_own_list, refuse_slip
-from molscrabble.schemas.common import UnderRules, WithTileSet
-from molscrabble.schemas.plays import (
+from molscrabble.messages.common import UnderRules, WithTileSet
+from molscrabble.messages.lookups import Lookup, SearchBody, SearchQuery, sole_verdict
+from molscrabble.messages.plays import (
+    Hint,
     HintsBody,
     HintsRequest,
-    PlayBody,
     PlayRequest,
+    PlayRuling,
     Position,
     TypingBody,
     TypingRequest,
     as_tiles,
 )
-from molscrabble.schemas.rules import RulesBody
-from molscrabble.schemas.search import SearchBody, SearchQuery, TextBody
-from molscrabble.schemas.verdicts import (
+from molscrabble.messages.rules import Rules
+from molscrabble.messages.sketch_urls import isomer_url
+from molscrabble.messages.structures import StructureBody
+from molscrabble.messages.verdicts import (
     BriefBody,
     LookupRequest,
     PubChemOutcome,
-    VerdictBody,
+    Verdict,
     VerdictRequest,
 )
-from molscrabble.schemas.ways import WaysBody
-from molscrabble.schemas.word_lists import OwnListBody, OwnListRequest, WordListBody
+from molscrabble.messages.ways import WaysBody, list_ways
+from molscrabble.messages.word_lists import (
+    OwnListBody,
+    OwnListRequest,
+    WordListBody,
+    readable_list,
+    whole_list,
+)
+from molscrabble.own_lists import read_own_list, refuse_slip
 from molscrabble.tile_sets import TileSets
 
 AskPubChem = Callable[[str], tuple[PubChemOutcome, str]]  # Hill formula → (outcome, any fault)
@@ -85,6 +85,22 @@ def is_miss(formula: Formula, lexicon: Lexicon) -> bool:
 def _unknown_species(formula: Formula) -> InputError:
     detail = f"species: The lexicon has no such isomer of {formula.hill}."
     return InputError("unknown_species", detail, "species")
+
+
+def _tiles(judgement: Judgement) -> list[str] | None:
+    if judgement.formula.size > MAX_TILES:
+        return None
+    return tiles_of(grammar.read(judgement.written).word)
+
+
+def _free_molecule(judgement: Judgement, lexicon: Lexicon, root: str) -> StructureBody | None:
+    formula = judgement.formula._replace(charge=judgement.ruling.charge)
+    is_plain = not (formula.isotopes or judgement.typo or formula.stated)
+    free = free_isomer(formula, judgement.structure, lexicon) if is_plain else None
+    if free is None or free.structure is None:
+        return None
+    url = isomer_url(formula, judgement.ruling.charge, free.species, False, True)
+    return StructureBody.of(free.structure, root + url)
 
 
 @dataclass(frozen=True)
@@ -147,7 +163,7 @@ class Answers:
         root: str = "",
         drawn: bool = True,
         usual: bool = False,
-    ) -> VerdictBody:
+    ) -> Verdict:
         """For text that the lexicon misses, PubChem is asked first if the host allows it.
 
         `usual` shows a known substance in its usual spelling, as a notebook does.
@@ -156,28 +172,34 @@ class Answers:
 
     def _verdict(
         self, reading: Reading, rules: UnderRules, root: str, drawn: bool, usual: bool = False
-    ) -> VerdictBody:
+    ) -> Verdict:
         formula, notices, outcome = reading.formula, [reading.notice], None
         if self.ask_pubchem and formula.typed and is_miss(formula, self.lexicon()):
             outcome, fault = self.ask_pubchem(formula.hill)
             notices += [f"{fault} This verdict rests on the local lexicon alone."] if fault else []
         verdict = self._judge(formula, rules, drawn)
-        body = verdict_body(verdict.usually_spelled() if usual else verdict, root)
-        if names := other_names(verdict, reading.dissolved, self.lexicon().ions):
-            body["name"], body["systematic_name"] = names
+        shown = verdict.usually_spelled() if usual else verdict
+        name, systematic = other_names(verdict, reading.dissolved, self.lexicon().ions) or (
+            verdict.name,
+            None,
+        )
         notices += [typed_notice(verdict), spelled_notice(verdict)]
-        if notice := " ".join(filter(None, notices)):
-            body["notice"] = notice
-        if formula.typed and drawn and (free := free_molecule_body(verdict, self.lexicon(), root)):
-            body["free_molecule"] = free
-        if outcome:
-            body["pubchem"] = outcome
-        return body
+        additions = {
+            "name": name,
+            "systematic_name": systematic,
+            "notice": " ".join(filter(None, notices)) or None,
+            "tiles": _tiles(shown) if formula.typed else None,
+            "free_molecule": _free_molecule(verdict, self.lexicon(), root)
+            if formula.typed and drawn
+            else None,
+            "pubchem": outcome,
+        }
+        return Verdict.of(shown, root).model_copy(update=additions)
 
     def ruling(self, request: VerdictRequest | LookupRequest) -> BriefBody:
         """The decision alone, without its explanation."""
         formula = self._reading(request).formula
-        return brief_body(formula, rule(formula, request.ruleset, self.lexicon()))
+        return BriefBody.of(formula, rule(formula, request.ruleset, self.lexicon()))
 
     def sketch(self, request: LookupRequest, png: bool = False, lewis: bool = False) -> str | bytes:
         """`species` may also be that of any structure which `ways` gives."""
@@ -201,13 +223,12 @@ class Answers:
         formula = self._reading(request).formula
         ruling = rule(formula, replace(request.ruleset, mode=Mode.THEORY), self.lexicon())
         charge, organic = ruling.charge, ruling.valid and Variant.ORGANIC in request.variants
-        return ways_body(formula._replace(charge=charge), organic, limit, self.lexicon(), root)
+        return list_ways(formula._replace(charge=charge), organic, limit, self.lexicon(), root)
 
     def search(self, query: SearchQuery) -> SearchBody:
-        lexicon = self.lexicon()
-        return search_body(query.q, choose(query.q, lexicon), query.limit, lexicon)
+        return SearchBody.of(query, self.lexicon())
 
-    def look_up(self, request: LookupRequest, root: str = "", drawn: bool = True) -> TextBody:
+    def look_up(self, request: LookupRequest, root: str = "", drawn: bool = True) -> Lookup:
         """Takes a formula or a name. Only text that means one substance gets a verdict."""
         lexicon, verdict = self.lexicon(), None
         choice = choose(request.text, lexicon)
@@ -220,9 +241,9 @@ class Answers:
             own = named.entry.species if named.entry and not named.formula.stated else None
             reading = Reading(self._picked(formula, request.species or own))
             verdict = self._verdict(reading, request, root, drawn)
-        return text_body(request.text, choice, verdict, lexicon)
+        return Lookup.of(request.text, choice, verdict, lexicon)
 
-    def check(self, request: LookupRequest, drawn: bool = True) -> VerdictBody:
+    def check(self, request: LookupRequest, drawn: bool = True) -> Verdict:
         """The verdict of `look_up`, for callers to whom a list of choices is an error."""
         return sole_verdict(self.look_up(request, drawn=drawn))
 
@@ -235,7 +256,7 @@ class Answers:
             self.tile_sets.scoring(position.ruleset, position.tile_set), **faces
         )
 
-    def play(self, request: PlayRequest, root: str = "") -> PlayBody:
+    def play(self, request: PlayRequest, root: str = "") -> PlayRuling:
         """Raises IllegalMoveError for a charge that is stated where no formula is formed."""
         board, placed = as_tiles(request.board), as_tiles(request.placements)
         faces = [tile.face for tile in placed.values()]
@@ -255,13 +276,13 @@ class Answers:
         except IllegalMoveError as fault:
             if fault.code == "stray_charge":  # the request is at fault, not the play
                 raise
-            return illegal_play_body(fault)
-        return play_body(play, verdicts, root)
+            return PlayRuling.misplaced(fault)
+        return PlayRuling.of(play, verdicts, root)
 
     def typing(self, request: TypingRequest) -> TypingBody:
         start = (request.row, request.col)
         typing = Typing(as_tiles(request.board), request.rack, start, request.direction)
-        return typing_body(typing.lay(request.text, request.wilds))
+        return TypingBody.of(typing.lay(request.text, request.wilds))
 
     def hints(
         self, request: HintsRequest, root: str = "", out_of_time: Callable[[], bool] = lambda: False
@@ -293,15 +314,15 @@ class Answers:
         verdicts, plays = JudgementMemo(ruleset, word_index.lexicon, drawn=False), []
         for hint in found.plays:
             play = judge_play(board, hint.placed, ruleset, scoring, verdicts)
-            plays.append(hint_body(hint.placed, play, verdicts, root))
-        return {"plays": plays, "complete": found.complete}
+            plays.append(Hint.of(hint.placed, play, verdicts, root))
+        return HintsBody(plays=plays, complete=found.complete)
 
-    def rules(self, query: WithTileSet) -> RulesBody:
+    def rules(self, query: WithTileSet) -> Rules:
         tile_set = self.tile_sets.tile_set(query.ruleset, query.tile_set)
-        return rules_body(query.ruleset, tile_set, self.lexicon())
+        return Rules.of(query.ruleset, tile_set, self.lexicon())
 
     def word_list(self, name: str) -> WordListBody:
-        return word_list_body(readable_list(name), self.lexicon())
+        return whole_list(readable_list(name), self.lexicon())
 
     def own_list(self, request: OwnListRequest) -> OwnListBody:
         """A long run of letters can be cased in many ways, so the reading has a limit of time."""
@@ -309,7 +330,7 @@ class Answers:
         _ = lexicon.names  # built first, so that the limit does not pay for it
         deadline = time.process_time() + _OWN_LIST_SECONDS
         pieces = read_own_list(request.text, lexicon, lambda: time.process_time() > deadline)
-        return own_list_body(pieces)
+        return OwnListBody.of(pieces)
 
     def check_own_lists(self, rules: UnderRules) -> None:
         """Raises InputError for a mistyped formula, before a game or a class is stored with it."""

@@ -34,6 +34,10 @@ class InputError(ValueError):
     def __str__(self) -> str:
         return self.message
 
+    def within(self, field: str) -> "InputError":
+        """Returns the same error, naming the field that it was found in."""
+        return InputError(self.code, f"{field}: {self}", field, self.position, self.suggestions)
+
 
 def unreadable(error: FormulaError) -> InputError:
     return InputError(error.code, str(error), None, error.position, error.suggestions)

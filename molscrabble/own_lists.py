@@ -23,7 +23,7 @@ from chem.verdicts.word_lists import listed_salts
 from chem.verdicts.wording import explain
 from molscrabble.errors import InputError
 from molscrabble.lookup.choice import choose, not_a_formula
-from molscrabble.schemas.common import LONGEST_FORMULA
+from molscrabble.messages.common import LONGEST_FORMULA
 
 MOST_PIECES = 300  # a full list, with a name of two words beside each formula
 NOT_LISTABLE = "A list takes neutral formulas that fit on the board, without isotopes."

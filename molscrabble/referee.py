@@ -3,25 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
-
-from pydantic import BaseModel, ValidationError
-from pydantic_core import PydanticSerializationError, to_json
+from typing import Any
 
 from cache.local.layered import LayeredLexicon, Lexicons
 from cache.shipped.lexicon import ShippedLexicon
 from game.placement import IllegalMoveError
 from molscrabble.answers import Answers
-from molscrabble.errors import InputError, invalid
-from molscrabble.results import Result, Verdict
-from molscrabble.schemas.common import UnderRules, WithTileSet
-from molscrabble.schemas.plays import HintsRequest, PlayRequest
-from molscrabble.schemas.search import SearchQuery
-from molscrabble.schemas.verdicts import LookupRequest, VerdictRequest
+from molscrabble.errors import InputError
+from molscrabble.messages.common import UnderRules, WithTileSet, read_arguments
+from molscrabble.messages.lookups import Lookup, SearchHit, SearchQuery
+from molscrabble.messages.plays import Hint, HintsRequest, LaidTile, PlayRequest, PlayRuling
+from molscrabble.messages.verdicts import LookupRequest, Verdict, VerdictRequest
 from molscrabble.tile_sets import TileSets, name_or_file
 
-Placed = tuple[int, int, str] | Mapping[str, Any] | Result
-_Request = TypeVar("_Request", bound=BaseModel)
+Placed = tuple[int, int, str] | Mapping[str, Any] | LaidTile
 
 _shipped = cache(ShippedLexicon)  # read-only, so every referee of a process shares one
 
@@ -29,26 +24,6 @@ _shipped = cache(ShippedLexicon)  # read-only, so every referee of a process sha
 @cache
 def _shipped_alone() -> LayeredLexicon:
     return LayeredLexicon(_shipped())
-
-
-def _plain(value: object) -> object:
-    """The JSON form of what only Python can pass."""
-    if isinstance(value, Result):
-        return value.to_dict()
-    if isinstance(value, Iterable):
-        return dict(value) if isinstance(value, Mapping) else list(value)
-    raise TypeError(f"{type(value).__name__} is not text, a number or a list")
-
-
-def _request(model: type[_Request], **fields: object) -> _Request:
-    """Validates as JSON, so that Python and HTTP accept and refuse the same input."""
-    given = {name: value for name, value in fields.items() if value is not None}
-    try:
-        return model.model_validate_json(to_json(given, fallback=_plain))
-    except ValidationError as error:
-        raise invalid(error) from None
-    except (PydanticSerializationError, TypeError, UnicodeError) as error:
-        raise InputError("wrong_type", f"An argument can't be read: {error}.") from None
 
 
 def _placements(tiles: Iterable[Placed]) -> object:
@@ -78,13 +53,15 @@ class Referee:
         data_dir: str | Path | None = None,
         tile_set: str | Path | None = None,
     ) -> None:
-        self._rules = _request(
+        self._rules = read_arguments(
             UnderRules, mode=mode, variants=variants, word_list=word_list
         ).model_dump(mode="json")
         lexicon = Lexicons(Path(data_dir), _shipped()).current if data_dir else _shipped_alone
         lexicon()  # read now, so that the first question waits no longer than the rest
         name, file = name_or_file(tile_set)
-        self._tiles = _request(WithTileSet, tile_set=name, **self._rules).model_dump(mode="json")
+        self._tiles = read_arguments(WithTileSet, tile_set=name, **self._rules).model_dump(
+            mode="json"
+        )
         self._answers = Answers(lexicon, TileSets(file, file))
 
     def __repr__(self) -> str:
@@ -104,18 +81,18 @@ class Referee:
         """
         fields = {"charge": charge, "species": species, **self._rules}
         if isinstance(formula, str):
-            return Verdict(self._answers.check(_request(LookupRequest, text=formula, **fields)))
-        return Verdict(self._answers.verdict(_request(VerdictRequest, tiles=formula, **fields)))
+            return self._answers.check(read_arguments(LookupRequest, text=formula, **fields))
+        return self._answers.verdict(read_arguments(VerdictRequest, tiles=formula, **fields))
 
-    def look_up(self, text: str, *, species: str | None = None) -> Result:
+    def look_up(self, text: str, *, species: str | None = None) -> Lookup:
         """What a formula or a name means: a `verdict`, or else a `note` and `choices`."""
-        request = _request(LookupRequest, text=text, species=species, **self._rules)
-        return Result(self._answers.look_up(request))
+        request = read_arguments(LookupRequest, text=text, species=species, **self._rules)
+        return self._answers.look_up(request)
 
-    def find(self, name: str, *, limit: int = 20) -> list[Result]:
+    def find(self, name: str, *, limit: int = 20) -> list[SearchHit]:
         """The substances that a name, a CAS number or a formula may mean, best first."""
-        found = self._answers.search(_request(SearchQuery, q=name, limit=limit))
-        return list(map(Result, found["items"]))
+        found = self._answers.search(read_arguments(SearchQuery, q=name, limit=limit))
+        return found.items
 
     def play(
         self,
@@ -124,20 +101,18 @@ class Referee:
         *,
         rack: Iterable[str] | None = None,
         charges: Iterable[Mapping[str, Any]] | None = None,
-    ) -> Result:
+    ) -> PlayRuling:
         """The ruling and the score for laying these tiles. A tile is (row, col, symbol)."""
         tiles = {"board": _placements(board), "placements": _placements(placements)}
-        request = _request(PlayRequest, **tiles, rack=rack, charges=charges, **self._tiles)
+        request = read_arguments(PlayRequest, **tiles, rack=rack, charges=charges, **self._tiles)
         try:
-            return Result(self._answers.play(request))
+            return self._answers.play(request)
         except IllegalMoveError as error:
             raise InputError(error.code, error.message, "charges") from None
 
-    def hints(
-        self, board: Iterable[Placed], rack: Iterable[str], *, limit: int = 10
-    ) -> list[Result]:
+    def hints(self, board: Iterable[Placed], rack: Iterable[str], *, limit: int = 10) -> list[Hint]:
         """The top-scoring plays for a rack, best first. "?" is a wild."""
-        request = _request(
+        request = read_arguments(
             HintsRequest, board=_placements(board), rack=rack, limit=limit, **self._tiles
         )
-        return list(map(Result, self._answers.hints(request)["plays"]))
+        return self._answers.hints(request).plays

@@ -17,7 +17,7 @@ from game.board import RACK_SIZE, SIZE, WILD
 from game.state import MAX_SEATS
 from game.tile_set import Rank, Scoring, TileSet, TileSetName
 from molscrabble.errors import InputError, invalid
-from molscrabble.schemas.common import Points, Strict, Symbol
+from molscrabble.messages.common import Points, Strict, Symbol
 
 _FEWEST_TILES, _MOST_TILES = MAX_SEATS * RACK_SIZE, SIZE * SIZE
 

@@ -5,7 +5,7 @@ from functools import partial
 from cache.local.database import CacheError, LocalCache
 from cache.local.layered import Lexicons
 from molscrabble.answers import Answers
-from molscrabble.schemas.verdicts import PubChemOutcome
+from molscrabble.messages.verdicts import PubChemOutcome
 from molscrabble.tile_sets import TileSets
 from service.settings import Settings
 

@@ -4,7 +4,7 @@ from http import HTTPStatus
 from typing import Any, NotRequired
 
 from molscrabble.errors import InputError
-from molscrabble.schemas.common import Body
+from molscrabble.messages.common import Body
 
 MEDIA_TYPE = "application/problem+json"
 _STATUSES = {"invalid_json": 400, "unknown_species": 404, "unknown_word_list": 404}

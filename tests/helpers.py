@@ -7,7 +7,6 @@ from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
 from game.board import Tile
 from molscrabble import Verdict
-from molscrabble.bodies.verdicts import verdict_body
 
 
 def rules(text=""):
@@ -24,7 +23,7 @@ def tiles(formula):
 
 def answer(verdict):
     """The verdict as a client gets it."""
-    return Verdict(verdict_body(verdict))
+    return Verdict.of(verdict)
 
 
 def judged(lexicon, text, under=""):

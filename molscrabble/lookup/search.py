@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cache.local.layered import LayeredLexicon
 from cache.shipped.everyday import curated_synonyms, everyday_names
@@ -25,7 +25,8 @@ from molscrabble.lookup.synonyms import (
     is_curated,
     without_locants,
 )
-from molscrabble.schemas.search import Match
+
+Match = Literal["exact", "partial", "similar"]
 
 _MOST_WEIGHED = 100  # entries that hold a piece of text, of which the familiar ones come first
 _SHORTEST_PIECE = 5  # letters; a shorter piece is inside other words by chance

@@ -14,8 +14,8 @@ from game.moves import Amend
 from game.replay import ReplayError, replay
 from game.state import LONGEST_GAME, MAX_SEATS, MOST_STAYS, GameKind, GameState, Setup
 from molscrabble.errors import InputError, invalid
+from molscrabble.messages.common import Strict
 from molscrabble.records.stored import StoredEvent, StoredSetup, open_event, store_event
-from molscrabble.schemas.common import Strict
 
 MAX_EVENTS = LONGEST_GAME + 150  # room for the last passes, new tokens, names and rematches
 # Clients never look inside, so the stored form stays out of the OpenAPI document.

@@ -6,16 +6,16 @@ from typing import TypeVar
 from flask import Response, request
 
 from chem.text.typed import MAX_TEXT, atoms_in
-from molscrabble.schemas.search import SearchBody, SearchQuery, TextBody, TextQuery
-from molscrabble.schemas.structures import StyleQuery
-from molscrabble.schemas.verdicts import (
+from molscrabble.messages.lookups import Lookup, SearchBody, SearchQuery, TextQuery
+from molscrabble.messages.structures import StyleQuery
+from molscrabble.messages.verdicts import (
     FormulaRequest,
     LookupQuery,
     LookupRequest,
-    VerdictBody,
+    Verdict,
     WaysQuery,
 )
-from molscrabble.schemas.ways import WaysBody
+from molscrabble.messages.ways import WaysBody
 from service.api.requester import address
 from service.api.routing import Routes, json_response
 from service.pool.jobs import look_up_job, search_job, sketch_job, verdict_job, ways_job
@@ -55,7 +55,7 @@ def _judged(services: Services, job: Callable[..., _R], asked: LookupRequest) ->
     return _run(services, _QUICK_VERDICT, job, asked, request.script_root)
 
 
-@routes("GET", "/v1/formulas/<path:text>", query=LookupQuery, returns=VerdictBody, stateless=True)
+@routes("GET", "/v1/formulas/<path:text>", query=LookupQuery, returns=Verdict, stateless=True)
 def look_up_formula(services: Services, text: str, query: LookupQuery) -> Response:
     """Rule on a formula as people type it.
 
@@ -66,16 +66,16 @@ def look_up_formula(services: Services, text: str, query: LookupQuery) -> Respon
     return _cached_if_sure(verdict, verdict)
 
 
-@routes("POST", "/v1/formulas", body=FormulaRequest, returns=VerdictBody)
+@routes("POST", "/v1/formulas", body=FormulaRequest, returns=Verdict)
 def look_up_text(services: Services, body: FormulaRequest) -> Response:
     """The same lookup, for text that is awkward in a URL, or for a SMILES."""
     verdict = _judged(services, verdict_job, body.lookup)
     return _cached_if_sure(verdict, verdict)
 
 
-def _cached_if_sure(answer: object, verdict: VerdictBody | None) -> Response:
+def _cached_if_sure(answer: object, verdict: Verdict | None) -> Response:
     response = json_response(answer)
-    if verdict and verdict.get("pubchem") == "unavailable":
+    if verdict is not None and verdict.pubchem == "unavailable":
         response.headers["Cache-Control"] = "no-store"
     return response
 
@@ -118,11 +118,11 @@ def search_substances(services: Services, query: SearchQuery) -> SearchBody:
     return services.answers.search(query)
 
 
-@routes("GET", "/v1/lookup", query=TextQuery, returns=TextBody, stateless=True)
+@routes("GET", "/v1/lookup", query=TextQuery, returns=Lookup, stateless=True)
 def look_up_anything(services: Services, query: TextQuery) -> Response:
     """Say what a formula, a name, a CAS number, a SMILES or an InChI means.
 
     There is a verdict only if the text means one substance, and otherwise a list to choose from.
     """
     found = _judged(services, look_up_job, query.of(query.q))
-    return _cached_if_sure(found, found["verdict"])
+    return _cached_if_sure(found, found.verdict)

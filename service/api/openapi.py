@@ -45,14 +45,27 @@ class _Generator(GenerateJsonSchema):
 
 
 def _in_use(components: Json, paths: Json) -> Json:
-    """Drops what nothing refers to: pydantic also defines the parts of an opaque field."""
+    """Returns the schemas that are referred to. pydantic also defines an opaque field's parts."""
     text = json.dumps([paths, components])
     kept = {name: schema for name, schema in components.items() if f'/schemas/{name}"' in text}
     return kept if kept == components else _in_use(kept, paths)
 
 
+def _state_defaults(components: Json) -> None:
+    """Moves each field's default into its description, and into `x-default`.
+
+    openapi-typescript takes a field that has a `default` for one that a client must send.
+    """
+    for schema in components.values():
+        for field in schema.get("properties", {}).values():
+            if (default := field.pop("default", None)) is not None:
+                field["x-default"] = default
+                said = f"The default is `{json.dumps(default)}`."
+                field["description"] = f"{field.get('description', '')} {said}".lstrip()
+
+
 def _file(media: str) -> Json:
-    """Without the format, a generated client would decode a PNG as text."""
+    """Returns a file's schema. Without `format`, a generated client would decode a PNG as text."""
     return {"type": "string"} | ({} if media.startswith("text/") else {"format": "binary"})
 
 
@@ -111,6 +124,7 @@ def openapi_document(routes: Iterable[Route]) -> Json:
     queries = {
         query: components.pop(query.__name__) for query in {r.query for r in routes} if query
     }
+    _state_defaults(components)
     paths: dict[str, Json] = {}
     for route in routes:
         operation = _operation(route, schemas, queries[route.query] if route.query else {})

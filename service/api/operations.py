@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from flask import Response
 
-from molscrabble.schemas.common import Body
+from molscrabble.messages.common import Body
 from service.api.routing import Routes
 from service.services import Services
 

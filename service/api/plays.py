@@ -3,16 +3,16 @@
 from flask import Response, request
 
 from game.board import WILD
-from molscrabble.schemas.common import WithTileSet
-from molscrabble.schemas.plays import (
+from molscrabble.messages.common import WithTileSet
+from molscrabble.messages.plays import (
     HintsBody,
     HintsRequest,
-    PlayBody,
     PlayRequest,
+    PlayRuling,
     TypingBody,
     TypingRequest,
 )
-from molscrabble.schemas.rules import RulesBody
+from molscrabble.messages.rules import Rules
 from service.api.requester import address
 from service.api.routing import JSON, Routes
 from service.pool.jobs import hints_job
@@ -21,8 +21,8 @@ from service.services import Services
 routes = Routes("Plays")
 
 
-@routes("POST", "/v1/plays", body=PlayRequest, returns=PlayBody)
-def judge_play(services: Services, body: PlayRequest) -> PlayBody:
+@routes("POST", "/v1/plays", body=PlayRequest, returns=PlayRuling)
+def judge_play(services: Services, body: PlayRequest) -> PlayRuling:
     """Referee one play on a given board.
 
     Rows and columns count from 0, and the centre is (7, 7).
@@ -52,7 +52,7 @@ def find_best_plays(services: Services, body: HintsRequest) -> Response:
     return Response(hints, content_type=JSON)
 
 
-@routes("GET", "/v1/rules", query=WithTileSet, returns=RulesBody, stateless=True)
-def read_rules(services: Services, query: WithTileSet) -> RulesBody:
+@routes("GET", "/v1/rules", query=WithTileSet, returns=Rules, stateless=True)
+def read_rules(services: Services, query: WithTileSet) -> Rules:
     """The tiles, board, bonuses, ranks and reference card for a mode, variants and tile set."""
     return services.answers.rules(query)

@@ -5,7 +5,7 @@ from functools import partial
 from flask import Response, request
 from pydantic_core import to_json
 
-from molscrabble.schemas.verdicts import VerdictBody, VerdictRequest
+from molscrabble.messages.verdicts import Verdict, VerdictRequest
 from service.api.requester import address
 from service.api.routing import JSON, Routes
 from service.pool.jobs import batch_job
@@ -17,8 +17,8 @@ _QUICK_TILES = 150  # a larger batch goes to the pool
 routes = Routes("Verdicts")
 
 
-@routes("POST", "/v1/verdicts", body=VerdictRequest, returns=VerdictBody)
-def judge_tiles(services: Services, body: VerdictRequest) -> VerdictBody:
+@routes("POST", "/v1/verdicts", body=VerdictRequest, returns=Verdict)
+def judge_tiles(services: Services, body: VerdictRequest) -> Verdict:
     """Rule on a sequence of tiles."""
     return services.answers.verdict(body, request.script_root)
 

@@ -3,7 +3,7 @@
 import threading
 
 from molscrabble.answers import Answers
-from molscrabble.schemas.word_lists import OwnListBody, OwnListRequest, WordListBody
+from molscrabble.messages.word_lists import OwnListBody, OwnListRequest, WordListBody
 from service.api.requester import address
 from service.api.routing import Routes
 from service.services import Services

@@ -5,7 +5,7 @@ from dataclasses import replace
 from chem.core import grammar
 from game.moves import Amend, EndNow, LastRound, Level, Pause, Resume, Start
 from game.state import Phase, Setup
-from molscrabble.schemas.common import LONGEST_LIST
+from molscrabble.messages.common import LONGEST_LIST
 from service.classes.changes import Change
 from service.classes.places import seat_bot
 from service.problems import ProblemError

@@ -13,13 +13,12 @@ from cache.local.layered import Lexicons
 from game.live import refused_formulas
 from game.moves import LayTiles
 from game.state import Setup
-from molscrabble.bodies.verdicts import verdict_body
+from molscrabble.messages.verdicts import Verdict
 from service.classes import claims, places
 from service.classes.changes import Change
 from service.classes.report import right_form
 from service.problems import ProblemError
 from service.storage.classes import ID_PREFIX, ClassStore, Lesson, Refused, Stage
-from service.storage.format import StoredVerdict
 from service.storage.games import Request, StaleError, Table, digest
 from service.tables.hosting import Hosting, is_id, key_reused, new_code, new_token, tidy_code
 from service.tables.seating import token_for
@@ -146,7 +145,7 @@ class Classroom:
                 v.formula.written,
                 v.ruling.code,
                 message,
-                right_form(StoredVerdict.of(verdict_body(v))),
+                right_form(Verdict.of(v)),
                 taken_back,
             )
             for v, message in verdicts

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.moves import Amend, Join, LastRound, Pause, Reseat, TakeHint
 from game.seats import room
 from game.state import GameState
-from molscrabble.bodies.plays import laid
+from molscrabble.messages.plays import LaidTile
 from service.classes.places import stay_of
 from service.schemas.classes import ClaimBody, ClassTableBody, ClassView, SeatBody
 from service.storage.classes import Claim, Lesson, Refused, Stage
@@ -54,7 +54,9 @@ def _table(table: Table, refusals: Sequence[Refused], now: float) -> ClassTableB
         "status": status_of(game),
         "players": _seats(game, refused),
         "open_seats": room(game),
-        "board": laid((*game.board.items(), *(game.pending.move.placed if game.pending else ()))),
+        "board": LaidTile.rows(
+            (*game.board.items(), *(game.pending.move.placed if game.pending else ()))
+        ),
         "turn": game.turn,
         "round": min(game.round, game.last_round or game.round),
         "last_round": game.is_last_round(now),

@@ -12,24 +12,24 @@ from game.events import Asked, Outcome, Played
 from game.moves import AnswerQuestion, TakeHint
 from game.seats import has_played, turns_taken
 from game.state import GameState
+from molscrabble.messages.verdicts import Verdict
 from service.schemas.classes import MistakeBody, PupilBody, RefusalBody, ReportBody
 from service.storage.classes import Lesson, Refused
-from service.storage.format import StoredVerdict
 from service.storage.games import Table
 from service.tables.names import in_register_order
 
 _MOST_MISTAKES = 30
 
-Verdicts = Mapping[int, list[StoredVerdict]]  # by version
+Verdicts = Mapping[int, list[Verdict]]  # by version
 
 
-def right_form(verdict: StoredVerdict) -> str | None:
+def right_form(verdict: Verdict) -> str | None:
     """Only a slip or a wrong order shows what was meant. Other suggestions are merely near."""
     facts = verdict.reason.facts
-    if "slip" in facts:
+    if facts.slip:
         return next(iter(verdict.suggestions), None)
-    entry = facts.get("entry") if verdict.reason.code == Fault.UNUSUAL_ORDER else None
-    return str(entry["formula"]) if isinstance(entry, dict) else None
+    is_misordered = verdict.reason.code == Fault.UNUSUAL_ORDER
+    return facts.entry.formula if facts.entry and is_misordered else None
 
 
 def _refusal(

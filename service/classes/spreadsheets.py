@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from service.notebook.formats import write_csv
+from molscrabble.spreadsheet import write_csv
 from service.schemas.classes import ReportBody
 
 

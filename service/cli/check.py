@@ -8,7 +8,7 @@ import click
 from chem.verdicts.ruleset import Mode, Variant, WordList
 from molscrabble.errors import InputError
 from molscrabble.marking import Subject
-from molscrabble.schemas.verdicts import LookupQuery, VerdictBody
+from molscrabble.messages.verdicts import LookupQuery, Verdict
 from service.answers import open_answers
 from service.cli.inputs import FileOptions, file_options, gather, open_lexicons, printable
 from service.cli.marking import choice_of, mark_file
@@ -17,12 +17,12 @@ from service.settings import Settings
 from service.sheets.layouts import Written
 
 
-def _in_words(verdict: VerdictBody) -> str:
-    sentences = [f"{verdict['status']}.", verdict.get("notice"), verdict["reason"]["message"]]
-    if systematic := verdict.get("systematic_name"):
+def _in_words(verdict: Verdict) -> str:
+    sentences = [f"{verdict.status}.", verdict.notice, verdict.reason.message]
+    if systematic := verdict.systematic_name:
         sentences.append(f"Its systematic name is {systematic}.")
-    if verdict["suggestions"]:
-        sentences.append(f"Try {', '.join(verdict['suggestions'])}.")
+    if verdict.suggestions:
+        sentences.append(f"Try {', '.join(verdict.suggestions)}.")
     return " ".join(filter(None, sentences))
 
 
@@ -78,7 +78,7 @@ def check(
             words = f"unreadable (line {line}). {error}" if line else f"unreadable. {error}"
             body: object = {"text": text, "error": from_input(error).body}
         else:
-            worst = max(worst, not verdict["valid"])
-            words, body = _in_words(verdict), {"text": text, **verdict}
+            worst = max(worst, not verdict.valid)
+            words, body = _in_words(verdict), {"text": text, **verdict.to_dict()}
         click.echo(json.dumps(body) if as_json else f"{printable(text)}: {words}")
     raise SystemExit(int(worst))

@@ -12,8 +12,8 @@ from werkzeug.routing import PathConverter
 
 from cache.local.database import CacheError
 from game.placement import IllegalMoveError
-from molscrabble.bodies.plays import cell_list
 from molscrabble.errors import InputError
+from molscrabble.messages.plays import cell_list
 from service import problems
 from service.api import (
     classes,

@@ -8,15 +8,15 @@ from game.moves import LayTiles, Level, Move
 from game.state import GameState
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError, invalid
-from molscrabble.schemas.plays import HintsBody, HintsRequest
-from molscrabble.schemas.search import SearchBody, SearchQuery, TextBody
-from molscrabble.schemas.verdicts import LookupRequest, VerdictBody
-from molscrabble.schemas.ways import WaysBody
-from service.notebook.formats import FORMATS
+from molscrabble.messages.lookups import Lookup, SearchBody, SearchQuery
+from molscrabble.messages.plays import HintsBody, HintsRequest
+from molscrabble.messages.verdicts import LookupRequest, Verdict
+from molscrabble.messages.ways import WaysBody
+from molscrabble.notebook.model import Making, Notebook, NotebookEntry
 from service.pool.processes import deadline
 from service.problems import from_input
 from service.schemas.batches import BatchError, BatchItem, atoms_drawn
-from service.schemas.notebooks import NotebookBody
+from service.schemas.notebooks import AnyNotebookItem
 
 HINT_SECONDS = 1.6  # which leaves time to explain the plays within 2 s
 _BOT_SECONDS = 1.8
@@ -31,7 +31,7 @@ def warm_up(answers: Answers) -> None:
 def hints_job(answers: Answers, share: float, request: HintsRequest, root: str) -> bytes:
     """A short share may give fewer or lesser plays, but never none for want of time."""
     hints = answers.hints(request, root, deadline(min(share, HINT_SECONDS)))
-    if share < HINT_SECONDS and not (hints["plays"] or hints["complete"]):
+    if share < HINT_SECONDS and not (hints.plays or hints.complete):
         hints = answers.hints(request, root, deadline(HINT_SECONDS))
     return to_json(hints)
 
@@ -49,11 +49,11 @@ def bot_job(answers: Answers, share: float, game: GameState, level: Level) -> Mo
     return move
 
 
-def verdict_job(answers: Answers, request: LookupRequest, root: str) -> VerdictBody:
+def verdict_job(answers: Answers, request: LookupRequest, root: str) -> Verdict:
     return answers.verdict(request, root)
 
 
-def look_up_job(answers: Answers, request: LookupRequest, root: str) -> TextBody:
+def look_up_job(answers: Answers, request: LookupRequest, root: str) -> Lookup:
     return answers.look_up(request, root)
 
 
@@ -85,5 +85,17 @@ def batch_job(
     return to_json(verdict), atoms_drawn(verdict)
 
 
-def notebook_job(_: Answers, notebook: NotebookBody, form: str) -> str | bytes:
-    return FORMATS[form].write(notebook)
+def entry_job(answers: Answers, item: tuple[int, AnyNotebookItem], root: str) -> NotebookEntry:
+    """Returns the entry for the formula in one place of a client's own list."""
+    place, asked = item
+    try:
+        verdict = answers.verdict(asked, root, usual=True)
+    except InputError as error:
+        raise error.within(f"items[{place}].{error.field or 'text'}") from None
+    making = Making(player=asked.player, seat=None, points=asked.points, version=None)
+    return NotebookEntry.made_once(verdict, making)
+
+
+def notebook_job(_: Answers, notebook: Notebook, form: str) -> str:
+    writers = {"html": notebook.to_html, "csv": notebook.to_csv, "sdf": notebook.to_sdf}
+    return writers.get(form, notebook.to_json)()

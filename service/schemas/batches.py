@@ -7,8 +7,8 @@ from pydantic import Discriminator, Field, SkipValidation, Tag, model_validator
 from chem.core.formula import MAX_TILES
 from chem.text.typed import MAX_TEXT
 from molscrabble.errors import InputError
-from molscrabble.schemas.common import Body, Strict, refusal
-from molscrabble.schemas.verdicts import BriefBody, LookupRequest, VerdictBody, VerdictRequest
+from molscrabble.messages.common import Body, Strict, refusal
+from molscrabble.messages.verdicts import BriefBody, LookupRequest, Verdict, VerdictRequest
 from service.problems import ProblemBody
 
 MAX_BATCH_ITEMS, MAX_BATCH_TILES = 1000, 15_000
@@ -49,9 +49,9 @@ def length_of(item: object, field: str) -> int:
     return len(value) if isinstance(value, str | list) and len(value) <= longest else 0
 
 
-def atoms_drawn(verdict: VerdictBody) -> int:
+def atoms_drawn(verdict: Verdict) -> int:
     """They count as tiles, since a text's atoms are known only once it is read."""
-    return len(verdict["structure"]["atoms"]) if verdict["structure"] else 0
+    return len(verdict.structure.atoms) if verdict.structure else 0
 
 
 def check_tile_total(tiles: int, structures: bool) -> None:
@@ -67,5 +67,5 @@ class BatchError(Body):
 
 
 class BatchBody(Body):
-    items: list[VerdictBody | BatchError | BriefBody]
+    items: list[Verdict | BatchError | BriefBody]
     """One answer for each item, in order."""

@@ -8,8 +8,8 @@ from chem.verdicts.ruleset import Mode, WordList
 from chem.verdicts.ruling import Status
 from game.moves import Level
 from game.state import MAX_SEATS
-from molscrabble.schemas.common import LONGEST_FORMULA, Body, OwnList, Strict, refusal
-from molscrabble.schemas.plays import LaidTile
+from molscrabble.messages.common import LONGEST_FORMULA, Body, OwnList, Strict, refusal
+from molscrabble.messages.plays import LaidTile
 from service.schemas.games import Admission, Name, SeatNumber, TableOptions, Title
 from service.storage.classes import Stage
 

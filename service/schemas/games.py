@@ -32,8 +32,8 @@ from game.state import (
     Timing,
 )
 from game.tile_set import TileSetName
-from molscrabble.schemas.common import Body, Strict, WithTileSet, refusal
-from molscrabble.schemas.plays import (
+from molscrabble.messages.common import Body, Strict, WithTileSet, refusal
+from molscrabble.messages.plays import (
     BonusBody,
     ChargeBody,
     Charges,
@@ -42,7 +42,7 @@ from molscrabble.schemas.plays import (
     Rack,
     as_tiles,
 )
-from molscrabble.schemas.rules import RankBody, TileBody
+from molscrabble.messages.rules import RankBody, TileBody
 from molscrabble.tile_sets import TileSets
 from service.schemas.questions import QuestionBody
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from game.state import HINT_STEPS
-from molscrabble.schemas.common import Body, Strict
-from molscrabble.schemas.plays import HintBody
+from molscrabble.messages.common import Body, Strict
+from molscrabble.messages.plays import Hint
 
 
 class StepRequest(Strict):
@@ -27,5 +27,5 @@ class SteppedHint(Body):
     """From step 2, the name of the play's main formula, if it has one."""
     square: list[int] | None
     """From step 2, the [row, col] of the first tile to lay."""
-    play: HintBody | None
+    play: Hint | None
     """At step 3, the play."""

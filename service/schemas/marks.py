@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Base64Bytes, ConfigDict, Field, model_validator
 
 from molscrabble.marking import Grade, Subject
-from molscrabble.schemas.common import Body, Strict, refusal
+from molscrabble.messages.common import Body, Strict, refusal
 
 Label = Annotated[str, Field(min_length=1, max_length=300)]
 Index = Annotated[int, Field(ge=0, le=10**6)]

@@ -1,6 +1,6 @@
 """A Teach & Challenge question, as a view gives it."""
 
-from molscrabble.schemas.common import Body
+from molscrabble.messages.common import Body
 
 
 class QuestionBody(Body):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from cache.decoding import encoding_of
-from service.notebook.formats import write_csv
+from molscrabble.spreadsheet import write_csv
 from service.sheets.grid import Additions, Grid, SheetError, Source, trimmed
 
 # Python also has codecs that are no character set, such as unicode_escape and punycode.

@@ -16,11 +16,13 @@ from pydantic_core import from_json, to_json
 from game.events import Event
 from game.progress import advance
 from game.state import GameState, Setup, new_game
+from molscrabble.messages.verdicts import Verdict
 from molscrabble.records.stored import StoredEvent, StoredSetup, open_event, store_event
 from service.problems import ProblemError
 from service.storage.database import Database
 from service.storage.format import StoredVerdict
 from service.storage.schema import class_tables, events, games
+from service.storage.verdicts import open_verdict, store_verdict
 
 _REMEMBERED = 400
 # Read as text, so that a damaged game's rematch is found too.
@@ -152,7 +154,7 @@ class GameStore:
         self,
         connection: sa.Connection,
         table: Table,
-        verdicts: list[StoredVerdict],
+        verdicts: list[Verdict],
         request: Request | None = None,
     ) -> None:
         """Stores the game's newest event, unless another has taken its place."""
@@ -166,7 +168,7 @@ class GameStore:
             raise StaleError
         key, request_digest = request or (None, None)
         row = {
-            "verdicts": to_json(verdicts).decode(),
+            "verdicts": to_json(list(map(store_verdict, verdicts))).decode(),
             "request_key": key,
             "request_digest": request_digest,
         }
@@ -186,7 +188,7 @@ class GameStore:
             ).first()
         return (row.version, row.request_digest) if row else None
 
-    def verdicts(self, game_id: str) -> dict[int, list[StoredVerdict]]:
+    def verdicts(self, game_id: str) -> dict[int, list[Verdict]]:
         """By version, as they were given when each play was made."""
         query = sa.select(events.c.version, events.c.verdicts).where(events.c.game_id == game_id)
         with self.database.reading() as connection:
@@ -195,7 +197,7 @@ class GameStore:
                 raise unknown_game()
         with _checking(game_id):
             return {
-                n: list(map(StoredVerdict.model_validate, from_json(text or "[]")))
+                n: [open_verdict(StoredVerdict.model_validate(v)) for v in from_json(text or "[]")]
                 for n, text in rows
             }
 

@@ -4,7 +4,7 @@ from game.moves import Reveal, TakeHint
 from game.placement import IllegalMoveError
 from game.state import GameKind
 from game.turns import check_hint
-from molscrabble.schemas.plays import HintBody
+from molscrabble.messages.plays import Hint
 from service.pool.jobs import table_hint_job
 from service.pool.processes import Pool
 from service.problems import ProblemError
@@ -13,14 +13,14 @@ from service.storage.games import Table
 from service.tables.hosting import Hosting, stale
 
 
-def _told(play: HintBody | None, step: int, version: int) -> SteppedHint:
+def _told(play: Hint | None, step: int, version: int) -> SteppedHint:
     clue = play if step >= 2 else None
     return {
         "step": step,
         "version": version,
         "exists": play is not None,
-        "name": clue["formulas"][0]["verdict"]["name"] if clue else None,
-        "square": [clue["placements"][0]["row"], clue["placements"][0]["col"]] if clue else None,
+        "name": clue.formulas[0].verdict.name if clue else None,
+        "square": [clue.placements[0].row, clue.placements[0].col] if clue else None,
         "play": play if step >= 3 else None,
     }
 
@@ -29,7 +29,7 @@ def take_hint(
     hosting: Hosting, pool: Pool, game_id: str, token: str, asked: StepRequest, root: str
 ) -> SteppedHint:
     """A step that this turn has already had is given again, and not counted again."""
-    play: HintBody | None = None
+    play: Hint | None = None
     step = 1
 
     def attempt(table: Table) -> Table:
@@ -43,10 +43,10 @@ def take_hint(
         if game.bot_to_move:
             raise IllegalMoveError("not_your_turn", "A bot is playing this seat.")
         found = pool.run(game_id, table_hint_job, game, root)
-        if not found["plays"] and not found["complete"]:
+        if not found.plays and not found.complete:
             detail = "The search for a hint ran out of time. Ask again."
             raise ProblemError(503, "busy", detail, headers={"Retry-After": "1"})
-        play = next(iter(found["plays"]), None)
+        play = next(iter(found.plays), None)
         step = step if play else 1  # there is no more to tell
         if step <= game.hint_step:
             return table

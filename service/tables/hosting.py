@@ -19,13 +19,12 @@ from game.placement import IllegalMoveError
 from game.progress import advance
 from game.state import GameKind, GameState, Setup, new_game
 from game.turns import check_playing, timeout_move
-from molscrabble.bodies.verdicts import verdict_body
+from molscrabble.messages.verdicts import Verdict
 from service.problems import ProblemError
 from service.schemas.games import MoveRequest
 from service.settings import Settings
 from service.storage.clock import GameClock
 from service.storage.database import Database
-from service.storage.format import StoredVerdict
 from service.storage.games import GameStore, Request, StaleError, Table, digest, unknown_game
 from service.storage.limits import RateLimit
 from service.storage.tokens import Holder, TokenStore
@@ -46,7 +45,7 @@ class Unsaved(NamedTuple):
     """A table after a move that is not stored yet."""
 
     table: Table
-    verdicts: list[StoredVerdict]
+    verdicts: list[Verdict]
 
 
 def new_seed() -> str:
@@ -103,9 +102,7 @@ class Hosting:
     def make(self, table: Table, move: Move) -> Unsaved:
         lexicon, now = self._lexicons.current(), self.clock.now()
         game, verdicts = make_move(table.game, move, lexicon, now, date=time.time())
-        return Unsaved(
-            table._replace(game=game), [StoredVerdict.of(verdict_body(v)) for v in verdicts]
-        )
+        return Unsaved(table._replace(game=game), [Verdict.of(v) for v in verdicts])
 
     def apply(
         self, table: Table, move: Move, request: Request | None = None, also: _Also | None = None

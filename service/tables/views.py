@@ -20,8 +20,8 @@ from game.state import (
     Phase,
 )
 from game.turns import allowed_actions
-from molscrabble.bodies.plays import bonus_body, cell_list, laid
-from molscrabble.bodies.rules import rank_bodies, tile_bodies
+from molscrabble.messages.plays import BonusBody, ChargeBody, LaidTile, cell_list
+from molscrabble.messages.rules import RankBody, TileBody
 from service.schemas.games import (
     ClassroomBody,
     ClockBody,
@@ -43,16 +43,16 @@ _HIDDEN = "Hidden until the question is answered."
 
 
 def _play(game: GameState, event: Played, outcome: Outcome | None, body: MoveBody) -> None:
-    body["placements"] = laid(event.move.placed)
+    body["placements"] = LaidTile.rows(event.move.placed)
     body["lines"] = [list(formed.symbols) for formed in event.play.formulas]
     body["charges"] = [
-        {"row": row, "col": col, "direction": direction, "charge": charge}
+        ChargeBody(row=row, col=col, direction=direction, charge=charge)
         for (row, col), direction, charge in event.move.charges
     ]
     body["outcome"] = outcome or "pending"
     if outcome:  # until then even the score is withheld: a bonus would tell
         body["score"] = event.play.score if outcome is Outcome.STANDS else 0
-        body["bonuses"] = list(map(bonus_body, event.play.bonuses))
+        body["bonuses"] = list(map(BonusBody.of, event.play.bonuses))
         body["formulas"] = [
             {
                 "cells": cell_list(formed.cells),
@@ -155,7 +155,7 @@ def _rules(game: GameState) -> TableRules:
         "minutes": setup.timing.minutes,
         "turn_seconds": setup.turn_seconds,
         "tile_set": setup.tile_set.name,
-        "tiles": tile_bodies(setup.tile_set),
+        "tiles": TileBody.rows(setup.tile_set),
         "tile_values": dict(setup.tile_set.scoring.tile_values),
         "full_reaction_bonus": setup.tile_set.scoring.full_reaction,
         "biology_bonus": setup.tile_set.scoring.biology,
@@ -204,13 +204,13 @@ def game_view(
         "round": min(game.round, game.last_round or game.round),
         "seconds_left": None if seconds_left is None else round(seconds_left, 2),
         "hint_step": game.hint_step,
-        "ranks": rank_bodies(ranks_of(game)) if game.setup.kind is GameKind.SOLITAIRE else [],
+        "ranks": RankBody.rows(ranks_of(game)) if game.setup.kind is GameKind.SOLITAIRE else [],
         "last_round": game.is_last_round(now),
         "actions": [] if seat is None or game.seats[seat].bot else allowed_actions(game, seat),
         "interventions": [
             {"type": move.action, "seat": move.seat} for move in open_interventions(game, holder)
         ],
-        "board": laid((*game.board.items(), *pending)),
+        "board": LaidTile.rows((*game.board.items(), *pending)),
         "rack": None if seat is None else list(game.seats[seat].rack),
         "players": list(_players(game)),
         "bag": {

@@ -18,13 +18,13 @@ import { wordListPage } from "./pages/word-list.js";
 import { learnElements } from "./parts/elements.js";
 import { messageOf } from "./parts/form.js";
 
-/** @import { RulesBody } from "./api/types.js" */
+/** @import { Rules } from "./api/types.js" */
 
 /**
  * @typedef {object} Visit
  * @property {string[]} parts What the route's pattern captured.
  * @property {URLSearchParams} query
- * @property {RulesBody} rules Those of the base game.
+ * @property {Rules} rules Those of the base game.
  * @property {AbortSignal} signal Aborts when the visitor leaves the page.
  */
 
@@ -45,7 +45,7 @@ const ROUTES = [
   [/^\/class\/([\w-]+)\/report$/, reportPage],
 ];
 
-/** @type {RulesBody | undefined} */
+/** @type {Rules | undefined} */
 let rules;
 let visiting = new AbortController();
 

@@ -20,6 +20,10 @@ def _values(form):
     return [form["const"]] if "const" in form else form.get("enum")
 
 
+def _default(schema):
+    return schema.get("default", schema.get("x-default"))
+
+
 def _takes(wide, narrow):
     kinds = wide.get("type"), narrow.get("type")
     return kinds[0] in (None, kinds[1]) or kinds == ("number", "integer")
@@ -32,7 +36,7 @@ class _Schemas:
         self.old, self.new, self.sent = old, new, sent
 
     def compare(self, old, new, at):
-        if self.sent and old.get("default") != new.get("default"):
+        if self.sent and _default(old) != _default(new):
             yield f"{at}: the default changed"
         olds, news = _forms(old, self.old), _forms(new, self.new)
         if all(_values(form) or form.get("type") == "null" for form in news):

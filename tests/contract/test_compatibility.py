@@ -1,23 +1,34 @@
 import json
 from functools import reduce
+from pathlib import Path
 
 import pytest
 
 from tests.contract.compatibility import breaking_changes
-from tests.contract.snapshot import SNAPSHOT
 
+# Each release's own /openapi.json. Nothing rewrites these: a release adds a file.
+RELEASES = Path(__file__).with_name("releases")
+
+# The known breaks since each release. One since the latest needs an upgrade step in CHANGELOG.md.
+BREAKS = {"3e5ed78": set()}
+BREAKS["9e01bd0"] = BREAKS["3e5ed78"] | {
+    "POST /v1/verdicts/batch 200.items[].error: the field is gone",
+    "POST /v1/verdicts/batch 200.items[].error: the field may be absent",
+    "POST /v1/plays body.rules.tile_values: maxProperties is narrower",
+    "POST /v1/hints body.rules.tile_values: maxProperties is narrower",
+}
 GONE = object()
 TEXT = {"type": "string"}
 NULL = {"type": "null"}
 
 
-def snapshot():
-    return json.loads(SNAPSHOT.read_text("utf-8"))
+def released(name="3e5ed78"):
+    return json.loads((RELEASES / f"{name}.json").read_text("utf-8"))
 
 
 def changes_after(place, value):
     """`place` is the steps to one value, from the paths or from the schemas."""
-    document = snapshot()
+    document = released()
     *steps, last = (
         int(step) if step.isdigit() and len(step) == 1 else step for step in place.split()
     )
@@ -29,11 +40,22 @@ def changes_after(place, value):
         parent.append(value)
     else:
         parent[last] = value
-    return breaking_changes(snapshot(), document)
+    return breaking_changes(released(), document)
 
 
-def test_the_served_document_keeps_every_promise_of_the_snapshot(client):
-    assert breaking_changes(snapshot(), client.get("/openapi.json").json) == []
+@pytest.mark.parametrize("release", sorted(path.stem for path in RELEASES.glob("*.json")))
+def test_the_served_document_keeps_a_release_s_promises(client, release):
+    changes = breaking_changes(released(release), client.get("/openapi.json").json)
+    assert set(changes) == BREAKS[release]
+
+
+def test_no_field_has_a_default_that_would_make_generated_types_demand_it(client):
+    schemas = client.get("/openapi.json").json["components"]["schemas"]
+    for schema in schemas.values():
+        for name, field in schema.get("properties", {}).items():
+            assert "default" not in field
+            assert "x-default" not in field or name not in schema.get("required", ())
+    assert schemas["VerdictRequest"]["properties"]["mode"]["x-default"] == "standard"
 
 
 @pytest.mark.parametrize(
@@ -85,7 +107,7 @@ def test_a_breaking_change_is_named(place, value, said):
         ("HintsRequest properties limit type", "number"),
         ("HintsRequest required 0", GONE),
         ("Level enum append", "expert"),
-        ("VerdictBody properties note", TEXT),
+        ("Verdict properties note", TEXT),
         ("ProblemBody required append", "field"),
         ("Admission properties token", TEXT),
     ],

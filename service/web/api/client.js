@@ -84,7 +84,7 @@ async function callOnce(path, { key = newKey(), ...options } = {}) {
 /** @param {string} id */
 const game = (id) => `games/${encodeURIComponent(id)}`;
 
-/** @type {(ruleset?: Api.Ruleset) => Promise<Api.RulesBody>} */
+/** @type {(ruleset?: Api.Ruleset) => Promise<Api.Rules>} */
 export const readRules = (ruleset = { mode: "standard", variants: [] }) => {
   const { mode, variants, tile_set = "standard", word_list = "all" } = ruleset;
   const query = new URLSearchParams({ mode, variants: variants.join(), tile_set, word_list });
@@ -97,14 +97,14 @@ export const readWordList = (name) => call(`word-lists/${encodeURIComponent(name
 /** @type {(text: string) => Promise<Api.OwnListBody>} */
 export const readOwnList = (text) => call("own-lists", { body: { text } });
 
-/** @type {(q: string, species: string, ruleset: Api.Ruleset) => Promise<Api.TextBody>} */
+/** @type {(q: string, species: string, ruleset: Api.Ruleset) => Promise<Api.Lookup>} */
 export const lookUp = (q, species, { variants, ...rules }) =>
   call(`lookup?${new URLSearchParams({ q, species, ...rules, variants: variants.join() })}`);
 
-/** @type {(body: Api.VerdictRequest) => Promise<Api.VerdictBody>} */
+/** @type {(body: Api.VerdictRequest) => Promise<Api.Verdict>} */
 export const judgeRow = (body) => call("verdicts", { body });
 
-/** @type {(items: Api.VerdictRequest[]) => Promise<{items: Api.VerdictBody[]}>} */
+/** @type {(items: Api.VerdictRequest[]) => Promise<{items: Api.Verdict[]}>} */
 export const judgeTiles = (items) => call("verdicts/batch", { body: { items } });
 
 /** @type {(text: string, variants: string[]) => Promise<Api.WaysBody>} */
@@ -120,7 +120,7 @@ export const markSheet = (body) => call("marks", { body, wait: SHEET_TIMEOUT_MS 
 /** @type {(body: Api.SheetRequest) => Promise<Blob>} */
 export const markedSheet = (body) => call("marks?format=file", { body, wait: SHEET_TIMEOUT_MS });
 
-/** @type {(body: Api.PlayRequest) => Promise<Api.PlayBody>} */
+/** @type {(body: Api.PlayRequest) => Promise<Api.PlayRuling>} */
 export const judgePlay = (body) => call("plays", { body });
 
 /** @type {(body: Api.TypingRequest) => Promise<Api.TypingBody>} */
@@ -159,7 +159,7 @@ export const linkToSeat = (id, token) => call(`${game(id)}/link`, { body: {}, to
 export const joinRematch = (id, token, seats) =>
   callOnce(`${game(id)}/rematch/join`, { body: { seats }, token });
 
-/** @type {(id: string, query?: Record<string, string>) => Promise<Api.NotebookBody>} */
+/** @type {(id: string, query?: Record<string, string>) => Promise<Api.Notebook>} */
 export const readNotebook = (id, query) =>
   call(`${game(id)}/notebook?${new URLSearchParams(query)}`);
 

@@ -937,60 +937,48 @@ export interface components {
             /**
              * Table
              * @description For `move`, `swap`, `remove` and `add_bot`, an index in the view's `tables`.
-             * @default null
              */
             table?: number | null;
             /**
              * Seat
              * @description For `move`, `swap` and `remove`, the pupil's seat at that table.
-             * @default null
              */
             seat?: number | null;
             /**
              * Name
              * @description If given with `seat`, the action is refused unless the seat is still this pupil's.
-             * @default null
              */
             name?: string | null;
             /**
              * To
              * @description For `move` and `swap`, the new table.
-             * @default null
              */
             to?: number | null;
             /**
              * To Seat
              * @description For `swap`, the other pupil's seat at that table.
-             * @default null
              */
             to_seat?: number | null;
             /**
              * Claim
              * @description For `give_back` and `turn_down`, the number of one of the view's `claims`.
-             * @default null
              */
             claim?: number | null;
-            /**
-             * @description For `add_bot`, its level. By default `easy`.
-             * @default null
-             */
+            /** @description For `add_bot`, its level. By default `easy`. */
             bot?: components["schemas"]["Level"] | null;
             /**
              * Formula
              * @description For `allow`, `ban` and `unlist`, a neutral formula as people type it.
-             * @default null
              */
             formula?: string | null;
             /**
              * Formulas
              * @description In place of `formula`, several at once, written as in `allowed`.
-             * @default null
              */
             formulas?: string[] | null;
             /**
              * Preview
              * @description For `preview`, whether pupils see a play's verdict before they commit to it.
-             * @default null
              */
             preview?: boolean | null;
         };
@@ -1106,7 +1094,6 @@ export interface components {
             /**
              * Charges
              * @description Any charges that the pupil had stated.
-             * @default null
              */
             charges?: components["schemas"]["ChargeStatement"][] | null;
         };
@@ -1131,7 +1118,7 @@ export interface components {
              * Items
              * @description One answer for each item, in order.
              */
-            items: (components["schemas"]["VerdictBody"] | components["schemas"]["BatchError"] | components["schemas"]["BriefBody"])[];
+            items: (components["schemas"]["Verdict"] | components["schemas"]["BatchError"] | components["schemas"]["BriefBody"])[];
         };
         /** BatchError */
         BatchError: {
@@ -1147,14 +1134,12 @@ export interface components {
             items: (components["schemas"]["VerdictRequest"] | components["schemas"]["LookupRequest"])[];
             /**
              * Structures
-             * @description Whether verdicts come with their structures. The limits are then lower.
-             * @default false
+             * @description Whether verdicts come with their structures. The limits are then lower. The default is `false`.
              */
             structures?: boolean;
             /**
              * Explain
-             * @description If false, an item is only `valid`, `status`, `hill`, `charge` and `reason.code`.
-             * @default true
+             * @description If false, an item is only `valid`, `status`, `hill`, `charge` and `reason.code`. The default is `true`.
              */
             explain?: boolean;
         };
@@ -1213,7 +1198,7 @@ export interface components {
             hill: string;
             /**
              * Charge
-             * @description The charge that was stated, or that of the ion which the formula was read as.
+             * @description The charge, as in a full verdict.
              */
             charge: number;
             /** @description Why it counts, or why not. */
@@ -1399,8 +1384,7 @@ export interface components {
             code: string;
             /**
              * Tokens
-             * @description Pupils' tokens that this device holds, from any class.
-             * @default []
+             * @description Pupils' tokens that this device holds, from any class. The default is `[]`.
              */
             tokens?: string[];
         };
@@ -1418,14 +1402,12 @@ export interface components {
             name: string;
             /**
              * Companions
-             * @description Others who share this device. All are seated at one table.
-             * @default []
+             * @description Others who share this device. All are seated at one table. The default is `[]`.
              */
             companions?: string[];
             /**
              * Namesakes
-             * @description If false, a name that the class has is refused as `name_taken`, to ask whose it is.
-             * @default true
+             * @description If false, a name that the class has is refused as `name_taken`, to ask whose it is. The default is `true`.
              */
             namesakes?: boolean;
         };
@@ -1437,66 +1419,47 @@ export interface components {
          *     }
          */
         ClassRequest: {
-            /**
-             * @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper.
-             * @default standard
-             */
+            /** @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper. The default is `"standard"`. */
             mode?: components["schemas"]["Mode"];
             /**
              * Variants
-             * @description The variants in play. They combine with each other and with either mode.
-             * @default []
+             * @description The variants in play. They combine with each other and with either mode. The default is `[]`.
              */
             variants?: components["schemas"]["Variant"][];
-            /**
-             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
-             * @default all
-             */
+            /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. The default is `"all"`. */
             word_list?: components["schemas"]["WordList"];
             /**
              * Allowed
-             * @description A teacher's own formulas that count too, such as `Fe(OH)3`.
-             * @default []
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`. The default is `[]`.
              */
             allowed?: string[];
             /**
              * Banned
-             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else.
-             * @default []
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else. The default is `[]`.
              */
             banned?: string[];
-            /**
-             * @description `salts` has more metals, for the school list. The variant `organic` has its own tiles.
-             * @default standard
-             */
+            /** @description `salts` has more metals, for the school list. The variant `organic` has its own tiles. The default is `"standard"`. */
             tile_set?: components["schemas"]["TileSetName"];
-            /**
-             * @description How plays are challenged. Under `none` the referee refuses an invalid play at once.
-             * @default none
-             */
+            /** @description How plays are challenged. Under `none` the referee refuses an invalid play at once. The default is `"none"`. */
             challenge?: components["schemas"]["Challenge"];
             /**
              * Seed
              * @description Makes the draws repeatable. Every view then says that the seed was chosen.
-             * @default null
              */
             seed?: number | null;
             /**
              * Rounds
              * @description Ends the game after so many turns each. In Solitaire a swap is a turn too.
-             * @default null
              */
             rounds?: number | null;
             /**
              * Minutes
              * @description Ends the game with the round in which so many minutes are up. Pauses don't count.
-             * @default null
              */
             minutes?: number | null;
             /**
              * Turn Seconds
              * @description A clock for each turn, in any kind of game. It replaces Speed Lab's 60 seconds.
-             * @default null
              */
             turn_seconds?: number | null;
             /**
@@ -1506,26 +1469,22 @@ export interface components {
             title: string;
             /**
              * Tables
-             * @description How many tables to lay. More can be added.
-             * @default 8
+             * @description How many tables to lay. More can be added. The default is `8`.
              */
             tables?: number;
             /**
              * Seats
-             * @description The seats at each table.
-             * @default 4
+             * @description The seats at each table. The default is `4`.
              */
             seats?: number;
             /**
              * Same Racks
-             * @description Deals every table the same first racks, in the order of play.
-             * @default false
+             * @description Deals every table the same first racks, in the order of play. The default is `false`.
              */
             same_racks?: boolean;
             /**
              * Preview
-             * @description Whether pupils see a play's verdict before they commit to it.
-             * @default true
+             * @description Whether pupils see a play's verdict before they commit to it. The default is `true`.
              */
             preview?: boolean;
         };
@@ -1794,19 +1753,40 @@ export interface components {
              * @description The formula as it was laid or typed.
              */
             written?: string;
-            /** @description The substance that the message speaks of. */
+            /**
+             * Entry
+             * @description The substance that the message speaks of.
+             */
             entry?: components["schemas"]["EntryFacts"];
-            /** @description A known isomer that would count, or that earns the Biology Bonus. */
+            /**
+             * Isomer
+             * @description A known isomer that would count, or that earns the Biology Bonus.
+             */
             isomer?: components["schemas"]["EntryFacts"];
-            /** @description The isomer that the order spells, where the atoms are those of another, known one. */
+            /**
+             * Spelled
+             * @description The isomer that the order spells, where the atoms are those of another, known one.
+             */
             spelled?: components["schemas"]["SpelledFacts"];
-            /** @description The known substance of which a refused formula is a fraction or a multiple. */
+            /**
+             * Same Ratio
+             * @description The known substance of which a refused formula is a fraction or a multiple.
+             */
             same_ratio?: components["schemas"]["EntryFacts"];
-            /** @description Where the order spells two common ions, but not their salt. */
+            /**
+             * Slip
+             * @description Where the order spells two common ions, but not their salt.
+             */
             slip?: components["schemas"]["SlipFacts"];
-            /** @description The kind of slip in typed text. The first suggestion is what was meant. */
+            /**
+             * Typo
+             * @description The kind of typo in typed text. The first suggestion is what was meant.
+             */
             typo?: components["schemas"]["TypoKind"];
-            /** @description For `valency_unsatisfied` in a typed structure, the atom with the wrong number of bonds. */
+            /**
+             * Misbonding
+             * @description For `valency_unsatisfied` in a typed structure, the atom with the wrong number of bonds.
+             */
             misbonding?: components["schemas"]["MisbondingFacts"];
             /**
              * Banned
@@ -1838,7 +1818,10 @@ export interface components {
              * @description For `charge_unbalanced`, their sum.
              */
             total?: number;
-            /** @description For `valency_unsatisfied`, the sum that leaves no structure. */
+            /**
+             * Valency
+             * @description For `valency_unsatisfied`, the sum that leaves no structure.
+             */
             valency?: components["schemas"]["ValencyFacts"];
             /**
              * Exceeds Octet
@@ -1899,7 +1882,7 @@ export interface components {
              */
             arithmetic: string;
             /** @description The verdict on its tiles. */
-            verdict: components["schemas"]["VerdictBody"];
+            verdict: components["schemas"]["Verdict"];
         };
         /**
          * FormulaRequest
@@ -1909,50 +1892,38 @@ export interface components {
          *     }
          */
         FormulaRequest: {
-            /**
-             * @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper.
-             * @default standard
-             */
+            /** @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper. The default is `"standard"`. */
             mode?: components["schemas"]["Mode"];
             /**
              * Variants
-             * @description The variants in play. They combine with each other and with either mode.
-             * @default []
+             * @description The variants in play. They combine with each other and with either mode. The default is `[]`.
              */
             variants?: components["schemas"]["Variant"][];
-            /**
-             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
-             * @default all
-             */
+            /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. The default is `"all"`. */
             word_list?: components["schemas"]["WordList"];
             /**
              * Allowed
-             * @description A teacher's own formulas that count too, such as `Fe(OH)3`.
-             * @default []
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`. The default is `[]`.
              */
             allowed?: string[];
             /**
              * Banned
-             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else.
-             * @default []
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else. The default is `[]`.
              */
             banned?: string[];
             /**
              * Species
              * @description Picks one isomer of the formula, by the id that a verdict or a search gave.
-             * @default null
              */
             species?: string | null;
             /**
              * Text
              * @description A formula as people type it, a SMILES or an InChI, of up to 1,000 characters.
-             * @default null
              */
             text?: string | null;
             /**
              * Smiles
              * @description A SMILES, which is never read as a formula: `CO` is methanol.
-             * @default null
              */
             smiles?: string | null;
         };
@@ -2033,66 +2004,47 @@ export interface components {
          *     }
          */
         GameRequest: {
-            /**
-             * @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper.
-             * @default standard
-             */
+            /** @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper. The default is `"standard"`. */
             mode?: components["schemas"]["Mode"];
             /**
              * Variants
-             * @description The variants in play. They combine with each other and with either mode.
-             * @default []
+             * @description The variants in play. They combine with each other and with either mode. The default is `[]`.
              */
             variants?: components["schemas"]["Variant"][];
-            /**
-             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
-             * @default all
-             */
+            /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. The default is `"all"`. */
             word_list?: components["schemas"]["WordList"];
             /**
              * Allowed
-             * @description A teacher's own formulas that count too, such as `Fe(OH)3`.
-             * @default []
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`. The default is `[]`.
              */
             allowed?: string[];
             /**
              * Banned
-             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else.
-             * @default []
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else. The default is `[]`.
              */
             banned?: string[];
-            /**
-             * @description `salts` has more metals, for the school list. The variant `organic` has its own tiles.
-             * @default standard
-             */
+            /** @description `salts` has more metals, for the school list. The variant `organic` has its own tiles. The default is `"standard"`. */
             tile_set?: components["schemas"]["TileSetName"];
-            /**
-             * @description How plays are challenged. Under `none` the referee refuses an invalid play at once.
-             * @default none
-             */
+            /** @description How plays are challenged. Under `none` the referee refuses an invalid play at once. The default is `"none"`. */
             challenge?: components["schemas"]["Challenge"];
             /**
              * Seed
              * @description Makes the draws repeatable. Every view then says that the seed was chosen.
-             * @default null
              */
             seed?: number | null;
             /**
              * Rounds
              * @description Ends the game after so many turns each. In Solitaire a swap is a turn too.
-             * @default null
              */
             rounds?: number | null;
             /**
              * Minutes
              * @description Ends the game with the round in which so many minutes are up. Pauses don't count.
-             * @default null
              */
             minutes?: number | null;
             /**
              * Turn Seconds
              * @description A clock for each turn, in any kind of game. It replaces Speed Lab's 60 seconds.
-             * @default null
              */
             turn_seconds?: number | null;
             /** @description Pass-and-play shares one device and token. Online, each person has a token. */
@@ -2284,8 +2236,8 @@ export interface components {
              */
             token: string;
         };
-        /** HintBody */
-        HintBody: {
+        /** Hint */
+        Hint: {
             /**
              * Placements
              * @description The tiles to lay, ready to send as a play.
@@ -2313,7 +2265,7 @@ export interface components {
              * Plays
              * @description Valid plays, highest score first.
              */
-            plays: components["schemas"]["HintBody"][];
+            plays: components["schemas"]["Hint"][];
             /**
              * Complete
              * @description False if the deadline cut the search short.
@@ -2333,38 +2285,26 @@ export interface components {
          *     }
          */
         HintsRequest: {
-            /**
-             * @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper.
-             * @default standard
-             */
+            /** @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper. The default is `"standard"`. */
             mode?: components["schemas"]["Mode"];
             /**
              * Variants
-             * @description The variants in play. They combine with each other and with either mode.
-             * @default []
+             * @description The variants in play. They combine with each other and with either mode. The default is `[]`.
              */
             variants?: components["schemas"]["Variant"][];
-            /**
-             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
-             * @default all
-             */
+            /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. The default is `"all"`. */
             word_list?: components["schemas"]["WordList"];
             /**
              * Allowed
-             * @description A teacher's own formulas that count too, such as `Fe(OH)3`.
-             * @default []
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`. The default is `[]`.
              */
             allowed?: string[];
             /**
              * Banned
-             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else.
-             * @default []
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else. The default is `[]`.
              */
             banned?: string[];
-            /**
-             * @description `salts` has more metals, for the school list. The variant `organic` has its own tiles.
-             * @default standard
-             */
+            /** @description `salts` has more metals, for the school list. The variant `organic` has its own tiles. The default is `"standard"`. */
             tile_set?: components["schemas"]["TileSetName"];
             /**
              * Board
@@ -2386,8 +2326,7 @@ export interface components {
             rack: string[];
             /**
              * Limit
-             * @description The most plays to give.
-             * @default 10
+             * @description The most plays to give. The default is `10`.
              */
             limit?: number;
         };
@@ -2425,18 +2364,13 @@ export interface components {
             /**
              * Seat
              * @description The seat that it concerns. `last_round`, `end_now`, `pause` and `resume` take none.
-             * @default null
              */
             seat?: number | null;
-            /**
-             * @description For `replace`, the level of the bot that stands in. By default `easy`.
-             * @default null
-             */
+            /** @description For `replace`, the level of the bot that stands in. By default `easy`. */
             bot?: components["schemas"]["Level"] | null;
             /**
              * Version
              * @description If given, the request is refused once the game has moved on from this version.
-             * @default null
              */
             version?: number | null;
         };
@@ -2524,19 +2458,16 @@ export interface components {
             /**
              * Name
              * @description The name to show at the table. Needed unless `watch` is true.
-             * @default null
              */
             name?: string | null;
             /**
              * Watch
-             * @description Takes no seat, and so needs no name and gets no token.
-             * @default false
+             * @description Takes no seat, and so needs no name and gets no token. The default is `false`.
              */
             watch?: boolean;
             /**
              * Token
              * @description A token already held at this table. It keeps its seat or gains one, and no other is made.
-             * @default null
              */
             token?: string | null;
         };
@@ -2605,40 +2536,64 @@ export interface components {
             /** @description `hypothetical` for a salt that is right on paper, but is not a known substance. */
             status: components["schemas"]["Status"];
         };
+        /**
+         * Lookup
+         * @description What some text means: one substance with its verdict, or else a list to choose from.
+         */
+        Lookup: {
+            /**
+             * Asked
+             * @description The text that was asked about.
+             */
+            asked: string;
+            /**
+             * Taken As
+             * @description What it was taken for. A `mixture` may also be a family of substances.
+             * @enum {string}
+             */
+            taken_as: "formula" | "name" | "mixture" | "unknown";
+            /**
+             * Note
+             * @description What to tell the user about the text. It may be empty where there is a verdict.
+             */
+            note: string;
+            /** @description Null unless the text is a formula, or one substance's own name. */
+            verdict: components["schemas"]["Verdict"] | null;
+            /**
+             * Choices
+             * @description Other substances that it may mean, or a mixture's parts.
+             */
+            choices: components["schemas"]["SearchHit"][];
+            /**
+             * Suggestions
+             * @description Other text to try: the formulas that a word could be, and names spelled like it.
+             */
+            suggestions: string[];
+        };
         /** LookupRequest */
         LookupRequest: {
-            /**
-             * @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper.
-             * @default standard
-             */
+            /** @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper. The default is `"standard"`. */
             mode?: components["schemas"]["Mode"];
             /**
              * Variants
-             * @description The variants in play. They combine with each other and with either mode.
-             * @default []
+             * @description The variants in play. They combine with each other and with either mode. The default is `[]`.
              */
             variants?: components["schemas"]["Variant"][];
-            /**
-             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
-             * @default all
-             */
+            /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. The default is `"all"`. */
             word_list?: components["schemas"]["WordList"];
             /**
              * Allowed
-             * @description A teacher's own formulas that count too, such as `Fe(OH)3`.
-             * @default []
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`. The default is `[]`.
              */
             allowed?: string[];
             /**
              * Banned
-             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else.
-             * @default []
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else. The default is `[]`.
              */
             banned?: string[];
             /**
              * Species
              * @description Picks one isomer of the formula, by the id that a verdict or a search gave.
-             * @default null
              */
             species?: string | null;
             /**
@@ -2877,30 +2832,26 @@ export interface components {
             /**
              * Placements
              * @description For `play`, the tiles to lay.
-             * @default null
              */
             placements?: components["schemas"]["Placement"][] | null;
             /**
              * Charges
              * @description For `play`, any charges that the player states.
-             * @default null
              */
             charges?: components["schemas"]["ChargeStatement"][] | null;
             /**
              * Tiles
              * @description For `exchange`, the tiles to give back. "?" is a wild.
-             * @default null
              */
             tiles?: string[] | null;
             /**
              * Choice
              * @description For `answer`, an index in the question's `choices`.
-             * @default null
              */
             choice?: number | null;
         };
-        /** NotebookBody */
-        NotebookBody: {
+        /** Notebook */
+        Notebook: {
             /**
              * Title
              * @description The notebook's heading.
@@ -2929,7 +2880,7 @@ export interface components {
         /** NotebookEntry */
         NotebookEntry: {
             /** @description The verdict as it was given when the formula was made. */
-            verdict: components["schemas"]["VerdictBody"];
+            verdict: components["schemas"]["Verdict"];
             /**
              * Player
              * @description Who first made it.
@@ -2990,32 +2941,23 @@ export interface components {
          *     }
          */
         NotebookItem: {
-            /**
-             * @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper.
-             * @default standard
-             */
+            /** @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper. The default is `"standard"`. */
             mode?: components["schemas"]["Mode"];
             /**
              * Variants
-             * @description The variants in play. They combine with each other and with either mode.
-             * @default []
+             * @description The variants in play. They combine with each other and with either mode. The default is `[]`.
              */
             variants?: components["schemas"]["Variant"][];
-            /**
-             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
-             * @default all
-             */
+            /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. The default is `"all"`. */
             word_list?: components["schemas"]["WordList"];
             /**
              * Allowed
-             * @description A teacher's own formulas that count too, such as `Fe(OH)3`.
-             * @default []
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`. The default is `[]`.
              */
             allowed?: string[];
             /**
              * Banned
-             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else.
-             * @default []
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else. The default is `[]`.
              */
             banned?: string[];
             /**
@@ -3026,19 +2968,16 @@ export interface components {
             /**
              * Charge
              * @description Counts only under Ion Rules. Without it, the first reading that fits is taken.
-             * @default null
              */
             charge?: number | null;
             /**
              * Player
              * @description Who made the formula.
-             * @default null
              */
             player?: string | null;
             /**
              * Points
              * @description What it scored.
-             * @default null
              */
             points?: number | null;
         };
@@ -3051,45 +2990,34 @@ export interface components {
             items: (components["schemas"]["NotebookItem"] | components["schemas"]["NotebookTextItem"])[];
             /**
              * Title
-             * @description The notebook's heading.
-             * @default Lab notebook
+             * @description The notebook's heading. The default is `"Lab notebook"`.
              */
             title?: string;
         };
         /** NotebookTextItem */
         NotebookTextItem: {
-            /**
-             * @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper.
-             * @default standard
-             */
+            /** @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper. The default is `"standard"`. */
             mode?: components["schemas"]["Mode"];
             /**
              * Variants
-             * @description The variants in play. They combine with each other and with either mode.
-             * @default []
+             * @description The variants in play. They combine with each other and with either mode. The default is `[]`.
              */
             variants?: components["schemas"]["Variant"][];
-            /**
-             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
-             * @default all
-             */
+            /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. The default is `"all"`. */
             word_list?: components["schemas"]["WordList"];
             /**
              * Allowed
-             * @description A teacher's own formulas that count too, such as `Fe(OH)3`.
-             * @default []
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`. The default is `[]`.
              */
             allowed?: string[];
             /**
              * Banned
-             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else.
-             * @default []
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else. The default is `[]`.
              */
             banned?: string[];
             /**
              * Species
              * @description Picks one isomer of the formula, by the id that a verdict or a search gave.
-             * @default null
              */
             species?: string | null;
             /**
@@ -3101,13 +3029,11 @@ export interface components {
             /**
              * Player
              * @description Who made the formula.
-             * @default null
              */
             player?: string | null;
             /**
              * Points
              * @description What it scored.
-             * @default null
              */
             points?: number | null;
         };
@@ -3227,35 +3153,9 @@ export interface components {
             symbol: string;
             /**
              * Wild
-             * @description Whether the tile is a wild, which scores nothing.
-             * @default false
+             * @description Whether the tile is a wild, which scores nothing. The default is `false`.
              */
             wild?: boolean;
-        };
-        /** PlayBody */
-        PlayBody: {
-            /**
-             * Valid
-             * @description Whether the tiles may go there and every formula counts.
-             */
-            valid: boolean;
-            /** @description Why the play counts or is refused. */
-            reason: components["schemas"]["PlayReason"];
-            /**
-             * Score
-             * @description Formulas and bonuses together, even if a formula is rejected. Null for any other fault.
-             */
-            score: number | null;
-            /**
-             * Formulas
-             * @description The main formula, then its crossings. Empty when `score` is null.
-             */
-            formulas: components["schemas"]["FormulaBody"][];
-            /**
-             * Bonuses
-             * @description The bonuses that `score` includes.
-             */
-            bonuses: components["schemas"]["BonusBody"][];
         };
         /** PlayReason */
         PlayReason: {
@@ -3293,38 +3193,26 @@ export interface components {
          *     }
          */
         PlayRequest: {
-            /**
-             * @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper.
-             * @default standard
-             */
+            /** @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper. The default is `"standard"`. */
             mode?: components["schemas"]["Mode"];
             /**
              * Variants
-             * @description The variants in play. They combine with each other and with either mode.
-             * @default []
+             * @description The variants in play. They combine with each other and with either mode. The default is `[]`.
              */
             variants?: components["schemas"]["Variant"][];
-            /**
-             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
-             * @default all
-             */
+            /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. The default is `"all"`. */
             word_list?: components["schemas"]["WordList"];
             /**
              * Allowed
-             * @description A teacher's own formulas that count too, such as `Fe(OH)3`.
-             * @default []
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`. The default is `[]`.
              */
             allowed?: string[];
             /**
              * Banned
-             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else.
-             * @default []
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else. The default is `[]`.
              */
             banned?: string[];
-            /**
-             * @description `salts` has more metals, for the school list. The variant `organic` has its own tiles.
-             * @default standard
-             */
+            /** @description `salts` has more metals, for the school list. The variant `organic` has its own tiles. The default is `"standard"`. */
             tile_set?: components["schemas"]["TileSetName"];
             /**
              * Board
@@ -3341,7 +3229,6 @@ export interface components {
             /**
              * Rack
              * @description If given, the placements must come from it. "?" is a wild.
-             * @default null
              */
             rack?: string[] | null;
             /**
@@ -3349,6 +3236,31 @@ export interface components {
              * @description The charges that the player states, at most one for each formula.
              */
             charges?: components["schemas"]["ChargeStatement"][];
+        };
+        /** PlayRuling */
+        PlayRuling: {
+            /**
+             * Valid
+             * @description Whether the tiles may go there and every formula counts.
+             */
+            valid: boolean;
+            /** @description Why the play counts or is refused. */
+            reason: components["schemas"]["PlayReason"];
+            /**
+             * Score
+             * @description Formulas and bonuses together, even if a formula is rejected. Null for any other fault.
+             */
+            score: number | null;
+            /**
+             * Formulas
+             * @description The main formula, then its crossings. Empty when `score` is null.
+             */
+            formulas: components["schemas"]["FormulaBody"][];
+            /**
+             * Bonuses
+             * @description The bonuses that `score` includes.
+             */
+            bonuses: components["schemas"]["BonusBody"][];
         };
         /** PlayerBody */
         PlayerBody: {
@@ -3413,18 +3325,13 @@ export interface components {
             /**
              * Name
              * @description A person's name. A bot without one is named after its level.
-             * @default null
              */
             name?: string | null;
-            /**
-             * @description Seats a bot of this level.
-             * @default null
-             */
+            /** @description Seats a bot of this level. */
             bot?: components["schemas"]["Level"] | null;
             /**
              * Open
-             * @description Leaves the seat for someone to join online. It then takes no `name` or `bot`.
-             * @default false
+             * @description Leaves the seat for someone to join online. It then takes no `name` or `bot`. The default is `false`.
              */
             open?: boolean;
         };
@@ -3843,7 +3750,6 @@ export interface components {
             /**
              * Seats
              * @description In pass-and-play, the seats that play again. By default all of them.
-             * @default null
              */
             seats?: number[] | null;
         };
@@ -3857,7 +3763,6 @@ export interface components {
             /**
              * Seat
              * @description In pass-and-play, whose name it is. Elsewhere it is always the token's own seat.
-             * @default null
              */
             seat?: number | null;
         };
@@ -3916,18 +3821,16 @@ export interface components {
             /**
              * Full Reaction Bonus
              * @description The points for laying seven tiles. Null keeps the tile set's.
-             * @default null
              */
             full_reaction_bonus?: number | null;
             /**
              * Biology Bonus
              * @description The points for each formula that earns the Biology Bonus. Null keeps the tile set's.
-             * @default null
              */
             biology_bonus?: number | null;
         };
-        /** RulesBody */
-        RulesBody: {
+        /** Rules */
+        Rules: {
             /** @description The mode that these rules are for. */
             mode: components["schemas"]["Mode"];
             /**
@@ -4348,55 +4251,44 @@ export interface components {
             /**
              * Text
              * @description The sheet as CSV or with tabs, of up to 600 rows of answers.
-             * @default null
              */
             text?: string | null;
             /**
              * File
              * @description In place of `text`, the bytes of a CSV, .xlsx or .ods file, in Base64.
-             * @default null
              */
             file?: string | null;
             /**
              * Encoding
              * @description That of a CSV `file`, such as `windows-1250`. By default it is Unicode or windows-1252.
-             * @default null
              */
             encoding?: string | null;
             /**
              * Tab
              * @description The tab of a workbook. By default the first that holds anything.
-             * @default null
              */
             tab?: string | null;
             /**
              * Name Column
              * @description The heading of the substances' names, or their index in a row.
-             * @default null
              */
             name_column?: string | number | null;
             /**
              * Formula Column
              * @description The same for the formulas.
-             * @default null
              */
             formula_column?: string | number | null;
             /**
              * Header Row
              * @description The number of the row of headings, from 1. It is 0 if there is none.
-             * @default null
              */
             header_row?: number | null;
             /**
              * Answers
              * @description Which of the two columns the pupils wrote.
-             * @default null
              */
             answers?: ("formulas" | "names") | null;
-            /**
-             * @description What a name asks for: any formula of the substance, its ion, its symbol or its structure.
-             * @default null
-             */
+            /** @description What a name asks for: any formula of the substance, its ion, its symbol or its structure. */
             subject?: components["schemas"]["Subject"] | null;
         };
         /** SheetRow */
@@ -4483,13 +4375,11 @@ export interface components {
             /**
              * Step
              * @description By default the next. Name it, so that a retry does not take another.
-             * @default null
              */
             step?: number | null;
             /**
              * Version
              * @description If given, a new step is refused once the game has moved on from this version.
-             * @default null
              */
             version?: number | null;
         };
@@ -4521,7 +4411,7 @@ export interface components {
              */
             square: number[] | null;
             /** @description At step 3, the play. */
-            play: components["schemas"]["HintBody"] | null;
+            play: components["schemas"]["Hint"] | null;
         };
         /**
          * StereoisomerBody
@@ -4722,40 +4612,6 @@ export interface components {
              */
             preview: boolean;
         };
-        /**
-         * TextBody
-         * @description What some text means: one substance with its verdict, or else a list to choose from.
-         */
-        TextBody: {
-            /**
-             * Asked
-             * @description The text that was asked about.
-             */
-            asked: string;
-            /**
-             * Taken As
-             * @description What it was taken for. A `mixture` may also be a family of substances.
-             * @enum {string}
-             */
-            taken_as: "formula" | "name" | "mixture" | "unknown";
-            /**
-             * Note
-             * @description What to tell the user about the text. It may be empty where there is a verdict.
-             */
-            note: string;
-            /** @description Null unless the text is a formula, or one substance's own name. */
-            verdict: components["schemas"]["VerdictBody"] | null;
-            /**
-             * Choices
-             * @description Other substances that it may mean, or a mixture's parts.
-             */
-            choices: components["schemas"]["SearchHit"][];
-            /**
-             * Suggestions
-             * @description Other text to try: the formulas that a word could be, and names spelled like it.
-             */
-            suggestions: string[];
-        };
         /** TileBody */
         TileBody: {
             /**
@@ -4789,8 +4645,7 @@ export interface components {
             symbol: string;
             /**
              * Wild
-             * @description Whether the tile is a wild. It changes no verdict.
-             * @default false
+             * @description Whether the tile is a wild. It changes no verdict. The default is `false`.
              */
             wild?: boolean;
         };
@@ -4925,10 +4780,7 @@ export interface components {
              * @description That square's column.
              */
             col: number;
-            /**
-             * @description The way that the text runs.
-             * @default across
-             */
+            /** @description The way that the text runs. The default is `"across"`. */
             direction?: components["schemas"]["Direction"];
         };
         /**
@@ -5010,10 +4862,10 @@ export interface components {
             active: boolean;
         };
         /**
-         * VerdictBody
+         * Verdict
          * @description The ruling on one formula, explained.
          */
-        VerdictBody: {
+        Verdict: {
             /**
              * Valid
              * @description Whether the formula counts.
@@ -5021,16 +4873,6 @@ export interface components {
             valid: boolean;
             /** @description Whether it is a known substance, possible only on paper, or refused. */
             status: components["schemas"]["Status"];
-            /**
-             * Hill
-             * @description The strict Hill formula, without the charge.
-             */
-            hill: string;
-            /**
-             * Charge
-             * @description The charge that was stated, or that of the ion which the formula was read as.
-             */
-            charge: number;
             /**
              * Formula
              * @description The conventional spelling where there is one, else as given. Isotopes stay as typed.
@@ -5041,6 +4883,16 @@ export interface components {
              * @description `formula` with Unicode subscripts and its charge.
              */
             display: string;
+            /**
+             * Hill
+             * @description The strict Hill formula, without the charge.
+             */
+            hill: string;
+            /**
+             * Charge
+             * @description The charge that was stated, or that of the ion which the formula was read as.
+             */
+            charge: number;
             /**
              * Molar Mass
              * @description In g/mol, to two decimals. A half rounds up.
@@ -5092,11 +4944,19 @@ export interface components {
              */
             systematic_name?: string;
             /**
+             * Tiles
+             * @description For text of up to 256 atoms, the tiles that spell `formula`, in the order to lay them.
+             */
+            tiles?: string[];
+            /**
              * Notice
              * @description What was assumed, where text was not taken as it stood or the order spells another isomer.
              */
             notice?: string;
-            /** @description In a lookup, the Lewis structure with one centre, where `structure` is not that. */
+            /**
+             * Free Molecule
+             * @description In a lookup, the Lewis structure with one centre, where `structure` is not that.
+             */
             free_molecule?: components["schemas"]["StructureBody"];
             /**
              * Pubchem
@@ -5116,32 +4976,23 @@ export interface components {
          *     }
          */
         VerdictRequest: {
-            /**
-             * @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper.
-             * @default standard
-             */
+            /** @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper. The default is `"standard"`. */
             mode?: components["schemas"]["Mode"];
             /**
              * Variants
-             * @description The variants in play. They combine with each other and with either mode.
-             * @default []
+             * @description The variants in play. They combine with each other and with either mode. The default is `[]`.
              */
             variants?: components["schemas"]["Variant"][];
-            /**
-             * @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18.
-             * @default all
-             */
+            /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. The default is `"all"`. */
             word_list?: components["schemas"]["WordList"];
             /**
              * Allowed
-             * @description A teacher's own formulas that count too, such as `Fe(OH)3`.
-             * @default []
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`. The default is `[]`.
              */
             allowed?: string[];
             /**
              * Banned
-             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else.
-             * @default []
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else. The default is `[]`.
              */
             banned?: string[];
             /**
@@ -5152,7 +5003,6 @@ export interface components {
             /**
              * Charge
              * @description Counts only under Ion Rules. Without it, the first reading that fits is taken.
-             * @default null
              */
             charge?: number | null;
         };
@@ -5334,7 +5184,7 @@ export type GameView = components['schemas']['GameView'];
 export type Grade = components['schemas']['Grade'];
 export type HealthBody = components['schemas']['HealthBody'];
 export type HeldSeatBody = components['schemas']['HeldSeatBody'];
-export type HintBody = components['schemas']['HintBody'];
+export type Hint = components['schemas']['Hint'];
 export type HintsBody = components['schemas']['HintsBody'];
 export type HintsRequest = components['schemas']['HintsRequest'];
 export type HouseRulingBody = components['schemas']['HouseRulingBody'];
@@ -5348,6 +5198,7 @@ export type Kind = components['schemas']['Kind'];
 export type LaidTile = components['schemas']['LaidTile'];
 export type Level = components['schemas']['Level'];
 export type ListedBody = components['schemas']['ListedBody'];
+export type Lookup = components['schemas']['Lookup'];
 export type LookupRequest = components['schemas']['LookupRequest'];
 export type Making = components['schemas']['Making'];
 export type MarkBody = components['schemas']['MarkBody'];
@@ -5358,7 +5209,7 @@ export type MistakeBody = components['schemas']['MistakeBody'];
 export type Mode = components['schemas']['Mode'];
 export type MoveBody = components['schemas']['MoveBody'];
 export type MoveRequest = components['schemas']['MoveRequest'];
-export type NotebookBody = components['schemas']['NotebookBody'];
+export type Notebook = components['schemas']['Notebook'];
 export type NotebookEntry = components['schemas']['NotebookEntry'];
 export type NotebookGame = components['schemas']['NotebookGame'];
 export type NotebookItem = components['schemas']['NotebookItem'];
@@ -5372,9 +5223,9 @@ export type OxidationState = components['schemas']['OxidationState'];
 export type PastedBody = components['schemas']['PastedBody'];
 export type Phase = components['schemas']['Phase'];
 export type Placement = components['schemas']['Placement'];
-export type PlayBody = components['schemas']['PlayBody'];
 export type PlayReason = components['schemas']['PlayReason'];
 export type PlayRequest = components['schemas']['PlayRequest'];
+export type PlayRuling = components['schemas']['PlayRuling'];
 export type PlayerBody = components['schemas']['PlayerBody'];
 export type PlayerRequest = components['schemas']['PlayerRequest'];
 export type PremiumBody = components['schemas']['PremiumBody'];
@@ -5394,7 +5245,7 @@ export type RenameRequest = components['schemas']['RenameRequest'];
 export type ReportBody = components['schemas']['ReportBody'];
 export type ResultBody = components['schemas']['ResultBody'];
 export type RuleOverrides = components['schemas']['RuleOverrides'];
-export type RulesBody = components['schemas']['RulesBody'];
+export type Rules = components['schemas']['Rules'];
 export type ScoreBody = components['schemas']['ScoreBody'];
 export type ScoreElsewhere = components['schemas']['ScoreElsewhere'];
 export type ScoreLine = components['schemas']['ScoreLine'];
@@ -5420,7 +5271,6 @@ export type StructureBody = components['schemas']['StructureBody'];
 export type Subject = components['schemas']['Subject'];
 export type SubstanceBody = components['schemas']['SubstanceBody'];
 export type TableRules = components['schemas']['TableRules'];
-export type TextBody = components['schemas']['TextBody'];
 export type TileBody = components['schemas']['TileBody'];
 export type TileObject = components['schemas']['TileObject'];
 export type TileSetBody = components['schemas']['TileSetBody'];
@@ -5435,7 +5285,7 @@ export type ValencyFacts = components['schemas']['ValencyFacts'];
 export type ValencyTerm = components['schemas']['ValencyTerm'];
 export type Variant = components['schemas']['Variant'];
 export type VariantBody = components['schemas']['VariantBody'];
-export type VerdictBody = components['schemas']['VerdictBody'];
+export type Verdict = components['schemas']['Verdict'];
 export type VerdictRequest = components['schemas']['VerdictRequest'];
 export type WayBody = components['schemas']['WayBody'];
 export type WaysBody = components['schemas']['WaysBody'];
@@ -5462,7 +5312,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["VerdictBody"];
+                    "application/json": components["schemas"]["Verdict"];
                 };
             };
             /** @description Try again later. */
@@ -5561,7 +5411,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["VerdictBody"];
+                    "application/json": components["schemas"]["Verdict"];
                 };
             };
             /** @description The ETag in If-None-Match is still current. */
@@ -5610,7 +5460,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["VerdictBody"];
+                    "application/json": components["schemas"]["Verdict"];
                 };
             };
             /** @description Try again later. */
@@ -5917,7 +5767,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TextBody"];
+                    "application/json": components["schemas"]["Lookup"];
                 };
             };
             /** @description The ETag in If-None-Match is still current. */
@@ -5966,7 +5816,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PlayBody"];
+                    "application/json": components["schemas"]["PlayRuling"];
                 };
             };
             /** @description Try again later. */
@@ -6104,7 +5954,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["RulesBody"];
+                    "application/json": components["schemas"]["Rules"];
                 };
             };
             /** @description The ETag in If-None-Match is still current. */
@@ -7595,7 +7445,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["NotebookBody"];
+                    "application/json": components["schemas"]["Notebook"];
                     "text/html": string;
                     "text/csv": string;
                     "chemical/x-mdl-sdfile": string;
@@ -7689,7 +7539,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["NotebookBody"];
+                    "application/json": components["schemas"]["Notebook"];
                     "text/html": string;
                     "text/csv": string;
                     "chemical/x-mdl-sdfile": string;

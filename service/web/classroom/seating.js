@@ -10,10 +10,10 @@ import { isOpen } from "../table/interventions.js";
 import { isPerson } from "../table/players.js";
 import { present, pupilsAt } from "./lesson.js";
 
-/** @import { ClassTableBody, GameView, InterventionRequest, Level, RulesBody } from "../api/types.js" */
+/** @import { ClassTableBody, GameView, InterventionRequest, Level, Rules } from "../api/types.js" */
 /** @import { Lesson } from "./lesson.js" */
 
-/** @param {string} title @param {string} consequence @param {RulesBody} rules */
+/** @param {string} title @param {string} consequence @param {Rules} rules */
 const chooseBot = (title, consequence, { bots }) =>
   choose(
     title,
@@ -21,7 +21,7 @@ const chooseBot = (title, consequence, { bots }) =>
     bots.map((level) => [`${capitalised(level)} bot`, /** @type {Level} */ (level)]),
   );
 
-/** @param {Lesson} lesson @param {number} table @param {RulesBody} rules */
+/** @param {Lesson} lesson @param {number} table @param {Rules} rules */
 export async function fillSeat(lesson, table, rules) {
   const title = `Add a bot to ${tableName(table)}?`;
   const bot = await chooseBot(title, "It takes a seat that a latecomer could have had.", rules);
@@ -55,7 +55,7 @@ function leftAlone({ view }, { table, seat }) {
 const otherTables = ({ view }, { table }) =>
   [...view.tables.entries()].filter(([n, { status }]) => n !== table && status !== "finished");
 
-/** @param {Lesson} lesson @param {Place} place @param {GameView} game @param {RulesBody} rules */
+/** @param {Lesson} lesson @param {Place} place @param {GameView} game @param {Rules} rules */
 async function move(lesson, place, { status, bag }, rules) {
   /** @type {[string, number][]} */
   const tables = otherTables(lesson, place).flatMap(([number, other]) => {
@@ -142,7 +142,7 @@ async function giveBack(lesson, seat, { id, players }) {
   });
 }
 
-/** @param {Lesson} lesson @param {number} table @param {number} seat @param {RulesBody} rules */
+/** @param {Lesson} lesson @param {number} table @param {number} seat @param {Rules} rules */
 export async function manageSeat(lesson, table, seat, rules) {
   const { id, players, refused, turn } = lesson.view.tables[table];
   const sitter = players.find((other) => other.seat === seat);

@@ -5,7 +5,7 @@ import { counted } from "../lib/words.js";
 import { tile } from "../parts/tile.js";
 import { sameSquare } from "../table/squares.js";
 
-/** @import { LaidTile, RulesBody, Square } from "../api/types.js" */
+/** @import { LaidTile, Rules, Square } from "../api/types.js" */
 
 /** @param {HTMLElement} element @param {Square} square */
 function placed(element, { row, col }) {
@@ -13,7 +13,7 @@ function placed(element, { row, col }) {
   return element;
 }
 
-/** @param {RulesBody} rules */
+/** @param {Rules} rules */
 export function smallBoard({ board_size: size, premiums }) {
   const element = h("div", { class: "small-board", role: "img" });
   element.style.setProperty("--size", String(size));

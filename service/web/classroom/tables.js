@@ -7,7 +7,7 @@ import { awaitedAt, present } from "./lesson.js";
 import { fillSeat, manageSeat } from "./seating.js";
 import { smallBoard } from "./small-board.js";
 
-/** @import { ClassTableBody, ClassView, RulesBody, SeatBody } from "../api/types.js" */
+/** @import { ClassTableBody, ClassView, Rules, SeatBody } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Lesson } from "./lesson.js" */
 /** @typedef {(action: () => Promise<unknown>) => unknown} Run Runs an action and shows its failure. */
@@ -36,7 +36,7 @@ function news(table) {
   return [h("bdi", {}, name), stuck ? " is stuck" : "'s turn", wait, tries];
 }
 
-/** @param {Lesson} lesson @param {number} number @param {RulesBody} rules @param {Run} run */
+/** @param {Lesson} lesson @param {number} number @param {Rules} rules @param {Run} run */
 function tableCard(lesson, number, rules, run) {
   const [state, seats] = [h("span", { class: "quiet" }), h("ul", { class: "class-seats" })];
   const [board, latest] = [smallBoard(rules), h("p", { class: "class-news" })];
@@ -100,7 +100,7 @@ function tableCard(lesson, number, rules, run) {
   return { element, draw };
 }
 
-/** @param {Lesson} lesson @param {RulesBody} rules @param {Run} run */
+/** @param {Lesson} lesson @param {Rules} rules @param {Run} run */
 export function tableGrid(lesson, rules, run) {
   const element = h("div", { class: "class-tables" });
   /** @type {ReturnType<typeof tableCard>[]} */

@@ -7,7 +7,7 @@ import { playerName } from "../table/players.js";
 
 /**
  * @param {import("../table/connection.js").Connection} connection
- * @param {import("../api/types.js").RulesBody} rules
+ * @param {import("../api/types.js").Rules} rules
  */
 export function waitingRoom(connection, rules) {
   setTitle("Waiting for the teacher");

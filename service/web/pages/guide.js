@@ -10,7 +10,7 @@ import { statusBadge } from "../parts/verdict.js";
 import { workedExample } from "../parts/worked-example.js";
 import { KEYS } from "../table/typing.js";
 
-/** @import { RulesBody } from "../api/types.js" */
+/** @import { Rules } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 
 const EXAMPLES = ["H H O", "Cl Na", "C C O O", "C H H", "He O"].map((text) => text.split(" "));
@@ -53,7 +53,7 @@ async function judgedExamples() {
   return h("ul", { class: "card ruled", "aria-label": "Examples" }, items);
 }
 
-/** @param {RulesBody} rules */
+/** @param {Rules} rules */
 const tileTable = ({ tiles, valencies }) =>
   dataTable(
     "Tiles",
@@ -67,7 +67,7 @@ const tileTable = ({ tiles, valencies }) =>
     ]),
   );
 
-/** @param {RulesBody} rules */
+/** @param {Rules} rules */
 const rankTable = ({ ranks }) =>
   dataTable(
     "Solitaire ranks in Standard Mode",

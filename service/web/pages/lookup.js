@@ -19,9 +19,9 @@ import { chooseElement } from "../parts/periodic-table.js";
 import { tileButton } from "../parts/tile.js";
 import { displayed, lookupLinks, rulesOf } from "../parts/verdict.js";
 
-/** @import { Mode, RulesBody, TextBody, Variant, VerdictBody } from "../api/types.js" */
+/** @import { Mode, Rules, Lookup, Variant, Verdict } from "../api/types.js" */
 /** @typedef {{text: string, species: string, asTiles: boolean}} Question */
-/** @typedef {{verdicts: VerdictBody[], found?: TextBody}} Answer Standard first, or no verdict. */
+/** @typedef {{verdicts: Verdict[], found?: Lookup}} Answer Standard first, or no verdict. */
 
 const EXAMPLES = [
   "H2O",
@@ -62,7 +62,7 @@ async function ask(question, ticked) {
   return { verdicts: both.flatMap(({ verdict }) => verdict ?? []), found: both[0] };
 }
 
-/** @param {TextBody} found @param {Variant[]} variants */
+/** @param {Lookup} found @param {Variant[]} variants */
 function choices({ choices: hits, suggestions, taken_as: takenAs, verdict }, variants) {
   if (!hits.length && !suggestions.length) return null;
   const question = takenAs === "mixture" ? "Look up one substance" : "Did you mean one of these?";
@@ -128,7 +128,7 @@ function drawers(panels) {
   return { handles: all.map(({ handle }) => handle), open };
 }
 
-/** @param {RulesBody} rules @param {(symbol: string) => void} add */
+/** @param {Rules} rules @param {(symbol: string) => void} add */
 function palette(rules, add) {
   /** @param {string} face */
   async function tap(face) {

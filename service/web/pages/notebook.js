@@ -9,7 +9,7 @@ import { notebookCards, notebookTally } from "../parts/notebook.js";
 import { isPerson } from "../table/players.js";
 import { heldPlaces, ownSeat, rememberName, rememberTable } from "../table/seats.js";
 
-/** @import { NotebookBody, ScoreBody } from "../api/types.js" */
+/** @import { Notebook, ScoreBody } from "../api/types.js" */
 
 const DOWNLOADS = { html: "Web page", csv: "Spreadsheet", sdf: "Structures", json: "Data" };
 
@@ -28,7 +28,7 @@ function scoreTable({ lines, total, final }) {
   );
 }
 
-/** @param {NotebookBody} notebook */
+/** @param {Notebook} notebook */
 function heading({ title, game, player, score }) {
   const names = game?.players.flatMap((name) => name ?? []) ?? [];
   return h(

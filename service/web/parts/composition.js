@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { molarMass } from "./verdict.js";
 
-/** @import { ShareBody, VerdictBody } from "../api/types.js" */
+/** @import { ShareBody, Verdict } from "../api/types.js" */
 
 /** @param {ShareBody} share */
 const symbol = ({ element, mass_number }) =>
@@ -24,7 +24,7 @@ const percentage = (share) =>
 
 /**
  * Rows for a `factList`.
- * @param {VerdictBody} verdict
+ * @param {Verdict} verdict
  * @returns {[string, Node[] | Node | false][]}
  */
 export function massFacts(verdict) {
@@ -37,7 +37,7 @@ export function massFacts(verdict) {
 
 /**
  * One line, with each element once: more than two states are given as their range.
- * @param {VerdictBody} verdict
+ * @param {Verdict} verdict
  */
 export function oxidationStates({ charge_balance: { oxidation_states: states, explanation } }) {
   if (!states.length) return explanation;

@@ -7,7 +7,7 @@ import { massFacts, oxidationStates } from "./composition.js";
 import { sketchViewer } from "./sketches.js";
 import { displayed, lookupLinks, markedName, statusBadge, withCharge } from "./verdict.js";
 
-/** @import { VerdictBody } from "../api/types.js" */
+/** @import { Verdict } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 
 const PUBCHEM = "https://pubchem.ncbi.nlm.nih.gov";
@@ -22,7 +22,7 @@ function noticeOf([first, ...rest]) {
   return h("details", { class: "notice", open: true }, h("summary", {}, first), rest.join(" "));
 }
 
-/** @param {string[]} modes @param {VerdictBody} verdict @param {...Child} children */
+/** @param {string[]} modes @param {Verdict} verdict @param {...Child} children */
 const ruling = (modes, { status }, ...children) =>
   h(
     "section",
@@ -34,7 +34,7 @@ const ruling = (modes, { status }, ...children) =>
     ...children,
   );
 
-/** @param {string[]} modes @param {VerdictBody} verdict */
+/** @param {string[]} modes @param {Verdict} verdict */
 const outcome = (modes, { status }) => [h("b", {}, modes.join(" and ")), " ", statusBadge(status)];
 
 /** @param {string[]} suggestions @param {string[]} variants */
@@ -44,7 +44,7 @@ const tries = (suggestions, variants) =>
 
 /**
  * One ruling where the modes agree. Otherwise Theory's follows, with only what it adds.
- * @param {VerdictBody[]} verdicts
+ * @param {Verdict[]} verdicts
  * @param {string[]} variants
  * @param {string} notice
  * @param {boolean} roomy
@@ -81,7 +81,7 @@ function rulings([standard, theory], variants, notice, roomy) {
   );
 }
 
-/** @param {VerdictBody} verdict @param {string[]} variants */
+/** @param {Verdict} verdict @param {string[]} variants */
 function isomers({ substance, charge }, variants) {
   if (!substance?.isomers.length) return null;
   const unlisted = substance.isomer_count - substance.isomers.length;
@@ -92,7 +92,7 @@ function isomers({ substance, charge }, variants) {
   return h("p", { class: "row" }, chips, unlisted > 0 && `and ${unlisted} more`);
 }
 
-/** @param {VerdictBody} verdict */
+/** @param {Verdict} verdict */
 function pubchemLink({ substance, formula }) {
   const [path, label] = substance?.cid
     ? [`compound/${substance.cid}`, `Compound ${substance.cid}`]
@@ -105,7 +105,7 @@ const identifier = (text) => text && h("code", {}, text);
 
 /**
  * The card: the name, the verdicts and the sketch, and then the particulars.
- * @param {VerdictBody[]} verdicts Standard, then Theory.
+ * @param {Verdict[]} verdicts Standard, then Theory.
  * @param {string[]} variants
  * @param {{remarks: string, meanings: Child, roomy: boolean}} setting What to say of the text that
  *   was typed, what else it may mean, and whether the screen has room for both modes' reasons.

@@ -6,7 +6,7 @@ import { choiceGroup, errorLine, field } from "./form.js";
 import { listLink } from "./list-link.js";
 import { draftLists, ownLists } from "./own-lists.js";
 
-/** @import { Challenge, Mode, RulesBody, TableOptions, Variant, WordList } from "../api/types.js" */
+/** @import { Challenge, Mode, Rules, TableOptions, Variant, WordList } from "../api/types.js" */
 
 /** @typedef {[label: string, options: TableOptions]} Offer */
 
@@ -43,7 +43,7 @@ function menu(label, offers, preset) {
 }
 
 /**
- * @param {RulesBody} rules
+ * @param {Rules} rules
  * @param {TableOptions} [preset] What is chosen at first, where that is not the default.
  */
 export function tableOptions(rules, preset = {}) {

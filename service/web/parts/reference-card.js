@@ -2,7 +2,7 @@ import { dataTable, h } from "../lib/dom.js";
 import { ionTable } from "./ions.js";
 import { tileRow } from "./tile.js";
 
-/** @param {import("../api/types.js").RulesBody} rules */
+/** @param {import("../api/types.js").Rules} rules */
 export const referenceCard = (rules) =>
   h(
     "div",

@@ -16,7 +16,7 @@ import {
 } from "./form.js";
 import { tableOptions } from "./options.js";
 
-/** @import { GameKind, Level, RulesBody } from "../api/types.js" */
+/** @import { GameKind, Level, Rules } from "../api/types.js" */
 
 const FEWEST_SEATS = 2;
 const MOST_SEATS = 4;
@@ -101,7 +101,7 @@ function seatList(kind, bots) {
   return { element, draw, sitters: () => inUse().map((row) => row.sitter) };
 }
 
-/** @param {RulesBody} rules @param {AbortSignal} signal */
+/** @param {Rules} rules @param {AbortSignal} signal */
 export function setupForm(rules, signal) {
   const kinds = choiceGroup("Kind of game", "radio", Object.entries(KINDS));
   const kind = () => /** @type {GameKind} */ (kinds.values()[0]);

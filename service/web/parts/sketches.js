@@ -6,7 +6,7 @@ import { capitalised } from "../lib/words.js";
 import { showDialog } from "./dialog.js";
 import { displayed, markedName, rulesOf, statusBadge, withCharge } from "./verdict.js";
 
-/** @import { StructureBody, VerdictBody, WayBody } from "../api/types.js" */
+/** @import { StructureBody, Verdict, WayBody } from "../api/types.js" */
 
 /** @param {StructureBody} structure @param {boolean} lewis */
 function picture({ sketch, description }, lewis) {
@@ -77,7 +77,7 @@ function stereoLine(way) {
 
 /**
  * A verdict's sketch. Once the other ways to bond have come, arrows page through them.
- * @param {VerdictBody} verdict
+ * @param {Verdict} verdict
  * @param {string[]} variants
  */
 export function sketchViewer(verdict, variants) {

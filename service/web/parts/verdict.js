@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { capitalised, READABLE_LISTS, WORD_LISTS } from "../lib/words.js";
 
-/** @import { Status, Variant, VerdictBody, WordList } from "../api/types.js" */
+/** @import { Status, Variant, Verdict, WordList } from "../api/types.js" */
 
 /**
  * The lookup page offers the word lists among the variants, and links carry them together.
@@ -28,7 +28,7 @@ export const displayed = (text) =>
     text.split(/(?=[A-Z])/).map((piece) => [piece, h("wbr")]),
   );
 
-/** @param {VerdictBody} verdict */
+/** @param {Verdict} verdict */
 export const molarMass = (verdict) => `${verdict.molar_mass.toFixed(2)} g/mol`;
 
 /**

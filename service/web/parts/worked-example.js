@@ -8,7 +8,7 @@ import { PREMIUMS, premiumMark } from "./premium.js";
 import { tile } from "./tile.js";
 import { displayed, markedName } from "./verdict.js";
 
-/** @import { LaidTile, PlayBody, RulesBody, Square } from "../api/types.js" */
+/** @import { LaidTile, PlayRuling, Rules, Square } from "../api/types.js" */
 
 /** Each tile with its steps down and across from the star. @type {[string, [string, number, number][]][]} */
 const PLAYS = [
@@ -33,10 +33,10 @@ const [ROWS, COLUMNS] = [
   [-2, -1, 0, 1, 2],
 ];
 
-/** @param {RulesBody} rules @param {string} face */
+/** @param {Rules} rules @param {string} face */
 const pointsOf = ({ tiles }, face) => tiles.find(({ symbol }) => symbol === face)?.points;
 
-/** @param {RulesBody} rules @param {LaidTile[]} board @param {LaidTile[]} placements */
+/** @param {Rules} rules @param {LaidTile[]} board @param {LaidTile[]} placements */
 function picture(rules, board, placements) {
   const star = centreOf(rules.board_size);
   /** @param {Square} square */
@@ -62,7 +62,7 @@ function picture(rules, board, placements) {
   return h("div", { class: "board", "aria-hidden": "true" }, rows);
 }
 
-/** @param {PlayBody} play */
+/** @param {PlayRuling} play */
 const working = ({ formulas, score }) => [
   ...formulas.map(({ verdict, arithmetic }) =>
     h(
@@ -75,7 +75,7 @@ const working = ({ formulas, score }) => [
   h("b", {}, counted(score ?? 0, "point")),
 ];
 
-/** Null if the host's box or house rulings don't allow these plays. @param {RulesBody} rules */
+/** Null if the host's box or house rulings don't allow these plays. @param {Rules} rules */
 export async function workedExample(rules) {
   const { row, col } = centreOf(rules.board_size);
   const turns = PLAYS.map(([, tiles]) =>

@@ -12,10 +12,10 @@ import { deletion } from "./deletion.js";
 import { otherDevice, otherPlaces } from "./devices.js";
 import { hostTools } from "./host.js";
 
-/** @import { GameView, RulesBody } from "../api/types.js" */
+/** @import { GameView, Rules } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 
-/** @param {GameView} view @param {RulesBody} rules */
+/** @param {GameView} view @param {Rules} rules */
 export const rulesLine = (
   { kind, in_class: isInClass, rules: own, seed_chosen: isDealChosen },
   { variants, tile_sets: tileSets },
@@ -65,7 +65,7 @@ function resignation(connection) {
   return [h("p", {}, control), error];
 }
 
-/** @param {Connection} connection @param {RulesBody} rules */
+/** @param {Connection} connection @param {Rules} rules */
 export function aboutTable(connection, rules) {
   const { view } = connection;
   return h(

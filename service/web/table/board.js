@@ -7,7 +7,7 @@ import { tile, tileLabel } from "../parts/tile.js";
 import { faceOf } from "./bench.js";
 import { centreOf, readingOrder, sameSquare, squareOf } from "./squares.js";
 
-/** @import { Cell, GameView, LaidTile, RulesBody, Square } from "../api/types.js" */
+/** @import { Cell, GameView, LaidTile, Rules, Square } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Hand } from "./hand.js" */
 
@@ -18,7 +18,7 @@ const holds = (squares, square) => squares.some((other) => sameSquare(other, squ
 const latestPlay = ({ moves }) =>
   moves.filter((move) => move.placements && move.outcome !== "taken_back").pop()?.placements ?? [];
 
-/** @param {Square} square @param {RulesBody} rules */
+/** @param {Square} square @param {Rules} rules */
 function emptySquare(square, rules) {
   const kind = rules.premiums.find((premium) => sameSquare(premium, square))?.kind;
   if (!kind) return { mark: "", name: "empty" };
@@ -42,7 +42,7 @@ export class Board {
   /** @type {number | null} */
   #score = null;
 
-  /** @param {Connection} connection @param {Hand} hand @param {RulesBody} rules */
+  /** @param {Connection} connection @param {Hand} hand @param {Rules} rules */
   constructor(connection, hand, rules) {
     this.connection = connection;
     this.hand = hand;

@@ -24,7 +24,7 @@ import { headline, scoreboard } from "./scoreboard.js";
 import { sidebar } from "./sidebar.js";
 import { boardKeys, isForBoard, KEYS, Typist } from "./typing.js";
 
-/** @import { Move, RulesBody } from "../api/types.js" */
+/** @import { Move, Rules } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 
 /** Tells a screen reader, and the tab's title, what has happened. @param {Connection} connection */
@@ -71,7 +71,7 @@ function sceneOf(connection, remarks) {
   return ["play", notice ? h("p", { class: "notice" }, notice) : null];
 }
 
-/** @param {Connection} connection @param {RulesBody} rules */
+/** @param {Connection} connection @param {Rules} rules */
 export function gameScreen(connection, rules) {
   const bench = new Bench(connection);
   const hand = new Hand(bench, rules.board_size);

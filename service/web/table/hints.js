@@ -9,9 +9,9 @@ import { errorLine, guarded } from "../parts/form.js";
 import { displayed, markedName } from "../parts/verdict.js";
 import { squareOf } from "./squares.js";
 
-/** @import { HintBody, SteppedHint } from "../api/types.js" */
+/** @import { Hint, SteppedHint } from "../api/types.js" */
 
-/** @param {HintBody} hint */
+/** @param {Hint} hint */
 const describe = ({ formulas: [{ verdict }], score }) => [
   h("span", {}, "Lay ", displayed(verdict.display), " ", markedName(verdict)),
   " ",
@@ -38,7 +38,7 @@ function clue({ exists, name, square }, actions) {
 export async function offerHints(connection, hand) {
   const told = h("div", { class: "stack", role: "status" }, "Looking for plays…");
   const error = errorLine();
-  /** @type {(hint: HintBody | null) => void} */
+  /** @type {(hint: Hint | null) => void} */
   let choose;
 
   const take = guarded(error, async (/** @type {number} */ step) => {

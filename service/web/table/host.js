@@ -9,7 +9,7 @@ import { seatLink } from "./devices.js";
 import { hostingOffer, isOpen, send } from "./interventions.js";
 import { absence, isPerson, playerName } from "./players.js";
 
-/** @import { InterventionRequest, Level, RulesBody } from "../api/types.js" */
+/** @import { InterventionRequest, Level, Rules } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 
 /** @type {Record<string, string>} */
@@ -75,7 +75,7 @@ async function issueLink(connection, seat, place) {
   place.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Connection} connection @param {RulesBody} rules */
+/** @param {Connection} connection @param {Rules} rules */
 export function hostTools(connection, { bots }) {
   const [seats, issued] = [h("ul", { class: "ruled" }), h("div", { class: "stack" })];
   const error = errorLine();

@@ -13,7 +13,7 @@ import { hostingOffer, isOpen, send } from "./interventions.js";
 import { playerName } from "./players.js";
 import { dropToken, forgetTable, invitationTo, tokenFor } from "./seats.js";
 
-/** @import { PlayerBody, RulesBody } from "../api/types.js" */
+/** @import { PlayerBody, Rules } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 
 /** @param {Connection} connection @param {number} seat */
@@ -64,7 +64,7 @@ function seatList(connection, error) {
   return element;
 }
 
-/** @param {Connection} connection @param {RulesBody} rules */
+/** @param {Connection} connection @param {Rules} rules */
 export function lobby(connection, rules) {
   setTitle("Waiting for players");
   const { id } = connection.view;

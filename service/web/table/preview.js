@@ -7,7 +7,7 @@ import { field, messageOf } from "../parts/form.js";
 import { displayed, markedName, statusBadge } from "../parts/verdict.js";
 import { sameSquare, squareOf } from "./squares.js";
 
-/** @import { ChargeBody, FormulaBody, LaidTile, PlayBody } from "../api/types.js" */
+/** @import { ChargeBody, FormulaBody, LaidTile, PlayRuling } from "../api/types.js" */
 /** @import { Bench } from "./bench.js" */
 /** @import { Board } from "./board.js" */
 
@@ -64,7 +64,7 @@ function opinion(formula, tiles) {
   );
 }
 
-/** @param {PlayBody} play @param {LaidTile[]} tiles */
+/** @param {PlayRuling} play @param {LaidTile[]} tiles */
 function ruling({ valid, score, formulas, bonuses, reason }, tiles) {
   if (score === null) return h("p", {}, reason.message);
   // What is wrong comes first, since a phone may have room for little else.
@@ -105,7 +105,7 @@ export function preview(board, attempts) {
     refill(charges);
   }
 
-  /** @param {PlayBody} play */
+  /** @param {PlayRuling} play */
   function show(play) {
     const tiles = bench.onBoard;
     if (showsVerdicts()) {

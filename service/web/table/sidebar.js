@@ -12,7 +12,7 @@ import { bagCounts } from "./bag.js";
 import { moveHistory } from "./history.js";
 import { ownSeat } from "./seats.js";
 
-/** @import { GameView, RulesBody } from "../api/types.js" */
+/** @import { GameView, Rules } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 
 /**
@@ -70,7 +70,7 @@ function liveNotebook(connection) {
   return h("div", { class: "stack" }, h("p", { class: "spread" }, tally, link), cards);
 }
 
-/** @param {Connection} connection @param {RulesBody} rules */
+/** @param {Connection} connection @param {Rules} rules */
 export const sidebar = (connection, rules) =>
   tabs("Beside the board", {
     Notebook: closedBook(connection, liveNotebook(connection)),

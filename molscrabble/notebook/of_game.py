@@ -1,34 +1,27 @@
-"""The notebook of a hosted game: the whole table's, or one player's with the sum of their score."""
+"""The notebook of a game: the whole table's, or one player's with the sum of their score."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta, timezone
 from typing import NamedTuple
 
-from chem.core.formula import compose, hill_terms
-from chem.core.masses import weigh
-from chem.core.substance import is_confirmed
 from chem.verdicts.ruleset import Variant, WordList
 from game.events import Dealt, Outcome, Played
 from game.seats import has_played
 from game.state import Challenge, GameKind, GameState, Setup
-from molscrabble.bodies.composition import composition_body
-from molscrabble.bodies.rules import variant_title
-from molscrabble.bodies.structures import complete
-from molscrabble.schemas.verdicts import VerdictBody
-from service.notebook.entries import made_once, merged
-from service.schemas.notebooks import (
+from molscrabble.messages.rules import variant_title
+from molscrabble.messages.verdicts import Verdict
+from molscrabble.notebook.model import (
     TITLE,
     Making,
-    NotebookBody,
+    Notebook,
     NotebookEntry,
     NotebookGame,
     ScoreBody,
     ScoreElsewhere,
     ScoreLine,
+    merged,
 )
-from service.storage.classes import Place
-from service.storage.format import StoredVerdict
 
 _KINDS = {
     GameKind.SOLITAIRE: "Solitaire",
@@ -69,28 +62,15 @@ def _standing(game: GameState) -> Iterator[_Standing]:
             yield _Standing(version, event.move.seat, event, version in game.by_stand_in)
 
 
-def _opened(stored: StoredVerdict) -> VerdictBody:
-    weighing = weigh(compose(dict(hill_terms(stored.hill))))
-    verdict = stored.opened(VerdictBody, composition=composition_body(weighing))
-    if "name" not in stored.model_fields_set and stored.substance and stored.status == "known":
-        verdict["name"] = stored.substance.name
-    if verdict["substance"]:  # format 1 stored only the sources
-        verdict["substance"]["confirmed"] = is_confirmed(verdict["substance"]["sources"])
-    is_old = stored.structure and "shape" not in stored.structure.model_fields_set
-    if is_old and verdict["structure"]:
-        complete(verdict["structure"])
-    return verdict
-
-
-def _entry(game: GameState, made: _Standing, points: int, verdict: StoredVerdict) -> NotebookEntry:
+def _entry(game: GameState, made: _Standing, points: int, verdict: Verdict) -> NotebookEntry:
     name = game.seats[made.seat].sitter.name
     player = f"A bot for {name}" if made.by_stand_in else name
     making = Making(player=player, seat=made.seat, points=points, version=made.version)
-    return made_once(_opened(verdict), making)
+    return NotebookEntry.made_once(verdict, making)
 
 
 def _rank(game: GameState, seat: int) -> str | None:
-    """A Solitaire's rank, or the place among those who were there at the end."""
+    """Returns a Solitaire's rank, or the place among those who were there at the end."""
     if not game.result:
         return None
     if game.result.rank:
@@ -106,7 +86,7 @@ def _rank(game: GameState, seat: int) -> str | None:
 
 def _elsewhere(name: str | None, other_games: Mapping[int, GameState]) -> list[ScoreElsewhere]:
     return [
-        {"table": table, "total": game.seats[seat].score}
+        ScoreElsewhere(table=table, total=game.seats[seat].score)
         for table, game in other_games.items()
         for seat in game.people
         if game.seats[seat].sitter.name == name and has_played(game, seat)
@@ -136,20 +116,20 @@ def _score(game: GameState, seat: int, other_games: Mapping[int, GameState]) -> 
         for kind, label in _LINES.items()
         if points[kind] or kind == "formulas"
     ]
-    return {
-        "lines": lines,
-        "total": game.seats[seat].score,
-        "final": bool(game.result),
-        "hints": game.seats[seat].hints if Variant.JUNIOR in game.setup.ruleset.variants else None,
-        "rank": _rank(game, seat),
-        "elsewhere": _elsewhere(game.seats[seat].sitter.name, other_games),
-    }
+    return ScoreBody(
+        lines=lines,
+        total=game.seats[seat].score,
+        final=bool(game.result),
+        hints=game.seats[seat].hints if Variant.JUNIOR in game.setup.ruleset.variants else None,
+        rank=_rank(game, seat),
+        elsewhere=_elsewhere(game.seats[seat].sitter.name, other_games),
+    )
 
 
-def _rules(setup: Setup, place: Place | None) -> str:
+def _rules(setup: Setup, where: str | None) -> str:
     listed = setup.ruleset.list_in_force
     parts = (
-        f"{place.title}, Table {place.number + 1}" if place else _KINDS[setup.kind],
+        where or _KINDS[setup.kind],
         f"{setup.ruleset.mode.capitalize()} Mode",
         None if listed is WordList.ALL else f"{listed.capitalize()} list",
         "Teacher's list" if setup.ruleset.allowed or setup.ruleset.banned else None,
@@ -160,29 +140,30 @@ def _rules(setup: Setup, place: Place | None) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _heading(game: GameState, utc_offset: int | None, place: Place | None) -> NotebookGame:
+def _heading(game: GameState, utc_offset: int | None, where: str | None) -> NotebookGame:
     dealt = next((e.date for e in game.history if isinstance(e, Dealt)), None)
     started = None if dealt is None else datetime.fromtimestamp(int(dealt), UTC)
     zone = None if utc_offset is None else timezone(timedelta(minutes=utc_offset))
-    return {
-        "started": started,
-        "date": started.astimezone(zone).date().isoformat() if started else None,
-        "rules": _rules(game.setup, place),
-        "players": [seat.sitter.name for seat in game.seats],
-    }
+    return NotebookGame(
+        started=started,
+        date=started.astimezone(zone).date().isoformat() if started else None,
+        rules=_rules(game.setup, where),
+        players=[seat.sitter.name for seat in game.seats],
+    )
 
 
 def notebook_of(
     game: GameState,
-    verdicts: Mapping[int, list[StoredVerdict]],
+    verdicts: Mapping[int, list[Verdict]],
     seat: int | None = None,
     utc_offset: int | None = None,
-    place: Place | None = None,
+    where: str | None = None,
     other_games: Mapping[int, GameState] | None = None,
-) -> NotebookBody:
-    """Every format and sketch is made from this, so what it withholds is withheld from all.
+) -> Notebook:
+    """Returns a game's notebook, from the verdicts of its plays by version.
 
-    In a class, `other_games` are those at its other tables, by number.
+    Every format and sketch is made from this, so what it withholds is withheld from all. In a
+    class, `where` names the class and table, and `other_games` are those at its other tables.
     """
     entries, withheld = [], set()
     for made in _standing(game):
@@ -193,11 +174,11 @@ def notebook_of(
                 withheld.add(formed.verdict.species)
             else:
                 entries.append(_entry(game, made, formed.score, verdict))
-    return {
-        "title": TITLE,
-        "game": _heading(game, utc_offset, place),
-        "player": None if seat is None else game.seats[seat].sitter.name,
-        "score": None if seat is None else _score(game, seat, other_games or {}),
-        "entries": merged(entries),
-        "withheld": len(withheld),
-    }
+    return Notebook(
+        title=TITLE,
+        game=_heading(game, utc_offset, where),
+        player=None if seat is None else game.seats[seat].sitter.name,
+        score=None if seat is None else _score(game, seat, other_games or {}),
+        entries=merged(entries),
+        withheld=len(withheld),
+    )

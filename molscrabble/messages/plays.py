@@ -7,13 +7,16 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
-from game.board import RACK_SIZE, SIZE, WILD, Cell, Direction, Tile
-from game.play import StatedCharge
+from game.board import RACK_SIZE, SIZE, WILD, Board, Cell, Direction, Tile
+from game.placement import IllegalMoveError
+from game.play import JudgementMemo, Play, StatedCharge
+from game.scoring import Bonus
+from game.spelling import Laying
 from game.tile_set import Scoring
 from molscrabble.errors import InputError
-from molscrabble.schemas.common import (
-    Body,
+from molscrabble.messages.common import (
     Charge,
+    Message,
     Points,
     Strict,
     Symbol,
@@ -21,7 +24,7 @@ from molscrabble.schemas.common import (
     checked_symbol,
     refusal,
 )
-from molscrabble.schemas.verdicts import VerdictBody
+from molscrabble.messages.verdicts import Verdict
 
 MAX_HINTS = 50
 LONGEST_TYPED = 40
@@ -183,7 +186,7 @@ class TypingRequest(Strict):
         return self
 
 
-class LaidTile(Body):
+class LaidTile(Message, frozen=True):
     row: int
     """The row, from 0 at the top."""
     col: int
@@ -193,8 +196,18 @@ class LaidTile(Body):
     wild: bool
     """Whether the tile is a wild, which scores nothing."""
 
+    @classmethod
+    def rows(cls, tiles: Iterable[tuple[Cell, Tile]]) -> list[Self]:
+        return [
+            cls(row=row, col=col, symbol=t.symbol, wild=t.wild) for (row, col), t in sorted(tiles)
+        ]
 
-class ChargeBody(Body):
+
+def cell_list(cells: Iterable[Cell]) -> list[list[int]]:
+    return [list(cell) for cell in cells]
+
+
+class ChargeBody(Message, frozen=True):
     row: int
     """The row of any square of the formula."""
     col: int
@@ -205,18 +218,30 @@ class ChargeBody(Body):
     """The charge that the player stated for it."""
 
 
-class FormulaBody(Body):
+class FormulaBody(Message, frozen=True):
     cells: list[list[int]]
     """Its squares as [row, col], in reading order."""
     score: int
     """Its points, with premiums and without bonuses."""
     arithmetic: str
     """The sum behind the score, such as (1 + 3×2) × 2 = 14."""
-    verdict: VerdictBody
+    verdict: Verdict
     """The verdict on its tiles."""
 
+    @classmethod
+    def rows(cls, play: Play, memo: JudgementMemo, root: str) -> list[Self]:
+        return [
+            cls(
+                cells=cell_list(formed.cells),
+                score=formed.score,
+                arithmetic=formed.arithmetic,
+                verdict=Verdict.of(memo.verdict(formed.symbols, formed.charge), root),
+            )
+            for formed in play.formulas
+        ]
 
-class BonusBody(Body):
+
+class BonusBody(Message, frozen=True):
     name: str
     """`full_reaction` or `biology`."""
     points: int
@@ -224,8 +249,12 @@ class BonusBody(Body):
     formula: int | None
     """The index in `formulas` of the one that earned it. Null if the whole play did."""
 
+    @classmethod
+    def of(cls, bonus: Bonus) -> Self:
+        return cls(name=bonus.name, points=bonus.points, formula=bonus.formula)
 
-class PlayReason(Body):
+
+class PlayReason(Message, frozen=True):
     code: str
     """`valid_play`, or a stable code for the fault, such as `gap` or `invalid_formula`."""
     message: str
@@ -233,8 +262,14 @@ class PlayReason(Body):
     cells: list[list[int]]
     """The squares at fault, as [row, col]."""
 
+    @classmethod
+    def of(cls, fault: IllegalMoveError | None) -> Self:
+        if fault is None:
+            return cls(code="valid_play", message="Every formula of this play counts.", cells=[])
+        return cls(code=fault.code, message=fault.message, cells=cell_list(fault.cells))
 
-class PlayBody(Body):
+
+class PlayRuling(Message, frozen=True):
     valid: bool
     """Whether the tiles may go there and every formula counts."""
     reason: PlayReason
@@ -246,8 +281,25 @@ class PlayBody(Body):
     bonuses: list[BonusBody]
     """The bonuses that `score` includes."""
 
+    @classmethod
+    def of(cls, play: Play, memo: JudgementMemo, root: str) -> Self:
+        return cls(
+            valid=play.fault is None,
+            reason=PlayReason.of(play.fault),
+            score=play.score,
+            formulas=FormulaBody.rows(play, memo, root),
+            bonuses=list(map(BonusBody.of, play.bonuses)),
+        )
 
-class TypingFault(Body):
+    @classmethod
+    def misplaced(cls, fault: IllegalMoveError) -> Self:
+        return cls(valid=False, reason=PlayReason.of(fault), score=None, formulas=[], bonuses=[])
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+class TypingFault(Message, frozen=True):
     code: str
     """`unreadable_formula`, `not_on_rack` or `off_board`."""
     message: str
@@ -256,14 +308,19 @@ class TypingFault(Body):
     """Whether the next key may mend it, as when only the N of Na has been typed."""
 
 
-class TypingBody(Body):
+class TypingBody(Message, frozen=True):
     placements: list[LaidTile]
     """The rack's tiles that the text lays, up to its first fault."""
     fault: TypingFault | None
     """Why those are not all of the text. Null if they are."""
 
+    @classmethod
+    def of(cls, laying: Laying) -> Self:
+        fault = TypingFault(**laying.fault._asdict()) if laying.fault else None
+        return cls(placements=LaidTile.rows(laying.placed.items()), fault=fault)
 
-class HintBody(Body):
+
+class Hint(Message, frozen=True):
     placements: list[LaidTile]
     """The tiles to lay, ready to send as a play."""
     score: int
@@ -273,9 +330,18 @@ class HintBody(Body):
     bonuses: list[BonusBody]
     """The bonuses that `score` includes."""
 
+    @classmethod
+    def of(cls, placed: Board, play: Play, memo: JudgementMemo, root: str) -> Self:
+        return cls(
+            placements=LaidTile.rows(placed.items()),
+            score=play.score,
+            formulas=FormulaBody.rows(play, memo, root),
+            bonuses=list(map(BonusBody.of, play.bonuses)),
+        )
 
-class HintsBody(Body):
-    plays: list[HintBody]
+
+class HintsBody(Message, frozen=True):
+    plays: list[Hint]
     """Valid plays, highest score first."""
     complete: bool
     """False if the deadline cut the search short."""

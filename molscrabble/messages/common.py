@@ -1,10 +1,20 @@
-"""Parts that many schemas share."""
+"""The bases of requests and answers, and the fields that many of them share."""
 
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Annotated, Self
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator, with_config
-from pydantic_core import PydanticCustomError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+    with_config,
+)
+from pydantic.json_schema import SkipJsonSchema
+from pydantic_core import PydanticCustomError, PydanticSerializationError, to_json
 from typing_extensions import TypedDict
 
 from chem.core import grammar
@@ -13,6 +23,7 @@ from chem.core.formula import MAX_TILES
 from chem.text.charges import MAX_CHARGE
 from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
 from game.tile_set import TileSetName
+from molscrabble.errors import InputError, invalid
 
 LONGEST_FORMULA, LONGEST_LIST = 60, 100  # of a teacher's own: characters, and formulas
 
@@ -48,18 +59,63 @@ Symbol = Annotated[str, AfterValidator(checked_symbol), Field(examples=["H"])]
 Points = Annotated[int, Field(ge=0, le=1000)]
 Charge = Annotated[int, Field(ge=-MAX_CHARGE, le=MAX_CHARGE)]
 
+_T = TypeVar("_T")
+# A field that is None in Python where it doesn't apply, and is then left out of the JSON.
+Omissible = Annotated[_T | SkipJsonSchema[None], Field(exclude_if=lambda value: value is None)]
+
 
 class Strict(BaseModel):
-    """Unknown fields and wrong types are refused, so a typo never changes a verdict silently."""
+    # The base of every request. Unknown fields and wrong types are refused, so that a typo never
+    # changes a verdict silently.
 
     model_config = ConfigDict(
         strict=True, extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True
     )
 
 
+_Request = TypeVar("_Request", bound=Strict)
+
+
+def _plain(value: object) -> object:
+    """Returns the JSON form of a collection that only Python can pass."""
+    if isinstance(value, Iterable):
+        return dict(value) if isinstance(value, Mapping) else list(value)
+    raise TypeError(f"{type(value).__name__} is not text, a number or a list")
+
+
+def read_arguments(model: type[_Request], **arguments: object) -> _Request:
+    """Returns a Python caller's arguments as a request, or raises InputError.
+
+    They are validated as JSON, so that Python and HTTP accept and refuse the same input.
+    """
+    given = {name: value for name, value in arguments.items() if value is not None}
+    try:
+        return model.model_validate_json(to_json(given, fallback=_plain))
+    except ValidationError as error:
+        raise invalid(error) from None
+    except (PydanticSerializationError, TypeError, UnicodeError) as error:
+        raise InputError("wrong_type", f"An argument can't be read: {error}.") from None
+
+
+class Message(BaseModel, frozen=True):
+    # The base of every answer that Python users get too.
+    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
+
+    def __hash__(self) -> int:
+        return hash(self.to_json())
+
+    def to_json(self) -> str:
+        """Returns the text that the HTTP API would send."""
+        return self.model_dump_json()
+
+    def to_dict(self) -> dict[str, Any]:
+        """Returns the same as dicts and lists."""
+        return self.model_dump(mode="json")
+
+
 @with_config(ConfigDict(use_attribute_docstrings=True))
 class Body(TypedDict):
-    pass  # the base of every answer, so that its fields' docstrings reach the OpenAPI document
+    pass  # the base of the answers that only HTTP has; their docstrings reach the OpenAPI document
 
 
 @lru_cache(maxsize=16)  # the items of a batch mostly share their rules

@@ -1,1 +1,0 @@
-"""Turns the referee's values into the bodies that `molscrabble.schemas` declares."""

@@ -1,1 +1,0 @@
-"""The requests and answers that the Python API and the HTTP API share."""
