@@ -45,6 +45,7 @@ def find_best_plays(services: Services, body: HintsRequest) -> Response:
     """The top-scoring plays for a rack, best first.
 
     One choice of element stands for a wild's many equal ones. Verdicts come without structures.
+    Under `junior`, school formulas come first.
     """
     # A class often has one address, so its quick searches get a share apart from its slow ones.
     is_slow = body.rack.count(WILD) > 1

@@ -22,8 +22,8 @@ def read_word_list(services: Services, name: str) -> WordListBody:
 
 @routes("POST", "/v1/own-lists", body=OwnListRequest, returns=OwnListBody)
 def read_own_list(services: Services, body: OwnListRequest) -> OwnListBody:
-    """Read a pasted list into formulas for `allowed` or `banned`, and query its slips.
+    """Read a pasted list into formulas for `allowed` or `banned`, and query its typos.
 
-    Nothing is stored.
+    It reads up to 300 formulas or words. Nothing is stored.
     """
     return services.pool.run(address(), Answers.own_list, body)

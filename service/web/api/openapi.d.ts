@@ -222,6 +222,7 @@ export interface paths {
         /**
          * The top-scoring plays for a rack, best first.
          * @description One choice of element stands for a wild's many equal ones. Verdicts come without structures.
+         *     Under `junior`, school formulas come first.
          */
         post: operations["find_best_plays"];
         delete?: never;
@@ -274,8 +275,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Read a pasted list into formulas for `allowed` or `banned`, and query its slips.
-         * @description Nothing is stored.
+         * Read a pasted list into formulas for `allowed` or `banned`, and query its typos.
+         * @description It reads up to 300 formulas or words. Nothing is stored.
          */
         post: operations["read_own_list"];
         delete?: never;
@@ -821,6 +822,8 @@ export interface paths {
         /**
          * Each species that stayed on the board, once, as it was ruled on at the time.
          * @description With `seat`, it holds only what that player made, and shows how their score adds up.
+         *     Its CSV and SDF also have `total_points`, `makings`, `date` and `rules`, and a player's CSV ends
+         *     with a row for each other line of the score.
          *     While a Teach & Challenge question is open, the formula that it asks about is left out.
          */
         get: operations["read_notebook"];
@@ -3658,7 +3661,7 @@ export interface components {
         ReasonBody: {
             /**
              * Code
-             * @description A stable code. The set is open, so fall back on `message`.
+             * @description A stable code, listed in the introduction. The set is open, so fall back on `message`.
              */
             code: string;
             /**
@@ -4790,7 +4793,13 @@ export interface components {
         TypoKind: "symbol" | "wrong_charge" | "missing_charge";
         /** ValencyFacts */
         ValencyFacts: {
-            /** @description Which sum fails. The API guide explains each. */
+            /**
+             * @description Which sum fails. `too_few_partners`: `element` needs more bonds than are `offered`.
+             *     `triple_bond_limit`: the same, because two atoms share at most three. `too_many_partners`:
+             *     every other atom must bond to `element`, and their number is none of its valencies.
+             *     `too_few_bonds`: `bond_ends` can't join so many `atoms`. `odd_sum`: `bond_ends` is odd.
+             *     `no_arrangement`: the atoms with the most bonds find too few partners.
+             */
             shortage: components["schemas"]["Shortage"];
             /**
              * Element
@@ -4935,7 +4944,7 @@ export interface components {
             house_ruling: components["schemas"]["HouseRulingBody"] | null;
             /**
              * Lexicon
-             * @description The version of the lexicon that was used.
+             * @description The version of the lexicon that was used. Drop cached verdicts when it changes.
              */
             lexicon: string;
             /**
