@@ -1,6 +1,6 @@
 FROM python:3.13-slim AS build
 WORKDIR /source
-COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY pyproject.toml hatch_build.py constraints.txt README.md LICENSE ./
 COPY chem chem/
 COPY cache cache/
 COPY game game/
@@ -13,7 +13,7 @@ RUN python -m venv /venv \
 FROM python:3.13-slim
 COPY --from=build /venv /venv
 # The import fails the build if RDKit's drawing code lacks a system library.
-RUN /venv/bin/python -c "import chem.drawing.sketch" \
+RUN /venv/bin/python -c "import molscrabble._internal.chem.drawing.sketch" \
     && useradd --uid 10001 referee \
     && install -d -o referee /data
 ENV PATH=/venv/bin:$PATH MOLSCRABBLE_DATA_DIR=/data

@@ -4,7 +4,7 @@ import itertools
 import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
-from importlib.resources import files
+from inspect import getfile
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -114,7 +114,7 @@ class TileSets:
     """The standard and the organic tile set, from a file or by default, and the one for salts."""
 
     def __init__(self, standard: Path | None = None, organic: Path | None = None) -> None:
-        defaults = Path(str(files("game"))) / "data"
+        defaults = Path(getfile(TileSet)).with_name("data")
         self._standard = read_tile_sets(standard or defaults / "standard.toml")
         self._organic = read_tile_sets(organic or defaults / "organic.toml")
         self._salts = read_tile_sets(defaults / "salts.toml")

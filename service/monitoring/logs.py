@@ -31,10 +31,10 @@ def logging_config(level: str) -> dict[str, object]:
         "disable_existing_loggers": False,
         "formatters": {"json": {"()": JsonFormatter}},
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
-        "root": {"level": "WARNING", "handlers": ["stderr"]},
+        "root": {"level": "ERROR" if level == "error" else "WARNING", "handlers": ["stderr"]},
         "loggers": {
             "gunicorn.error": {"level": level.upper(), "propagate": True},
-            **{package: {"level": level.upper()} for package in ("service", "cache")},
+            __name__.rsplit(".", 2)[0]: {"level": level.upper()},  # the service's own loggers
         },
     }
 

@@ -19,7 +19,7 @@ _TOO_LARGE = "The workbook is too large to open. Copy the answers into a new one
 
 
 def _work(sender: Any, function: str, arguments: tuple[object, ...]) -> None:
-    run, this = getattr(import_module("service.sheets.workbooks"), function), psutil.Process()
+    run, this = getattr(import_module(".workbooks", __package__), function), psutil.Process()
     if sys.platform != "win32":
         os.nice(10)
     if sys.platform == "linux":

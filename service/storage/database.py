@@ -142,7 +142,7 @@ class Database:
                     driver.patience = _MIGRATION_PATIENCE
                     connection.detach()  # so that it does not go back to the pool
                 options = config.Config(attributes={"connection": connection})
-                options.set_main_option("script_location", "service.storage:migrations")
+                options.set_main_option("script_location", f"{__package__}:migrations")
                 command.upgrade(options, "head")
 
     def _follow_file(self, file: Path) -> None:
