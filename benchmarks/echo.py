@@ -4,7 +4,7 @@ import sys
 
 from flask import Flask, Response, jsonify, request
 
-from service.http.gunicorn_server import Gunicorn, worker_options
+from service.http.gunicorn_server import Gunicorn
 
 app = Flask(__name__)
 
@@ -15,5 +15,4 @@ def echo() -> Response:
 
 
 if __name__ == "__main__":
-    options = worker_options("127.0.0.1", int(sys.argv[1]), int(sys.argv[2]))
-    Gunicorn(app, options, request_seconds=20).run()
+    Gunicorn(app, 20, bind=f"127.0.0.1:{sys.argv[1]}", workers=int(sys.argv[2])).run()

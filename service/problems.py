@@ -1,5 +1,6 @@
 """Every refused request as an RFC 9457 problem."""
 
+import logging
 from http import HTTPStatus
 from typing import Any, NotRequired
 
@@ -8,6 +9,8 @@ from molscrabble.messages.common import Body
 
 MEDIA_TYPE = "application/problem+json"
 _STATUSES = {"invalid_json": 400, "unknown_species": 404, "unknown_word_list": 404}
+
+_log = logging.getLogger(__name__)
 
 
 class ProblemBody(Body):
@@ -32,12 +35,18 @@ class ProblemBody(Body):
 class ProblemError(Exception):
     def __init__(self, status: int, code: str, detail: str, **more: Any) -> None:
         super().__init__(status, code, detail)
-        self.status = status
+        self.status, self.detail = status, detail
         self.headers: dict[str, str] = more.pop("headers", {})
         self.body = ProblemBody(
             title=HTTPStatus(status).phrase, status=status, code=code, detail=detail
         )
         self.body.update({name: value for name, value in more.items() if value})  # type: ignore[typeddict-item]
+
+
+def internal_error(error: Exception) -> ProblemError:
+    """Logs an unexpected error, and returns a 500 that tells the client nothing of it."""
+    _log.error("A request failed", exc_info=error)
+    return ProblemError(500, "internal_error", "The referee failed. Its log has the cause.")
 
 
 def from_input(error: InputError) -> ProblemError:

@@ -45,7 +45,7 @@ class Server:
         self.log = self.data_dir.with_name(f"{self.data_dir.name}-{self.port}.log")
         self._command = [COMMAND, "serve", "--port", str(self.port), "--workers", str(workers)]
         self._environment = environment(data_dir=data_dir, **{"warm_up": self.warm_up} | settings)
-        self.process = None
+        self.settings, self.process = settings, None
 
     def launch(self):
         with self.log.open("ab") as log:

@@ -62,12 +62,16 @@ def json_response(value: object, status: int = 200) -> Response:
     return Response(to_json(value), status, content_type=JSON)
 
 
+def body_too_large() -> ProblemError:
+    return ProblemError(413, "body_too_large", "The body is over the limit of 1 MB.")
+
+
 def raw_body(request: Request) -> bytes:
     """The limit also holds for a chunked body, which states no length."""
     too_long = (request.content_length or 0) > MAX_BODY
     data = b"" if too_long else request.stream.read(request.content_length or MAX_BODY + 1)
     if too_long or len(data) > MAX_BODY:
-        raise ProblemError(413, "body_too_large", "The body is over the limit of 1 MB.")
+        raise body_too_large()
     return data
 
 

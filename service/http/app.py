@@ -1,6 +1,5 @@
 """The app factory: routes, their errors, and the caching of stateless answers."""
 
-import logging
 import mimetypes
 from collections.abc import Callable
 
@@ -45,8 +44,6 @@ _FILE_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-
-_log = logging.getLogger(__name__)
 
 
 class _AnyText(PathConverter):
@@ -94,11 +91,10 @@ def _as_problem(error: Exception) -> ProblemError:
             return ProblemError(405, "method_not_allowed", detail, headers={"Allow": allowed})
         case HTTPException():
             return ProblemError(error.code or 400, "bad_request", error.description or error.name)
-    _log.error("A request failed", exc_info=error)
-    return ProblemError(500, "internal_error", "The referee failed. Its log has the cause.")
+    return problems.internal_error(error)
 
 
-def _problem_response(error: Exception) -> Response:
+def problem_response(error: Exception) -> Response:
     problem = _as_problem(error)
     return Response(to_json(problem.body), problem.status, problem.headers, problems.MEDIA_TYPE)
 
@@ -115,7 +111,7 @@ def create_app(services: Services) -> Flask:
         )
     app.register_blueprint(pages.reference_pages(ROUTES))
     app.register_blueprint(pages.browser_client())
-    app.register_error_handler(Exception, _problem_response)
+    app.register_error_handler(Exception, problem_response)
     layers = Middleware(app.wsgi_app, services)
     hops = services.settings.proxies
     app.wsgi_app = ProxyFix(layers, hops, hops, hops, 0, hops) if hops else layers  # type: ignore[method-assign]

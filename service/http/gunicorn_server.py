@@ -1,79 +1,132 @@
-"""Runs the app under gunicorn, in several processes. Windows can't."""
+"""Runs the app under gunicorn, in several processes. gunicorn does not run on Windows.
 
+What is marked "No setting" relies on gunicorn's inner workings, so pyproject.toml pins its version.
+"""
+
+import errno
 import logging
 import os
 import signal
+import socket
 import sys
 import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from io import BytesIO
 from typing import Any
+from urllib.request import getproxies_environment
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
-from gunicorn.http import message
+from gunicorn.http import errors, message
+from gunicorn.util import close_graceful
+from gunicorn.workers.gthread import ThreadWorker
 
+from service.api.routing import MAX_BODY
 from service.http import connections
-from service.http.gunicorn_worker import Worker
-from service.http.system_proxy import settle_proxy
+from service.http.connections import Connection, Listener, malformed
+from service.problems import internal_error
 from service.services import Services
 
-THREADS = connections.ANSWERING + connections.MOST_UNFINISHED  # each starts when first needed
+_THREADS = connections.ANSWERING + connections.MOST_UNFINISHED  # each starts when first needed
+_STATUSES = {  # for the requests that gunicorn can't parse; any other gets 400
+    errors.LimitRequestLine: 414,
+    errors.ExpectationFailed: 417,
+    errors.LimitRequestHeaders: 431,
+    errors.InvalidResponseHeader: 500,
+    errors.InvalidResponseHeaderName: 500,
+    errors.UnsupportedTransferCoding: 501,
+}
+_SCRIPT_NAME = "The SCRIPT_NAME header can't be used. A proxy names its path in X-Forwarded-Prefix."
+
+
+class _Worker(ThreadWorker):  # type: ignore[misc]
+    def handle(self, conn: Any) -> object:
+        """No setting: gunicorn would wait for a client to hang up in its one accepting thread."""
+        if not (kept := super().handle(conn)):
+            client: Connection = conn.sock
+            client.wait()
+            with suppress(OSError):
+                close_graceful(socket.fromfd(client.fileno(), client.family, client.type))
+            client.end()
+        return kept
+
+    def handle_error(self, req: Any, client: Connection, addr: Any, exc: Exception) -> None:
+        """No setting: gunicorn would answer a request that it can't parse in HTML."""
+        if isinstance(exc, errors.ConfigurationProblem):
+            client.refuse(malformed(_SCRIPT_NAME))
+        elif isinstance(exc, errors.ParseException):
+            status = _STATUSES.get(type(exc), 400)
+            client.refuse(malformed(str(exc) or "The request is not HTTP.", status))
+        else:
+            client.refuse(internal_error(exc))
 
 
 class _Arbiter(Arbiter):  # type: ignore[misc]
-    """Stops when its terminal closes, unless under nohup. gunicorn would reload and carry on."""
+    """No setting: gunicorn would reload when its terminal closes, and drop requests on Ctrl+C."""
 
     def handle_hup(self) -> None:
         if not self.app.under_nohup:
             self.handle_term()
 
     def handle_int(self) -> None:
-        """Ctrl+C lets a move that is under way get its answer."""
         self.handle_term()
 
 
 class Gunicorn(BaseApplication):  # type: ignore[misc]
-    """Serves an app that already exists, with options given in code."""
+    """Serves an app that already exists. `options` are gunicorn's settings."""
 
-    def __init__(self, app: Flask, options: dict[str, Any], request_seconds: float) -> None:
-        self._app, self._options, self.request_seconds = app, options, request_seconds
+    def __init__(self, app: WSGIApplication, request_seconds: float, **options: Any) -> None:
+        self._app, self._request_seconds, self._options = app, request_seconds, options
         self.under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         super().__init__()
 
     def load_config(self) -> None:
-        for name, value in self._options.items():
+        message.MAX_REQUEST_LINE = connections.LONGEST_LINE  # No setting: it allows 8,190 or all
+        usual = {
+            "worker_class": _Worker,
+            "threads": _THREADS,
+            "worker_connections": _THREADS + connections.ANSWERING,
+            "keepalive": connections.KEEP_ALIVE_SECONDS,
+            "graceful_timeout": connections.STOP_SECONDS,
+            "limit_request_line": connections.LONGEST_LINE,
+            "limit_request_field_size": connections.LONGEST_HEADER,
+            "control_socket_disable": True,
+            "proc_name": "molscrabble",
+            "post_fork": self._listen,
+        }
+        for name, value in (usual | self._options).items():
             self.cfg.set(name, value)
 
-    def load(self) -> Flask:
-        return self._app
+    def _listen(self, _arbiter: object, worker: Any) -> None:
+        worker.sockets = [Listener(plain, self._request_seconds) for plain in worker.sockets]
+
+    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Reads the whole body first, so that the time for a request ends before the app begins."""
+        stated = int(environ.get("CONTENT_LENGTH") or 0)
+        if 0 < stated <= MAX_BODY or "HTTP_TRANSFER_ENCODING" in environ:
+            environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(stated or MAX_BODY + 1))
+        if not environ["gunicorn.socket"].arrived():
+            raise OSError(errno.ENOTCONN, "The request was refused while it arrived.")
+        return self._app(environ, start_response)
+
+    def load(self) -> WSGIApplication:
+        return self._answer
 
     def run(self) -> None:
         _Arbiter(self).run()
 
 
-def worker_options(host: str, port: int, workers: int) -> dict[str, Any]:
-    return {
-        "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
-        "workers": workers,
-        "worker_class": Worker,
-        "threads": THREADS,
-        "worker_connections": THREADS + connections.ANSWERING,
-        "keepalive": connections.KEEP_ALIVE_SECONDS,
-        "graceful_timeout": connections.STOP_SECONDS,
-        "limit_request_line": connections.LONGEST_LINE,
-        "limit_request_field_size": connections.LONGEST_HEADER,
-        "control_socket_disable": True,
-        "proc_name": "molscrabble",
-    }
-
-
-def run(app: Flask, services: Services, host: str, port: int, workers: int | None) -> None:
+def run(
+    app: WSGIApplication, services: Services, host: str, port: int, workers: int | None
+) -> None:
     """Serves until stopped. The app is made before the fork, so workers share its lexicon."""
-    settings = services.settings
 
     def begin(worker: Any) -> None:
         def stop(*arguments: object) -> None:
-            threading.Thread(target=services.streams.close).start()
+            for step in (services.streams.close, *(each.end_idle for each in worker.sockets)):
+                threading.Thread(target=step).start()  # a signal handler must not wait for a lock
             worker.handle_exit(*arguments)
 
         signal.signal(signal.SIGTERM, stop)
@@ -82,19 +135,20 @@ def run(app: Flask, services: Services, host: str, port: int, workers: int | Non
         services.start()
         services.warm_up(delay=1)
 
-    def end(_server: object, worker: Any) -> None:
+    def end(_arbiter: object, worker: Any) -> None:
         if worker.pid == os.getpid():
             services.close()
 
-    if sys.platform == "darwin" and settings.pubchem:
-        settle_proxy(settings.pubchem_url)
-    # There is no public way: gunicorn's setting allows at most 8,190, or no limit at all.
-    message.MAX_REQUEST_LINE = connections.LONGEST_LINE
+    if sys.platform == "darwin" and not getproxies_environment():
+        os.environ["no_proxy"] = "*"  # or Python asks macOS for one, which can crash a fork
     logging.getLogger("gunicorn.error").addHandler(logging.getLogger().handlers[0])
-    options = worker_options(host, port, workers or min(os.cpu_count() or 1, 4)) | {
-        "errorlog": None,
-        "loglevel": settings.log_level,
-        "post_worker_init": begin,
-        "worker_exit": end,
-    }
-    Gunicorn(app, options, settings.request_timeout).run()
+    Gunicorn(
+        app,
+        services.settings.request_timeout,
+        bind=f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
+        workers=workers or min(os.cpu_count() or 1, 4),
+        errorlog=None,
+        loglevel=services.settings.log_level,
+        post_worker_init=begin,
+        worker_exit=end,
+    ).run()

@@ -1,4 +1,7 @@
-"""Runs the app under waitress, in one process, with the limits and errors that gunicorn has."""
+"""Runs the app under waitress, in one process, with the limits and errors that gunicorn has.
+
+What is marked "No setting" relies on waitress's inner workings, so pyproject.toml pins its version.
+"""
 
 import logging
 import select
@@ -6,197 +9,115 @@ import signal
 import socket
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from http import HTTPStatus
+from collections.abc import Iterable
 from itertools import islice
 from multiprocessing import resource_tracker
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask
-from pydantic_core import to_json
-from waitress import wasyncore
-from waitress.adjustments import Adjustments
-from waitress.channel import ClientDisconnected, HTTPChannel
-from waitress.parser import HTTPRequestParser
-from waitress.server import TcpWSGIServer
+from waitress import create_server, wasyncore
+from waitress.channel import HTTPChannel
 from waitress.task import ErrorTask
+from werkzeug.wsgi import ClosingIterator
 
-from service.api.routing import MAX_BODY
+from service.api.routing import MAX_BODY, body_too_large
 from service.http import connections
-from service.http.connections import malformed
-from service.problems import MEDIA_TYPE, ProblemError
+from service.http.app import problem_response
+from service.http.connections import Listener, malformed
+from service.problems import ProblemError
 from service.services import Services
 
 _MOST_SELECTED = 500  # Windows' select takes 512 sockets
-_TICK = 0.25  # seconds; on Windows a signal does not interrupt select
-_MOST_READ = 16 * MAX_BODY  # to stop reading sooner would reset the client before it saw its 413
-
-_log = logging.getLogger(__name__)
-
-
-class _Parser(HTTPRequestParser):  # type: ignore[misc]
-    error: Any
-
-    def parse_header(self, header_plus: bytes) -> None:
-        line, *headers = header_plus.split(b"\r\n")
-        super().parse_header(header_plus)
-        if len(line) > connections.LONGEST_LINE:
-            self.refuse(malformed("The request line is too long.", 414))
-        elif any(len(header) > connections.LONGEST_HEADER for header in headers):
-            self.refuse(malformed("A header is too long.", 431))
-        elif any(header.upper().startswith(b"SCRIPT_NAME:") for header in headers):
-            self.refuse(malformed(connections.SCRIPT_NAME))
-        elif "EXPECT" in self.headers and not self.expect_continue and self.version == "1.1":
-            self.refuse(malformed("Only Expect: 100-continue is understood.", 417))
-
-    def refuse(self, problem: ProblemError) -> None:
-        self.error, self.completed = problem, True
 
 
 class _ProblemTask(ErrorTask):  # type: ignore[misc]
-    """Answers a request that is too broken to reach the app, in place of plain text."""
-
     def execute(self) -> None:
+        """No setting: waitress would answer a request that it can't parse in plain text."""
         error = self.request.error
-        if isinstance(error, ProblemError):
-            problem = error
-        elif error.code == 413:
-            problem = ProblemError(413, "body_too_large", "The body is over the limit of 1 MB.")
-        else:
-            problem = malformed(error.body, error.code)
-        _log.warning("Invalid request from ip=%s: %s", self.channel.addr[0], problem.body["detail"])
-        body = to_json(problem.body)
-        self.status = f"{problem.status} {HTTPStatus(problem.status).phrase}"
-        self.response_headers.append(("Content-Type", MEDIA_TYPE))
-        self.set_close_on_finish()
-        self.content_length = len(body)
-        self.write(body)
+        if client := self.channel.socket:
+            client.refuse(
+                body_too_large() if error.code == 413 else malformed(error.body, error.code)
+            )
+        self.wrote_header = self.close_on_finish = True
 
 
 class _Channel(HTTPChannel):  # type: ignore[misc]
-    """waitress times only silence, which a client that sends a byte now and then never reaches."""
-
-    parser_class, error_task_class = _Parser, _ProblemTask
-    request: _Parser | None  # the one that is still arriving
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        self.since = time.monotonic()  # when the present wait for the client began
-        super().__init__(*arguments, **options)
-
-    def received(self, data: bytes) -> object:
-        if self.request is None:
-            self.since = time.monotonic()
-        return super().received(data)
-
-    def send(self, data: bytes, do_close: bool = True) -> int:
-        if sent := int(super().send(data, do_close)):
-            self.since = time.monotonic()
-        return sent
-
-    def send_continue(self) -> None:
-        if self.request and not self.request.error:  # waitress would forget that it had refused
-            super().send_continue()
-
-    def recv(self, buffer_size: int) -> bytes:
-        """A client that only stopped sending can still be told that its body was cut short."""
-        if (
-            self.request
-            and self.request.headers_finished
-            and not self.socket.recv(1, socket.MSG_PEEK)
-        ):
-            self.give_up(malformed(connections.CUT_SHORT))
-            return b""
-        return bytes(super().recv(buffer_size))
-
-    def give_up(self, why: ProblemError) -> None:
-        """Closes the connection, with an answer if a request had begun."""
-        if self.request and not self.total_outbufs_len:
-            self.request.refuse(why)
-            with suppress(ClientDisconnected):
-                _ProblemTask(self, self.request).service()
-            self.request.close()
-        self.handle_close()
+    error_task_class = _ProblemTask
 
 
-class _Threads:
-    """waitress's own dispatcher would start all its threads at once."""
+def _fault_of_head(environ: WSGIEnvironment) -> ProblemError | None:
+    """Returns the problem with a request that gunicorn would refuse and waitress lets through."""
+    if len(environ["REQUEST_URI"]) > connections.LONGEST_LINE:
+        return malformed("The request line is too long.", 414)
+    headers = (value for name, value in environ.items() if name.startswith("HTTP_"))
+    if any(len(value) > connections.LONGEST_HEADER for value in headers):
+        return malformed("A header is too long.", 431)
+    if environ.get("HTTP_EXPECT", "100-continue").lower() != "100-continue":
+        return malformed("Only Expect: 100-continue is understood.", 417)
+    return None
 
-    def __init__(self) -> None:
-        self.pool = ThreadPoolExecutor(connections.ANSWERING)
 
-    def add_task(self, channel: _Channel) -> None:
-        self.pool.submit(channel.service)
-
-
-class _Server(TcpWSGIServer):  # type: ignore[misc]
-    channel_class = _Channel
-
-    def __init__(self, app: Flask, listener: socket.socket, request_seconds: float) -> None:
-        self._request_seconds = request_seconds
-        adjustments = Adjustments(
+class _Waitress:
+    def __init__(self, app: WSGIApplication, listener: Listener) -> None:
+        self._app, self._listener = app, listener
+        self._sockets: dict[int, Any] = {}
+        self._threads = 4
+        self._server = create_server(
+            self._answer,
+            self._sockets,
+            sockets=[listener],
+            threads=self._threads,
             ident="",
             clear_untrusted_proxy_headers=False,  # the app decides whether to believe them
             connection_limit=2 * connections.ANSWERING,
             backlog=2048,
+            channel_timeout=10**9,  # the listener does this, by a clock that can't jump
             log_socket_errors=False,
-            max_request_body_size=_MOST_READ,
+            # To stop reading sooner would reset the client before it saw its 413.
+            max_request_body_size=16 * MAX_BODY,
             recv_bytes=1 << 16,
             # Past these sizes waitress uses files, and verdicts must go on when the disk is full.
             inbuf_overflow=2 * MAX_BODY,
             outbuf_overflow=64 * MAX_BODY,
         )
-        about = (listener.family, listener.type, listener.proto, listener.getsockname())
-        super().__init__(
-            app,
-            _sock=listener,
-            dispatcher=_Threads(),
-            adj=adjustments,
-            sockinfo=about,
-            bind_socket=False,
-        )
+        self._server.channel_class = _Channel
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
-    def set_reuse_addr(self) -> None:
-        """On Windows that option would let a second server take the same port."""
+    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        client = self._listener.connections.get((environ["REMOTE_ADDR"], environ["REMOTE_PORT"]))
+        if not (client and client.arrived()):  # it has been refused, so this goes to no one
+            return problem_response(malformed(""))(environ, start_response)
+        app = problem_response(fault) if (fault := _fault_of_head(environ)) else self._app
+        return ClosingIterator(app(environ, start_response), client.wait)
 
-    def maintenance(self, now: float) -> None:
-        """`turn` does this, by a clock that can't jump."""
+    def turn(self) -> bool:
+        """Waits once for the sockets, and returns whether any answer was still under way.
 
-    def _close_overdue(self) -> None:
-        waiting = [channel for channel in self.active_channels.values() if not channel.requests]
-        surplus, now = len(waiting) - connections.MOST_UNFINISHED, time.monotonic()
-        if surplus > 0:
-            waiting.sort(key=lambda channel: channel.since)
-        for place, channel in enumerate(waiting):
-            allowed = self._request_seconds if channel.request else connections.KEEP_ALIVE_SECONDS
-            if now - channel.since > allowed:
-                channel.give_up(connections.too_slow(allowed))
-            elif place < surplus:
-                channel.give_up(connections.crowded_out())
-
-    def turn(self) -> None:
-        """One round of waiting for sockets. An open event stream is not among them."""
-        self._close_overdue()
+        No setting: waitress's own loop hands every socket to select, which Windows can't take, and
+        it starts all its threads at once.
+        """
+        for channel in list(self._server.active_channels.values()):
+            if channel.socket and channel.socket.is_ended:
+                channel.handle_close()
+        channels = list(self._server.active_channels.values())
+        if self._threads < min(len(channels) + 1, connections.ANSWERING):
+            self._threads = len(channels) + 1
+            self._server.task_dispatcher.set_thread_count(self._threads)
+        is_busy = not all(channel.readable() for channel in channels)
         if hasattr(select, "poll"):
-            wasyncore.poll2(_TICK, self._map)
-        else:
-            watched = (
-                item for item in self._map.items() if item[1].readable() or item[1].writable()
-            )
-            wasyncore.poll(_TICK, dict(islice(watched, _MOST_SELECTED)))
+            wasyncore.poll2(connections.TICK_SECONDS, self._sockets)
+        else:  # an open event stream is neither readable nor writable
+            items = list(self._sockets.items())
+            watched = ((key, each) for key, each in items if each.readable() or each.writable())
+            wasyncore.poll(connections.TICK_SECONDS, dict(islice(watched, _MOST_SELECTED)))
+        return is_busy
 
     def finish(self) -> None:
         """Takes no more connections, and gives the requests under way some time."""
-        wasyncore.dispatcher.close(self)
+        self._server.accepting = False
         end = time.monotonic() + connections.STOP_SECONDS
-        while time.monotonic() < end and any(
-            channel.requests or channel.total_outbufs_len
-            for channel in self.active_channels.values()
-        ):
-            self.turn()
-        for channel in list(self.active_channels.values()):
-            channel.handle_close()
-        self.task_dispatcher.pool.shutdown(wait=False, cancel_futures=True)
+        while self.turn() and time.monotonic() < end:
+            pass
 
 
 def _stop_signals() -> list[signal.Signals]:
@@ -207,9 +128,9 @@ def _stop_signals() -> list[signal.Signals]:
     return [signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])]
 
 
-def run(app: Flask, services: Services, listener: socket.socket) -> None:
+def run(app: WSGIApplication, services: Services, plain: socket.socket) -> None:
     """Serves until stopped."""
-    server, stops = _Server(app, listener, services.settings.request_timeout), []
+    server, stops = _Waitress(app, Listener(plain, services.settings.request_timeout)), []
     for number in _stop_signals():
         signal.signal(number, lambda number, _frame: stops.append(number))
     services.start()

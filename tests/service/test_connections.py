@@ -72,7 +72,6 @@ def problem(client):
         (f"{POST}Expect: more\r\n\r\n", 417, "expect"),
         (f"{POST}Cookie: {'a' * 9000}\r\n\r\n", 431, "header"),
         (f"{POST}Transfer-Encoding: other\r\n\r\n", 501, "transfer"),
-        (f"{POST}SCRIPT_NAME: /elsewhere\r\n\r\n", 400, "script_name"),
         (f"{CHUNKED}zz\r\n{{}}\r\n0\r\n\r\n", 400, "chunk size"),
         (f"{CHUNKED}2\r\n{{}}xx0\r\n\r\n", 400, "chunk"),
         (f"{CHUNKED}2;\x01\r\n{{}}\r\n0\r\n\r\n", 400, "chunk extension"),
@@ -86,11 +85,19 @@ def test_a_broken_request_gets_a_problem(patient, text, status, words):
     assert words in found["detail"].lower()
 
 
-@pytest.mark.parametrize("half", ["body", "chunk"])
-def test_a_body_that_is_cut_short_is_named(patient, half):
+def test_a_script_name_header_is_refused_or_ignored(patient):
+    reply = patient.get("/healthz", headers={"SCRIPT_NAME": "/elsewhere"})
+    if patient.settings["server"] == "gunicorn":
+        assert refused(reply) == (400, "bad_request") and "SCRIPT_NAME" in reply.json()["detail"]
+    else:
+        assert reply.ok
+
+
+@pytest.mark.parametrize("half", HALVES)
+def test_a_request_that_is_cut_short_is_named(patient, half):
     with begin(patient, HALVES[half]) as client:
         client.shutdown(socket.SHUT_WR)
-        assert "before the whole body" in problem(client)["detail"]
+        assert "before the whole request" in problem(client)["detail"]
 
 
 def test_a_reset_is_no_failure_of_the_server(patient):
@@ -128,6 +135,31 @@ def test_a_trickle_does_not_renew_the_time(hasty):
             client.sendall(b"a")
         else:
             pytest.fail("it is still open")
+
+
+def test_a_request_that_came_too_late_is_not_acted_on(hasty):
+    table = Table(hasty)
+    before = table.mover()
+    token = table.tokens[before["turn"]]
+    move = json.dumps({"type": "pass", "version": before["version"]})
+    head = f"POST {table.path}/moves HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {token}\r\n"
+    with begin(hasty, f"{head}Content-Length: {len(move) + 1}\r\n\r\n{move}") as client:
+        assert problem(client)["status"] == 408
+    with begin(hasty, f"{head}Content-Length: {len(move)}\r\n\r\n{move}") as client:
+        assert client.recv(12).endswith(b"200")  # a second pass at that version would get a 409
+
+
+def test_each_request_of_a_connection_has_its_own_time(hasty):
+    ask = "GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n"
+    with begin(hasty, ask) as client:
+        for following in (ask, HALVES["line"]):
+            with HTTPResponse(client) as reply:
+                reply.begin()
+                assert json.load(reply)["status"] == "ok"
+            with begin(hasty, HALVES["line"]) as other:
+                assert problem(other)["status"] == 408  # so the time for a request has passed
+            client.sendall(following.encode())
+        assert problem(client)["status"] == 408
 
 
 def test_a_stream_outlives_the_time_for_a_request(hasty):

@@ -6,7 +6,6 @@ import signal
 import socket
 import subprocess
 import sys
-import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,7 +16,6 @@ import pytest
 import segno
 
 from service.cli.welcome import qr_code, welcome
-from service.http.system_proxy import settle_proxy
 from service.settings import Settings
 from tests.serving import COMMAND, SERVERS, WINDOWS, Server, environment
 from tests.tables import Table, eventually, next_version
@@ -161,16 +159,3 @@ def test_scripts_keep_their_type_whatever_the_system_says(make_client):
     mimetypes.add_type("text/plain", ".js")
     with make_client().get("/docs/start.js") as script:
         assert script.mimetype == "text/javascript"
-
-
-@pytest.mark.parametrize("proxy", ["", "http://127.0.0.1:9"])
-def test_the_systems_proxy_is_settled_before_a_fork(monkeypatch, tmp_path, proxy):
-    system = f"import urllib.request as u; u.getproxies = lambda: {{'http': {proxy!r}}}"
-    (tmp_path / "sitecustomize.py").write_text(f"{system}; u.proxy_bypass = lambda _: False")
-    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
-        monkeypatch.delenv(name)
-    for name, value in {"PYTHONPATH": str(tmp_path), "no_proxy": "", "http_proxy": ""}.items():
-        monkeypatch.setenv(name, value)
-    settle_proxy("http://127.0.0.1:1")
-    # Python asks the system only if this is empty.
-    assert urllib.request.getproxies_environment() == ({"http": proxy} if proxy else {"no": "*"})
