@@ -64,7 +64,7 @@ from molscrabble.messages.word_lists import (
     readable_list,
     whole_list,
 )
-from molscrabble.own_lists import read_own_list, refuse_slip
+from molscrabble.own_lists import read_own_list, refuse_typo
 from molscrabble.tile_sets import TileSets
 
 AskPubChem = Callable[[str], tuple[PubChemOutcome, str]]  # Hill formula → (outcome, any fault)
@@ -336,4 +336,4 @@ class Answers:
         """Raises InputError for a mistyped formula, before a game or a class is stored with it."""
         for field, formulas in (("allowed", rules.allowed), ("banned", rules.banned)):
             for place, written in enumerate(formulas):
-                refuse_slip(written, f"{field}[{place}]", self.lexicon())
+                refuse_typo(written, f"{field}[{place}]", self.lexicon())

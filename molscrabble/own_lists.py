@@ -1,4 +1,4 @@
-"""Reads a teacher's pasted list of formulas, and queries whatever may be a slip."""
+"""Reads a teacher's pasted list of formulas, and queries whatever may be mistyped."""
 
 import itertools
 import re
@@ -29,7 +29,7 @@ MOST_PIECES = 300  # a full list, with a name of two words beside each formula
 NOT_LISTABLE = "A list takes neutral formulas that fit on the board, without isotopes."
 
 _MOST_SUGGESTIONS = 3
-_WIDEST = Ruleset(word_list=WordList.SENIOR)  # so that a salt which is right on paper is no slip
+_WIDEST = Ruleset(word_list=WordList.SENIOR)  # so that a salt which is right on paper is no typo
 # The comma of 1,2-dibromoethane, N,N-dimethylamine or iron(II,III) oxide.
 _NAME_COMMA = r"(?<=[0-9]),[0-9][0-9,]*-|(?<=\bN),N-|(?<=I),[IV]+\)"
 _BETWEEN_CELLS = re.compile(rf"[\n\r\t;|，、；]|(?!{_NAME_COMMA}),| (?:and|or|&|[-–—/]) |: ")
@@ -60,7 +60,7 @@ def is_listable(formula: Formula) -> bool:
 
 
 def _look(written: str) -> str:
-    """The same for formulas that differ only in capitals, or in letters that look alike."""
+    """Returns a key that formulas share if they differ only in capitals or look-alike letters."""
     return written.upper().translate(_LOOKALIKES)
 
 
@@ -73,8 +73,8 @@ def _listed_by_look(ions: Ions) -> dict[str, set[str]]:
     return found
 
 
-def sure_slip(written: str, lexicon: Lexicon) -> Typo | None:
-    """The wrong letter or capital by which an unknown formula hides a listed one, as H20 does."""
+def sure_typo(written: str, lexicon: Lexicon) -> Typo | None:
+    """Returns the typo that turns a listed formula into this unknown one (H20), or None."""
     alike = _listed_by_look(lexicon.ions).get(_look(written))
     if not alike or written in alike or known_isomers(grammar.read(written), lexicon):
         return None
@@ -82,10 +82,10 @@ def sure_slip(written: str, lexicon: Lexicon) -> Typo | None:
     return typo if typo and alike.issuperset(typo.meant) else None
 
 
-def refuse_slip(written: str, field: str, lexicon: Lexicon) -> None:
-    """Raises InputError for a formula that would allow or ban nothing that was meant."""
-    if slip := sure_slip(written, lexicon):
-        raise InputError("mistyped_formula", f"{field}: {slip.words}", field, None, slip.meant)
+def refuse_typo(written: str, field: str, lexicon: Lexicon) -> None:
+    """Raises InputError if a formula for a teacher's list is surely mistyped."""
+    if typo := sure_typo(written, lexicon):
+        raise InputError("mistyped_formula", f"{field}: {typo.words}", field, None, typo.meant)
 
 
 def _queried(text: str, why: str, suggestions: tuple[str, ...], kept: str | None = None) -> Pasted:
@@ -94,7 +94,7 @@ def _queried(text: str, why: str, suggestions: tuple[str, ...], kept: str | None
 
 
 def _in_capitals(symbol: str, lexicon: Lexicon) -> tuple[str, ...]:
-    """CO for Co, if that is known."""
+    """Returns the known formula that a symbol spells in capitals, if any: CO for Co."""
     letters = symbol.upper()
     is_pair = len(letters) == MIN_TILES and all(letter in ELEMENTS for letter in letters)
     return (letters,) if is_pair and known_isomers(grammar.read(letters), lexicon) else ()
@@ -104,8 +104,8 @@ def _judged(text: str, formula: Formula, lexicon: Lexicon) -> Pasted:
     if not is_listable(formula):
         return Pasted(text, query=NOT_LISTABLE)
     written = formula.written
-    if slip := sure_slip(written, lexicon):
-        return _queried(text, slip.words, slip.meant)
+    if typo := sure_typo(written, lexicon):
+        return _queried(text, typo.words, typo.meant)
     if formula.size < MIN_TILES:
         why = f"{written} is one tile, and a play needs at least two."
         return _queried(text, why, _in_capitals(written, lexicon))
@@ -118,7 +118,7 @@ def _judged(text: str, formula: Formula, lexicon: Lexicon) -> Pasted:
 
 
 def _read(text: str, lexicon: LayeredLexicon) -> Pasted:
-    """One formula, or the name of one substance."""
+    """Reads one formula, or the name of one substance."""
     if len(text) > LONGEST_FORMULA:
         return Pasted(text, query="This is too long to be one formula.")
     choice = choose(text, lexicon)
@@ -141,12 +141,12 @@ def _read(text: str, lexicon: LayeredLexicon) -> Pasted:
 
 
 def _unwrapped(text: str) -> str:
-    """Without the brackets of "water (H2O)"."""
+    """Returns the text without brackets around all of it, as in "(H2O)"."""
     return found[1] if (found := re.fullmatch(r"\(([^()]+(?:\([^()]+\)[^()]*)*)\)", text)) else text
 
 
 def _joined(words: list[str], parts: list[Pasted], read: _Reader) -> list[Pasted]:
-    """The words as one piece, where that makes sense and the parts don't, or nothing does."""
+    """Returns the words read as one piece if that works better, and otherwise the `parts`."""
     if len(parts) < 2 or not any(part.query for part in parts):
         return parts
     whole = read(" ".join(words))
@@ -156,7 +156,7 @@ def _joined(words: list[str], parts: list[Pasted], read: _Reader) -> list[Pasted
 
 
 def _cell(words: list[str], read: _Reader) -> list[Pasted]:
-    """Spaces part formulas ("H2 O2"), but not a name's words, nor those of "Na Cl"."""
+    """Reads one cell. Spaces separate formulas ("H2 O2"), but not a name's words or "Na Cl"."""
     parts: list[Pasted] = []
     for is_name, group in itertools.groupby(words, lambda word: bool(_WORD.search(word))):
         run = list(group)
@@ -171,7 +171,7 @@ def _cell(words: list[str], read: _Reader) -> list[Pasted]:
 def read_own_list(
     text: str, lexicon: LayeredLexicon, out_of_time: Callable[[], bool] = lambda: False
 ) -> list[Pasted]:
-    """Each formula or name in lines, cells or a row, in order. What comes twice is given once."""
+    """Returns each formula or name of the text in order, without repeats. Raises InputError."""
     cells = (_BULLET.sub("", cell.strip(_PADDING)) for cell in _BETWEEN_CELLS.split(text))
     rows = [_BETWEEN_WORDS.split(cell) for cell in dict.fromkeys(cells) if cell]
     if sum(map(len, rows)) > MOST_PIECES:

@@ -104,14 +104,14 @@ def read_tile_sets(path: Path) -> Mapping[tuple[Mode, WordList], TileSet]:
 
 
 def name_or_file(given: str | Path | None) -> tuple[TileSetName, Path | None]:
-    """Text is a tile set's name if it can be. A file takes the standard set's place."""
+    """Returns the tile set that `given` names, or else the file to use for the standard one."""
     if isinstance(given, str) and given in tuple(TileSetName):
         return TileSetName(given), None
     return TileSetName.STANDARD, Path(given) if given else None
 
 
 class TileSets:
-    """The standard and the organic tile set, from a file or by default, and the one for salts."""
+    """The standard, organic and salts tile sets. Files may replace the first two."""
 
     def __init__(self, standard: Path | None = None, organic: Path | None = None) -> None:
         defaults = Path(getfile(TileSet)).with_name("data")
@@ -127,7 +127,7 @@ class TileSets:
         return by_rules[rules]
 
     def scoring(self, ruleset: Ruleset, name: TileSetName = TileSetName.STANDARD) -> Scoring:
-        """For a client's own position, which may hold standard tiles under any variant."""
+        """Returns the scoring for a client's own board, with values for the standard tiles too."""
         own = self.tile_set(ruleset, name).scoring
         standard = self._standard[ruleset.mode, ruleset.word_list].scoring
         return replace(own, tile_values={**standard.tile_values, **own.tile_values})

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from cache.local.layered import Lexicons
 from cache.shipped.lexicon import ShippedLexicon
-from molscrabble.lookup.search import build_indexes
+from molscrabble.lookup.hits import build_indexes
 from service.answers import open_answers
 from service.classes.classroom import Classroom
 from service.monitoring.metrics import Metrics

@@ -1,1 +1,1 @@
-"""What typed text means: a formula, one substance's name, a mixture, or a list to choose from."""
+"""Finds what typed text means: a formula, a substance's name, a mixture, or several choices."""

@@ -11,7 +11,7 @@ from chem.verdicts.stated import stated_isomer
 
 
 class Candidate(NamedTuple):
-    """The lexicon need not have it."""
+    """One substance that text may mean. The lexicon need not have it."""
 
     name: str
     written: str  # its formula, without the charge
@@ -25,12 +25,12 @@ class Candidate(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Its formula with the charge."""
+        """Returns its formula with the charge."""
         return with_charge(self.written, self.charge)
 
     @property
     def lookup(self) -> str:
-        """The text that looks it up, together with its species."""
+        """Returns the text that looks it up, when given together with its species."""
         is_listed = self.entry is not None and self.entry.species == self.species
         if isinstance(self.formula.stated, Bonding) and not is_listed:
             return SMILES_PREFIX + self.formula.stated.smiles
@@ -50,7 +50,7 @@ def unlisted(name: str, written: str, formula: Formula) -> Candidate:
 
 
 def stated(formula: Formula, lexicon: Lexicon) -> Candidate:
-    """For a formula that states one structure."""
+    """Returns the candidate for a formula that states one structure."""
     assert isinstance(formula.stated, Bonding)
     entries = entries_of(formula, lexicon)
     entry = match.substance if (match := spelled(formula, entries)) else None

@@ -30,7 +30,7 @@ def _is_abbreviation(text: str) -> bool:
 
 
 def _as_smiles(text: str, formula: Formula, lexicon: LayeredLexicon) -> Meaning:
-    """The other reading of a formula that is SMILES too: CO is methanol as well."""
+    """Returns what a formula would mean as SMILES, if that differs: CO is also methanol."""
     has_metal = not METALS.isdisjoint(dict(formula.composition))  # Sn(NO2)2 is SMILES by chance
     smiles = smiles_reading(text, lexicon) if formula.size > 1 and not has_metal else None
     if not smiles or not isinstance(smiles.stated, Bonding) or smiles.hill == formula.hill:
@@ -42,7 +42,11 @@ def _as_smiles(text: str, formula: Formula, lexicon: LayeredLexicon) -> Meaning:
 
 
 def choose(text: str, lexicon: LayeredLexicon) -> Choice:
-    """A formula as it stands is one (TiN). Else a name comes before a guess at the case (tin)."""
+    """Returns whether text is a formula or a name, and what it means as a name.
+
+    Text with a formula's own capitals is a formula (TiN). Otherwise a name wins over a guess at the
+    capitals (tin).
+    """
     text = text.strip()
     try:
         reading = read_text(text, lexicon)
@@ -76,7 +80,7 @@ def _is_known(text: str, lexicon: LayeredLexicon) -> bool:
 
 
 def not_a_formula(text: str, choice: Choice) -> str:
-    """Why text that is not taken for a formula gets no verdict as one."""
+    """Returns the sentence that tells why text was not read as a formula."""
     if choice.meaning.exact:
         return f"“{text}” is a name, not a formula."
     return choice.meaning.note or _no_name(text)
@@ -87,7 +91,7 @@ def _no_name(text: str) -> str:
 
 
 def read_formula(text: str, lexicon: LayeredLexicon) -> Reading:
-    """For where only a formula will do. A name is refused as one, and not for its letters."""
+    """Reads text that must be a formula. Raises FormulaError, which says so if it is a name."""
     word = text.strip()
     try:
         reading = read_text(text, lexicon)

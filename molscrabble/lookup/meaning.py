@@ -1,4 +1,4 @@
-"""What a name means. It stands for one substance only if it is that substance's own."""
+"""Finds what a name means. Only a substance's own name gives an exact meaning."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -72,7 +72,7 @@ class Meaning(NamedTuple):
 
 
 def written_as(text: str, name: str, lexicon: LayeredLexicon) -> Candidate:
-    """The entry that a formula spells, or else the formula under this name."""
+    """Returns the entry that a formula spells, or else an unlisted candidate with this name."""
     formula = read_text(text, lexicon).formula._replace(stated=None)
     same = entries_of(formula, lexicon)
     written = text.partition("^")[0]
@@ -89,7 +89,7 @@ def written_as(text: str, name: str, lexicon: LayeredLexicon) -> Candidate:
 
 
 def sentence(text: str) -> str:
-    """A name keeps its case if it has any capitals or opens with a locant: pH, n-butane."""
+    """Returns the text with a capital and a full stop. An opening pH or n-butane keeps its case."""
     first = text.partition(" ")[0]
     return f"{text[0].upper()}{text[1:]}." if re.match(r"[a-z]{2}[a-z'(]", first) else f"{text}."
 
@@ -102,7 +102,7 @@ def _one_of(name: str, candidates: Iterable[Candidate]) -> Meaning:
 
 
 def from_table(row: Everyday, lexicon: LayeredLexicon) -> Meaning:
-    """What a row of a table of names stands for."""
+    """Returns the meaning of a row in a table of everyday names."""
     found = [
         _proper(text, lexicon).exact if _WORD.search(text) else written_as(text, row.name, lexicon)
         for text in row.substances
@@ -120,7 +120,11 @@ def _by_rule(name: str, lexicon: LayeredLexicon) -> list[Candidate]:
 
 
 def _ruled(named: Candidate, titled: list[Substance], lexicon: LayeredLexicon) -> Meaning:
-    """A verdict goes by the atoms, so it would show an unlisted salt as its known isomer."""
+    """Returns the meaning of a name that was read by rule.
+
+    If the lexicon has only isomers of it, those are offered as choices: a verdict goes by the
+    atoms, and would show an isomer in its place.
+    """
     entries = () if named.entry else lexicon.entries(named.formula.hill)
     if isomers := [entry for entry in entries if entry.known and entry.charge == named.charge]:
         note = f"{named.name} would be {named.text}. The lexicon has only isomers of it"
@@ -129,7 +133,7 @@ def _ruled(named: Candidate, titled: list[Substance], lexicon: LayeredLexicon) -
 
 
 def _titled(name: str, entries: list[Substance]) -> list[Substance]:
-    """Those whose own name it is. Sodium is the metal, and phenyl acetate is no phenylacetate."""
+    """Returns the entries that have this as their main name, neutral and curated ones if any."""
     titled = [entry for entry in entries if same_name(entry.name, name)]
     preferences: tuple[Callable[[Substance], bool], ...] = (
         lambda entry: entry.name.lower() == name.lower(),
@@ -142,7 +146,7 @@ def _titled(name: str, entries: list[Substance]) -> list[Substance]:
 
 
 def _with_isomers(name: str, entry: Substance, lexicon: LayeredLexicon) -> list[Substance]:
-    """A name without its locants (dichloroethane) fits each isomer as well as the other."""
+    """Returns the entry with the isomers that a name without locants (dichloroethane) fits too."""
     isomers = (e for e in lexicon.entries(entry.hill) if e.known and e.charge == entry.charge)
     fitting = [isomer for isomer in isomers if without_locants(isomer.name) == fold(name)]
     return [entry, *fitting] if len(fitting) > 1 else [entry]
@@ -169,7 +173,7 @@ def _structure(named: NamedStructure, lexicon: LayeredLexicon) -> Candidate:
 
 
 def _organic(name: str, titled: list[Substance], lexicon: LayeredLexicon) -> Meaning:
-    """By the rules of organic naming, unless an entry bears the name for another constitution."""
+    """Reads an organic name by rule. Finds nothing if `titled` has it for another structure."""
     try:
         found = read_organic_name(name)
         meant = [_structure(named, lexicon) for named in found]
@@ -184,7 +188,7 @@ def _organic(name: str, titled: list[Substance], lexicon: LayeredLexicon) -> Mea
 
 
 def _proper(name: str, lexicon: LayeredLexicon) -> Meaning:
-    """By the lexicon and the rules of naming: the surest kind of name that fits decides."""
+    """Returns the meaning of a chemical name or CAS number, by the lexicon and the naming rules."""
     if number := cas_number(name):
         return _numbered(number, lexicon)
     entries = [e for index in lexicon.names for e in index.bearing(name)]
@@ -236,7 +240,7 @@ def _plain(name: str, lexicon: LayeredLexicon) -> Meaning:
 
 
 def _ion(name: str, ending: str, lexicon: LayeredLexicon) -> Meaning:
-    """The ion of this name. An element's own name only points to its anion: chlorine, chloride."""
+    """Returns the ion of this name. For "chlorine ion", chloride is only offered as a choice."""
     sign = {"cation": 1, "anion": -1}.get(ending, 0)
     symbol = SYMBOLS.get(fold(name), "")
     named = [entry for index in lexicon.names for entry in index.bearing(name)]
@@ -248,7 +252,7 @@ def _ion(name: str, ending: str, lexicon: LayeredLexicon) -> Meaning:
 
 
 def _spelled_out(part: str, lexicon: LayeredLexicon) -> str:
-    """The name for a symbol or a known formula that stands in a phrase: Mg ribbon, CO2 gas."""
+    """Returns the name for a symbol or a known formula in a phrase, such as "CO2 gas"."""
     if part in ELEMENTS:
         return ELEMENTS[part].name
     with suppress(FormulaError):
@@ -260,7 +264,7 @@ def _spelled_out(part: str, lexicon: LayeredLexicon) -> str:
 
 
 def _flat_name(text: str, lexicon: LayeredLexicon) -> str | None:
-    """The name by rule, without stereo, of a condensed formula or of an everyday name."""
+    """Returns the systematic name, without stereo, of a condensed formula or an everyday name."""
     try:
         bonds = read_text(text, lexicon).formula.stated
         smiles = bonds.smiles if isinstance(bonds, Bonding) else ""
@@ -273,7 +277,7 @@ def _flat_name(text: str, lexicon: LayeredLexicon) -> str | None:
 
 
 def _qualified(name: str, lexicon: LayeredLexicon) -> Meaning:
-    """A name with a word about its form: oxygen gas, iron filings, sodium ions."""
+    """Returns the meaning of a name with a word for its form: oxygen gas, sodium ions."""
 
     def core(pattern: re.Pattern[str]) -> str:
         found = pattern.fullmatch(name.lower())
@@ -309,13 +313,13 @@ def _qualified(name: str, lexicon: LayeredLexicon) -> Meaning:
 
 
 def wordings(text: str) -> tuple[str, str]:
-    """The text without stray marks, and that without the words of a question around its name."""
+    """Returns the text tidied, and the same without words such as "what is the formula of"."""
     name = " ".join(text.split()).strip('.?!"“” ')
     return name, _QUESTION.sub("", name)
 
 
 def meaning_of(text: str, lexicon: LayeredLexicon) -> Meaning:
-    """False if the text is no name that is known."""
+    """Returns what a name means. The result is false if the name is unknown."""
     if len(text) > LONGEST_NAME:
         return Meaning()
     for wording in dict.fromkeys(wordings(text)):

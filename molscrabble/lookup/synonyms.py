@@ -1,4 +1,4 @@
-"""When two spellings are one name, and which of an entry's synonyms are its own."""
+"""Compares spellings of a name, and decides which of an entry's synonyms can be trusted."""
 
 import re
 
@@ -29,7 +29,7 @@ _SUBSTITUTED = re.compile(r"(?:di|tri|tetra|penta|hexa)(?:chloro|bromo|fluoro|io
 
 
 def same_name(one: str, other: str) -> bool:
-    """Folding alone would join 1,2- to 12-, and (+)- to (-)-."""
+    """Returns whether two spellings are one name. Unlike `fold`, it tells 1,2- from 12-."""
 
     def marks(name: str) -> list[str]:
         return _MARKS.findall(name.replace("′", "'").replace("’", "'").replace("−", "-"))
@@ -38,7 +38,8 @@ def same_name(one: str, other: str) -> bool:
 
 
 def without_locants(name: str) -> str:
-    """
+    """Returns the name folded, and without its position numbers and stereo prefixes.
+
     >>> without_locants("2-methylbut-2-ene")
     'methylbutene'
     """
@@ -50,9 +51,9 @@ def is_curated(synonym: str, entry: Substance) -> bool:
 
 
 def is_chemical(synonym: str, entry: Substance) -> bool:
-    """Whether a database's synonym names the structure.
+    """Returns whether a database's synonym is a real chemical name for the entry.
 
-    Its inorganic synonyms are too loose (carbon chloride), and the sound ones are read by rule.
+    Few inorganic ones count: many are loose (carbon chloride), and the good ones are read by rule.
     """
     if not entry.organic:
         return bool(_SUBSTITUTED.fullmatch(synonym))

@@ -1,4 +1,4 @@
-"""The name to show beside a substance's common one. It gives none sooner than a doubtful one."""
+"""The systematic name that is shown beside a common one. If it is doubtful, none is shown."""
 
 import re
 from functools import lru_cache
@@ -27,7 +27,7 @@ class DissolvedAcid(NamedTuple):
 
 
 def dissolved_acid(written: str) -> DissolvedAcid | None:
-    """The names of a hydride that is called an acid once it is in water."""
+    """Returns the names of a hydride that is called an acid in water, or None."""
     pure, *acids = HYDRIDES.get(written, ("",))
     return DissolvedAcid(pure, tuple(acids)) if acids else None
 
@@ -47,7 +47,7 @@ def systematic_name_of(entry: Substance, ions: Ions) -> str | None:
 
 
 def other_names(verdict: Judgement, dissolved: bool, ions: Ions) -> tuple[str, str] | None:
-    """The common name and the systematic one, where they differ. HCl(aq) is hydrochloric acid."""
+    """Returns the common and the systematic name if they differ, or None."""
     if dissolved and verdict.name and (acid := dissolved_acid(verdict.written)):
         return (acid.name, f"aqueous {acid.pure}") if verdict.name == acid.pure else None
     if isinstance(stated := verdict.formula.stated, Bonding) and stated.name == verdict.name:

@@ -1,4 +1,4 @@
-"""Whether a formula is a way in which chemists write a substance. Tiles may be laid more freely."""
+"""Decides whether a formula is written as chemists write it. This is stricter than for tiles."""
 
 import re
 from collections.abc import Iterable
@@ -40,21 +40,21 @@ _ROUND = str.maketrans("[]{}", "()()")
 
 
 def smiles_of(meant: Candidate) -> str:
-    """Its structure, or nothing."""
+    """Returns the candidate's SMILES, or "" if it has none."""
     if isinstance(meant.formula.stated, Bonding):
         return meant.formula.stated.smiles
     return meant.entry.smiles if meant.entry else ""
 
 
 def is_organic(meant: Candidate) -> bool:
-    """Whether a molecular formula, or any condensed one, will do for it."""
+    """Returns whether it has a carbon skeleton, so that any condensed formula is right for it."""
     if meant.entry:
         return has_carbon_skeleton(meant.entry)
     return bool(meant.formula.stated or re.search("C[0-9]*H(?![a-z])|HCOO", meant.written))
 
 
 def salt_of(meant: Candidate, ions: Ions) -> Salt | None:
-    """The two ions that it is made of, leaving out any water."""
+    """Returns the two ions that it is made of, ignoring any water, or None."""
     if meant.charge or meant.formula.isotopes:
         return None
     dry, _ = split_water(meant.written)
@@ -62,30 +62,30 @@ def salt_of(meant: Candidate, ions: Ions) -> Salt | None:
 
 
 def split_water(text: str) -> tuple[str, str]:
-    """A formula without its water of crystallisation, and that water with its dot."""
+    """Returns a formula without its water of crystallisation, and that water with its dot."""
     found = _HYDRATE.fullmatch(text)
     return (found[1], found[2]) if found else (text, "")
 
 
 def usual_form(meant: Candidate) -> str:
-    """The formula to teach, without its charge."""
+    """Returns the formula to teach, without its charge."""
     is_listed = meant.entry and meant.entry.formula == meant.written
     return usual_spelling(meant.entry) if meant.entry and is_listed else meant.written
 
 
 def right_form(meant: Candidate) -> str:
-    """The formula to teach, as it is typed."""
+    """Returns the formula to teach, with its charge, as plain text."""
     return with_charge(usual_form(meant), meant.charge)
 
 
 def shown_forms(substances: Iterable[Candidate]) -> str:
-    """The first few formulas, with subscripts, as alternatives."""
+    """Returns the first few formulas with subscripts, joined by "or"."""
     forms = dict.fromkeys(display(usual_form(each), each.charge) for each in substances)
     return " or ".join(list(forms)[:MOST_SHOWN])
 
 
 def _plain(text: str, is_ion: bool) -> str:
-    """The text without what chemists leave to taste, such as square brackets round a complex."""
+    """Returns the text without optional notation, such as square brackets round a complex."""
     text = _COMPLEX.sub(lambda m: m[1] if re.search("[(0-9]", m[1]) or is_ion else m[0], text)
     text = text.translate(_ROUND)
     if is_ion and re.fullmatch(r"\([^()]+\)", text):
@@ -96,7 +96,7 @@ def _plain(text: str, is_ion: bool) -> str:
 
 @lru_cache(maxsize=1024)
 def forms_of(meant: Candidate, ions: Ions) -> tuple[str, ...]:
-    """Its listed formulas, and those that other spellings of its ions give."""
+    """Returns its listed formulas, and those that other spellings of its ions give."""
     forms = [usual_form(meant), meant.written]
     if meant.formula.isotopes:
         forms.append(meant.formula.written)
@@ -109,12 +109,12 @@ def forms_of(meant: Candidate, ions: Ions) -> tuple[str, ...]:
 
 
 def has_repeats(formula: Formula) -> bool:
-    """Whether atoms are written one by one that a number should count."""
+    """Returns whether atoms are written one by one (HHO) where a number should count them."""
     return bool(_REPEAT.search(formula.labelled or formula.written))
 
 
 def _is_molecular(formula: Formula, smiles: str) -> bool:
-    """Whether it has each element once, with carbon and hydrogen first: C2H5O2N, NaC3H5O2."""
+    """Returns whether it has each element once, with C and H first: C2H5O2N, NaC3H5O2."""
     symbols = [symbol for symbol, _ in hill_terms(formula.written)]
     if not formula.written.isalnum() or len(symbols) > len(formula.composition):
         return False
@@ -137,7 +137,7 @@ def _has_bonds_of(stated: Bonding, meant: Candidate) -> bool:
 
 
 def _fits_structure(formula: Formula, meant: Candidate) -> bool:
-    """For an organic formula that states less than a whole structure."""
+    """Returns whether an organic formula that states no whole structure fits the substance."""
     stated, smiles = formula.stated, smiles_of(meant)
     if _is_molecular(formula, smiles):
         return True
@@ -155,14 +155,14 @@ def _fits_structure(formula: Formula, meant: Candidate) -> bool:
 
 
 def has_atoms_of(formula: Formula, meant: Candidate) -> bool:
-    """Whether the atoms, their isotopes and the charge are all the substance's."""
+    """Returns whether the formula has the substance's atoms, isotopes and charge."""
     own = meant.formula
     is_same = (formula.hill, formula.isotopes) == (own.hill, own.isotopes)
     return is_same and (formula.charge or 0) == meant.charge
 
 
 def is_form_of(formula: Formula, meant: Candidate, ions: Ions) -> bool:
-    """Whether chemists write the substance so."""
+    """Returns whether chemists write the substance with this formula."""
     text, stated, is_ion = formula.written, formula.stated, bool(meant.charge)
     if not has_atoms_of(formula, meant) or COUNT_OF_ONE.search(text):
         return False

@@ -5,15 +5,17 @@ from chem.core.grammar import FormulaError
 from chem.core.stereo import has_stereo, standard_smiles
 from chem.text.readings import Reading
 from chem.text.typed import read_text
-from molscrabble.lookup.search import similar_names
+from molscrabble.lookup.hits import similar_names
+from molscrabble.marking.compounds import is_compound
 from molscrabble.marking.forms import MOST_SHOWN, is_form_of, right_form, smiles_of
-from molscrabble.marking.formula_slips import explain_formula, explain_unreadable
-from molscrabble.marking.marks import LONGEST_TEXT, Grade, Mark, Subject, graded, quoted
+from molscrabble.marking.formula_mistakes import explain_formula, explain_unreadable
+from molscrabble.marking.marks import LONGEST_TEXT, Grade, Mark, Subject, graded, quoted, unmarked
 from molscrabble.marking.meanings import Meant, meant_by, without_stereo_prefix
+from molscrabble.marking.names import mark_name
 
 
 def _read(answer: str, meant: Meant, lexicon: LayeredLexicon) -> Reading:
-    """The answer in the light of its question. Raises FormulaError."""
+    """Reads the answer, preferring the substance that was asked for. Raises FormulaError."""
     asked = [each.formula for each in meant.substances]
     try:
         return read_text(answer, lexicon, asked)
@@ -24,8 +26,8 @@ def _read(answer: str, meant: Meant, lexicon: LayeredLexicon) -> Reading:
         raise
 
 
-def _stereo_slip(answer: str, meant: Meant, lexicon: LayeredLexicon) -> str:
-    """For a formula that is right but for a prefix such as cis."""
+def _stereo_mistake(answer: str, meant: Meant, lexicon: LayeredLexicon) -> str:
+    """Returns the mistake in the prefix (cis, E) of an otherwise right formula, or ""."""
     given = meant_by(answer, Subject.SUBSTANCES, lexicon)
     asked = [smiles_of(each) for each in meant.substances]
     for smiles in map(smiles_of, given.substances):
@@ -35,7 +37,7 @@ def _stereo_slip(answer: str, meant: Meant, lexicon: LayeredLexicon) -> str:
     return given.note or "The prefix does not fit this formula."
 
 
-def _slip(answer: str, meant: Meant, subject: Subject, lexicon: LayeredLexicon) -> str:
+def _mistake(answer: str, meant: Meant, subject: Subject, lexicon: LayeredLexicon) -> str:
     flat = without_stereo_prefix(answer)
     try:
         reading = _read(flat, meant, lexicon)
@@ -47,7 +49,7 @@ def _slip(answer: str, meant: Meant, subject: Subject, lexicon: LayeredLexicon) 
         is_summed = formula.written == formula.hill and dict(formula.composition).get("C", 0) > 1
         if subject is Subject.STRUCTURES and is_summed:
             return "That is the molecular formula. A structural one shows each carbon's group."
-        return "" if flat == answer else _stereo_slip(answer, meant, lexicon)
+        return "" if flat == answer else _stereo_mistake(answer, meant, lexicon)
     return explain_formula(flat, reading, meant, lexicon)
 
 
@@ -62,12 +64,25 @@ def _not_understood(meant: Meant, lexicon: LayeredLexicon) -> str:
 def mark_formula(
     name: str, answer: str, lexicon: LayeredLexicon, subject: Subject = Subject.SUBSTANCES
 ) -> Mark:
-    """The mark for the formula that a pupil gave to a name.
+    """Returns the mark for the formula that a pupil gave to a name.
 
     Being real is not enough: NaO2 is known, and is wrong for sodium oxide.
     """
     meant = meant_by(name, subject, lexicon)
     if not meant.substances:
-        return Mark(Grade.UNMARKED, "", _not_understood(meant, lexicon))
+        return unmarked(_not_understood(meant, lexicon))
     forms = list(dict.fromkeys(map(right_form, meant.substances)))[:MOST_SHOWN]
-    return graded(answer, " or ".join(forms), lambda text: _slip(text, meant, subject, lexicon))
+    return graded(answer, " or ".join(forms), lambda text: _mistake(text, meant, subject, lexicon))
+
+
+def mark(
+    question: str, answer: str, lexicon: LayeredLexicon, subject: Subject = Subject.SUBSTANCES
+) -> Mark:
+    """Returns the mark for a formula that answers a name, as a sheet's row is marked.
+
+    If the question is a compound's formula instead, the answer is marked as its name.
+    """
+    found = mark_formula(question, answer, lexicon, subject)
+    if found.outcome is Grade.UNMARKED and answer and is_compound(question, lexicon):
+        return mark_name(question, answer, lexicon, subject)
+    return found

@@ -1,4 +1,4 @@
-"""The names of what a formula spells."""
+"""Finds the names of the substance that a formula spells."""
 
 from cache.local.layered import LayeredLexicon
 from chem.core.elements import ELEMENTS
@@ -17,13 +17,13 @@ _MOST_SEARCHED = 10
 
 
 def is_named(formula: Formula, name: str) -> str:
-    """The sentence that gives a formula its name."""
+    """Returns the sentence that gives a formula its name."""
     shown = display(formula.labelled or formula.written, formula.charge or 0)
     return f"{shown} is {'the ' if formula.charge else ''}{name}."
 
 
 def _listed_names(entry: Substance, ions: Ions) -> list[str | None]:
-    """Ethanoic acid is taught before acetic acid, but glucose before its systematic name."""
+    """Returns an entry's names, the one to teach first: ethanoic acid, but glucose."""
     ruled = systematic_name_of(entry, ions)
     is_taught = ruled and (
         len(ruled) < 2 * len(entry.name) + 10 if entry.organic else ") " in ruled
@@ -42,7 +42,7 @@ def _ruled_names(formula: Formula, lexicon: LayeredLexicon) -> list[str | None]:
 
 
 def names_of(formula: Formula, lexicon: LayeredLexicon, familiar: bool = False) -> list[str]:
-    """Its names, the one to teach first. If `familiar`, only for what our own tables list."""
+    """Returns its names, the one to teach first. With `familiar`, only curated entries count."""
     if not isinstance(formula.stated, Bonding | None) or formula.size > MAX_TILES:
         return []
     ordinary = formula._replace(isotopes=(), labelled=None)

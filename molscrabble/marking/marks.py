@@ -1,10 +1,10 @@
-"""A mark, and what marking shares in both directions."""
+"""The mark for one answer, and the steps that marking names and formulas share."""
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from chem.core.codes import Code
+from molscrabble.messages.common import Message
 
 LONGEST_TEXT = 200  # characters of a question or an answer
 
@@ -18,10 +18,15 @@ class Grade(Code):
     UNMARKED = "unmarked"  # the question is at fault, not the pupil
 
 
-class Mark(NamedTuple):
+class Mark(Message, frozen=True):
+    """Whether one answer is right, and why not."""
+
     outcome: Grade
+    """`unmarked` means that the question is not understood."""
     right_form: str
+    """The right formula or name, as text for a lookup. Empty if there is none."""
     why: str
+    """Why the answer is not right. Empty if it is."""
 
 
 class Subject(Code):
@@ -34,23 +39,33 @@ class Subject(Code):
 
 
 def quoted(text: str) -> str:
-    """The start of the text, in quotation marks."""
+    """Returns the start of the text in quotation marks."""
     return f"“{text[:60]}{'…' if text[60:] else ''}”"
 
 
-def graded(answer: str, right_form: str, slip_in: Callable[[str], str]) -> Mark:
-    """The mark for an answer, by a function that names its slip or else gives nothing.
+def unmarked(why: str) -> Mark:
+    """Returns the mark for an answer whose question is not understood."""
+    return Mark(outcome=Grade.UNMARKED, right_form="", why=why)
 
-    An answer that is given in two ways, as "S or S8" is, is right if both are.
-    """
+
+def _why_wrong(answer: str, mistake_in: Callable[[str], str]) -> str:
     if len(answer) > LONGEST_TEXT:
-        return Mark(Grade.WRONG, right_form, f"The answer has over {LONGEST_TEXT} characters.")
+        return f"The answer has over {LONGEST_TEXT} characters."
     answer = " ".join(answer.split())
     if not any(map(str.isalnum, answer)):
-        return Mark(Grade.WRONG, right_form, "There is no answer.")
-    why, ways = slip_in(answer), _OR.split(answer)
+        return "There is no answer."
+    why, ways = mistake_in(answer), _OR.split(answer)
     if why and 1 < len(ways) <= _MOST_WAYS:
-        slips = [slip_in(w[:-1] if w.count(")") > w.count("(") else w) for w in ways]
-        if not all(slips):
-            why = next((f"One of the answers is wrong. {slip}" for slip in slips if slip), "")
-    return Mark(Grade.WRONG if why else Grade.RIGHT, right_form, why)
+        mistakes = [mistake_in(w[:-1] if w.count(")") > w.count("(") else w) for w in ways]
+        if not all(mistakes):
+            return next((f"One of the answers is wrong. {m}" for m in mistakes if m), "")
+    return why
+
+
+def graded(answer: str, right_form: str, mistake_in: Callable[[str], str]) -> Mark:
+    """Returns the mark for an answer. `mistake_in` words its mistake, or returns "" for none.
+
+    An answer that is given in two ways, such as "S or S8", is right if both are.
+    """
+    why = _why_wrong(answer, mistake_in)
+    return Mark(outcome=Grade.WRONG if why else Grade.RIGHT, right_form=right_form, why=why)

@@ -1,4 +1,4 @@
-"""The substances that a name stands for on a sheet, where a lookup would show only one."""
+"""Finds every substance that a teacher accepts for a name, where a lookup shows only one."""
 
 import re
 from functools import lru_cache
@@ -66,7 +66,7 @@ def _asked(name: str, subject: Subject, lexicon: LayeredLexicon) -> Meant:
 
 @lru_cache(maxsize=1024)  # a class answers the same few questions
 def meant_by(text: str, subject: Subject, lexicon: LayeredLexicon) -> Meant:
-    """What a name stands for, on a sheet with this subject."""
+    """Returns what a name stands for on a sheet with this subject."""
     if len(text) > LONGEST_TEXT:
         return Meant(text)
     name = wordings(_ASKING.sub("", text.strip()))[1].removeprefix("the ")
@@ -83,12 +83,12 @@ def meant_by(text: str, subject: Subject, lexicon: LayeredLexicon) -> Meant:
 
 
 def without_stereo_prefix(text: str) -> str:
-    """A condensed formula without its cis, trans, E or Z, which only a name can give it."""
+    """Returns a condensed formula without a leading cis, trans, E or Z."""
     found = WITH_STEREO.fullmatch(text)
     return found[2] if found and "CH" in found[2] else text
 
 
 def only_means_ion(name: str, lexicon: LayeredLexicon) -> bool:
-    """Whether the name is an ion's and no neutral substance's: sulfate, but not sodium."""
+    """Returns whether only an ion has the name: true for sulfate, but not for sodium."""
     substances = meant_by(name, Subject.SUBSTANCES, lexicon).substances
     return bool(substances) and all(each.charge for each in substances)

@@ -15,9 +15,9 @@ from molscrabble.lookup.choice import choose
 from molscrabble.lookup.systematic import dissolved_acid
 from molscrabble.marking.forms import is_form_of, smiles_of
 from molscrabble.marking.identity import is_named, names_of
-from molscrabble.marking.marks import LONGEST_TEXT, Grade, Mark, Subject, graded, quoted
+from molscrabble.marking.marks import LONGEST_TEXT, Mark, Subject, graded, quoted, unmarked
 from molscrabble.marking.meanings import meant_by, without_stereo_prefix
-from molscrabble.marking.name_slips import explain_name
+from molscrabble.marking.name_mistakes import explain_name
 from molscrabble.marking.wording import loose_wording
 
 
@@ -27,7 +27,7 @@ class _Asked(NamedTuple):
 
 
 def _readings(text: str, subject: Subject, lexicon: LayeredLexicon) -> list[_Asked]:
-    """What the question may be: O2- is the oxide or the superoxide. Raises FormulaError."""
+    """Returns each reading of a question: O2- is oxide or superoxide. Raises FormulaError."""
     flat = without_stereo_prefix(text)
     try:
         reading = read_text(flat, lexicon, asked=())
@@ -51,7 +51,7 @@ def _readings(text: str, subject: Subject, lexicon: LayeredLexicon) -> list[_Ask
 
 @lru_cache(maxsize=1024)  # a class answers the same few questions
 def _question(text: str, subject: Subject, lexicon: LayeredLexicon) -> list[_Asked] | str:
-    """Its readings that have a name, or else why it is not understood."""
+    """Returns the question's readings that have a name, or else why it is not understood."""
     if not text or len(text) > LONGEST_TEXT:
         return "The question is too long." if text else "There is no question."
     try:
@@ -73,7 +73,7 @@ def _fits(formula: Formula, named: Candidate, lexicon: LayeredLexicon) -> bool:
     return is_form_of(formula, named, lexicon.ions)
 
 
-def _slip(answer: str, asked: _Asked, lexicon: LayeredLexicon) -> str:
+def _mistake(answer: str, asked: _Asked, lexicon: LayeredLexicon) -> str:
     formula, names = asked
     if any(answer.lower() == name.lower() for name in names):
         return ""
@@ -81,22 +81,22 @@ def _slip(answer: str, asked: _Asked, lexicon: LayeredLexicon) -> str:
     meant = meant_by(answer, Subject.IONS if formula.charge else Subject.SYMBOLS, lexicon)
     fitting = [named for named in meant.substances if _fits(formula, named, lexicon)]
     if not fitting or (meant.is_open and len(fitting) < len(meant.substances)):
-        slip = explain_name(meant, formula, names)
+        mistake = explain_name(meant, formula, names)
     else:
-        slip = loose_wording(meant, formula, fitting[0])
-    return slip and f"{slip} {is_named(formula, names[0])}"
+        mistake = loose_wording(meant, formula, fitting[0])
+    return mistake and f"{mistake} {is_named(formula, names[0])}"
 
 
 def mark_name(
     formula: str, answer: str, lexicon: LayeredLexicon, subject: Subject = Subject.SUBSTANCES
 ) -> Mark:
-    """The mark for the name that a pupil gave to a formula."""
+    """Returns the mark for the name that a pupil gave to a formula."""
     question = _question(formula.strip(), subject, lexicon)
     if isinstance(question, str):
-        return Mark(Grade.UNMARKED, "", question)
+        return unmarked(question)
 
-    def slip_in(text: str) -> str:
-        slips = [_slip(text, asked, lexicon) for asked in question]
-        return slips[0] if all(slips) else ""
+    def mistake_in(text: str) -> str:
+        mistakes = [_mistake(text, asked, lexicon) for asked in question]
+        return mistakes[0] if all(mistakes) else ""
 
-    return graded(answer, " or ".join(asked.names[0] for asked in question), slip_in)
+    return graded(answer, " or ".join(asked.names[0] for asked in question), mistake_in)

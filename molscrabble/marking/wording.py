@@ -1,4 +1,4 @@
-"""What a teacher would not let pass in a name that a lookup takes for the right substance."""
+"""Finds mistakes in names that a lookup forgives, but a teacher would mark wrong."""
 
 import re
 from contextlib import suppress
@@ -13,7 +13,7 @@ from molscrabble.lookup.meaning import SYMBOLS
 from molscrabble.lookup.synonyms import is_curated
 from molscrabble.marking.forms import is_organic
 from molscrabble.marking.meanings import Meant
-from molscrabble.marking.name_slips import COUNT, NO_NAME, is_formula, plain
+from molscrabble.marking.name_mistakes import COUNT, NO_NAME, is_formula, plain
 
 _BEFORE_FIGURES = re.compile(r"([a-z]+)[ (\[-]*(?:[0-9]+|one|two|three|four)\b(?![-,] ?[0-9a-z])")
 
@@ -45,12 +45,12 @@ def _broken_rule(meant: Meant, named: Candidate) -> str:
 
 
 def loose_wording(meant: Meant, formula: Formula, named: Candidate) -> str:
-    """The slip in a name that does mean the formula's substance, or nothing."""
+    """Returns the mistake in a name that does mean the formula's substance, or ""."""
     name, key, entry = plain(meant.name), fold(meant.name), named.entry
     if is_formula(meant.name, formula):
         return NO_NAME
-    if slip := _misspelling(name, named):
-        return slip
+    if mistake := _misspelling(name, named):
+        return mistake
     own = (entry.name, *(s for s in entry.synonyms if is_curated(s, entry))) if entry else ()
     is_own = key in map(fold, own)
     if name not in SYMBOLS and (row := everyday_names().get(key)):

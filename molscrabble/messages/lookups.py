@@ -9,7 +9,7 @@ from chem.core.formula import display
 from chem.core.substance import Evidence
 from molscrabble.errors import InputError
 from molscrabble.lookup.choice import Choice, choose, not_a_formula
-from molscrabble.lookup.search import Hit, Match, search, similar_names
+from molscrabble.lookup.hits import Hit, Match, search, similar_names
 from molscrabble.messages.common import Message, Omissible, Strict
 from molscrabble.messages.verdicts import LookupQuery, Verdict
 

@@ -7,7 +7,7 @@ from flask import Response, request
 from game.moves import Level
 from game.state import GameKind, Sitter
 from molscrabble.errors import InputError
-from molscrabble.own_lists import NOT_LISTABLE, is_listable, refuse_slip
+from molscrabble.own_lists import NOT_LISTABLE, is_listable, refuse_typo
 from service.api.requester import address, bearer_token, site
 from service.api.routing import Routes
 from service.classes import actions, claims, places
@@ -169,7 +169,7 @@ def _formulas(services: Services, body: ActionRequest) -> tuple[str, ...]:
         fields["formula"] = _written(services, body.formula)
     if body.type != "unlist":
         for field, written in fields.items():
-            refuse_slip(written, field, services.answers.lexicon())
+            refuse_typo(written, field, services.answers.lexicon())
     return tuple(fields.values())
 
 

@@ -19,7 +19,7 @@ from service.sheets.bodies import proposal_body, sheet_body
 from service.sheets.contents import Contents, Each
 from service.sheets.files import MEDIA, how_read, kind_of, read_grid, write_grid
 from service.sheets.grid import FileKind, Grid, SheetError, Source
-from service.sheets.layouts import Choice, Proposal, Written
+from service.sheets.layouts import Instructions, Proposal
 from service.sheets.marking import mark_sheet
 from service.sheets.proposing import propose
 
@@ -62,9 +62,10 @@ def _read(services: Services, body: SheetRequest, each: Each) -> tuple[Source, G
         source = Source(body.file, body.encoding, body.tab)
     with _turn(services, kind_of(source.data)):
         grid = read_grid(source, _MOST_LINES)
-    written = Written(body.answers) if body.answers else None
-    choice = Choice(body.name_column, body.formula_column, body.header_row, written, body.subject)
-    return source, grid, propose(grid, choice, Contents(each))
+    instructions = Instructions(
+        body.name_column, body.formula_column, body.header_row, body.answers, body.subject
+    )
+    return source, grid, propose(grid, instructions, Contents(each))
 
 
 @routes("POST", "/v1/marks/layout", body=SheetRequest, returns=ProposalBody)

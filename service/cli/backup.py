@@ -22,7 +22,7 @@ from service.settings import Settings
 
 
 def _copy(source: Path, target: Path) -> bool:
-    """Through SQLite, so that the copy is whole even while the service writes."""
+    """Copies a database unless it is empty, through SQLite so that the service may be writing."""
     try:
         with closing(sqlite3.connect(source)) as old:
             if not has_tables(old):

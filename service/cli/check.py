@@ -11,10 +11,10 @@ from molscrabble.marking import Subject
 from molscrabble.messages.verdicts import LookupQuery, Verdict
 from service.answers import open_answers
 from service.cli.inputs import FileOptions, file_options, gather, open_lexicons, printable
-from service.cli.marking import choice_of, mark_file
+from service.cli.marking import instructions_of, mark_file
 from service.problems import from_input
+from service.schemas.marks import AnswerKind
 from service.settings import Settings
-from service.sheets.layouts import Written
 
 
 def _in_words(verdict: Verdict) -> str:
@@ -38,7 +38,7 @@ def _in_words(verdict: Verdict) -> str:
 @click.option("--header-row", type=click.IntRange(0), help="With --mark; 0 if there is none.")
 @click.option(
     "--answers",
-    type=click.Choice([w.value for w in Written]),
+    type=click.Choice([w.value for w in AnswerKind]),
     help="With --mark, what the pupils wrote.",
 )
 @click.option(
@@ -67,7 +67,7 @@ def check(
     if mark or any(value is not None for value in options.values()):
         if given.file is None or formulas or as_json:
             raise click.UsageError("--mark takes a --file, and no formulas or --json.")
-        raise SystemExit(mark_file(given, choice_of(given.column, **options), answers))
+        raise SystemExit(mark_file(given, instructions_of(given.column, **options), answers))
     chosen = tuple(map(Variant, variants))
     query, worst = LookupQuery(mode=mode, variants=chosen, word_list=WordList(word_list)), 0
     for line, text in gather(formulas, given, lexicons):

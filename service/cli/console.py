@@ -12,7 +12,7 @@ _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 
 def _spelled_out(error: UnicodeError) -> tuple[str, int]:
-    """H₂O becomes H2O. A charge's sign is set apart, or NH₄⁺ would read as a charge of four."""
+    """Returns ASCII for a character that can't be printed: H₂O becomes H2O, and NH₄⁺ NH4^+."""
     assert isinstance(error, UnicodeEncodeError)
     text, place = error.object, error.start
     plain = unicodedata.normalize("NFKD", text[place]).translate(_PLAIN)

@@ -41,7 +41,7 @@ def file_options(command: _Command) -> _Command:
 
 @contextmanager
 def opened(given: FileOptions) -> Iterator[tuple[Source, Grid]]:
-    """The file and its rows. A fault that is found in them ends the command."""
+    """Yields the file and its rows, and turns a SheetError into the command's error."""
     assert given.file
     try:
         source = Source(given.file.read(MAX_FILE + 1), given.encoding, given.tab)
@@ -61,7 +61,7 @@ def printable(text: str) -> str:
 
 
 def open_lexicons(settings: Settings) -> Lexicons:
-    """Unlike the service, a command stops at a damaged cache."""
+    """Returns the lexicons. Raises CommandError if the local one is damaged."""
     lexicons = Lexicons(settings.data_dir)
     lexicons.current()
     if lexicons.fault:
@@ -70,7 +70,7 @@ def open_lexicons(settings: Settings) -> Lexicons:
 
 
 def gather(formulas: tuple[str, ...], given: FileOptions, lexicons: Lexicons) -> list[Item]:
-    """The formulas of the command line, then those of the file."""
+    """Returns the formulas of the command line, then those of the file."""
     items = [Item(0, text) for text in formulas]
     if given.file:
         with opened(given) as (_, grid):

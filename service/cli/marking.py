@@ -10,11 +10,12 @@ import click
 from molscrabble.answers import Answers
 from molscrabble.marking import Grade, Subject
 from service.cli.inputs import FileOptions, opened
+from service.schemas.marks import AnswerKind, Basis
 from service.sheets.additions import additions
 from service.sheets.contents import Contents
 from service.sheets.files import write_grid
 from service.sheets.grid import MOST_COLUMNS, SheetError, letter
-from service.sheets.layouts import Basis, Choice, Layout, Written, in_words
+from service.sheets.layouts import Instructions, Layout, in_words
 from service.sheets.marking import mark_sheet, passed_over
 from service.sheets.proposing import propose
 
@@ -22,33 +23,33 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 
-def choice_of(
+def instructions_of(
     column: str | None,
     name_column: str | None,
     columns: str | None,
     header_row: int | None,
     answers: str | None,
     subject: str | None,
-) -> Choice:
-    """What the flags say of the sheet."""
-    choice = Choice(
+) -> Instructions:
+    """Returns the instructions that the flags give."""
+    instructions = Instructions(
         name_column,
         column,
         header_row,
-        Written(answers) if answers else None,
+        AnswerKind(answers) if answers else None,
         Subject(subject) if subject else None,
     )
     if columns is None:
-        return choice
+        return instructions
     indexes = {letter(index): index for index in range(MOST_COLUMNS)}
     found = [indexes.get(part.strip().upper()) for part in columns.split(",")]
     if len(found) != 2 or None in found or column or name_column:
         raise click.UsageError("--columns takes two letters, such as B,C, in place of headings.")
-    return choice._replace(name_column=found[0], formula_column=found[1])
+    return instructions._replace(name_column=found[0], formula_column=found[1])
 
 
 def _advice(layout: Layout) -> str:
-    """Names the flags, with the values that state the proposed layout's first column of answers."""
+    """Returns a sentence with the flags that would confirm the proposed layout."""
     task = layout.tasks[0]
     if layout.kind == "form":
         return f"Say what is asked for with --subject {task.subject}, or another."
@@ -59,8 +60,8 @@ def _advice(layout: Layout) -> str:
     )
 
 
-def mark_file(given: FileOptions, choice: Choice, answers: Answers) -> int:
-    """Prints the marked file, says how it was read, and gives the exit status."""
+def mark_file(given: FileOptions, instructions: Instructions, answers: Answers) -> int:
+    """Prints the marked file, says how it was read, and returns the exit status."""
 
     def each(job: Callable[[Answers, _Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:
         return (job(answers, item) for item in items)
@@ -68,7 +69,7 @@ def mark_file(given: FileOptions, choice: Choice, answers: Answers) -> int:
     with opened(given) as (source, grid):
         if grid.kind != "csv" and sys.stdout.isatty():
             raise SheetError(f"A workbook can't be shown here. Add: > marked.{grid.kind}")
-        layout, basis, remarks, doubt = propose(grid, choice, Contents(each))
+        layout, basis, remarks, doubt = propose(grid, instructions, Contents(each))
         if doubt:
             raise SheetError(f"{doubt} {_advice(layout)}")
         marks = mark_sheet(grid, layout, each)

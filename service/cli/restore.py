@@ -30,7 +30,7 @@ def _refusal(file: Path, why: object) -> CommandError:
 
 
 def _check_manifest(folder: Path) -> None:
-    """A backup by release 1.0 has none, and nor has a copied data folder."""
+    """Raises CommandError if a file is missing or changed. An old backup has no manifest."""
     if (folder / MANIFEST).exists():
         lines = (folder / MANIFEST).read_text("ascii", "replace").splitlines()
         listed = {line[66:]: line[:64] for line in lines}
@@ -55,7 +55,7 @@ def _check_format(copy: Path) -> None:
 
 
 def _stage(source: Path, staging: Path) -> Path:
-    """Only the copy is opened, so a backup is never changed, and may be on a read-only drive."""
+    """Returns a checked copy of a saved database. Only the copy is opened, never the backup."""
     copy = staging / source.name
     try:
         staging.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""What `backup` and `restore` share: the files, and the proof that a copy is whole."""
+"""What `backup` and `restore` share: which files they copy, and how a copy is checked."""
 
 import hashlib
 import os
@@ -18,7 +18,7 @@ UNFINISHED = ".unfinished-"  # starts the name of a folder that is still being f
 
 
 def stored_files(settings: Settings) -> dict[str, Path]:
-    """The SQLite files that hold what users made, by their names in a backup."""
+    """Returns the SQLite files that hold what users made, by their names in a backup."""
     lexicon, url = LocalCache(settings.data_dir).path, database_url(settings)
     if url.drivername != "sqlite":
         click.echo("Games are in PostgreSQL: use pg_dump and pg_restore for those.", err=True)
@@ -36,7 +36,7 @@ def has_tables(database: sqlite3.Connection) -> bool:
 
 
 def check_database(file: Path) -> None:
-    """Reads every page and index. To SQLite an empty file is a sound database, but not here."""
+    """Raises sqlite3.DatabaseError if the file is damaged or empty."""
     with closing(sqlite3.connect(file)) as database:
         if (found := database.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(found)

@@ -21,7 +21,7 @@ _VIRTUAL = re.compile(  # adapters of containers, virtual machines and VPNs
 
 
 def network_addresses() -> list[str]:
-    """This machine's addresses, the likeliest for a room first. Reading them sends no packet."""
+    """Returns this machine's addresses, the likeliest for a room first. It sends no packet."""
     down = {name for name, adapter in psutil.net_if_stats().items() if not adapter.isup}
     found = [
         (name, ip_address(entry.address))
@@ -42,7 +42,7 @@ def serves_a_room(host: str) -> bool:
 
 
 def qr_code(url: str, encoding: str) -> Iterator[str]:
-    """Coloured, so that it is dark on light whatever the terminal's own colours are."""
+    """Yields a QR code's lines, coloured to be dark on light in any terminal."""
     rows = [list(row) for row in segno.make_qr(url).matrix_iter(border=2)]
     if "█▀▄".encode(encoding, "ignore").decode(encoding) == "█▀▄":
         pairs = zip(rows[::2], [*rows[1::2], [0] * len(rows)], strict=True)

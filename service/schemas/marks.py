@@ -1,15 +1,31 @@
 """A sheet of pupils' answers, and its marks."""
 
+from enum import StrEnum
 from typing import Annotated, Literal, Self
 
 from pydantic import Base64Bytes, ConfigDict, Field, model_validator
 
-from molscrabble.marking import Grade, Subject
+from molscrabble.marking import Mark, Subject
 from molscrabble.messages.common import Body, Strict, refusal
 
 Label = Annotated[str, Field(min_length=1, max_length=300)]
 Index = Annotated[int, Field(ge=0, le=10**6)]
-WrittenKind = Literal["formulas", "names"]
+LayoutKind = Literal["table", "form", "mark_book"]
+
+
+class AnswerKind(StrEnum):
+    """What the pupils wrote."""
+
+    FORMULAS = "formulas"
+    NAMES = "names"
+
+
+class Basis(StrEnum):
+    """What settled a layout."""
+
+    REQUEST = "request"
+    HEADINGS = "headings"
+    CONTENTS = "contents"
 
 
 class SheetRequest(Strict):
@@ -31,7 +47,7 @@ class SheetRequest(Strict):
     """The same for the formulas."""
     header_row: Index | None = None
     """The number of the row of headings, from 1. It is 0 if there is none."""
-    answers: WrittenKind | None = None
+    answers: AnswerKind | None = None
     """Which of the two columns the pupils wrote."""
     subject: Subject | None = None
     """What a name asks for: any formula of the substance, its ion, its symbol or its structure."""
@@ -49,15 +65,6 @@ class SheetQuery(Strict):
     as CSV, whatever it was."""
 
 
-class MarkBody(Body):
-    outcome: Grade
-    """`unmarked` means that the question is not understood."""
-    right_form: str
-    """The right formula or name, as text for a lookup. Empty if there is none."""
-    why: str
-    """Why the answer is not right. Empty if it is."""
-
-
 class MarkedAnswer(Body):
     question: int
     """The index of its question in `questions`."""
@@ -65,7 +72,7 @@ class MarkedAnswer(Body):
     """Its index in `cells`."""
     answer: str
     """What the pupil wrote."""
-    mark: MarkBody
+    mark: Mark
     """Its mark."""
 
 
@@ -74,7 +81,7 @@ class SheetRow(Body):
     """The row's number in a workbook, or its line in a text, from 1."""
     cells: list[str]
     """The row as it was given."""
-    mark: MarkBody | None
+    mark: Mark | None
     """The mark of a row that has one answer. Null for a heading, or where there are several."""
     answers: list[MarkedAnswer]
     """Each of the row's answers. A form has one for each question."""
@@ -98,10 +105,10 @@ class QuestionTally(Body):
 
 
 class LayoutBody(Body):
-    kind: Literal["table", "form", "mark_book"]
+    kind: LayoutKind
     """A table has a question in each row. So has a mark book, with a column for each pupil. A form
     has a row for each pupil, and a question in each heading."""
-    basis: Literal["request", "headings", "contents"]
+    basis: Basis
     """What settled the layout. With `contents` it is a proposal, which a person should confirm."""
     description: str
     """In English, which columns are marked against which, and any that were passed over."""
@@ -115,7 +122,7 @@ class LayoutBody(Body):
     """The indexes of the cells that say whose row it is."""
     header_row: int
     """The `number` of the last row that holds no answers, or 0."""
-    answers: WrittenKind
+    answers: AnswerKind
     """What the pupils wrote. Of several columns, for the first."""
     subject: Subject
     """What a name asks for. Of several columns, for the first."""

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from molscrabble.marking import Grade
+from service.schemas.marks import AnswerKind
 from service.sheets.grid import Additions, Grid, letter
 from service.sheets.headings import TOTAL, is_added
-from service.sheets.layouts import Layout, Task, Written
+from service.sheets.layouts import Layout, Task
 from service.sheets.marking import Marks, tally_of, total
 
 _Rows = dict[int, Sequence[str | int]]
 
 
 def _for_one_column(task: Task, marks: Marks) -> tuple[list[str], _Rows]:
-    right = "right formula" if task.answers is Written.FORMULAS else "right name"
+    right = "right formula" if task.answers is AnswerKind.FORMULAS else "right name"
     rows: _Rows = {
         row: (mark.outcome.value, mark.right_form, mark.why) for row, [(*_, mark)] in marks.items()
     }
@@ -20,7 +21,7 @@ def _for_one_column(task: Task, marks: Marks) -> tuple[list[str], _Rows]:
 
 
 def _for_several(grid: Grid, layout: Layout, marks: Marks) -> tuple[list[str], _Rows]:
-    """Each row's total and marks, and below them how each column did."""
+    """Returns the headings and rows to add for several columns of answers, with totals below."""
     headings, rows = [TOTAL], {row: list[str | int]([total(marks[row])]) for row in marks}
     labels = ["answers right"] + ["right answer", "commonest wrong answer"] * (
         layout.kind == "form"
@@ -52,7 +53,7 @@ def _for_several(grid: Grid, layout: Layout, marks: Marks) -> tuple[list[str], _
 def _earlier(
     grid: Grid, layout: Layout, headings: list[str], rows: _Rows
 ) -> tuple[int, int] | None:
-    """The first column that an earlier marking added, and how many it added."""
+    """Returns the first column that an earlier marking added and how many it added, or None."""
     present = grid.texts(layout.header_row)
     for column in range(grid.width):
         if present[column : column + len(headings)] == headings:
@@ -70,7 +71,7 @@ def _earlier(
 
 
 def additions(grid: Grid, layout: Layout, marks: Marks) -> Additions:
-    """They go right of the last column, or in place of those of an earlier marking."""
+    """Returns the cells to add, right of the last column or over those of an earlier marking."""
     if layout.kind == "table" and len(layout.tasks) == 1:
         headings, rows = _for_one_column(layout.tasks[0], marks)
     else:

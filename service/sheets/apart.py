@@ -33,7 +33,10 @@ def _work(sender: Any, function: str, arguments: tuple[object, ...]) -> None:
 
 
 def run_apart(function: str, *arguments: object) -> Any:
-    """The result of a function of `workbooks`, named so that only the new process imports it."""
+    """Runs a function of `workbooks` in a new process, and returns its result.
+
+    The function is given by name so that this process never imports the workbook libraries.
+    """
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_work, args=(sender, function, arguments), daemon=True)

@@ -1,11 +1,10 @@
-"""A sheet's layout and marks as the API gives them."""
+"""Builds the API's answers from a sheet's layout and marks."""
 
 from functools import partial
 
-from molscrabble.marking import Grade, Mark
+from molscrabble.marking import Grade
 from service.schemas.marks import (
     LayoutBody,
-    MarkBody,
     MarkedAnswer,
     ProposalBody,
     QuestionTally,
@@ -27,7 +26,7 @@ def _cells(grid: Grid, number: int) -> list[str]:
 
 
 def _pupil_columns(grid: Grid, layout: Layout) -> list[int]:
-    """Those headed as a pupil's name, or else as their address, or else the most varied."""
+    """Returns the columns that identify the pupil: by heading, or else the most varied one."""
     used = {column for task in layout.tasks for column in task.name_and_formula}
     sample, headings = grid.sample(layout.header_row), partial(grid.cell, layout.header_row)
     roles = {c: role_of(headings(c)) for c in range(grid.width) if c not in used and any(sample[c])}
@@ -43,14 +42,14 @@ def _layout_body(proposal: Proposal, grid: Grid, *more: str) -> LayoutBody:
     said = [*in_words(layout, grid), *proposal.remarks, *more, *how_read(grid)]
     return {
         "kind": layout.kind,
-        "basis": proposal.basis.value,
+        "basis": proposal.basis,
         "description": " ".join(said),
         "name_column": first.name_and_formula[0],
         "formula_column": first.name_and_formula[1],
         "answer_columns": [task.column for task in layout.tasks],
         "pupil_columns": _pupil_columns(grid, layout),
         "header_row": layout.header_row,
-        "answers": first.answers.value,
+        "answers": first.answers,
         "subject": first.subject,
         "file_kind": grid.kind,
         "encoding": grid.encoding,
@@ -68,10 +67,6 @@ def proposal_body(proposal: Proposal, grid: Grid) -> ProposalBody:
     }
 
 
-def _mark_body(mark: Mark) -> MarkBody:
-    return {"outcome": mark.outcome, "right_form": mark.right_form, "why": mark.why}
-
-
 def sheet_body(proposal: Proposal, grid: Grid, marks: Marks) -> SheetBody:
     found = tallies(marks)
     places = {key: place for place, key in enumerate(found)}
@@ -82,7 +77,7 @@ def sheet_body(proposal: Proposal, grid: Grid, marks: Marks) -> SheetBody:
                 question=places[m.question],
                 column=m.column,
                 answer=m.attempt.answer,
-                mark=_mark_body(m.mark),
+                mark=m.mark,
             )
             for m in marks.get(number, ())
         ]

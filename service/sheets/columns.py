@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from service.schemas.marks import AnswerKind
 from service.sheets.contents import Content
 from service.sheets.headings import PAIRED, Role
-from service.sheets.layouts import Written
 
 _MOST_WEIGHED = 20
 
@@ -23,7 +23,7 @@ class Columns(NamedTuple):
     held: Mapping[int, Sequence[Content]]
 
     def agreement(self, pair: Pair) -> int:
-        """In how many rows the formula has the name's elements, as most wrong answers still do."""
+        """Counts the rows whose formula has the name's elements, as most wrong answers do."""
         rows = zip(self.held[pair.names], self.held[pair.formulas], strict=True)
         return sum(bool(name.named) and name.named == formula.written for name, formula in rows)
 
@@ -40,11 +40,11 @@ class Columns(NamedTuple):
         return bool(self._names(pair.names) and self._formulas(pair.formulas))
 
     def of(self, *roles: Role | None) -> list[int]:
-        """The columns that have any of these roles."""
+        """Returns the columns that have any of these roles."""
         return [column for column, own in self.roles.items() if own in roles]
 
     def side_by_side(self) -> list[Pair]:
-        """Each heading of questions with the heading of answers that follows it, if both fit."""
+        """Returns each pair of neighbouring columns that holds questions and their answers."""
         pairs: list[Pair] = []
         for left, right in pairwise(self.of(*PAIRED)):
             is_new = not pairs or left not in pairs[-1]
@@ -56,11 +56,11 @@ class Columns(NamedTuple):
         return pairs
 
     def _likeliest(self, among: Sequence[int], count: Callable[[int], int]) -> list[int]:
-        """A few of the columns, since a wide sheet has too many pairs to weigh them all."""
+        """Returns the columns with the highest counts, since a wide sheet has too many pairs."""
         return sorted(among, key=lambda column: (-count(column), column))[:_MOST_WEIGHED]
 
     def best(self, among: Sequence[int], names: int | None, formulas: int | None) -> Pair | None:
-        """The pair that fits best, of those that the headings and the given columns allow."""
+        """Returns the pair that fits best, of those that the headings and given columns allow."""
         answers, headed = self.of(Role.ANSWER), self.of(Role.FORMULA)
         needed = answers if answers else headed  # one of them is used
         for_names = self._likeliest([c for c in among if c not in headed], self._names)
@@ -83,7 +83,7 @@ class Columns(NamedTuple):
         return max(pairs, key=merit, default=None)
 
     def _is_close(self, other: Pair, pair: Pair) -> bool:
-        """Whether another pair agrees nearly as well. A grade C agrees with carbon by chance."""
+        """Returns whether another pair agrees nearly as well, and not by chance (a grade C)."""
         agreement, formulas = self.agreement(other), self.held[other.formulas]
         is_no_chance = 2 * agreement > len(formulas) or any(c.is_compound for c in formulas)
         return is_no_chance and 3 * agreement >= max(self.agreement(pair), 1)
@@ -94,9 +94,9 @@ class Columns(NamedTuple):
         return 3 * len(compounds) >= len(self.held[column]) and not is_one_code
 
     def rivals(self, pair: Pair, peers: Sequence[int]) -> tuple[list[int], list[int]]:
-        """Other columns that could stand in for the pair's names, and for its formulas.
+        """Returns the other columns that could be the names, and those that could be formulas.
 
-        Its `peers` have headings as good as its own, so it takes less for them to be rivals.
+        `peers` are columns with headings as good as the pair's, and need less evidence.
         """
         others = [c for c in self.of(*PAIRED, Role.PUPIL, Role.ASIDE, None) if c not in pair]
 
@@ -116,18 +116,18 @@ class Columns(NamedTuple):
             c for two in beside if 3 * self.agreement(two) >= least for c in two
         ], formulas
 
-    def written(self, pair: Pair) -> tuple[Written, bool]:
-        """Which of the two the pupils wrote, and whether the headings or their order say so."""
+    def written(self, pair: Pair) -> tuple[AnswerKind, bool]:
+        """Returns what the pupils wrote, and whether the headings or their order settle that."""
         names, formulas = self.roles[pair.names], self.roles[pair.formulas]
         if formulas in (Role.ANSWER, Role.PUPIL) or names is Role.QUESTION:
-            return Written.FORMULAS, True
+            return AnswerKind.FORMULAS, True
         if names in (Role.ANSWER, Role.PUPIL) or formulas is Role.QUESTION:
-            return Written.NAMES, True
+            return AnswerKind.NAMES, True
         if pair.names < pair.formulas:
-            return Written.FORMULAS, True
+            return AnswerKind.FORMULAS, True
         # A teacher's questions have no faults, and come again for each pupil.
         by_names, by_formulas = (
             (sum(c.is_faultless for c in self.held[column]), -len(set(self.held[column])))
             for column in pair
         )
-        return Written.NAMES if by_formulas > by_names else Written.FORMULAS, False
+        return AnswerKind.NAMES if by_formulas > by_names else AnswerKind.FORMULAS, False

@@ -12,11 +12,11 @@ from chem.core.substance import known_isomers
 from chem.spelling.matching import spelled
 from chem.text.typed import read_text
 from molscrabble.answers import Answers
+from molscrabble.lookup.hits import similar_names
 from molscrabble.lookup.meaning import meaning_of
-from molscrabble.lookup.search import similar_names
 from molscrabble.marking import only_means_ion
+from molscrabble.marking.compounds import reads_as_compound
 from service.sheets.headings import question_in
-from service.sheets.lists import reads_as_compound
 
 _LONGEST = 80  # characters; a longer cell is taken for a remark
 
@@ -25,7 +25,7 @@ _Result = TypeVar("_Result")
 
 
 class Each(Protocol):
-    """Runs a job on each item, wherever the caller wants such work done."""
+    """Runs a job on each item: in the pool for a server, and directly for a command."""
 
     def __call__(
         self, job: Callable[[Answers, _Item], _Result], items: Sequence[_Item], /
@@ -46,7 +46,7 @@ def _elements(formula: Formula) -> frozenset[str]:
 
 
 def _as_formula(text: str, lexicon: LayeredLexicon) -> tuple[Content, bool]:
-    """The text as a formula, and whether its capitals are a formula's."""
+    """Returns the text read as a formula, and whether its capitals were right as typed."""
     with suppress(FormulaError):
         formula, _, recased, doubtful, *_ = read_text(text, lexicon)
         if not doubtful or re.fullmatch("(?:[A-Z][a-z]?){2,}", text):
@@ -60,7 +60,7 @@ def _as_formula(text: str, lexicon: LayeredLexicon) -> tuple[Content, bool]:
 
 
 def content_of(answers: Answers, text: str) -> Content:
-    """What one cell holds."""
+    """Returns what one cell holds."""
     lexicon = answers.lexicon()
     text = asked.given if (asked := question_in(text)) else text
     as_formula, is_sure = _as_formula(text, lexicon)
@@ -86,26 +86,26 @@ def _is_misspelt(answers: Answers, text: str) -> bool:
 
 
 class Contents:
-    """Examines each different text once."""
+    """What each cell's text holds. Each different text is examined once."""
 
     def __init__(self, each: Each) -> None:
         self._each = each
         self._known: dict[str, Content] = {}
 
     def examine(self, texts: Iterable[str]) -> None:
-        """Examines many texts together, which takes fewer turns than one by one."""
+        """Examines many texts in one call, since each call waits for a turn in the pool."""
         new = [text for text in dict.fromkeys(texts) if text not in self._known]
         worth = [text for text in new if len(text) <= _LONGEST and re.search("[A-Za-z]", text)]
         self._known |= dict.fromkeys(new, Content())
         self._known |= zip(worth, self._each(content_of, worth), strict=True)
 
     def in_columns(self, texts: Mapping[int, Sequence[str]]) -> dict[int, list[Content]]:
-        """What each column's cells hold."""
+        """Returns what each column's cells hold."""
         self.examine(text for cells in texts.values() for text in cells)
         return {column: [self[text] for text in cells] for column, cells in texts.items()}
 
     def may_be_name(self, text: str) -> bool:
-        """Whether it is a name, however badly spelled."""
+        """Returns whether the text is a substance's name, even a misspelt one."""
         return self[text].is_like_name or any(self._each(_is_misspelt, [text]))
 
     def __getitem__(self, text: str) -> Content:

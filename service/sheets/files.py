@@ -1,4 +1,4 @@
-"""Reads a teacher's file of any kind, and gives the same kind back."""
+"""Reads a teacher's file of any kind, and writes the same kind back."""
 
 import io
 import zipfile
@@ -17,7 +17,7 @@ MEDIA: dict[FileKind, str] = {
 
 
 def kind_of(data: bytes) -> FileKind:
-    """What a file is, whatever its name. Raises SheetError for one past a limit."""
+    """Returns a file's kind from its bytes. Raises SheetError if it is damaged or too large."""
     if len(data) > MAX_FILE:
         raise SheetError(f"The file is over the limit of {MAX_FILE >> 20} MB.")
     if not data.startswith(b"PK\x03\x04"):
@@ -36,7 +36,7 @@ def kind_of(data: bytes) -> FileKind:
 
 
 def read_grid(source: Source, most_lines: int | None = None) -> Grid:
-    """The file's rows. Raises SheetError."""
+    """Returns the file's rows. Raises SheetError."""
     if (kind := kind_of(source.data)) == "csv":
         return read_text_file(source, most_lines)
     grid: Grid = run_apart("read_workbook", source, kind)
@@ -46,7 +46,7 @@ def read_grid(source: Source, most_lines: int | None = None) -> Grid:
 
 
 def write_grid(source: Source, grid: Grid, added: Additions) -> bytes:
-    """The file that the grid was read from, with the additions. Raises SheetError."""
+    """Returns the file that the grid was read from, with the additions. Raises SheetError."""
     if grid.kind == "csv":
         return write_text_file(grid, added)
     file: bytes = run_apart("write_workbook", source, grid, added)
@@ -54,7 +54,7 @@ def write_grid(source: Source, grid: Grid, added: Additions) -> bytes:
 
 
 def how_read(grid: Grid) -> list[str]:
-    """Sentences on what was chosen in reading: a guessed encoding, or one tab of several."""
+    """Returns a sentence on any guess made in reading: an encoding, or one tab of several."""
     if others := [f"“{tab}”" for tab in grid.tabs if tab != grid.tab]:
         return [f"Only the tab “{grid.tab}” is read, and not {', '.join(others)}."]
     if grid.encoding and not grid.encoding.startswith("utf"):

@@ -1,29 +1,30 @@
-"""Finds the questions in the headings of a form's export, or of a sheet that is laid out so."""
+"""Recognises a form: a sheet with a question in each heading and a row for each pupil."""
 
 from collections.abc import Sequence
 
+from service.schemas.marks import AnswerKind, Basis
 from service.sheets.contents import Content, Contents
 from service.sheets.grid import Grid
 from service.sheets.headings import is_added, is_heading, is_question, question_in
-from service.sheets.layouts import Basis, Layout, Proposal, Task, Written, columns_in_words
+from service.sheets.layouts import Layout, Proposal, Task, columns_in_words
 
 _Held = Sequence[Content]
 
 
-def _asked_bare(heading: Content, below: _Held) -> tuple[Written | None, bool]:
-    """What a heading that is only a name or a formula asks for, and whether an answer fits it."""
+def _asked_bare(heading: Content, below: _Held) -> tuple[AnswerKind | None, bool]:
+    """Returns what a heading that is only a name or formula asks for, and if an answer fits."""
     names, formulas = sum(c.is_like_name for c in below), sum(bool(c.written) for c in below)
     if heading.named and formulas >= 2 * names:
-        return Written.FORMULAS, any(content.written & heading.named for content in below)
+        return AnswerKind.FORMULAS, any(content.written & heading.named for content in below)
     if (
         heading.is_compound or (heading.written and heading.is_faultless)
     ) and names >= 2 * formulas:
-        return Written.NAMES, any(content.named & heading.written for content in below)
+        return AnswerKind.NAMES, any(content.named & heading.written for content in below)
     return None, False
 
 
 def _follows_another(answers: _Held, columns: Sequence[_Held]) -> bool:
-    """Whether answers go by another column's names or formulas, as below "Formula of oxide"."""
+    """Returns whether the answers fit another column's cells, as below "Formula of oxide"."""
 
     def fits(a: Content, b: Content) -> bool:
         return bool((a.named and a.named <= b.written) or (b.named and b.named == a.written))
@@ -32,7 +33,7 @@ def _follows_another(answers: _Held, columns: Sequence[_Held]) -> bool:
 
 
 def form_at(grid: Grid, row: int, contents: Contents) -> Proposal | None:
-    """The form whose headings are in this row, if they are a form's."""
+    """Returns the form whose headings are in this row, or None if it is no form."""
     headings = {c: text for c, text in enumerate(grid.texts(row)) if not is_added(text)}
     contents.examine(headings.values())
     asked = {column: question_in(heading) for column, heading in headings.items()}
@@ -44,7 +45,7 @@ def form_at(grid: Grid, row: int, contents: Contents) -> Proposal | None:
     for column, heading in headings.items():
         given, question = contents[heading], asked[column]
         if question:
-            for_name = question.answers is Written.NAMES
+            for_name = question.answers is AnswerKind.NAMES
             is_sure = bool(given.written if for_name else given.named)
             # An unknown substance is still a question, but "Name of school" is none.
             if is_sure or (not for_name and ("?" in heading or given.is_like_name)):

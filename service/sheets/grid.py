@@ -27,7 +27,7 @@ class SheetError(Exception):
 
 
 class Source(NamedTuple):
-    """A file, and what its owner says of it."""
+    """A file's bytes, with the encoding or tab that the teacher chose."""
 
     data: bytes
     encoding: str | None = None  # of a text file
@@ -49,20 +49,20 @@ class Grid:
         return max(map(len, self.rows.values()), default=0)
 
     def filled(self, below: int = 0) -> list[int]:
-        """The numbers of the rows that hold anything."""
+        """Returns the numbers of the rows below this one that hold anything."""
         return [number for number, cells in self.rows.items() if cells and number > below]
 
     def texts(self, row: int) -> list[str]:
         return list(map(tidy_cell, self.rows.get(row, ())))
 
     def sample(self, below: int) -> list[list[str]]:
-        """Each column's first texts and its last. Every nth would keep meeting one question."""
+        """Returns each column's first and last texts. Every nth row could miss most questions."""
         rows = self.filled(below)
         rows = rows[:_SAMPLE] + rows[_SAMPLE:][-_SAMPLE:]
         return [[self.cell(row, column) for row in rows] for column in range(self.width)]
 
     def cell(self, row: int, column: int) -> str:
-        """The text of a cell, tidied. It is empty outside the grid."""
+        """Returns a cell's text, tidied, or "" outside the grid."""
         cells = self.rows.get(row, ())
         return tidy_cell(cells[column]) if column < len(cells) else ""
 
@@ -75,17 +75,17 @@ class Additions(NamedTuple):
 
 
 def tidy_cell(text: str) -> str:
-    """The text without a bullet, and without the `="…"` by which Excel marks text."""
+    """Returns the text without a bullet, and without the `="…"` by which Excel marks text."""
     return _BULLET.sub("", re.sub(r'^="(.*)"$', r"\1", text.strip())).strip()
 
 
 def trimmed(cells: Sequence[str]) -> Sequence[str]:
-    """The row up to its last cell that holds anything."""
+    """Returns the row without its empty cells at the end."""
     return cells[: max((place + 1 for place, cell in enumerate(cells) if cell.strip()), default=0)]
 
 
 def letter(column: int) -> str:
-    """A spreadsheet's name for a column.
+    """Returns a spreadsheet's letter for a column.
 
     >>> letter(0), letter(25), letter(26)
     ('A', 'Z', 'AA')

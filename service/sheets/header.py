@@ -14,7 +14,7 @@ _TOP = 12  # rows that are searched
 
 
 def _is_answered(texts: Sequence[str], contents: Contents) -> bool:
-    """Whether a row has a name and a formula that share an element, as no title has."""
+    """Returns whether a row holds a name and a formula, so that it can't be a title."""
     contents.examine(texts)
     held = [contents[text] for text in texts]
     named = frozenset[str]().union(*(content.named for content in held))
@@ -25,18 +25,18 @@ def _is_answered(texts: Sequence[str], contents: Contents) -> bool:
 
 
 def _is_even(texts: Sequence[str]) -> bool:
-    """Whether the cells open in one letter case, as headings do, and "Ada, salt" doesn't."""
+    """Returns whether all cells start in the same case, as headings do but not "Ada, salt"."""
     return len({text[0].isupper() for text in texts if text[:1].isalpha()}) < 2
 
 
 def _is_substance(text: str, contents: Contents) -> bool:
-    """Whether it is a name such as "rock salt", and no heading such as "Formula of oxide"."""
+    """Returns whether the text is a name ("rock salt") and no heading ("Formula of oxide")."""
     is_headed = is_heading(text) or role_of(text) in (Role.FORMULA, Role.NAME)
     return contents[text].is_like_name and not is_headed
 
 
 def find_header(grid: Grid, contents: Contents) -> Proposal | int:
-    """A form, or else the row with most headings above the first answer, or 0."""
+    """Returns a form if the sheet is one, or else the number of its header row, or 0."""
     header, most = 0, 0
     for row in grid.filled()[:_TOP]:
         texts = grid.texts(row)
@@ -57,9 +57,9 @@ def find_header(grid: Grid, contents: Contents) -> Proposal | int:
 
 
 def last_title(grid: Grid, pair: Pair, contents: Contents) -> int:
-    """The last of the first rows that have no trace of a name or a formula, or 0.
+    """Returns the number of the last title row above the first name or formula, or 0.
 
-    Of those that fill both columns only one is passed, as headings in another language.
+    At most one row that fills both columns counts, as it may be headings in another language.
     """
     last = 0
     for row in grid.filled()[:_TOP]:

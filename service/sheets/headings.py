@@ -1,10 +1,11 @@
-"""What a column's heading says that the column holds."""
+"""Reads a column's heading: what the column holds, or the question that it asks."""
 
 import re
 from enum import Enum, auto
 
 from molscrabble.marking import Subject
-from service.sheets.layouts import Question, Written
+from service.schemas.marks import AnswerKind
+from service.sheets.layouts import Prompt
 
 TOTAL = "total right"  # the heading of the first column that marking adds to a form
 
@@ -84,18 +85,18 @@ _GIVEN = r"(?:[:?.]? \[(?P<listed>.+)]|(?:[:?]| [-–])? (?:the |an? )?(?P<given
 _WHICH = rf"(?:what is the|which|name the) {_NOUN}"
 # Each pattern, and what it asks for.
 _ASKINGS = (
-    (re.compile(rf"the {_FORMULA_WORD}{_OF} (?P<given>.+) is", re.I), Written.FORMULAS),
-    (re.compile(rf"(?P<given>.+) has the {_FORMULA_WORD}", re.I), Written.FORMULAS),
+    (re.compile(rf"the {_FORMULA_WORD}{_OF} (?P<given>.+) is", re.I), AnswerKind.FORMULAS),
+    (re.compile(rf"(?P<given>.+) has the {_FORMULA_WORD}", re.I), AnswerKind.FORMULAS),
     (
         re.compile(rf"{_WHICH}(?: (?:with|has) the {_FORMULA_WORD})? (?P<given>\S+?)\??", re.I),
-        Written.NAMES,
+        AnswerKind.NAMES,
     ),
-    (re.compile(f"{_LEAD}{_FORMULA_WORD}{_OF}{_GIVEN}", re.I), Written.FORMULAS),
-    (re.compile(f"{_LEAD}{_NAME_WORD}{_OF}{_GIVEN}", re.I), Written.NAMES),
-    (re.compile(r"what is (?P<given>.+) called\??", re.I), Written.NAMES),
+    (re.compile(f"{_LEAD}{_FORMULA_WORD}{_OF}{_GIVEN}", re.I), AnswerKind.FORMULAS),
+    (re.compile(f"{_LEAD}{_NAME_WORD}{_OF}{_GIVEN}", re.I), AnswerKind.NAMES),
+    (re.compile(r"what is (?P<given>.+) called\??", re.I), AnswerKind.NAMES),
     (
         re.compile(rf"{_LEAD}(?P<given>.+?)(?:['’]s|:| [-–])? \(?{_FORMULA_WORD}\)?\??", re.I),
-        Written.FORMULAS,
+        AnswerKind.FORMULAS,
     ),
 )
 _UNJUDGED_FORMULA = re.compile(rf"(?i)\b(?:{'|'.join(_UNJUDGED)})\b")
@@ -109,14 +110,14 @@ _NOT_ONLY_IONS = re.compile(r"(?i)\b(?:atom|element|compound|molecule|substance|
 
 
 def _words_in(heading: str) -> list[str]:
-    """Its words, in the singular where they are known ones. PupilName has two."""
+    """Returns a heading's words in lower case and the singular. PupilName has two."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})|[(\[].*?[)\]]", " ", heading[:_LONGEST])
     words = re.findall(r"[^\W\d_]+", spaced.casefold())
     return [word if word in _VOCABULARY else word.removesuffix("s") for word in words]
 
 
 def role_of(heading: str) -> Role | None:
-    """What the heading calls its column, if it says.
+    """Returns what a heading says that its column holds, or None.
 
     >>> [role_of(t).name for t in ("Salts", "Pupil's formula", "Correct formula", "PupilName")]
     ['SUBSTANCE', 'ANSWER', 'KEY', 'PUPIL']
@@ -136,22 +137,22 @@ def role_of(heading: str) -> Role | None:
 
 
 def is_heading(text: str) -> bool:
-    """Whether all its words are those of headings, as in "Name of salt" but not "rock salt"."""
+    """Returns whether all its words are usual in headings: "Name of salt", not "rock salt"."""
     return role_of(text) is not None and _VOCABULARY.issuperset(_words_in(text))
 
 
 def is_label(text: str) -> bool:
-    """Whether a cell makes its row a total, a key or a note, and no pupil's."""
+    """Returns whether a cell marks its row as a total, a key or a note."""
     return bool(_LABEL.fullmatch(text))
 
 
 def is_added(heading: str) -> bool:
-    """Whether an earlier marking added this column to a form."""
+    """Returns whether an earlier marking added this column to a form."""
     return heading == TOTAL or heading.startswith(("mark: ", "why: "))
 
 
-def question_in(heading: str) -> Question | None:
-    """The question that a form's heading or a cell asks in words.
+def question_in(heading: str) -> Prompt | None:
+    """Returns the question that a heading or a cell asks in words, or None.
 
     >>> question_in("3. What is the formula of iron(III) oxide? (1 mark)").given
     'iron(III) oxide'
@@ -168,12 +169,12 @@ def question_in(heading: str) -> Question | None:
             around = heading.replace(given, "")
             if re.search("(?i)hydrated|anhydrous", around):  # it changes what the name means
                 return None
-            return Question(given, answers, subject_in(around) or Subject.SUBSTANCES)
+            return Prompt(given, answers, subject_in(around) or Subject.SUBSTANCES)
     return None
 
 
 def is_question(heading: str) -> bool:
-    """Whether a form's heading asks a pupil anything but who they are."""
+    """Returns whether a form's heading asks a pupil anything but who they are."""
     words = _words_in(heading)
     is_command = words[2:] and words[0] in _COMMANDS | _NAME and words[1] != "of"
     asks = "?" in heading or _NUMBER.match(heading) or is_command or "formula" in words
@@ -182,7 +183,7 @@ def is_question(heading: str) -> bool:
 
 
 def subject_in(text: str) -> Subject | None:
-    """What a heading or a title says that the table is of."""
+    """Returns the subject that a heading or a title names, such as ions, or None."""
     if _IONS.search(text) and not _NOT_ONLY_IONS.search(text):
         return Subject.IONS
     if _STRUCTURAL.search(text):

@@ -1,42 +1,27 @@
 """The ways in which a sheet holds questions and answers."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from molscrabble.marking import Subject
+from service.schemas.marks import AnswerKind, Basis, LayoutKind
 from service.sheets.grid import Grid, letter
 
 
-class Written(StrEnum):
-    """What the pupils wrote."""
-
-    FORMULAS = "formulas"
-    NAMES = "names"
-
-
-class Basis(StrEnum):
-    """What settled a layout."""
-
-    REQUEST = "request"
-    HEADINGS = "headings"
-    CONTENTS = "contents"  # so it is only a proposal
-
-
-class Choice(NamedTuple):
-    """What the teacher says of a sheet. A column is given by its heading or its index."""
+class Instructions(NamedTuple):
+    """What the teacher chose for a sheet. A column is given by its heading or its index."""
 
     name_column: str | int | None = None
     formula_column: str | int | None = None
     header_row: int | None = None
-    answers: Written | None = None
+    answers: AnswerKind | None = None
     subject: Subject | None = None
 
 
-class Question(NamedTuple):
+class Prompt(NamedTuple):
     given: str  # a name, or a formula
-    answers: Written
+    answers: AnswerKind
     subject: Subject
 
 
@@ -45,15 +30,15 @@ class Task(NamedTuple):
 
     column: int
     asked: int | str  # the column of its questions, or what its own heading gives
-    answers: Written
+    answers: AnswerKind
     subject: Subject = Subject.SUBSTANCES
     charges: int | None = None  # the column of the answers' charges, where they stand apart
 
     @property
     def name_and_formula(self) -> tuple[int, int]:
-        """The columns of the names and of the formulas."""
+        """Returns the column of the names and that of the formulas."""
         asked = self.asked if isinstance(self.asked, int) else self.column
-        return (asked, self.column) if self.answers is Written.FORMULAS else (self.column, asked)
+        return (asked, self.column) if self.answers is AnswerKind.FORMULAS else (self.column, asked)
 
 
 class Layout(NamedTuple):
@@ -62,8 +47,8 @@ class Layout(NamedTuple):
     carried: bool = False  # a question stands once, above the rows of several pupils
 
     @property
-    def kind(self) -> Literal["table", "form", "mark_book"]:
-        """A form has a question in each heading, and a mark book a pupil."""
+    def kind(self) -> LayoutKind:
+        """Returns the kind: a form's headings are questions, and a mark book's are pupils."""
         asked = {task.asked for task in self.tasks}
         if isinstance(self.tasks[0].asked, str):
             return "form"
@@ -85,14 +70,14 @@ _SUBJECTS = {
 
 
 def columns_in_words(grid: Grid, header_row: int, columns: Iterable[int]) -> str:
-    """Each column's letter and heading, after the word "column"."""
+    """Returns a phrase such as: columns B (“Salt”), C."""
     headings = {column: " ".join(grid.cell(header_row, column).split()) for column in columns}
     each = [f"{letter(c)} (“{text[:60]}”)" if text else letter(c) for c, text in headings.items()]
     return f"column{'s' * (len(each) > 1)} {', '.join(each)}"
 
 
 def in_words(layout: Layout, grid: Grid) -> list[str]:
-    """Sentences on which rows and columns are marked, and against what."""
+    """Returns sentences on which rows and columns are marked, and against what."""
     header, tasks, carried = layout
     below = f" below row {header}" if header else ""
     said = []
@@ -103,7 +88,7 @@ def in_words(layout: Layout, grid: Grid) -> list[str]:
         if isinstance(asked, int):
             first, *more = group
             answers = columns_in_words(grid, header, (task.column for task in (first, *more)))
-            given = "names" if first.answers is Written.FORMULAS else "formulas"
+            given = "names" if first.answers is AnswerKind.FORMULAS else "formulas"
             said.append(
                 f"The {first.answers} in {answers} are marked{below}, "
                 f"against the {given} in {columns_in_words(grid, header, [asked])}."

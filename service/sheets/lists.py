@@ -6,15 +6,12 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from chem.core.formula import Formula
-from chem.core.grammar import FormulaError
 from chem.core.substance import Lexicon
-from chem.text.typed import read_text
+from molscrabble.marking.compounds import formula_in, is_compound
 from service.sheets.grid import RULE, Grid, SheetError, tidy_cell
 
 _SAMPLE = 200  # cells that are searched for titles and for the formula columns
 _HEADING = re.compile(r"(?i)(?!.*mass)(?:[^\W\d]+[ _]?)?(?:f[oó]rmul(?:as?|ae|es?)|formeln?)\b\W*")
-_COMPOUND = re.compile(r"[(\[]*[A-Z](?![a-z]{2}|[A-Z]*$)")
 # Words with spaces between them, or one word in ordinary capitals. NaCll and Ca (OH2 are neither.
 _TITLE = re.compile(r"[^(]*\w\W* .+|\W*(?:[^\W\d][^\W\dA-Z]{2,}|[^\W\da-z]{4,})(?![^\W\d_]|\().*")
 
@@ -31,50 +28,30 @@ class FormulaList(NamedTuple):
     skipped: list[Item]  # titles, comments and rows without a formula
 
 
-def _formula(text: str, lexicon: Lexicon) -> Formula | None:
-    """None too for a title that spells something unknown by chance, as "Ions" and "Y9 T1" do."""
-    try:
-        reading = read_text(text, lexicon)
-    except FormulaError:
-        return None
-    return None if reading.doubtful else reading.formula
-
-
-def reads_as_compound(text: str, formula: Formula, lexicon: Lexicon) -> bool:
-    """Whether text that gave this formula can't be a word, a grade, initials or a room (B12)."""
-    if not _COMPOUND.match(text) or formula.size < 2:
-        return False
-    return len(formula.composition) > 1 or any(e.known for e in lexicon.entries(formula.hill))
-
-
-def is_compound(text: str, lexicon: Lexicon) -> bool:
-    """The same for text that is not yet read."""
-    formula = _formula(text, lexicon) if _COMPOUND.match(text) else None
-    return formula is not None and reads_as_compound(text, formula, lexicon)
-
-
 def _is_typo(text: str, lexicon: Lexicon) -> bool:
-    """One wrong or extra character away from a school compound, as Nacll and NAQH are."""
+    """Returns whether the text is one character away from a school compound, as Nacll is."""
     places = range(len(text) if re.fullmatch(r"\w.{3,8}", text) else 0)
     mended = (text[:i] + c + text[i + 1 :] for i in places for c in ("", *ascii_lowercase, *"234"))
-    formulas = filter(None, (_formula(guess.lower(), lexicon) for guess in mended))
+    formulas = filter(None, (formula_in(guess.lower(), lexicon) for guess in mended))
     hills = (formula.hill for formula in formulas if len(formula.composition) > 1)
     return any(entry.common for hill in hills for entry in lexicon.entries(hill))
 
 
 def _is_title(text: str, lexicon: Lexicon) -> bool:
     return (
-        bool(_TITLE.fullmatch(text)) and not _formula(text, lexicon) and not _is_typo(text, lexicon)
+        bool(_TITLE.fullmatch(text))
+        and not formula_in(text, lexicon)
+        and not _is_typo(text, lexicon)
     )
 
 
 def _items(header: list[str], columns: set[int], rows: _Rows, lexicon: Lexicon) -> Iterator[Item]:
-    """The cells of one table's formula columns, and any compound in a column with no heading."""
+    """Yields the cells of a table's formula columns, and compounds in columns with no heading."""
     cells = [(line, i, cell) for line, row in rows.items() for i, cell in enumerate(row) if cell]
     first = 0
     if not header:
         sample = cells[:_SAMPLE]
-        readable = [(i, cell) for _, i, cell in sample if _formula(cell, lexicon)]
+        readable = [(i, cell) for _, i, cell in sample if formula_in(cell, lexicon)]
         longer = [(i, cell) for i, cell in readable if len(cell) > 2 or not cell.isalpha()]
         counts = Counter(i for i, _ in longer or readable)  # grades and initials are readable too
         most = max(counts.values(), default=0)
@@ -87,7 +64,7 @@ def _items(header: list[str], columns: set[int], rows: _Rows, lexicon: Lexicon) 
 
 
 def read_list(grid: Grid, lexicon: Lexicon, column: str | None = None) -> FormulaList:
-    """The formulas of a file, and the lines that were skipped. Raises SheetError."""
+    """Returns the formulas of a file, and the lines that were skipped. Raises SheetError."""
     tidied = {line: list(map(tidy_cell, row)) for line, row in grid.rows.items()}
     rows = {n: row for n, row in tidied.items() if any(row) and not RULE.fullmatch("".join(row))}
     heading = re.compile(re.escape(column.strip()), re.IGNORECASE) if column else _HEADING
@@ -104,7 +81,7 @@ def read_list(grid: Grid, lexicon: Lexicon, column: str | None = None) -> Formul
     items, used = [], set()
     for line, table in tables.items():
         found = list(_items(*table, lexicon))
-        texts, is_formula = [t for _, t in found[:_SAMPLE]], _formula if line else is_compound
+        texts, is_formula = [t for _, t in found[:_SAMPLE]], formula_in if line else is_compound
         # Above the last header, a table with no formula in it is a block of titles.
         if line == start or any(is_formula(t, lexicon) or _is_typo(t, lexicon) for t in texts):
             items += found

@@ -7,7 +7,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from molscrabble.answers import Answers
-from molscrabble.marking import Grade, Mark, Subject, mark_formula, mark_name
+from molscrabble.marking import Grade, Mark, Subject, mark, mark_name
+from molscrabble.marking.marks import unmarked
+from service.schemas.marks import AnswerKind
 from service.sheets.contents import Each
 from service.sheets.grid import RULE, UNCALCULATED, Grid, SheetError
 from service.sheets.headings import (
@@ -20,39 +22,36 @@ from service.sheets.headings import (
     role_of,
     subject_in,
 )
-from service.sheets.layouts import Layout, Question, Task, Written
-from service.sheets.lists import is_compound
+from service.sheets.layouts import Layout, Prompt, Task
 
 MOST_ROWS, MOST_ANSWERS = 600, 5000  # where a server is shared
 
 _MOST_LISTED = 20
 _SPLIT_NAME = re.compile(r"[0-9],[0-9]+-[a-z]{2}")
-_SPLIT = Mark(
-    Grade.UNMARKED,
-    "",
-    "This row has more cells than there are headings. A cell with a comma needs quotes.",
+_SPLIT = unmarked(
+    "This row has more cells than there are headings. A cell with a comma needs quotes."
 )
 
 
-class Attempt(NamedTuple):
-    question: Question
+class Answered(NamedTuple):
+    question: Prompt
     answer: str
 
 
 class Marked(NamedTuple):
     column: int
-    attempt: Attempt
+    attempt: Answered
     mark: Mark
 
     @property
-    def question(self) -> Question:
-        """Equal for all the answers to one question. Only a formula's capitals count."""
+    def question(self) -> Prompt:
+        """Returns a key that all answers to one question share. A name's case is ignored."""
         asked = self.attempt.question
-        is_name = asked.answers is Written.FORMULAS
+        is_name = asked.answers is AnswerKind.FORMULAS
         return asked._replace(given=asked.given.lower()) if is_name else asked
 
 
-class Tally(NamedTuple):
+class QuestionTotals(NamedTuple):
     """How a class did on one question."""
 
     given: str
@@ -65,29 +64,24 @@ class Tally(NamedTuple):
 Marks = dict[int, list[Marked]]  # by row
 
 
-def mark_attempt(answers: Answers, attempt: Attempt) -> Mark:
+def mark_attempt(answers: Answers, attempt: Answered) -> Mark:
     (given, written, subject), answer = attempt
     if UNCALCULATED in (given, answer):
         why = "A formula in this cell has no result yet. Open the workbook, and save it again."
-        return Mark(Grade.UNMARKED, "", why)
-    lexicon = answers.lexicon()
-    if written is Written.NAMES:
-        return mark_name(given, answer, lexicon, subject)
-    mark = mark_formula(given, answer, lexicon, subject)
-    if mark.outcome is Grade.UNMARKED and answer and is_compound(given, lexicon):
-        return mark_name(given, answer, lexicon, subject)  # this row asks the other way round
-    return mark
+        return unmarked(why)
+    marker = mark_name if written is AnswerKind.NAMES else mark
+    return marker(given, answer, answers.lexicon(), subject)
 
 
 def _with_charge(answer: str, charge: str) -> str:
-    """The answer with the charge from a column of its own, unless it has one already."""
+    """Returns the answer with the charge from its own column, unless it has one already."""
     return (
         f"{answer} {charge}" if answer and charge and not re.search("[-+−⁺⁻]", answer) else answer
     )
 
 
 def _own_rows(grid: Grid, header_row: int) -> list[int]:
-    """The rows below the headings that hold more than an earlier marking's cells."""
+    """Returns the rows below the headings that hold more than an earlier marking's cells."""
     ours = {column for column, text in enumerate(grid.texts(header_row)) if is_added(text)}
     return [
         row
@@ -97,7 +91,7 @@ def _own_rows(grid: Grid, header_row: int) -> list[int]:
 
 
 def _answered_rows(grid: Grid, layout: Layout) -> Iterator[int]:
-    """The sheet's own rows, but for a line, a total, a key, or the headings over again."""
+    """Yields the rows to mark, leaving out underlines, totals, keys and repeated headings."""
     repeated = None if layout.kind == "table" else grid.texts(layout.header_row)
     for row in _own_rows(grid, layout.header_row):
         texts = grid.texts(row)
@@ -108,13 +102,13 @@ def _answered_rows(grid: Grid, layout: Layout) -> Iterator[int]:
 
 def _attempts(
     grid: Grid, layout: Layout, task: Task, rows: list[int]
-) -> Iterator[tuple[int, Attempt]]:
-    """Those of one column, with their rows."""
+) -> Iterator[tuple[int, Answered]]:
+    """Yields each answer of one column with its question, by row."""
     subject, above = task.subject, ""
     for row in rows:
         answer = grid.cell(row, task.column)
         if isinstance(task.asked, str):
-            yield row, Attempt(Question(task.asked, task.answers, subject), answer)
+            yield row, Answered(Prompt(task.asked, task.answers, subject), answer)
             continue
         given = grid.cell(row, task.asked)
         if all(is_heading(text) and role_of(text) in PAIRED for text in (given, answer)):
@@ -127,12 +121,12 @@ def _attempts(
             above = given = given or (above if layout.carried else "")
             if task.charges is not None:
                 answer = _with_charge(answer, grid.cell(row, task.charges))
-            question = question_in(given) or Question(given, task.answers, subject)
-            yield row, Attempt(question, answer)
+            question = question_in(given) or Prompt(given, task.answers, subject)
+            yield row, Answered(question, answer)
 
 
 def _shifted(grid: Grid, layout: Layout, rows: Collection[int]) -> set[int]:
-    """The rows whose cells a comma has moved along, as that of 1,2-dibromoethane does."""
+    """Returns the rows whose cells were shifted by an unquoted comma, as in 1,2-dibromoethane."""
     headings = len(grid.rows.get(layout.header_row, ())) if grid.separator == "," else 0
     longer = {row for row in rows if 0 < headings < len(grid.rows[row])}
     if layout.kind == "form" and (2 * len(longer) < len(rows) or len(rows) == 1):
@@ -141,8 +135,8 @@ def _shifted(grid: Grid, layout: Layout, rows: Collection[int]) -> set[int]:
 
 
 def mark_sheet(grid: Grid, layout: Layout, each: Each, limited: bool = False) -> Marks:
-    """The marks of each row that has a question or an answer. Raises SheetError."""
-    rows: dict[int, dict[int, Attempt]] = {}
+    """Returns the marks of each row that has a question or an answer. Raises SheetError."""
+    rows: dict[int, dict[int, Answered]] = {}
     answered = list(_answered_rows(grid, layout))
     for task in layout.tasks:
         for row, attempt in _attempts(grid, layout, task, answered):
@@ -163,29 +157,29 @@ def mark_sheet(grid: Grid, layout: Layout, each: Each, limited: bool = False) ->
 
 
 def passed_over(grid: Grid, layout: Layout, marks: Marks) -> list[str]:
-    """A sentence on the rows below the headings that got no mark, if there are any."""
+    """Returns a sentence on the rows below the headings that got no mark, if there are any."""
     rows = [str(row) for row in _own_rows(grid, layout.header_row) if row not in marks]
     some = ", ".join(rows[:_MOST_LISTED]) + (" and more" if rows[_MOST_LISTED:] else "")
     return [f"Not marked, as a heading, a total or a note: row {some}."] if rows else []
 
 
 def total(row: list[Marked]) -> int:
-    """How many of a row's answers are right."""
+    """Counts a row's right answers."""
     return sum(marked.mark.outcome is Grade.RIGHT for marked in row)
 
 
-def tally_of(group: list[Marked]) -> Tally:
-    wrong = Counter(a.answer for _, a, mark in group if mark.outcome is Grade.WRONG and a.answer)
+def tally_of(group: list[Marked]) -> QuestionTotals:
+    wrong = Counter(a.answer for _, a, m in group if m.outcome is Grade.WRONG and a.answer)
     right_form = max((marked.mark.right_form for marked in group), default="")
     grades = Counter(marked.mark.outcome for marked in group)
     [commonest] = wrong.most_common(1) or [("", 0)]
     given = group[0].attempt.question.given if group else ""
-    return Tally(given, right_form, grades, *commonest)
+    return QuestionTotals(given, right_form, grades, *commonest)
 
 
-def tallies(marks: Marks) -> dict[Question, Tally]:
-    """A tally for each different question."""
-    groups: dict[Question, list[Marked]] = {}
+def tallies(marks: Marks) -> dict[Prompt, QuestionTotals]:
+    """Returns the totals for each different question."""
+    groups: dict[Prompt, list[Marked]] = {}
     for marked in chain.from_iterable(marks.values()):
         groups.setdefault(marked.question, []).append(marked)
     return {key: tally_of(group) for key, group in groups.items()}

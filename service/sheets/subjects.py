@@ -1,20 +1,21 @@
-"""Whether a sheet asks for substances, for ions or for symbols."""
+"""Decides whether a sheet asks for substances, ions, symbols or structures."""
 
 import re
 from collections.abc import Sequence
 
 from chem.core.elements import METALS
 from molscrabble.marking import Subject
+from service.schemas.marks import AnswerKind
 from service.sheets.contents import Contents
 from service.sheets.grid import Grid
 from service.sheets.headings import subject_in
-from service.sheets.layouts import Layout, Task, Written
+from service.sheets.layouts import Layout, Task
 
 
 def _implied_subject(
     titles: str, asked: Sequence[str], answered: Sequence[str], contents: Contents
 ) -> Subject | None:
-    """Ions or symbols, where every question fits that and something speaks for it."""
+    """Returns IONS or SYMBOLS if every question fits it and something suggests it, or None."""
     contents.examine(asked)
     questions = {text: contents[text] for text in asked if contents[text].named}
     elements = [c.named for c in questions.values() if len(c.named) == 1 and not c.is_ion]
@@ -37,19 +38,19 @@ def _implied_subject(
 
 
 def titles_of(grid: Grid, header: int) -> str:
-    """All that stands above the headings, and the tab's name."""
+    """Returns all the text above the headings, and the tab's name."""
     above = (text for row in grid.rows if row < header for text in grid.rows[row])
     return " ".join([*above, grid.tab or ""])[:1000]
 
 
 def _headings(grid: Grid, header: int, task: Task) -> list[str]:
-    """Those of its answers and of its questions."""
+    """Returns the headings of a task's answers and of its questions."""
     return [grid.cell(header, c) for c in (task.column, task.asked) if isinstance(c, int)]
 
 
 def _guess(layout: Layout, grid: Grid, contents: Contents) -> Subject | None:
     header, sample = layout.header_row, grid.sample(layout.header_row)
-    tasks = [task for task in layout.tasks if task.answers is Written.FORMULAS]
+    tasks = [task for task in layout.tasks if task.answers is AnswerKind.FORMULAS]
     asked = [
         text for t in tasks for text in (sample[t.asked] if isinstance(t.asked, int) else [t.asked])
     ]
@@ -65,7 +66,7 @@ def _guess(layout: Layout, grid: Grid, contents: Contents) -> Subject | None:
 def with_subjects(
     layout: Layout, stated: Subject | None, grid: Grid, contents: Contents
 ) -> tuple[Layout, bool]:
-    """The layout with each task's subject, and whether that is more than a guess."""
+    """Returns the layout with each task's subject, and whether that is more than a guess."""
     header, guess = layout.header_row, None
 
     def headed(task: Task) -> Subject | None:
@@ -82,6 +83,6 @@ def with_subjects(
     ]
     charges = [c for c, text in enumerate(grid.texts(header)) if re.match(r"(?i)charges?\b", text)]
     if layout.kind == "table" and len(tasks) == len(charges) == 1:
-        is_ion = tasks[0].subject is Subject.IONS and tasks[0].answers is Written.FORMULAS
+        is_ion = tasks[0].subject is Subject.IONS and tasks[0].answers is AnswerKind.FORMULAS
         tasks = [tasks[0]._replace(charges=charges[0])] if is_ion else tasks
     return layout._replace(tasks=tuple(tasks)), guess is None

@@ -3,12 +3,13 @@
 import re
 
 from molscrabble.marking import Grade
+from service.schemas.marks import AnswerKind, Basis
 from service.sheets.columns import Columns, Pair
 from service.sheets.contents import Content, Contents
 from service.sheets.grid import Grid
 from service.sheets.header import last_title
 from service.sheets.headings import PAIRED, Role, role_of
-from service.sheets.layouts import Basis, Layout, Proposal, Task, Written, columns_in_words
+from service.sheets.layouts import Layout, Proposal, Task, columns_in_words
 from service.sheets.subjects import titles_of
 
 _SPARE = (Role.PUPIL, Role.ASIDE, None)
@@ -23,17 +24,17 @@ def _columns(grid: Grid, header: int, contents: Contents) -> Columns:
     return Columns(roles, contents.in_columns(texts))
 
 
-def _task(pair: Pair, written: Written) -> Task:
-    asked, column = pair if written is Written.FORMULAS else pair[::-1]
+def _task(pair: Pair, written: AnswerKind) -> Task:
+    asked, column = pair if written is AnswerKind.FORMULAS else pair[::-1]
     return Task(column, asked, written)
 
 
 def _likeliest(
     columns: Columns, names: int | None, formulas: int | None
 ) -> tuple[Pair, list[int]] | None:
-    """The best pair of the best-headed columns that have one, and those columns.
+    """Returns the best pair, trying well-headed columns first, and the columns it came from.
 
-    "Name" may head the pupils, with the substances under a heading that says nothing.
+    Other columns are tried too, since "Name" may head the pupils and not the substances.
     """
     pools = (columns.of(*PAIRED), columns.of(*PAIRED, *_SPARE), list(columns.roles))
     found = [(pair, pool) for pool in pools if (pair := columns.best(pool, names, formulas))]
@@ -44,10 +45,10 @@ def _likeliest(
 def _mark_book(
     columns: Columns, pair: Pair, rivals: tuple[list[int], list[int]]
 ) -> tuple[Task, ...]:
-    """A task for each pupil, if several columns that no heading claims answer one column."""
+    """Returns a task for each pupil, if several columns answer one column of questions."""
     if all(rivals):
         return ()
-    written = Written.NAMES if rivals[0] else Written.FORMULAS
+    written = AnswerKind.NAMES if rivals[0] else AnswerKind.FORMULAS
     task = _task(pair, written)
     pupils = sorted(c for c in (task.column, *rivals[0], *rivals[1]) if columns.roles[c] in _SPARE)
     is_book = len(pupils) > 1 and task.asked in columns.of(*PAIRED)
@@ -55,7 +56,7 @@ def _mark_book(
 
 
 def _doubt(grid: Grid, header: int, columns: Columns, pair: Pair, is_headed: bool) -> str:
-    """Why the pair, though the best, may not be names and their formulas."""
+    """Returns why even the best pair may not be names and their formulas, or ""."""
     if not grid.filled(header):
         return "No answers are found in the sheet."
     is_chance = columns.roles[pair.names] is Role.PUPIL and not columns.agreement(pair)  # Ruby
@@ -69,7 +70,7 @@ def _doubt(grid: Grid, header: int, columns: Columns, pair: Pair, is_headed: boo
 
 
 def _is_carried(grid: Grid, header: int, task: Task, contents: Contents) -> bool:
-    """Whether many answers have no question, and fit the one above, as below a merged cell."""
+    """Returns whether many rows take their question from above, as below a merged cell."""
     assert isinstance(task.asked, int)
     sample, above, fits = grid.sample(header), Content(), []
     for question, answer in zip(sample[task.asked], sample[task.column], strict=True):
@@ -85,13 +86,13 @@ def table_at(
     grid: Grid,
     header: int | None,
     stated: tuple[int | None, int | None],
-    written: Written | None,
+    written: AnswerKind | None,
     contents: Contents,
 ) -> Proposal:
-    """The table below a row of headings. `stated` are the teacher's columns, names first."""
+    """Proposes the table below a header row. `stated` are the teacher's columns, names first."""
     columns = _columns(grid, header or 0, contents)
     if not (found := _likeliest(columns, *stated)):
-        layout = Layout(header or 0, (Task(0, 0, Written.FORMULAS),))
+        layout = Layout(header or 0, (Task(0, 0, AnswerKind.FORMULAS),))
         doubt = "A sheet needs a column of names and another of formulas."
         return Proposal(layout, Basis.CONTENTS, doubt=doubt)
     pair, peers = found
@@ -118,7 +119,7 @@ def table_at(
     guess, is_told = columns.written(pair)
     is_naming = re.match(r"(?i)\W*nam(?:e the|ing)", titles_of(grid, header))
     if is_naming and columns.roles[pair.formulas] is not Role.ANSWER:
-        guess, is_told = Written.NAMES, False
+        guess, is_told = AnswerKind.NAMES, False
     task = _task(pair, written or guess)
     layout = Layout(header, (task,), _is_carried(grid, header, task, contents))
     is_sure = is_headed and (written or is_told) and not (doubt or layout.carried)

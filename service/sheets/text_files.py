@@ -17,7 +17,7 @@ _SAMPLE = 50_000  # characters in which the separator is looked for
 
 
 def _decoded(source: Source) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
+    """Returns the text and the name of its encoding. Raises SheetError."""
     try:
         codec = codecs.lookup(source.encoding or encoding_of(source.data)).name
     except (LookupError, ValueError):
@@ -59,7 +59,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[tuple[int, Sequence[str]
 
 
 def read_text_file(source: Source, most_lines: int | None = None) -> Grid:
-    """The rows by the line on which each begins, with the empty ones between them."""
+    """Returns the rows, empty ones included, numbered by the line on which each begins."""
     text, encoding = _decoded(source)
     lines = re.split("\r{0,2}\n|[\r\x85\u2028\u2029]", text.rstrip())
     if most_lines and len(text.rstrip(",;\r\n\t ").splitlines()) > most_lines:
@@ -76,7 +76,7 @@ def read_text_file(source: Source, most_lines: int | None = None) -> Grid:
 
 
 def write_text_file(grid: Grid, added: Additions) -> bytes:
-    """The grid with the additions, in UTF-8 and with its own separator."""
+    """Returns the grid with the additions, in UTF-8 and with its own separator."""
 
     width = max(grid.width, added.column + max(map(len, added.rows.values()), default=0))
 

@@ -26,7 +26,7 @@ from service.sheets.grid import (
 from service.sheets.xlsx_cells import write_xlsx
 
 _MOST_ROWS = 100_000  # an .ods can repeat one row without end
-# Raised text is a charge or a slip, so it must not be read as a count.
+# Raised text is a charge or a mistake, so it must not be read as a count.
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 
 _Cells = Iterator[tuple[int, int, str]]  # the row from 1, the column from 0, and the text
@@ -70,7 +70,7 @@ def _xlsx_tabs(data: bytes) -> Iterator[_Tab]:
 
 
 def _placed(elements: Iterable[odfdo.Element], what: str) -> Iterator[tuple[odfdo.Element, range]]:
-    """Each row, column or cell of an .ods, with the indexes that it is repeated over."""
+    """Yields each row, column or cell of an .ods, with the indexes that it is repeated over."""
     start = 0
     for element in elements:
         count = int(element.get_attribute_string(f"table:number-{what}-repeated") or 1)
@@ -125,7 +125,7 @@ def _rows(cells: _Cells) -> dict[int, Sequence[str]]:
 
 
 def read_workbook(source: Source, kind: FileKind) -> Grid:
-    """The tab that the source names, or else the first that holds anything."""
+    """Reads the tab that the source names, or else the first that holds anything."""
     with _refusing_damage():
         filled = {
             name: (chain([first], cells), reserved)
@@ -154,7 +154,7 @@ def _write_ods(data: bytes, name: str, added: Additions, file: io.BytesIO) -> No
 
 
 def write_workbook(source: Source, grid: Grid, added: Additions) -> bytes:
-    """The workbook that the grid was read from, with the additions in the grid's tab."""
+    """Returns the workbook that the grid was read from, with the additions in its tab."""
     file = io.BytesIO()
     with _refusing_damage():
         write = write_xlsx if grid.kind == "xlsx" else _write_ods

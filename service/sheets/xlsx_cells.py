@@ -16,7 +16,7 @@ from service.sheets.grid import Additions, letter
 
 
 def _numbered(parent: Any, number_in: Callable[[str], int]) -> dict[int, Any]:
-    """Rows or cells by their numbers. One that states none follows the one before."""
+    """Returns rows or cells by their numbers. One without a number follows the one before."""
     found, number = {}, 0
     for child in parent.iterchildren("{*}row", "{*}c"):
         number = number_in(child.get("r")) if child.get("r") else number + 1

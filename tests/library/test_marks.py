@@ -3,7 +3,7 @@
 import pytest
 
 from cache.local.layered import LayeredLexicon
-from molscrabble.marking import Subject, mark_formula, mark_name, only_means_ion
+from molscrabble.marking import Subject, mark, mark_formula, mark_name, only_means_ion
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,8 @@ RIGHT_FORMULAS = {
 
 @pytest.mark.parametrize(("name", "answer"), pairs(RIGHT_FORMULAS))
 def test_a_formula_as_chemists_write_it_is_right(layered, name, answer):
-    assert mark_formula(name, answer, layered)[::2] == ("right", "")
+    found = mark_formula(name, answer, layered)
+    assert (found.outcome, found.why) == ("right", "")
 
 
 @pytest.mark.parametrize(
@@ -109,8 +110,8 @@ def test_a_formula_as_chemists_write_it_is_right(layered, name, answer):
     ],
 )
 def test_a_wrong_formula_is_told_its_slip(layered, name, answer, why):
-    mark = mark_formula(name, answer, layered)
-    assert mark.outcome == "wrong" and why in mark.why, mark
+    found = mark_formula(name, answer, layered)
+    assert found.outcome == "wrong" and why in found.why, found
 
 
 @pytest.mark.parametrize(
@@ -151,7 +152,8 @@ RIGHT_NAMES = {
 
 @pytest.mark.parametrize(("formula", "answer"), pairs(RIGHT_NAMES))
 def test_a_name_of_that_very_substance_is_right(layered, formula, answer):
-    assert mark_name(formula, answer, layered)[::2] == ("right", "")
+    found = mark_name(formula, answer, layered)
+    assert (found.outcome, found.why) == ("right", "")
 
 
 @pytest.mark.parametrize(
@@ -183,12 +185,12 @@ def test_a_name_of_that_very_substance_is_right(layered, formula, answer):
     ],
 )
 def test_a_wrong_name_is_told_its_slip(layered, formula, answer, why):
-    mark = mark_name(formula, answer, layered)
-    assert mark.outcome == "wrong" and why in mark.why, mark
+    found = mark_name(formula, answer, layered)
+    assert found.outcome == "wrong" and why in found.why, found
 
 
 @pytest.mark.parametrize(
-    ("mark", "question", "why"),
+    ("marker", "question", "why"),
     [
         (mark_formula, "zinc oxyde", "Did you mean zinc oxide"),
         (mark_formula, "brass", "alloy"),
@@ -201,9 +203,9 @@ def test_a_wrong_name_is_told_its_slip(layered, formula, answer, why):
     ],
     ids=range(8),
 )
-def test_only_a_question_that_is_not_understood_is_unmarked(layered, mark, question, why):
-    found = mark(question, "ZnO", layered)
-    assert found[:2] == ("unmarked", "") and why in found.why, found
+def test_only_a_question_that_is_not_understood_is_unmarked(layered, marker, question, why):
+    found = marker(question, "ZnO", layered)
+    assert (found.outcome, found.right_form) == ("unmarked", "") and why in found.why, found
 
 
 @pytest.mark.parametrize(
@@ -212,3 +214,15 @@ def test_only_a_question_that_is_not_understood_is_unmarked(layered, mark, quest
 def test_any_text_gets_a_mark(layered, answer):
     assert mark_formula("water", answer, layered).outcome == "wrong"
     assert mark_name("H2O", answer, layered).outcome == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "outcome"),
+    [
+        ("sodium oxide", "NaO2", "wrong"),
+        ("Na2O", "sodium oxide", "right"),
+        ("B12", "x", "unmarked"),
+    ],
+)
+def test_a_compounds_formula_as_the_question_asks_for_its_name(layered, question, answer, outcome):
+    assert mark(question, answer, layered).outcome == outcome

@@ -12,7 +12,7 @@ from service.sheets.contents import Contents
 from service.sheets.files import read_grid
 from service.sheets.grid import SheetError, Source
 from service.sheets.headings import question_in
-from service.sheets.layouts import Choice
+from service.sheets.layouts import Instructions
 from service.sheets.marking import mark_sheet
 from service.sheets.proposing import propose
 
@@ -28,7 +28,7 @@ def marked(lexicon):
 
     def marked(text, **choice):
         grid = read_grid(Source(text.replace(" / ", "\n").encode()))
-        proposal = propose(grid, Choice(**choice), Contents(each))
+        proposal = propose(grid, Instructions(**choice), Contents(each))
         rows = mark_sheet(grid, proposal.layout, each).values()
         return proposal, " ".join("".join(m.mark.outcome[0] for m in row) for row in rows)
 

@@ -39,7 +39,7 @@ class Hit(NamedTuple):
 
 
 def _isomers(text: str, lexicon: LayeredLexicon) -> Iterator[Hit]:
-    """A formula finds its isomers. Exact is the known one that its order spells."""
+    """Yields a formula's isomers. The known one that its order spells is the exact hit."""
     with suppress(FormulaError):
         formula = read_text(text, lexicon).formula
         same = entries_of(formula, lexicon)
@@ -51,7 +51,7 @@ def _isomers(text: str, lexicon: LayeredLexicon) -> Iterator[Hit]:
 
 
 def _closeness(entry: Substance, key: str) -> int | None:
-    """0 for the closest, or None if no name of its own holds the piece as more than chance."""
+    """Returns how closely an entry's names hold the key, from 0 (best) to 3, or None."""
 
     def holds(name: str) -> bool:
         starts = (name[word.start() :] for word in re.finditer(r"\w+", name))
@@ -68,7 +68,7 @@ def _closeness(entry: Substance, key: str) -> int | None:
 
 
 def _partial(text: str, lexicon: LayeredLexicon) -> list[Substance]:
-    """The closest first, but of those that hold the text, the curated ones before the rest."""
+    """Returns the entries whose names hold the text: whole matches, then curated ones first."""
     key = fold(text)
     if key.isdigit():  # part of a CAS number means nothing
         return []
@@ -94,11 +94,11 @@ def _familiar(index: NameIndex) -> dict[str, str]:
 
 
 def similar_names(text: str, lexicon: LayeredLexicon) -> list[str]:
-    """The familiar names of which the text may be a misspelling."""
+    """Returns the familiar names of which the text may be a misspelling."""
     key, names = fold(text), _familiar(lexicon.names[0])
     if len(key) < _SHORTEST_PIECE or key.isdigit():
         return []
-    # A slip seldom spoils both ends, and comparing with every name would take ten times as long.
+    # A typo seldom spoils both ends, and comparing with every name would take ten times as long.
     start, end, lengths = key[:2], key[-4:], range(len(key) - 3, len(key) + 4)
     near = [n for n in names if len(n) in lengths and (n.startswith(start) or n.endswith(end))]
     close = difflib.get_close_matches(key, near, 4, _LEAST_LIKENESS)
@@ -107,7 +107,7 @@ def similar_names(text: str, lexicon: LayeredLexicon) -> list[str]:
 
 
 def build_indexes(lexicon: LayeredLexicon) -> None:
-    """Does now what the first search would wait for."""
+    """Builds the indexes of names, so that the first search need not wait for them."""
     meaning_of("no name", lexicon)
     _familiar(lexicon.names[0])
 
@@ -133,7 +133,7 @@ def _hits(text: str, choice: Choice, lexicon: LayeredLexicon) -> Iterator[Hit]:
 
 
 def search(text: str, choice: Choice, limit: int, lexicon: LayeredLexicon) -> list[Hit]:
-    """At most one hit is exact, and it comes first."""
+    """Returns up to `limit` hits, best first. Only the first can be exact."""
     found: dict[str, Hit] = {}
     for hit in _hits(text, choice, lexicon):
         found.setdefault(hit.candidate.species, hit)

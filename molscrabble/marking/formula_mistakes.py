@@ -1,4 +1,4 @@
-"""What is wrong with a pupil's formula, in words for the pupil."""
+"""Finds the mistake in a pupil's formula, and words it for the pupil."""
 
 import re
 from dataclasses import replace
@@ -57,8 +57,8 @@ def _false_symbol(answer: str) -> str:
     return false and f"{false} is not the symbol of an element."
 
 
-def _keyboard_slip(answer: str, meant: Meant, ions: Ions) -> list[str]:
-    """Where the answer would be a right one but for look-alikes, capitals or raised numbers."""
+def _typos(answer: str, meant: Meant, ions: Ions) -> list[str]:
+    """Returns a sentence for each typo, if the answer would be right without them."""
     right = [
         form + charge
         for each in meant.substances
@@ -86,8 +86,8 @@ def _unreadable(answer: str, error: FormulaError) -> str:
 def explain_unreadable(
     answer: str, error: FormulaError, meant: Meant, lexicon: LayeredLexicon
 ) -> str:
-    """Why text that the reader refused is wrong."""
-    said = _keyboard_slip(answer, meant, lexicon.ions) or [_unreadable(answer, error)]
+    """Returns why an unreadable answer is wrong, and then the right formula."""
+    said = _typos(answer, meant, lexicon.ions) or [_unreadable(answer, error)]
     return " ".join([*(_repeats_name(answer, meant) or said), _answer(meant)])
 
 
@@ -121,7 +121,7 @@ def _counts(formula: Formula, meant: Candidate) -> str:
     return f"It has {given[symbol]:,} {atoms}, and should have {own[symbol]}."
 
 
-def _salt_slip(formula: Formula, meant: Candidate, ions: Ions) -> list[str]:
+def _salt_mistake(formula: Formula, meant: Candidate, ions: Ions) -> list[str]:
     if not (salt := salt_of(meant, ions)) or formula.charge:
         return []
     (text, water), (_, own_water) = split_water(formula.written), split_water(meant.written)
@@ -152,16 +152,16 @@ def _other_atoms(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) ->
     said = [is_named(formula, name) for name in names_of(formula, lexicon, familiar=True)[:1]]
     if said and (formula.charge or (formula.size == 1 and len(meant.formula.composition) == 1)):
         return said
-    return [*said, *(_salt_slip(formula, meant, lexicon.ions) or [_counts(formula, meant)])]
+    return [*said, *(_salt_mistake(formula, meant, lexicon.ions) or [_counts(formula, meant)])]
 
 
-def _charge_slip(charge: int, right: int) -> str:
+def _charge_mistake(charge: int, right: int) -> str:
     if not charge or not right:
         return "An ion needs its charge." if right else "It is neutral, so it has no charge."
     return f"The charge is wrong: it is {charge_suffix(right).replace('-', '−').rjust(2, '1')}."
 
 
-def _order_slip(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) -> str:
+def _order_mistake(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) -> str:
     if is_organic(meant) and (names := names_of(formula, lexicon)):
         return f"The atoms are right, but this order spells {names[0]}."
     (first, _), (own, _) = hill_terms(formula.written)[0], hill_terms(usual_form(meant))[0]
@@ -170,8 +170,8 @@ def _order_slip(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) -> 
     return "The atoms are right, but not their order."
 
 
-def _writing_slip(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) -> str:
-    """For the right atoms and charge, written wrongly."""
+def _writing_mistake(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) -> str:
+    """Returns the mistake in a formula that has the right atoms and charge."""
     text, usual = formula.written, meant.formula.labelled and meant.formula.written
     usual = usual or usual_form(meant)
     if COUNT_OF_ONE.search(text):
@@ -184,7 +184,7 @@ def _writing_slip(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) -
     if ("·" in text) != ("·" in usual):
         return "Water of crystallisation goes after a dot, and nothing else does."
     if text == usual or formula.word not in grammar.layings(usual):  # i-C3H7OH is no C3H7OH
-        return _order_slip(formula, meant, lexicon)
+        return _order_mistake(formula, meant, lexicon)
     if formula.word not in grammar.layings(usual, multiplied=False):
         return "Each ion or group is kept whole, in brackets, and is not multiplied out."
     if len(_BRACKET.findall(text)) > len(_BRACKET.findall(usual)):
@@ -194,9 +194,9 @@ def _writing_slip(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) -
     return "Atoms of one kind are counted with a number, not written again."
 
 
-def _slips(answer: str, reading: Reading, meant: Meant, lexicon: LayeredLexicon) -> list[str]:
+def _mistakes(answer: str, reading: Reading, meant: Meant, lexicon: LayeredLexicon) -> list[str]:
     formula, ions = reading.formula, lexicon.ions
-    if said := _repeats_name(answer, meant) or _keyboard_slip(answer, meant, ions):
+    if said := _repeats_name(answer, meant) or _typos(answer, meant, ions):
         return said
     nearest = min(
         meant.substances,
@@ -218,14 +218,14 @@ def _slips(answer: str, reading: Reading, meant: Meant, lexicon: LayeredLexicon)
     if not is_same:
         return [*said, *_other_atoms(formula, nearest, lexicon)]
     if (formula.charge or 0) != nearest.charge:
-        return [*said, _charge_slip(formula.charge or 0, nearest.charge)]
+        return [*said, _charge_mistake(formula.charge or 0, nearest.charge)]
     if formula.isotopes != nearest.formula.isotopes:
         return [*said, "The elements are right, but not their isotopes."]
     if any(is_form_of(formula, each, ions) for each in meant.substances):
         return said
-    return [*said, _writing_slip(formula, nearest, lexicon)]
+    return [*said, _writing_mistake(formula, nearest, lexicon)]
 
 
 def explain_formula(answer: str, reading: Reading, meant: Meant, lexicon: LayeredLexicon) -> str:
-    """Why a formula is wrong for a name: the slip, and then the right formula."""
-    return " ".join([*_slips(answer, reading, meant, lexicon), _answer(meant)])
+    """Returns why a formula is wrong for a name, and then the right formula."""
+    return " ".join([*_mistakes(answer, reading, meant, lexicon), _answer(meant)])

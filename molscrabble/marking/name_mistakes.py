@@ -1,4 +1,4 @@
-"""What is wrong with a pupil's name, found by comparing it with the right ones."""
+"""Finds the mistake in a pupil's name, by comparing it with the right names."""
 
 import re
 from difflib import SequenceMatcher
@@ -46,12 +46,12 @@ _ORGANIC_ENDINGS = {
 
 
 def plain(name: str) -> str:
-    """The name in lower case and IUPAC's spelling, without the word ion."""
+    """Returns the name in lower case and IUPAC's spelling, without the word "ion"."""
     return re.sub(" ions?$", "", respelled(name.lower()))
 
 
 def is_formula(name: str, formula: Formula) -> bool:
-    """Whether the answer holds the formula that was given, or is a registry's number."""
+    """Returns whether the answer only repeats the given formula, or is a CAS number."""
     return fold(formula.written) in map(fold, name.split()) or bool(cas_number(name))
 
 
@@ -63,7 +63,7 @@ def _differ_only_in(part: re.Pattern[str] | str, given: str, right: str) -> bool
     return _letters(re.sub(part, "", given)) == _letters(re.sub(part, "", right))
 
 
-def _numeral_slip(given: str, right: str) -> str:
+def _numeral_mistake(given: str, right: str) -> str:
     own, typed = _NUMERAL.search(right), _NUMERAL.search(given)
     if not _differ_only_in(_NUMERAL, given, right) or not (own or typed):
         return ""
@@ -77,7 +77,7 @@ def _numeral_slip(given: str, right: str) -> str:
     return f"The numeral is {'wrong' if typed else 'missing'}{state}."
 
 
-def _ending_slip(given: str, right: str, endings: dict[str, str]) -> str:
+def _ending_mistake(given: str, right: str, endings: dict[str, str]) -> str:
     typed, own = (next(filter(name.endswith, endings), "") for name in (given, right))
     stems = [_letters(n.removesuffix(e)) for n, e in ((given, typed), (right, own))]
     if not typed or not own or typed == own or len({s.removesuffix("an") for s in stems}) > 1:
@@ -85,7 +85,7 @@ def _ending_slip(given: str, right: str, endings: dict[str, str]) -> str:
     return f"The ending is wrong: -{own} is for {endings[own]}, and -{typed} for {endings[typed]}."
 
 
-def _inorganic_slip(given: str, right: str) -> str:
+def _inorganic_mistake(given: str, right: str) -> str:
     given, right = _NUMERAL.sub("", given), _NUMERAL.sub("", right)
     words, own = given.split(), right.split()
     if words != own and sorted(words) == sorted(own):
@@ -98,10 +98,10 @@ def _inorganic_slip(given: str, right: str) -> str:
     last, own_last = (COUNT.sub("", name.rpartition(" ")[2]) for name in (given, right))
     if _AS_IDES.get(last) == own_last:
         return f"As the negative part, {last} changes its ending to -ide."
-    return _ending_slip(given, right, _ENDINGS)
+    return _ending_mistake(given, right, _ENDINGS)
 
 
-def _stem_slip(given: str, right: str) -> str:
+def _stem_mistake(given: str, right: str) -> str:
     stems, own = _STEM.findall(given), _STEM.findall(right)
     if stems == own or len(stems) != len(own) or not _differ_only_in(_STEM, given, right):
         return ""
@@ -113,7 +113,7 @@ def _stem_slip(given: str, right: str) -> str:
     return f"The stem is wrong: {wanted}- is for {atoms}, and {typed}- for {STEMS.index(typed)}."
 
 
-def _organic_slip(given: str, right: str) -> str:
+def _organic_mistake(given: str, right: str) -> str:
     if not _STEM.search(right) and "benz" not in right and "phen" not in right:
         return ""
     if _letters(given) == _letters(right):
@@ -125,7 +125,7 @@ def _organic_slip(given: str, right: str) -> str:
         return "The stereo prefix, such as cis, trans, E or Z, is missing or wrong."
     if _differ_only_in("di|tri|tetra", given, right):
         return "A prefix is missing or wrong: di-, tri- and tetra- count groups that are alike."
-    return _stem_slip(given, right) or _ending_slip(given, right, _ORGANIC_ENDINGS)
+    return _stem_mistake(given, right) or _ending_mistake(given, right, _ORGANIC_ENDINGS)
 
 
 def _misspelling(given: str, right: str) -> str:
@@ -138,15 +138,15 @@ def _misspelling(given: str, right: str) -> str:
 
 
 def explain_name(meant: Meant, formula: Formula, names: list[str]) -> str:
-    """The slip in a name that does not mean the formula's substance."""
+    """Returns the mistake in a name that does not mean the formula's substance."""
     if is_formula(meant.name, formula):
         return NO_NAME
     given, rights = plain(meant.name), [plain(name) for name in names]
-    finders = [_numeral_slip, _organic_slip, _inorganic_slip]
+    finders = [_numeral_mistake, _organic_mistake, _inorganic_mistake]
     if not meant.substances and not meant.note:
         finders.append(_misspelling)
-    if slip := next(filter(None, (find(given, r) for find in finders for r in rights)), ""):
-        return slip
+    if mistake := next(filter(None, (find(given, r) for find in finders for r in rights)), ""):
+        return mistake
     if not meant.substances:
         return meant.note or "This is not its name."
     if all(has_atoms_of(formula, each) for each in meant.substances):
