@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -18,7 +19,7 @@ from service.api.routing import JSON, Route
 _PATH_PART = re.compile(r"<(?:\w+:)?(\w+)>")
 _INTRODUCTION = (
     "The referee for Molecular Scrabble. A formula or play that it rejects is a 200 with "
-    "`valid: false`. A malformed request is a 4xx problem (RFC 9457) with a stable `code`."
+    "`valid: false`. A malformed request is a 4xx problem (RFC 9457) with a stable `code`.\n\n"
 )
 _ETAG = {"If-None-Match": "The ETag of an earlier answer, to get a 304 if it is still current."}
 _PATH_PARTS = {
@@ -134,7 +135,7 @@ def openapi_document(routes: Iterable[Route]) -> Json:
         "info": {
             "title": "molscrabble",
             "version": version("molscrabble"),
-            "description": _INTRODUCTION,
+            "description": _INTRODUCTION + Path(__file__).with_name("codes.md").read_text("utf-8"),
         },
         "servers": [{"url": "."}],
         "paths": paths,

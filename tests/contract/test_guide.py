@@ -1,4 +1,4 @@
-"""docs/api.md is true: its examples give the output shown, and it lists every route and code."""
+"""The examples of docs/api.md give the output shown, and the reference lists every code."""
 
 import ast
 import doctest
@@ -47,17 +47,23 @@ def test_an_example_gives_the_output_shown(server, example, shown):
     assert same(shown[1].strip(), done.stdout.strip(), doctest.ELLIPSIS), done.stdout
 
 
-def listed_under(*headings):
-    """What the first column of these sections' tables has in backticks."""
-    sections = (GUIDE.split(f"\n## {heading}\n")[1].split("\n## ")[0] for heading in headings)
-    cells = re.findall(r"^\|(.*?)\|", "\n".join(sections), re.MULTILINE)
-    return set(re.findall("`(.*?)`", " ".join(cells)))
+def test_every_route_that_is_served_is_described(client):
+    def shape(path):
+        return re.sub("<.*?>|{.*?}", "*", path)
 
-
-def test_the_routes_are_those_served(client):
-    paths = client.get("/openapi.json").json["paths"]
-    served = {f"{m.upper()} {path}" for path in paths for m in paths[path] if "/v1/" in path}
-    assert listed_under("Routes") == served
+    served = {
+        (method, shape(rule.rule))
+        for rule in client.application.url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if rule.rule.startswith("/v1/")
+    }
+    described = {
+        (method.upper(), shape(path))
+        for path, operations in client.get("/openapi.json").json["paths"].items()
+        for method, operation in operations.items()
+        if path.startswith("/v1/") and operation.get("summary")
+    }
+    assert served == described
 
 
 def code_places(node):
@@ -68,7 +74,9 @@ def code_places(node):
         case ast.Call(func=ast.Attribute(attr="__init__"), args=[ast.Constant(int()), code, *_]):
             return [code]
         case ast.Call(func=ast.Name(id=name)) if name in CODE_MAKERS:
-            return [*node.args, *(word.value for word in node.keywords if word.arg == "code")]
+            return node.args
+        case ast.keyword(arg="code"):
+            return [node.value]
         case ast.arguments(args=names) if "code" in (name.arg for name in names):
             return node.defaults
         case ast.Dict(keys=[ast.Constant(value="code"), *_]):
@@ -82,7 +90,9 @@ def code_places(node):
     return []
 
 
-def test_the_codes_are_those_of_the_source():
+def test_the_reference_lists_the_codes_of_the_source(client):
+    introduction = client.get("/openapi.json").json["info"]["description"]
+    first_cells = " ".join(re.findall(r"^\|(.*?)\|", introduction, re.MULTILINE))
     files = (
         path
         for top in ("chem", "game", "molscrabble", "service")
@@ -91,4 +101,4 @@ def test_the_codes_are_those_of_the_source():
     nodes = (node for path in files for node in ast.walk(ast.parse(path.read_text("utf-8"))))
     places = (place for node in nodes for place in code_places(node))
     texts = {str(place.value) for place in places if isinstance(place, ast.Constant)}
-    assert listed_under("Reason codes", "Problem codes") == set(filter(CODE.fullmatch, texts))
+    assert set(re.findall("`(.*?)`", first_cells)) == set(filter(CODE.fullmatch, texts))

@@ -1049,6 +1049,12 @@ export interface components {
              */
             correct: boolean;
         };
+        /**
+         * AnswerKind
+         * @description What the pupils wrote.
+         * @enum {string}
+         */
+        AnswerKind: "formulas" | "names";
         /** AtomBody */
         AtomBody: {
             /**
@@ -1115,6 +1121,12 @@ export interface components {
                 [key: string]: number;
             };
         };
+        /**
+         * Basis
+         * @description What settled a layout.
+         * @enum {string}
+         */
+        Basis: "request" | "headings" | "contents";
         /** BatchBody */
         BatchBody: {
             /**
@@ -2629,8 +2641,11 @@ export interface components {
              */
             version: number | null;
         };
-        /** MarkBody */
-        MarkBody: {
+        /**
+         * Mark
+         * @description Whether one answer is right, and why not.
+         */
+        Mark: {
             /** @description `unmarked` means that the question is not understood. */
             outcome: components["schemas"]["Grade"];
             /**
@@ -2662,7 +2677,7 @@ export interface components {
              */
             answer: string;
             /** @description Its mark. */
-            mark: components["schemas"]["MarkBody"];
+            mark: components["schemas"]["Mark"];
         };
         /** MisbondingFacts */
         MisbondingFacts: {
@@ -3408,12 +3423,8 @@ export interface components {
              * @enum {string}
              */
             kind: "table" | "form" | "mark_book";
-            /**
-             * Basis
-             * @description What settled the layout. With `contents` it is a proposal, which a person should confirm.
-             * @enum {string}
-             */
-            basis: "request" | "headings" | "contents";
+            /** @description What settled the layout. With `contents` it is a proposal, which a person should confirm. */
+            basis: components["schemas"]["Basis"];
             /**
              * Description
              * @description In English, which columns are marked against which, and any that were passed over.
@@ -3444,12 +3455,8 @@ export interface components {
              * @description The `number` of the last row that holds no answers, or 0.
              */
             header_row: number;
-            /**
-             * Answers
-             * @description What the pupils wrote. Of several columns, for the first.
-             * @enum {string}
-             */
-            answers: "formulas" | "names";
+            /** @description What the pupils wrote. Of several columns, for the first. */
+            answers: components["schemas"]["AnswerKind"];
             /** @description What a name asks for. Of several columns, for the first. */
             subject: components["schemas"]["Subject"];
             /**
@@ -4168,12 +4175,8 @@ export interface components {
              * @enum {string}
              */
             kind: "table" | "form" | "mark_book";
-            /**
-             * Basis
-             * @description What settled the layout. With `contents` it is a proposal, which a person should confirm.
-             * @enum {string}
-             */
-            basis: "request" | "headings" | "contents";
+            /** @description What settled the layout. With `contents` it is a proposal, which a person should confirm. */
+            basis: components["schemas"]["Basis"];
             /**
              * Description
              * @description In English, which columns are marked against which, and any that were passed over.
@@ -4204,12 +4207,8 @@ export interface components {
              * @description The `number` of the last row that holds no answers, or 0.
              */
             header_row: number;
-            /**
-             * Answers
-             * @description What the pupils wrote. Of several columns, for the first.
-             * @enum {string}
-             */
-            answers: "formulas" | "names";
+            /** @description What the pupils wrote. Of several columns, for the first. */
+            answers: components["schemas"]["AnswerKind"];
             /** @description What a name asks for. Of several columns, for the first. */
             subject: components["schemas"]["Subject"];
             /**
@@ -4286,11 +4285,8 @@ export interface components {
              * @description The number of the row of headings, from 1. It is 0 if there is none.
              */
             header_row?: number | null;
-            /**
-             * Answers
-             * @description Which of the two columns the pupils wrote.
-             */
-            answers?: ("formulas" | "names") | null;
+            /** @description Which of the two columns the pupils wrote. */
+            answers?: components["schemas"]["AnswerKind"] | null;
             /** @description What a name asks for: any formula of the substance, its ion, its symbol or its structure. */
             subject?: components["schemas"]["Subject"] | null;
         };
@@ -4307,7 +4303,7 @@ export interface components {
              */
             cells: string[];
             /** @description The mark of a row that has one answer. Null for a heading, or where there are several. */
-            mark: components["schemas"]["MarkBody"] | null;
+            mark: components["schemas"]["Mark"] | null;
             /**
              * Answers
              * @description Each of the row's answers. A form has one for each question.
@@ -5148,9 +5144,11 @@ export type ActionRequest = components['schemas']['ActionRequest'];
 export type Admission = components['schemas']['Admission'];
 export type AmendmentBody = components['schemas']['AmendmentBody'];
 export type AnswerBody = components['schemas']['AnswerBody'];
+export type AnswerKind = components['schemas']['AnswerKind'];
 export type AtomBody = components['schemas']['AtomBody'];
 export type AttemptRequest = components['schemas']['AttemptRequest'];
 export type BagBody = components['schemas']['BagBody'];
+export type Basis = components['schemas']['Basis'];
 export type BatchBody = components['schemas']['BatchBody'];
 export type BatchError = components['schemas']['BatchError'];
 export type BatchRequest = components['schemas']['BatchRequest'];
@@ -5210,7 +5208,7 @@ export type ListedBody = components['schemas']['ListedBody'];
 export type Lookup = components['schemas']['Lookup'];
 export type LookupRequest = components['schemas']['LookupRequest'];
 export type Making = components['schemas']['Making'];
-export type MarkBody = components['schemas']['MarkBody'];
+export type Mark = components['schemas']['Mark'];
 export type MarkedAnswer = components['schemas']['MarkedAnswer'];
 export type MisbondingFacts = components['schemas']['MisbondingFacts'];
 export type Mistake = components['schemas']['Mistake'];
