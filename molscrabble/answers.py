@@ -228,24 +228,26 @@ class Answers:
     def search(self, query: SearchQuery) -> SearchBody:
         return SearchBody.of(query, self.lexicon())
 
-    def look_up(self, request: LookupRequest, root: str = "", drawn: bool = True) -> Lookup:
+    def look_up(
+        self, request: LookupRequest, root: str = "", drawn: bool = True, usual: bool = False
+    ) -> Lookup:
         """Takes a formula or a name. Only text that means one substance gets a verdict."""
         lexicon, verdict = self.lexicon(), None
         choice = choose(request.text, lexicon)
         if choice.is_formula:
-            verdict = self.verdict(request, root, drawn)
+            verdict = self.verdict(request, root, drawn, usual)
         elif named := choice.meaning.exact:
             formula = named.formula
             if not formula.stated:
                 formula = self.read(named.text).formula
             own = named.entry.species if named.entry and not named.formula.stated else None
             reading = Reading(self._picked(formula, request.species or own))
-            verdict = self._verdict(reading, request, root, drawn)
+            verdict = self._verdict(reading, request, root, drawn, usual)
         return Lookup.of(request.text, choice, verdict, lexicon)
 
-    def check(self, request: LookupRequest, drawn: bool = True) -> Verdict:
+    def check(self, request: LookupRequest, drawn: bool = True, usual: bool = False) -> Verdict:
         """The verdict of `look_up`, for callers to whom a list of choices is an error."""
-        return sole_verdict(self.look_up(request, drawn=drawn))
+        return sole_verdict(self.look_up(request, drawn=drawn, usual=usual))
 
     def _scoring(self, position: Position, **faces: list[str]) -> Scoring:
         wilds = self.tile_sets.tile_set(position.ruleset, position.tile_set).counts[WILD]

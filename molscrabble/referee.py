@@ -1,24 +1,44 @@
-"""`Referee`, the Python API."""
+"""`Referee`: the rules, from Python."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
+
+from rdkit import Chem
 
 from cache.local.layered import LayeredLexicon, Lexicons
 from cache.shipped.lexicon import ShippedLexicon
+from chem.core.statement import SMILES_PREFIX
 from game.placement import IllegalMoveError
+from game.state import Setup
+from game.tile_set import TileSet
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError
-from molscrabble.messages.common import UnderRules, WithTileSet, read_arguments
+from molscrabble.marking import Mark, mark
+from molscrabble.messages.common import Strict, UnderRules, WithTileSet, read_arguments
 from molscrabble.messages.lookups import Lookup, SearchHit, SearchQuery
+from molscrabble.messages.names import Title
 from molscrabble.messages.plays import Hint, HintsRequest, LaidTile, PlayRequest, PlayRuling
+from molscrabble.messages.rules import Rules
 from molscrabble.messages.verdicts import LookupRequest, Verdict, VerdictRequest
-from molscrabble.tile_sets import TileSets, name_or_file
+from molscrabble.notebook.model import TITLE, Making, Notebook, NotebookEntry
+from molscrabble.quiet import quietly
+from molscrabble.tile_sets import OneTileSet, TileSets, name_or_file
 
 Placed = tuple[int, int, str] | Mapping[str, Any] | LaidTile
+Checkable = str | Chem.Mol | Sequence[str | Mapping[str, Any]]
 
 _shipped = cache(ShippedLexicon)  # read-only, so every referee of a process shares one
+
+
+class _Pair(Strict):
+    name: str
+    formula: str
+
+
+class _Heading(Strict):
+    title: Title
 
 
 @cache
@@ -26,7 +46,24 @@ def _shipped_alone() -> LayeredLexicon:
     return LayeredLexicon(_shipped())
 
 
-def _placements(tiles: Iterable[Placed]) -> object:
+def _open_answers(data_dir: str | Path | None, tile_sets: TileSets) -> Answers:
+    if data_dir is None:
+        return Answers(_shipped_alone, tile_sets)
+    if not (isinstance(data_dir, str | Path) and data_dir and Path(data_dir).is_dir()):
+        raise InputError("invalid_value", f"data_dir: There is no folder {data_dir}.", "data_dir")
+    return Answers(Lexicons(Path(data_dir), _shipped()).current, tile_sets)
+
+
+def _as_text(molecule: Chem.Mol) -> str:
+    """Returns the molecule as text that is never read as a formula: CO is methanol."""
+    unnumbered = Chem.Mol(molecule)
+    for atom in unnumbered.GetAtoms():
+        atom.SetAtomMapNum(0)
+    return SMILES_PREFIX + Chem.MolToSmiles(unnumbered)
+
+
+def as_placements(tiles: Iterable[Placed]) -> object:
+    """Returns the tiles with each (row, col, symbol) in the form that the HTTP API takes."""
     if not isinstance(tiles, Iterable) or isinstance(tiles, str | Mapping):
         return tiles  # validation names the fault
     return [
@@ -40,60 +77,111 @@ def _placements(tiles: Iterable[Placed]) -> object:
 class Referee:
     """Rules on formulas and plays, under one mode, its variants and a word list.
 
-    `data_dir` is a service's data folder, whose house rulings and imports then apply. `tile_set`
-    is "salts" or a tile-set file. Every method raises `InputError` for input that it can't read.
+    `allowed` and `banned` are a teacher's own formulas. `data_dir` is a service's data folder,
+    whose house rulings and imports then apply. `tile_set` is "salts" or a tile-set file. Every
+    method raises `InputError` for input that it can't read.
     """
 
+    @quietly()
     def __init__(
         self,
         mode: str = "standard",
         variants: Iterable[str] = (),
         *,
         word_list: str = "all",
+        allowed: Iterable[str] = (),
+        banned: Iterable[str] = (),
         data_dir: str | Path | None = None,
         tile_set: str | Path | None = None,
     ) -> None:
-        self._rules = read_arguments(
-            UnderRules, mode=mode, variants=variants, word_list=word_list
-        ).model_dump(mode="json")
-        lexicon = Lexicons(Path(data_dir), _shipped()).current if data_dir else _shipped_alone
-        lexicon()  # read now, so that the first question waits no longer than the rest
         name, file = name_or_file(tile_set)
-        self._tiles = read_arguments(WithTileSet, tile_set=name, **self._rules).model_dump(
-            mode="json"
+        lists = {"word_list": word_list, "allowed": allowed, "banned": banned}
+        self._rules = read_arguments(
+            WithTileSet, mode=mode, variants=variants, tile_set=name, **lists
         )
-        self._answers = Answers(lexicon, TileSets(file, file))
+        self._answers = _open_answers(data_dir, TileSets(file, file))
+        self._answers.lexicon()  # read now, so that the first question waits no longer than others
+        self._answers.check_own_lists(self._rules)
+
+    @classmethod
+    def _of_game(cls, setup: Setup, data_dir: str | Path | None) -> Self:
+        """Returns a referee with a recorded game's rules and tiles."""
+        referee, ruleset = cls.__new__(cls), setup.ruleset
+        lists = {name: sorted(getattr(ruleset, name)) for name in ("variants", "allowed", "banned")}
+        referee._rules = read_arguments(
+            WithTileSet, mode=ruleset.mode, word_list=ruleset.word_list, **lists
+        )
+        referee._answers = _open_answers(data_dir, OneTileSet(setup.tile_set))
+        return referee
 
     def __repr__(self) -> str:
-        shown = (f"{name}={self._rules[name]!r}" for name in ("mode", "variants", "word_list"))
-        return f"Referee({', '.join(shown)})"
+        chosen = self._rules.model_dump(mode="json", exclude_defaults=True)
+        return f"Referee({', '.join(f'{name}={value!r}' for name, value in chosen.items())})"
 
+    @property
+    def _ruleset_fields(self) -> dict[str, object]:
+        return {name: getattr(self._rules, name) for name in UnderRules.model_fields}
+
+    @property
+    def _tile_set(self) -> TileSet:
+        return self._answers.tile_sets.tile_set(self._rules.ruleset, self._rules.tile_set)
+
+    @property
+    @quietly()
+    def rules(self) -> Rules:
+        """The tiles, board, bonuses, ranks and reference card, as `GET /v1/rules` gives them."""
+        return self._answers.rules(self._rules)
+
+    def _verdict(self, formula: Checkable, usual: bool, **options: object) -> Verdict:
+        options |= self._ruleset_fields
+        formula = _as_text(formula) if isinstance(formula, Chem.Mol) else formula
+        if isinstance(formula, str):
+            text = read_arguments(LookupRequest, text=formula, **options)
+            return self._answers.check(text, usual=usual)
+        tiles = read_arguments(VerdictRequest, tiles=formula, **options)
+        return self._answers.verdict(tiles, usual=usual)
+
+    @quietly()
     def check(
-        self,
-        formula: str | Sequence[str | Mapping[str, Any]],
-        *,
-        charge: int | None = None,
-        species: str | None = None,
+        self, formula: Checkable, *, charge: int | None = None, species: str | None = None
     ) -> Verdict:
-        """The verdict on a formula as people type it, on a substance's name, or on a list of tiles.
+        """Returns the verdict on typed text, a substance's name, an RDKit molecule or tiles.
 
         `charge` goes with tiles. `species` goes with text, and picks one isomer by its id.
         """
-        fields = {"charge": charge, "species": species, **self._rules}
-        if isinstance(formula, str):
-            return self._answers.check(read_arguments(LookupRequest, text=formula, **fields))
-        return self._answers.verdict(read_arguments(VerdictRequest, tiles=formula, **fields))
+        return self._verdict(formula, usual=False, charge=charge, species=species)
 
+    @quietly()
     def look_up(self, text: str, *, species: str | None = None) -> Lookup:
-        """What a formula or a name means: a `verdict`, or else a `note` and `choices`."""
-        request = read_arguments(LookupRequest, text=text, species=species, **self._rules)
+        """Returns what a formula or a name means: a `verdict`, or else a `note` and `choices`."""
+        request = read_arguments(LookupRequest, text=text, species=species, **self._ruleset_fields)
         return self._answers.look_up(request)
 
+    @quietly()
     def find(self, name: str, *, limit: int = 20) -> list[SearchHit]:
-        """The substances that a name, a CAS number or a formula may mean, best first."""
-        found = self._answers.search(read_arguments(SearchQuery, q=name, limit=limit))
-        return found.items
+        """Returns the substances that a name, a CAS number or a formula may mean, best first."""
+        return self._answers.search(read_arguments(SearchQuery, q=name, limit=limit)).items
 
+    @quietly()
+    def mark(self, name: str, formula: str) -> Mark:
+        """Returns the mark for a pupil's formula for this name, as a teacher would give it."""
+        pair = read_arguments(_Pair, name=name, formula=formula)
+        return mark(pair.name, pair.formula, self._answers.lexicon())
+
+    @quietly()
+    def notebook(self, formulas: Iterable[Checkable], *, title: str = TITLE) -> Notebook:
+        """Returns a lab notebook with one entry for each species among these."""
+        if isinstance(formulas, str) or not isinstance(formulas, Iterable):
+            raise InputError("wrong_type", "formulas: Give a list.", "formulas")
+        entries, making = [], Making(player=None, seat=None, points=None, version=None)
+        for place, formula in enumerate(formulas):
+            try:
+                entries.append(NotebookEntry.made_once(self._verdict(formula, usual=True), making))
+            except InputError as error:
+                raise error.within(f"formulas[{place}]") from None
+        return Notebook.of(entries, read_arguments(_Heading, title=title).title)
+
+    @quietly()
     def play(
         self,
         board: Iterable[Placed],
@@ -102,17 +190,20 @@ class Referee:
         rack: Iterable[str] | None = None,
         charges: Iterable[Mapping[str, Any]] | None = None,
     ) -> PlayRuling:
-        """The ruling and the score for laying these tiles. A tile is (row, col, symbol)."""
-        tiles = {"board": _placements(board), "placements": _placements(placements)}
-        request = read_arguments(PlayRequest, **tiles, rack=rack, charges=charges, **self._tiles)
+        """Returns the ruling and the score for laying these tiles. A tile is (row, col, symbol)."""
+        tiles = {"board": as_placements(board), "placements": as_placements(placements)}
+        request = read_arguments(
+            PlayRequest, **tiles, rack=rack, charges=charges, **dict(self._rules)
+        )
         try:
             return self._answers.play(request)
         except IllegalMoveError as error:
             raise InputError(error.code, error.message, "charges") from None
 
+    @quietly()
     def hints(self, board: Iterable[Placed], rack: Iterable[str], *, limit: int = 10) -> list[Hint]:
-        """The top-scoring plays for a rack, best first. "?" is a wild."""
+        """Returns the top-scoring plays for a rack, best first. "?" is a wild."""
         request = read_arguments(
-            HintsRequest, board=_placements(board), rack=rack, limit=limit, **self._tiles
+            HintsRequest, board=as_placements(board), rack=rack, limit=limit, **dict(self._rules)
         )
         return self._answers.hints(request).plays

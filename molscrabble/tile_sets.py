@@ -131,3 +131,14 @@ class TileSets:
         own = self.tile_set(ruleset, name).scoring
         standard = self._standard[ruleset.mode, ruleset.word_list].scoring
         return replace(own, tile_values={**standard.tile_values, **own.tile_values})
+
+
+class OneTileSet(TileSets):
+    """The tile set of a recorded game, whatever is asked for."""
+
+    def __init__(self, only: TileSet) -> None:
+        super().__init__()
+        self._only = only
+
+    def tile_set(self, ruleset: Ruleset, name: TileSetName = TileSetName.STANDARD) -> TileSet:
+        return self._only

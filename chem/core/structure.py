@@ -11,13 +11,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from rdkit import Chem, rdBase
+from rdkit import Chem
 
 from chem.core.codes import Code
 from chem.core.formula import Composition, compose, hill_order
 from chem.core.substance import Kind
-
-rdBase.DisableLog("rdApp.*")
 
 BOND_NAMES = {1: "single", 2: "double", 3: "triple"}
 

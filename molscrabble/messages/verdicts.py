@@ -31,6 +31,7 @@ from molscrabble.messages.composition import ShareBody
 from molscrabble.messages.reasons import Facts, OxidationState, ReasonBody
 from molscrabble.messages.sketch_urls import sketch_url
 from molscrabble.messages.structures import StructureBody, Style, StyleQuery, structure_from
+from molscrabble.quiet import quietly
 
 PubChemOutcome = Literal["found", "absent", "unavailable"]
 
@@ -328,12 +329,14 @@ class Verdict(_Decision, frozen=True):
         name = self.name or ""
         return f"{name} (hypothetical)" if name and self.status is Status.HYPOTHETICAL else name
 
+    @quietly()
     def to_svg(self, style: Style = "plain") -> str | None:
         """Returns the bond sketch, or None without a structure. `lewis` shows lone pairs."""
         lewis = read_arguments(StyleQuery, style=style).style == "lewis"
         title = f"{self.display}, {self.label or self.status}"
         return render_svg(structure_from(self.structure), title, lewis) if self.structure else None
 
+    @quietly()
     def to_rdkit(self) -> Chem.Mol | None:
         """Returns the structure as drawn, its atoms in the order of `structure.atoms`, or None."""
         if self.structure is None:

@@ -7,6 +7,7 @@ from typing import Self
 from molscrabble.messages.common import Message
 from molscrabble.messages.verdicts import Verdict
 from molscrabble.notebook import formats
+from molscrabble.quiet import quietly
 
 TITLE = "Lab notebook"
 
@@ -137,10 +138,12 @@ class Notebook(Message, frozen=True):
         """Returns a page to print, with a sketch of each formula."""
         return formats.as_html(self)
 
+    @quietly()
     def to_csv(self) -> str:
         """Returns a spreadsheet. It has its own line endings, so write it with `newline=""`."""
         return formats.as_csv(self)
 
+    @quietly()
     def to_sdf(self) -> str:
         """Returns a file of structures, for chemistry programs."""
         return formats.as_sdf(self)

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta, timezone
 from typing import NamedTuple
 
+from chem.core.substance import Lexicon
 from chem.verdicts.ruleset import Variant, WordList
 from game.events import Dealt, Outcome, Played
+from game.play import JudgementMemo
 from game.seats import has_played
 from game.state import Challenge, GameKind, GameState, Setup
 from molscrabble.messages.rules import variant_title
@@ -150,6 +152,18 @@ def _heading(game: GameState, utc_offset: int | None, where: str | None) -> Note
         rules=_rules(game.setup, where),
         players=[seat.sitter.name for seat in game.seats],
     )
+
+
+def verdicts_of(game: GameState, lexicon: Lexicon) -> dict[int, list[Verdict]]:
+    """Returns the verdicts of a game's plays by version, for a game that has not stored them."""
+    memo = JudgementMemo(game.setup.ruleset, lexicon)
+    return {
+        made.version: [
+            Verdict.of(memo.verdict(formed.symbols, formed.charge).usually_spelled())
+            for formed in made.event.play.formulas
+        ]
+        for made in _standing(game)
+    }
 
 
 def notebook_of(

@@ -9,8 +9,9 @@ from chem.verdicts.ruling import Status
 from game.moves import Level
 from game.state import MAX_SEATS
 from molscrabble.messages.common import LONGEST_FORMULA, Body, OwnList, Strict, refusal
+from molscrabble.messages.names import Name, Title
 from molscrabble.messages.plays import LaidTile
-from service.schemas.games import Admission, Name, SeatNumber, TableOptions, Title
+from service.schemas.games import Admission, SeatNumber, TableOptions
 from service.storage.classes import Stage
 
 MOST_TABLES = 16

@@ -1,10 +1,8 @@
 """Requests to a hosted table, and its views."""
 
-import re
-import unicodedata
 from typing import Annotated, Literal, NotRequired, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from chem.verdicts.ruleset import Mode, Variant, WordList
 from chem.verdicts.ruling import Status
@@ -33,6 +31,7 @@ from game.state import (
 )
 from game.tile_set import TileSetName
 from molscrabble.messages.common import Body, Strict, WithTileSet, refusal
+from molscrabble.messages.names import Name, Seed
 from molscrabble.messages.plays import (
     BonusBody,
     ChargeBody,
@@ -46,37 +45,7 @@ from molscrabble.messages.rules import RankBody, TileBody
 from molscrabble.tile_sets import TileSets
 from service.schemas.questions import QuestionBody
 
-LONGEST_NAME = 40
-_REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-# Letters, marks and symbols that are drawn as nothing: fillers, joiners, selectors, empty braille.
-_BLANK = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\ufff0-\ufffc\U00013441\U00013442\U0001d159\U000e0000-\U000e0fff]"
-)
 _FIELDS = {"play": ("placements", "charges"), "exchange": ("tiles",), "answer": ("choice",)}
-
-
-def is_invisible(char: str) -> bool:
-    return unicodedata.category(char) == "Cf" or bool(_BLANK.match(char))
-
-
-def _tidy_name(text: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if any(unicodedata.category(char) == "Cc" or char in _REORDERING for char in name):
-        raise refusal("invalid_name", "A name can't hold control characters")
-    if all(is_invisible(char) or unicodedata.category(char)[0] in "MZ" for char in name):
-        raise refusal("invalid_name", "Type a name that others can read")
-    return name
-
-
-Name = Annotated[
-    str,
-    Field(max_length=LONGEST_NAME, json_schema_extra={"minLength": 1}),
-    AfterValidator(_tidy_name),
-]
-Title = Annotated[
-    str, Field(max_length=100, json_schema_extra={"minLength": 1}), AfterValidator(_tidy_name)
-]
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_STAYS)]
 
 
@@ -106,7 +75,7 @@ class TableOptions(WithTileSet):
 
     challenge: Challenge = Challenge.NONE
     """How plays are challenged. Under `none` the referee refuses an invalid play at once."""
-    seed: Annotated[int, Field(ge=-(2**63), lt=2**64)] | None = None
+    seed: Seed | None = None
     """Makes the draws repeatable. Every view then says that the seed was chosen."""
     rounds: Annotated[int, Field(ge=1, le=100)] | None = None
     """Ends the game after so many turns each. In Solitaire a swap is a turn too."""

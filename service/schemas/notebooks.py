@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field, Tag
 
 from molscrabble.messages.common import Strict
+from molscrabble.messages.names import Name, Title
 from molscrabble.messages.verdicts import LookupRequest, VerdictRequest
 from molscrabble.notebook.model import TITLE
 from service.schemas.batches import TILES_OR_TEXT
-from service.schemas.games import Name, SeatNumber, Title
+from service.schemas.games import SeatNumber
 
 MAX_ITEMS = 200
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from anyascii import anyascii
 
 from game.state import Sitter
-from service.schemas.games import LONGEST_NAME, is_invisible
+from molscrabble.messages.names import LONGEST_NAME, is_invisible
 
 
 def as_seen(name: str) -> str:

@@ -3,18 +3,20 @@
 import inspect
 import json
 import pickle
+import random
 import re
 import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
+from rdkit import Chem
 
 import molscrabble
 from cache.local.database import LocalCache
 from chem.core.substance import HouseRuling
-from molscrabble import InputError, Referee, Verdict
-from tests.test_docs import rows
+from molscrabble import Game, InputError, Referee
+from tests.test_docs import ROOT
 
 CO = [{"row": 7, "col": 7, "symbol": "C"}, {"row": 7, "col": 8, "symbol": "O"}]
 
@@ -25,14 +27,16 @@ def test_the_docs_list_the_whole_surface():
         kept = [p.replace(annotation=p.empty) for p in plain if p.name != "self"]
         return str(inspect.Signature(kept)).replace("'", '"')
 
-    surface = {"InputError", f"Referee{signature(Referee)}"}
-    for kind in (Referee, Verdict):
-        names = (name for name in dir(kind) if name.startswith("to_") or kind is Referee)
-        names = (name for name in names if not name.startswith("_"))
-        surface |= {f"{kind.__name__}.{name}{signature(getattr(kind, name))}" for name in names}
-    listed = {name for row in rows("python.md", "name") for name in re.findall("`(.+?)`", row[0])}
-    assert listed == surface
-    assert sorted(molscrabble.__all__) == ["InputError", "Referee", "Verdict"]
+    surface = set()
+    for kind in (Referee, Game):
+        surface.add(f"{kind.__name__}{signature(kind)}")
+        for name in (name for name in dir(kind) if not name.startswith("_")):
+            member = getattr(kind, name)
+            surface.add(f"{kind.__name__}.{name}{signature(member) if callable(member) else ''}")
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    cells = " ".join(re.findall(r"^\| (.*?) \|", page, re.MULTILINE))
+    assert set(re.findall("`(.+?)`", cells)) == surface
+    assert all(f"`{name}" in page for name in molscrabble.__all__)
 
 
 def test_it_loads_no_server_and_writes_nothing(tmp_path):
@@ -57,6 +61,12 @@ def test_it_answers_as_the_routes_do(client):
     ]
     for result, route, request in pairs:
         assert result.to_json() == client.post(f"/v1/{route}", json=request | rules).text
+    assert referee.rules.to_json() == client.get("/v1/rules?mode=theory&variants=ions").text
+    listed = {"items": [{"text": text} | rules for text in ("OH2", "NaCl", "H2O", "HO9")]}
+    notebook = referee.notebook(item["text"] for item in listed["items"])
+    for form in ("json", "html", "csv", "sdf"):
+        served = client.post(f"/v1/notebooks/render?format={form}", json=listed).text
+        assert getattr(notebook, f"to_{form}")() == served
     hints = client.post("/v1/hints", json={"board": CO, "rack": ["H", "?"]} | rules).json
     assert [hint.to_dict() for hint in referee.hints(CO, ["H", "?"])] == hints["plays"]
     found = client.get("/v1/substances?q=ethanol").json["items"]
@@ -89,6 +99,13 @@ def test_it_answers_as_the_routes_do(client):
         (lambda r: r.hints([], ["?"] * 7), "impossible_rack"),
         (lambda _: Referee("theroy"), "invalid_value"),
         (lambda _: Referee(variants="ions"), "wrong_type"),
+        (lambda _: Referee(data_dir="absent"), "invalid_value"),
+        (lambda _: Referee(allowed="NaO2"), "wrong_type"),
+        (lambda _: Referee(banned=["H20"]), "mistyped_formula"),
+        (lambda r: r.mark("water", None), "missing_field"),
+        (lambda r: r.notebook("H2O"), "wrong_type"),
+        (lambda r: r.notebook(["H2O", "Ca(OH"]), "unreadable_formula"),
+        (lambda r: r.check(Chem.MolFromSmiles("C*")), "unreadable_structure"),
         (lambda _: Referee(tile_set="absent.toml"), "invalid_tile_set"),
     ],
 )
@@ -123,3 +140,62 @@ def test_a_data_folder_applies_and_the_card_escapes_its_note(tmp_path):
     assert (banned.to_svg(), banned.to_rdkit(), plain.valid) == (None, None, True)
     assert "<b>no</b>" in ElementTree.fromstring(banned._repr_html_()).find("p").text
     assert plain.to_svg() in plain._repr_html_()
+
+
+def test_it_leaves_rdkit_s_log_to_the_user():
+    script = (
+        "from rdkit import Chem\n"
+        "from molscrabble import Referee\n"
+        "referee = Referee('theory')\n"
+        "texts = ['ClF3', 'NH5', 'B2H6', 'NaCl', 'C1CC1', 'InChI=1S/CH4/h1H4', 'CH3CH=CHCH3']\n"
+        "notebook = referee.notebook(texts)\n"
+        "notebook.to_html(), notebook.to_sdf(), notebook.to_csv()\n"
+        "[entry.verdict.to_rdkit() for entry in notebook.entries]\n"
+        "Chem.MolFromSmiles('their own mistake')"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    lines = done.stderr.splitlines()
+    assert (
+        done.returncode == 0
+        and lines
+        and all("their" in x or "^" in x or "around" in x for x in lines)
+    )
+
+
+def test_a_field_that_does_not_apply_is_none_and_is_not_sent():
+    verdict = Referee().check(["H", "H", "O"])
+    assert (verdict.notice, verdict.systematic_name, verdict.reason.facts.slip) == (None,) * 3
+    assert "notice" not in verdict.to_dict() and "slip" not in verdict.to_dict()["reason"]["facts"]
+
+
+def test_a_lookup_is_false_when_it_finds_nothing():
+    found = {text: Referee().look_up(text) for text in ("water", "brass", "NaCl2", "qwzzyx")}
+    assert [text for text, lookup in found.items() if lookup] == ["water", "brass"]
+    assert (found["water"].tiles, found["qwzzyx"].tiles) == (["H", "H", "O"], None)
+
+
+def test_own_lists_count_in_verdicts_and_hints():
+    referee = Referee(word_list="school", allowed=["NaO2"], banned=["HCN"])
+    assert referee.check("NaO2") and not Referee(word_list="school").check("NaO2")
+    assert not Referee(banned=["HCN"]).check("HCN")
+    assert referee.hints([], ["Na", "O", "O"])[0].formulas[0].verdict.formula == "NaO2"
+
+
+def test_a_known_substance_comes_back_from_its_tiles_and_its_molecule():
+    referee = Referee()
+    items = referee._answers.word_list("senior").items
+    for item in random.Random(1).sample([item for item in items if item.status == "known"], 120):
+        verdict = referee.check(item.formula)
+        laid = referee.check(verdict.tiles)
+        assert laid.hill == verdict.hill and (laid.valid or len(verdict.tiles) == 1), item
+        if verdict.structure.kind == "molecular" and verdict.structure.bonds:
+            assert referee.check(verdict.to_rdkit()).species == verdict.species, item
+
+
+@pytest.mark.parametrize(
+    ("smiles", "name"),
+    [("CO", "methanol"), ("O", "water"), ("[CH3:1][O:2][CH3:3]", "dimethyl ether")],
+)
+def test_a_molecule_is_never_read_as_a_formula(smiles, name):
+    molecule = Chem.MolFromSmiles(smiles)
+    assert Referee().check(molecule).name == Referee().check(Chem.AddHs(molecule)).name == name
