@@ -17,6 +17,8 @@ LABEL = re.compile(r"\[([0-9]{1,3})([A-Z][a-z]?)\]")  # an atom of one isotope: 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 _COUNT = re.compile(r"(?<=[A-Za-z)\]])\d+")
+_SYMBOL = re.compile(r"[A-Z][a-z]?")
+_RUN = re.compile(r"([A-Z][a-z]?)(?:\1(?![a-z]))+")  # two or more of one symbol
 _TERM = re.compile(r"([A-Z][a-z]?)(\d*)")
 
 
@@ -73,7 +75,15 @@ def write(terms: Iterable[tuple[str, int]]) -> str:
 
 
 def hill_formula(composition: Composition) -> str:
-    return write(hill_order(composition))
+    """Returns `write(hill_order(composition))`, in one pass, since every ruling starts here."""
+    front = back = ""
+    for symbol, count in composition:
+        term = symbol if count == 1 else f"{symbol}{count}"
+        if symbol == "C" or (front and symbol == "H"):
+            front += term
+        else:
+            back += term
+    return front + back
 
 
 def hill_terms(hill: str) -> list[tuple[str, int]]:
@@ -87,7 +97,7 @@ def spelled_out(plain: str) -> str:
 
 
 def tiles_of(word: str) -> list[str]:
-    return [symbol for symbol, _ in _TERM.findall(word)]
+    return _SYMBOL.findall(word)
 
 
 def as_laid(word: str) -> str:
@@ -96,11 +106,7 @@ def as_laid(word: str) -> str:
     >>> as_laid("OHH")
     'OH2'
     """
-    terms: list[tuple[str, int]] = []
-    for symbol in tiles_of(word):
-        run = terms.pop()[1] if terms and terms[-1][0] == symbol else 0
-        terms.append((symbol, run + 1))
-    return write(terms)
+    return _RUN.sub(lambda run: f"{run[1]}{len(run[0]) // len(run[1])}", word)
 
 
 def signed(number: Fraction | int) -> str:

@@ -14,7 +14,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from chem.core.elements import ELEMENTS
-from chem.core.formula import LABEL, Formula, compose, hill_formula, spelled_out
+from chem.core.formula import LABEL, Formula, compose, hill_formula, hill_terms, spelled_out
 from chem.core.masses import isotope_mass
 
 MAX_DEPTH = 10
@@ -25,6 +25,7 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _TOKEN = re.compile(
     rf"(?P<symbol>[A-Z][a-z]?)|(?P<count>[0-9]+)|(?P<label>{LABEL.pattern})|(?P<other>.)", re.DOTALL
 )
+_PLAIN = re.compile(r"(?:[A-Z][a-z]?(?:[1-9][0-9]{0,2})?)+")
 _MULTIPLIER = re.compile(r"(?<=[)\]}])[0-9]+|(?<![^·])[0-9]+")
 BOND_SIGNS = {"-": 1, "=": 2, "≡": 3}
 
@@ -153,12 +154,32 @@ def _count_atoms(
             _count_atoms(inner, times * term.times, counts, labels)
 
 
+def read_plain(text: str, most_atoms: int = MAX_ATOMS) -> Formula | None:
+    """Returns a formula that has only symbols and counts, such as C2H5OH, and None for any other.
+
+    Most formulas are like this, and the parser takes four times as long over them.
+    """
+    if not _PLAIN.fullmatch(text):
+        return None
+    counts: dict[str, int] = {}
+    terms = hill_terms(text)
+    for symbol, count in terms:
+        counts[symbol] = counts.get(symbol, 0) + count
+    size, composition = sum(counts.values()), tuple(sorted(counts.items()))
+    if size > most_atoms or not counts.keys() <= ELEMENTS.keys():
+        return None
+    word = "".join([symbol * count for symbol, count in terms])
+    return Formula(word, composition, hill_formula(composition), size)
+
+
 def read(text: str, most_atoms: int = MAX_ATOMS) -> Formula:
     """The formula with every bracket laid as repeats.
 
     >>> read("Ca(OH)2").word
     'CaOHOH'
     """
+    if plain := read_plain(text, most_atoms):
+        return plain
     whole = parse(text)
     counts: Counter[str] = Counter()
     labels: Counter[tuple[str, int]] = Counter()

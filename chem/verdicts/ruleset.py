@@ -1,6 +1,7 @@
 """Everything that changes a ruling: the mode, the variants and the word list."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from chem.core.codes import Code
 
@@ -24,7 +25,7 @@ class WordList(Code):
     SENIOR = "senior"  # all that, and the ions and families taught at 16 to 18
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ruleset:
     mode: Mode = Mode.STANDARD
     variants: frozenset[Variant] = frozenset()
@@ -34,14 +35,27 @@ class Ruleset:
     familiar: bool = False  # of what would count, only what is on the school list
     usual_spelling: bool = False  # of what would count, only what is spelled as in a textbook
 
+    # `rule` reads these for every formula that a hint tries, so each is worked out once.
+    @cached_property
+    def is_theory(self) -> bool:
+        return self.mode is Mode.THEORY
+
+    @cached_property
+    def organic_only(self) -> bool:
+        return Variant.ORGANIC in self.variants
+
+    @cached_property
+    def has_ion_rules(self) -> bool:
+        return Variant.IONS in self.variants
+
     @property
     def list_in_force(self) -> WordList:
         """The list that a known substance must be on."""
-        if self.mode is Mode.THEORY:
+        if self.is_theory:
             return WordList.ALL
         return WordList.SCHOOL if self.familiar else self.word_list
 
-    @property
+    @cached_property
     def is_narrowed(self) -> bool:
         """Whether a known substance in a legal order may yet not count."""
         return self.list_in_force is not WordList.ALL or self.usual_spelling

@@ -22,7 +22,7 @@ from chem.spelling.matching import (
     spelled,
     spells_unlisted_isomer,
 )
-from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
+from chem.verdicts.ruleset import Ruleset, WordList
 from chem.verdicts.word_lists import allowed_as, is_banned, listed_as, listed_salts
 
 MIN_TILES = 2
@@ -125,7 +125,7 @@ _FIRM = (Fault.TOO_SHORT, Fault.HOUSE_BANNED, Fault.NOT_ORGANIC)  # no word list
 
 
 def rule(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
-    """Rules by the lexicon, and then lets the word list narrow or widen that."""
+    """Accepts or refuses a formula: first by the lexicon, and then by the word list."""
     ruling = (_by_statement if formula.stated else _by_lexicon)(formula, ruleset, lexicon)
     if not (ruleset.is_narrowed or ruleset.allowed or ruleset.banned) or ruling.code in _FIRM:
         return ruling
@@ -144,7 +144,8 @@ def rule(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
 
 
 def _widened(refusal: Refusal, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
-    formula, entry = refusal.formula, refusal.entry
+    """Accepts a refused formula if it is a salt of the word list, or one of the teacher's own."""
+    formula = refusal.formula
     # To ask only for what is familiar narrows the whole lexicon, and adds nothing to it.
     word_list = WordList.ALL if ruleset.word_list is WordList.ALL else ruleset.list_in_force
     salts = listed_salts(word_list, lexicon.ions)
@@ -154,45 +155,58 @@ def _widened(refusal: Refusal, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
         if not refusal.shuffled and formula.hill in salts.by_hill:
             return replace(refusal, code=Fault.UNUSUAL_ORDER, salt=salts.by_hill[formula.hill])
         return refusal
-    if Variant.ORGANIC in ruleset.variants:
+    if ruleset.organic_only:
         bonds = can_bond(formula.composition) and could_be_organic(formula.composition)
         if not ("CH" in salt.anion.formula if salt else bonds):
-            return Refusal(Fault.NOT_ORGANIC, formula, entry)
-    if entry and entry.known and not salt and refusal.code is Fault.UNUSUAL_ORDER:
-        return Acceptance(
-            Status.KNOWN, entry, written, entry if entry.biological else None, on_list=True
-        )
+            return Refusal(Fault.NOT_ORGANIC, formula, refusal.entry)
+    return _on_list(refusal.entry, written, not salt and refusal.code is Fault.UNUSUAL_ORDER)
+
+
+def _on_list(entry: Substance | None, written: str, is_respelled: bool) -> Acceptance:
+    """Accepts what only a list allows. It is known if the teacher only changed its spelling."""
+    if entry and entry.known and is_respelled:
+        natural = entry if entry.biological else None
+        return Acceptance(Status.KNOWN, entry, written, natural, on_list=True)
     unproven = entry if entry and not entry.known and not entry.charge else None
     return Acceptance(Status.HYPOTHETICAL, unproven, written, on_list=True)
 
 
 def _by_lexicon(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
-    """Takes the first reading that fits: a known neutral substance, a known ion, an invention."""
-    any_charge = _may_be_ion(formula) and Variant.IONS in ruleset.variants
-    charge = formula.charge or 0
-    entries = [e for e in lexicon.entries(formula.hill) if any_charge or e.charge == charge]
-    if formula.species:  # an isomer that was never isolated is not judged as a known one
-        entries = [e for e in entries if e.species == formula.species and not e.known] or entries
+    """Rules on atoms as a known neutral substance, else a known ion, else an invention."""
+    every = lexicon.entries(formula.hill)
+    entries = _fitting(formula, every, ruleset) if every else []
     entry = entries[0] if entries else None
     if formula.typed is None and formula.size < MIN_TILES:
         return Refusal(Fault.TOO_SHORT, formula, entry)
     if entries and any(e.known for e in entries):
         return _rule_known(formula, entries, ruleset, lexicon)
-    if _house_bans(formula, charge, lexicon):
+    if _house_bans(formula, formula.charge or 0, lexicon):
         return Refusal(Fault.HOUSE_BANNED, formula, entry)
-    return _rule_unknown(formula, entry, ruleset, lexicon)
+    return _rule_unknown(formula, entry, every, ruleset, lexicon)
+
+
+def _fitting(formula: Formula, every: Sequence[Substance], ruleset: Ruleset) -> list[Substance]:
+    """Returns the entries whose charge, and whose id if one was given, fit the formula."""
+    any_charge, charge = ruleset.has_ion_rules and _may_be_ion(formula), formula.charge or 0
+    entries = [entry for entry in every if any_charge or entry.charge == charge]
+    if formula.species:  # an isomer that was never isolated is not judged as a known one
+        return [e for e in entries if e.species == formula.species and not e.known] or entries
+    return entries
 
 
 def _by_statement(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Ruling:
-    """Judges what typed text states. A known isomer is only mentioned, never put in its place."""
-    charge = formula.charge or 0
+    """Rules on the bonds that typed text states. A known isomer never takes their place."""
+    if _house_bans(formula, formula.charge or 0, lexicon):
+        return Refusal(Fault.HOUSE_BANNED, formula)
     entries = entries_of(formula, lexicon)
     best = next((entry for entry in entries if entry.known), None)
-    if _house_bans(formula, charge, lexicon):
-        return Refusal(Fault.HOUSE_BANNED, formula)
     match formula.stated:
         case Bonding() as stated:
-            return _rule_structure(formula, stated, entries, ruleset)
+            found = spelled(formula, entries)
+            if found and found.substance.known:
+                return _rule_known_structure(formula, stated, found, ruleset)
+            entry = found.substance if found else None
+            return _rule_unknown_structure(formula, stated, entry, entries, ruleset)
         case Misbonding(element=element):
             code = Fault.NOBLE_GAS if element in NOBLE_GASES else Fault.VALENCY_UNSATISFIED
             return Refusal(code, formula, isomer=best)
@@ -201,35 +215,45 @@ def _by_statement(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Rulin
     return Refusal(Fault.UNCLEAR_STRUCTURE, formula, isomer=best)
 
 
-def _rule_structure(
-    formula: Formula, stated: Bonding, entries: list[Substance], ruleset: Ruleset
+def _rule_known_structure(
+    formula: Formula, stated: Bonding, match: Match, ruleset: Ruleset
 ) -> Ruling:
-    standard, organic_only = ruleset.mode is Mode.STANDARD, Variant.ORGANIC in ruleset.variants
-    match, graph = spelled(formula, entries), read_graph(stated.smiles)
-    entry = match.substance if match else None
-    if match and entry and entry.known:
-        counts = entry.organic or not organic_only
-        if standard and stated.by_order and not is_written(formula, entry):
-            return Refusal(Fault.UNUSUAL_ORDER, formula, entry, None, counts)
-        if not counts:
-            return Refusal(Fault.NOT_ORGANIC, formula, entry)
-        return Acceptance(Status.KNOWN, entry, match.written, entry if entry.biological else None)
+    entry = match.substance
+    counts = entry.organic or not ruleset.organic_only
+    if stated.by_order and not ruleset.is_theory and not is_written(formula, entry):
+        return Refusal(Fault.UNUSUAL_ORDER, formula, entry, valid_in_theory=counts)
+    if not counts:
+        return Refusal(Fault.NOT_ORGANIC, formula, entry)
+    return Acceptance(Status.KNOWN, entry, match.written, entry if entry.biological else None)
+
+
+def _rule_unknown_structure(
+    formula: Formula,
+    stated: Bonding,
+    entry: Substance | None,
+    entries: list[Substance],
+    ruleset: Ruleset,
+) -> Ruling:
+    graph = read_graph(stated.smiles)
     bonds = not formula.charge and misbonding(graph) is None
-    invented = bonds and (not organic_only or is_organic(graph))
-    if bonds and not standard:
-        return (
-            Acceptance(Status.HYPOTHETICAL, entry)
-            if invented
-            else Refusal(Fault.NOT_ORGANIC, formula, entry)
-        )
+    invented = bonds and (not ruleset.organic_only or is_organic(graph))
+    if bonds and ruleset.is_theory:
+        return _in_theory(formula, entry, invented)
     known = [entry for entry in entries if entry.known]
     isomer = next(iter(same_constitution(stated.smiles, known) or known), None)
     code = Fault.NOT_ISOLATED if entry else Fault.NOT_IN_LEXICON
     return Refusal(code, formula, entry, isomer, invented)
 
 
+def _in_theory(formula: Formula, entry: Substance | None, fits_variant: bool) -> Ruling:
+    """Returns Theory Mode's ruling on an unknown formula whose atoms can bond."""
+    if not fits_variant:
+        return Refusal(Fault.NOT_ORGANIC, formula, entry)
+    return Acceptance(Status.HYPOTHETICAL, None if entry and entry.charge else entry)
+
+
 def _may_be_ion(formula: Formula) -> bool:
-    """Whether a charge is left open. A bare symbol is the element or its atom."""
+    """Says whether the charge is left open. A bare symbol is never an ion."""
     return formula.charge is None and formula.size > 1
 
 
@@ -239,113 +263,133 @@ def _house_bans(formula: Formula, charge: int, lexicon: Lexicon) -> bool:
 
 
 def _lacks_ion_rules(formula: Formula, ruleset: Ruleset) -> bool:
-    """A lookup needs no Ion Rules for a charge that its text states."""
-    stated_in_text = formula.typed is not None and formula.charge is not None
-    return Variant.IONS not in ruleset.variants and not stated_in_text
+    """Says whether a charge would be refused. One that is typed needs no Ion Rules."""
+    return not ruleset.has_ion_rules and (formula.typed is None or formula.charge is None)
 
 
-def _readings(
+def _by_charge(
     formula: Formula, entries: Sequence[Substance], lexicon: Lexicon
 ) -> list[list[Substance]]:
-    """The known isomers of each charge that the host has not banned, likeliest charge first."""
-    by_charge: dict[int, list[Substance]] = {}
+    """Groups the known entries by charge, likeliest first, without any that the host bans."""
+    groups: dict[int, list[Substance]] = {}
     for entry in entries:
         if entry.known:
-            by_charge.setdefault(entry.charge, []).append(entry)
-    return [same for charge, same in by_charge.items() if not _house_bans(formula, charge, lexicon)]
+            groups.setdefault(entry.charge, []).append(entry)
+    return [same for charge, same in groups.items() if not _house_bans(formula, charge, lexicon)]
 
 
-def _meant(match: Match | None, isomers: list[Substance], mode: Mode) -> Match | None:
-    """The isomer that the order spells. In Theory Mode any order means the best known."""
-    return match or (Match(isomers[0], isomers[0].formula) if mode is Mode.THEORY else None)
+def _meant(match: Match | None, isomers: list[Substance], ruleset: Ruleset) -> Match | None:
+    """Returns the match, or in Theory Mode, where any order will do, the best-known isomer."""
+    return match or (Match(isomers[0], isomers[0].formula) if ruleset.is_theory else None)
+
+
+def _rule_isomers(formula: Formula, isomers: list[Substance], ruleset: Ruleset) -> Ruling | None:
+    """Rules on a formula as one of these known isomers. Returns None if it spells none."""
+    in_order = spelled(formula, isomers)
+    if (match := _meant(in_order, isomers, ruleset)) is None:
+        return None
+    if ruleset.organic_only and ruleset.is_theory and not match.substance.organic:
+        # Only the atoms decide validity, so an organic isomer stands in.
+        match = next((Match(e, e.formula) for e in isomers if e.organic), match)
+    substance = match.substance
+    if formula.charge and _lacks_ion_rules(formula, ruleset):
+        return Refusal(Fault.NEEDS_ION_RULES, formula, substance)
+    if ruleset.organic_only and not substance.organic:
+        return Refusal(Fault.NOT_ORGANIC, formula, substance)
+    natural = _natural(formula, substance, isomers, ruleset)
+    return Acceptance(Status.KNOWN, substance, match.written, natural, not in_order)
+
+
+def _natural(
+    formula: Formula, substance: Substance, isomers: list[Substance], ruleset: Ruleset
+) -> Substance | None:
+    """Returns what earns the Biology Bonus: any isomer may, if the order names no one of them."""
+    if substance.biological:
+        return substance
+    for isomer in isomers:
+        if isomer.biological:
+            is_molecular = is_hill_spelling(formula, substance) and not formula.species
+            return isomer if ruleset.is_theory or is_molecular else None
+    return None
 
 
 def _rule_known(
     formula: Formula, entries: list[Substance], ruleset: Ruleset, lexicon: Lexicon
 ) -> Ruling:
-    organic_only, any_order = Variant.ORGANIC in ruleset.variants, ruleset.mode is Mode.THEORY
-    stray_charge = bool(formula.charge) and _lacks_ion_rules(formula, ruleset)
-    faults: list[tuple[Fault, Substance]] = []
-    valid_in_theory = False
-    for isomers in _readings(formula, entries, lexicon):
-        playable = [e for e in isomers if e.organic or not organic_only]
-        valid_in_theory |= bool(playable) and not stray_charge and not any_order
-        in_order = spelled(formula, isomers)
-        if (match := _meant(in_order, isomers, ruleset.mode)) is None:
-            continue
-        if any_order and playable and organic_only and not match.substance.organic:
-            match = Match(playable[0], playable[0].formula)  # only the atoms decide validity
-        substance = match.substance
-        if stray_charge:
-            faults.append((Fault.NEEDS_ION_RULES, substance))
-        elif organic_only and not substance.organic:
-            faults.append((Fault.NOT_ORGANIC, substance))
-        else:
-            # An order that names no one isomer earns the bonus if any of them would.
-            names_none = any_order or (is_hill_spelling(formula, substance) and not formula.species)
-            earners = (e for e in (substance, *(isomers if names_none else ())) if e.biological)
-            natural = next(earners, None)
-            return Acceptance(Status.KNOWN, substance, match.written, natural, not in_order)
-
+    """Rules on atoms that some known substance has, trying each of their charges in turn."""
+    groups, refusal = _by_charge(formula, entries, lexicon), None
+    for isomers in groups:
+        ruling = _rule_isomers(formula, isomers, ruleset)
+        if isinstance(ruling, Acceptance):
+            return ruling
+        refusal = refusal or ruling
     charges = {formula.charge or 0, *(e.charge for e in entries if e.known)}
     if any(_house_bans(formula, charge, lexicon) for charge in charges):
-        return Refusal(Fault.HOUSE_BANNED, formula, entries[0], None, valid_in_theory)
-    if faults:
-        return Refusal(faults[0][0], formula, faults[0][1], None, valid_in_theory)
-    code, entry, isomer = _misspelling(formula, entries)
-    return Refusal(code, formula, entry, isomer, valid_in_theory)
+        refusal = Refusal(Fault.HOUSE_BANNED, formula, entries[0])
+    refusal = refusal or _misspelling(formula, entries)
+    return replace(refusal, valid_in_theory=_theory_accepts(formula, groups, ruleset))
 
 
-def _misspelling(
-    formula: Formula, entries: list[Substance]
-) -> tuple[Fault, Substance, Substance | None]:
-    """The atoms of something known, in an order that spells nothing known."""
+def _theory_accepts(formula: Formula, groups: list[list[Substance]], ruleset: Ruleset) -> bool:
+    """Says whether a change to Theory Mode would make one of these known substances count."""
+    if ruleset.is_theory or (formula.charge and _lacks_ion_rules(formula, ruleset)):
+        return False
+    return any(e.organic or not ruleset.organic_only for isomers in groups for e in isomers)
+
+
+def _misspelling(formula: Formula, entries: list[Substance]) -> Refusal:
+    """Refuses the atoms of a known substance in an order that spells nothing known."""
     best = next(entry for entry in entries if entry.known)
     isomers = [entry for entry in entries if entry.charge == best.charge]
     if unisolated := spelled(formula, [entry for entry in isomers if not entry.known]):
-        return Fault.NOT_ISOLATED, unisolated.substance, best
+        return Refusal(Fault.NOT_ISOLATED, formula, unisolated.substance, best)
     if best.organic and spells_unlisted_isomer(formula, [e for e in isomers if e.known]):
-        return Fault.NOT_IN_LEXICON, best, best
-    return Fault.UNUSUAL_ORDER, best, None
+        return Refusal(Fault.NOT_IN_LEXICON, formula, best, best)
+    return Refusal(Fault.UNUSUAL_ORDER, formula, best)
 
 
 def _common_ion(
-    formula: Formula, entries: Sequence[Substance], mode: Mode, lexicon: Lexicon
+    formula: Formula, every: Sequence[Substance], ruleset: Ruleset, lexicon: Lexicon
 ) -> Substance | None:
-    """The school ion that Ion Rules would read these tiles as."""
-    for isomers in _readings(formula, entries, lexicon):
-        if match := _meant(spelled(formula, isomers), isomers, mode):
+    """Returns the school ion that Ion Rules would read these tiles as, if any."""
+    for isomers in _by_charge(formula, every, lexicon):
+        if match := _meant(spelled(formula, isomers), isomers, ruleset):
             return match.substance if match.substance.common else None
     return None
 
 
 def _rule_unknown(
-    formula: Formula, entry: Substance | None, ruleset: Ruleset, lexicon: Lexicon
+    formula: Formula,
+    entry: Substance | None,
+    every: Sequence[Substance],
+    ruleset: Ruleset,
+    lexicon: Lexicon,
 ) -> Ruling:
-    composition, standard = formula.composition, ruleset.mode is Mode.STANDARD
-    elements = {symbol for symbol, _ in composition}
-    if not elements.isdisjoint(NOBLE_GASES):
+    """Rules on atoms that nothing known has with this charge. `every` has all charges."""
+    composition, elements = formula.composition, dict(formula.composition)
+    if not NOBLE_GASES.isdisjoint(elements):
         return Refusal(Fault.NOBLE_GAS, formula, entry)
     bonds = not formula.charge and can_bond(composition)
-    invented = bonds and (Variant.ORGANIC not in ruleset.variants or could_be_organic(composition))
-    if invented and not standard:
-        return Acceptance(Status.HYPOTHETICAL, None if entry and entry.charge else entry)
-    if bonds and not standard:
-        return Refusal(Fault.NOT_ORGANIC, formula, entry)
-
-    entries = lexicon.entries(formula.hill)
-    if (formula.charge or entries) and _lacks_ion_rules(formula, ruleset):
+    invented = bonds and (not ruleset.organic_only or could_be_organic(composition))
+    if bonds and ruleset.is_theory:
+        return _in_theory(formula, entry, invented)
+    if (formula.charge or every) and _lacks_ion_rules(formula, ruleset):
         is_open = _may_be_ion(formula) and not (entry and entry.species == formula.species)
-        ion = _common_ion(formula, entries, ruleset.mode, lexicon) if is_open else None
+        ion = _common_ion(formula, every, ruleset, lexicon) if is_open else None
         if ion or formula.charge:
             return Refusal(Fault.NEEDS_ION_RULES, formula, ion, None, invented)
-    code = Fault.NOT_ISOLATED if entry else Fault.NOT_IN_LEXICON
+    return Refusal(_fault(formula, entry, bonds, ruleset), formula, entry, None, invented)
+
+
+def _fault(formula: Formula, entry: Substance | None, bonds: bool, ruleset: Ruleset) -> Fault:
+    """Returns why an unknown formula fails: its charges, its valencies, or the evidence."""
+    composition, typed = formula.composition, formula.typed or ""
     if not formula.charge:
-        is_salt = not elements.isdisjoint(METALS) and not elements <= METALS
+        is_salt = 0 < len(METALS.intersection(dict(composition))) < len(composition)
+        is_summed = is_salt and not ruleset.is_theory and formula.size <= MAX_TILES
+        if is_summed and not can_balance(composition):
+            return Fault.CHARGE_UNBALANCED
         # Nobody means a hydrate or a complex salt as one molecule, except in Theory Mode.
-        in_parts = standard and formula.typed and ("·" in formula.typed or "[" in formula.typed)
-        if standard and is_salt and formula.size <= MAX_TILES and not can_balance(composition):
-            code = Fault.CHARGE_UNBALANCED
-        elif not bonds and not in_parts:
-            code = Fault.VALENCY_UNSATISFIED
-    return Refusal(code, formula, entry, None, invented)
+        if not bonds and (ruleset.is_theory or not ("·" in typed or "[" in typed)):
+            return Fault.VALENCY_UNSATISFIED
+    return Fault.NOT_ISOLATED if entry else Fault.NOT_IN_LEXICON

@@ -23,7 +23,7 @@ from chem.spelling.matching import is_hill_spelling, spelled
 from chem.spelling.stereo_names import flat_name, is_stereoisomer
 from chem.spelling.usual import is_usual
 from chem.verdicts.families import Member, Section, members
-from chem.verdicts.ruleset import Mode, Ruleset, WordList
+from chem.verdicts.ruleset import Ruleset, WordList
 
 _SYMBOLS = "Elements written as one symbol"
 
@@ -156,7 +156,7 @@ def is_banned(formula: Formula, ruleset: Ruleset) -> bool:
 
 def allowed_as(formula: Formula, ruleset: Ruleset) -> str | None:
     """The teacher's formula that this one spells. In Theory Mode any order does."""
-    if ruleset.mode is Mode.THEORY:
+    if ruleset.is_theory:
         return _hills(ruleset.allowed).get(formula.hill)
     return allowed_words(ruleset).get(formula.word)
 
