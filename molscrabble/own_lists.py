@@ -13,10 +13,11 @@ from chem.core.formula import MAX_TILES, Formula, display
 from chem.core.grammar import FormulaError
 from chem.core.ions import Ions
 from chem.core.substance import Lexicon, known_isomers
+from chem.naming.slips import Slip
 from chem.text.typed import read_text
 from chem.text.typos import Typo, symbol_typo
 from chem.verdicts.families import members
-from chem.verdicts.judgement import judge
+from chem.verdicts.judgement import Rejected, judge
 from chem.verdicts.ruleset import Ruleset, WordList
 from chem.verdicts.ruling import MIN_TILES, Fault
 from chem.verdicts.word_lists import listed_salts
@@ -110,9 +111,9 @@ def _judged(text: str, formula: Formula, lexicon: Lexicon) -> Pasted:
         why = f"{written} is one tile, and a play needs at least two."
         return _queried(text, why, _in_capitals(written, lexicon))
     verdict = judge(formula, _WIDEST, lexicon, drawn=False)
-    if verdict.ruling.valid or verdict.ruling.code == Fault.NOT_ON_LIST:
+    if not isinstance(verdict, Rejected) or verdict.ruling.code == Fault.NOT_ON_LIST:
         return Pasted(text, written, verdict.name)
-    is_plain = verdict.slip or verdict.ruling.code == Fault.UNUSUAL_ORDER  # what was meant
+    is_plain = isinstance(verdict.diagnosis, Slip) or verdict.ruling.code == Fault.UNUSUAL_ORDER
     meant = verdict.suggestions[:1] if is_plain else verdict.suggestions
     return _queried(text, explain(verdict), meant, written)
 

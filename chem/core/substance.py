@@ -71,7 +71,7 @@ class Substance:
     def display(self) -> str:
         return display(self.formula, self.charge)
 
-    @property
+    @cached_property
     def species(self) -> str:
         return species_id(self.hill, self.charge, self.smiles or self.name)
 

@@ -6,10 +6,11 @@ from rdkit import Chem
 
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula
-from chem.core.structure import Structure, atoms_of, read_molecule
+from chem.core.structure import atoms_of, read_molecule
 from chem.core.substance import species_id
 from chem.spelling.identity import constitution
 from chem.text.parsing import Symbols, parse
+from chem.verdicts.isomers import Isomer
 
 _ISOTOPE_NAMES = {("H", 1): "protium", ("H", 2): "deuterium", ("H", 3): "tritium"}
 # Those with a name of their own. Each formula has only one structure.
@@ -63,16 +64,18 @@ def _placed(formula: Formula, smiles: str) -> str | None:
     return Chem.MolToSmiles(Chem.RemoveHs(molecule, sanitize=False))
 
 
-def labelled_structure(formula: Formula, ordinary: Structure) -> Structure:
-    """It is the ordinary one where the text doesn't say which atoms are the isotopes."""
-    stated = formula.labelled_smiles
-    fits = stated and constitution(stated) == constitution(ordinary.smiles)
-    smiles = _placed(formula, ordinary.smiles) or (stated if fits else None)
-    return replace(ordinary, smiles=smiles) if smiles else ordinary
+def with_isotopes(formula: Formula, ordinary: Isomer) -> Isomer:
+    """Returns the isomer with the name, the species id and the atoms of the typed isotopes.
 
-
-def labelled_species(formula: Formula, ordinary: str, structure: Structure | None) -> str:
-    """The id tells isomers apart by where their isotopes are, if that can differ."""
-    is_fixed = structure is None or _placed(formula, structure.smiles) is not None
-    places = "" if is_fixed else formula.labelled_smiles
-    return species_id(formula.hill, formula.charge or 0, f"{ordinary} {formula.isotopes} {places}")
+    Its structure stays the ordinary one if the text doesn't say which atoms are the isotopes.
+    """
+    structure, places = ordinary.structure, ""
+    if structure and (placed := _placed(formula, structure.smiles)):
+        structure = replace(structure, smiles=placed)
+    elif structure and (places := formula.labelled_smiles):
+        is_same = constitution(places) == constitution(structure.smiles)
+        structure = replace(structure, smiles=places) if is_same else structure
+    identity = f"{ordinary.species} {formula.isotopes} {places}"
+    species = species_id(formula.hill, formula.charge or 0, identity)
+    name = labelled_name(formula, ordinary.name)
+    return replace(ordinary, name=name, species=species, structure=structure)

@@ -101,6 +101,13 @@ class Refusal:
         return self.formula.charge or 0
 
     @property
+    def substance(self) -> Substance | None:
+        """The entry, if it is known and is not merely an ion or an isomer of what was written."""
+        entry = self.entry
+        fits = entry and entry.known and entry.charge == self.charge
+        return entry if fits and self.code is not Fault.NOT_IN_LEXICON else None
+
+    @property
     def shuffled(self) -> bool:
         """Known atoms, in an order that spells nothing known."""
         return self.code is Fault.UNUSUAL_ORDER or (bool(self.isomer) and not self.formula.stated)

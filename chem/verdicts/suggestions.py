@@ -1,31 +1,75 @@
-"""The nearest valid formulas to a rejected one."""
+"""Finds the valid formulas to suggest in place of a rejected one."""
 
 import itertools
 import math
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 
 from chem.core import grammar
-from chem.core.formula import MAX_TILES, Formula, compose, hill_formula, spelled_out, with_charge
+from chem.core.formula import (
+    MAX_TILES,
+    Formula,
+    compose,
+    hill_formula,
+    hill_order,
+    spelled_out,
+    with_charge,
+    write,
+)
+from chem.core.statement import Misbonding
 from chem.core.substance import Lexicon, Substance
+from chem.naming.slips import Slip
 from chem.text.guesses import recased_meanings
-from chem.verdicts.ruleset import Mode, Ruleset, Variant
-from chem.verdicts.ruling import rule
+from chem.text.typos import Typo
+from chem.verdicts.ruleset import Ruleset
+from chem.verdicts.ruling import Fault, Refusal, rule
 
-MOST_SUGGESTIONS = 3
+_MOST_SUGGESTIONS = 3
 _MOST_UNITS = 8  # of the simplest ratio in a known formula, as in S8
 
-_read = lru_cache(maxsize=512)(grammar.read)  # the same familiar formulas come up again and again
+_Candidate = tuple[str, int]  # a written formula and its charge
 
 
-def _counts(written: str, charge: int, like: Formula, ruleset: Ruleset, lexicon: Lexicon) -> bool:
-    candidate = _read(written)._replace(charge=charge, typed=written if like.typed else None)
-    return rule(candidate, ruleset, lexicon).valid
+def suggest(
+    refusal: Refusal,
+    diagnosis: Slip | Typo | None,
+    multiple: Substance | None,
+    ruleset: Ruleset,
+    lexicon: Lexicon,
+) -> tuple[str, ...]:
+    """Returns texts to look up: what was probably meant, and then the nearest valid formulas.
+
+    A typo or a typed structure gets only what was meant. `multiple` is what `same_ratio` found.
+    """
+    formula, isomer = refusal.formula, refusal.isomer
+    if isinstance(diagnosis, Typo):
+        return diagnosis.meant[:_MOST_SUGGESTIONS]
+    if isinstance(formula.stated, Misbonding) and formula.stated.meant:
+        return formula.stated.meant
+    if formula.stated and refusal.code is not Fault.UNUSUAL_ORDER:
+        return (with_charge(isomer.formula, isomer.charge),) if isomer else ()
+    salts = filter(None, (refusal.salt, *(diagnosis.meant if diagnosis else ())))
+    meant = [s.formula for s in salts if rule(grammar.read(s.formula), ruleset, lexicon).valid]
+    near = _valid(_candidates(formula, multiple, ruleset, lexicon), formula, ruleset, lexicon)
+    found = dict.fromkeys((*meant[:2], *itertools.islice(near, _MOST_SUGGESTIONS)))
+    return tuple(found)[:_MOST_SUGGESTIONS]
+
+
+def _valid(
+    candidates: Iterable[_Candidate], like: Formula, ruleset: Ruleset, lexicon: Lexicon
+) -> Iterator[str]:
+    """Yields those that count when laid or typed as `like` was, one for each set of atoms."""
+    seen = set()
+    for written, charge in candidates:
+        word, composition, hill, size, *_ = grammar.read(written)
+        formula = Formula(word, composition, hill, size, charge, written if like.typed else None)
+        if hill not in seen and rule(formula, ruleset, lexicon).valid:
+            seen.add(hill)
+            yield with_charge(written, charge)
 
 
 def same_ratio(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Substance | None:
-    """The known substance of which unknown atoms are a fraction or a multiple: Bi2O4 for BiO2."""
-    counts = dict(formula.composition)
+    """Returns the known substance that unknown atoms are a fraction or multiple of, if any."""
+    counts = dict(hill_order(formula.composition))
     if formula.charge or not 1 < formula.size <= MAX_TILES:
         return None
     # A condensed formula spells one molecule, and the ratio of its atoms is beside the point.
@@ -33,53 +77,49 @@ def same_ratio(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Substanc
         return None
     if any(entry.known and not entry.charge for entry in lexicon.entries(formula.hill)):
         return None
-    units = math.gcd(*counts.values())
-    found = []
+    for entry in _multiples(counts, lexicon):
+        if any(_valid([(entry.formula, 0)], formula, ruleset, lexicon)):
+            return entry
+    return None
+
+
+def _multiples(counts: dict[str, int], lexicon: Lexicon) -> list[Substance]:
+    """Returns the known substances with this ratio of atoms: school ones, then the nearest."""
+    units, found = math.gcd(*counts.values()), []
     for times in range(1, _MOST_UNITS + 1):
-        hill = hill_formula(tuple((symbol, n // units * times) for symbol, n in counts.items()))
-        found += [
-            (not entry.common, abs(times - units), entry)
-            for entry in lexicon.entries(hill)[:1]
-            if entry.known and not entry.charge
-        ]
-    nearest = (entry for _, _, entry in sorted(found, key=lambda one: one[:2]))
-    return next((e for e in nearest if _counts(e.formula, 0, formula, ruleset, lexicon)), None)
+        hill = write([(symbol, count // units * times) for symbol, count in counts.items()])
+        for entry in lexicon.entries(hill)[:1]:
+            if entry.known and not entry.charge:
+                found.append((not entry.common, abs(times - units), times, entry))
+    return [entry for *_, entry in sorted(found)]
 
 
-def _candidates(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Iterator[tuple[str, int]]:
-    def entries(hill: str) -> Iterator[tuple[str, int]]:
-        ions = Variant.IONS in ruleset.variants or bool(formula.typed and formula.charge)
-        fitting = (e for e in lexicon.entries(hill) if e.known and (ions or not e.charge))
-        return ((entry.formula, entry.charge) for entry in itertools.islice(fitting, 1))
+def _candidates(
+    formula: Formula, multiple: Substance | None, ruleset: Ruleset, lexicon: Lexicon
+) -> Iterator[_Candidate]:
+    """Yields formulas that may be valid, the likeliest to have been meant first."""
+    ions = ruleset.has_ion_rules or bool(formula.typed and formula.charge)
 
-    slips = recased_meanings(formula.typed, lexicon) if formula.typed else []
-    yield from ((text, formula.charge or 0) for text in slips)
-    yield from entries(formula.hill)
-    if multiple := same_ratio(formula, ruleset, lexicon):
+    def best_known(hill: str) -> list[_Candidate]:
+        for entry in lexicon.entries(hill):
+            if entry.known and (ions or not entry.charge):
+                return [(entry.formula, entry.charge)]
+        return []
+
+    recased = recased_meanings(formula.typed, lexicon) if formula.typed else []
+    yield from ((text, formula.charge or 0) for text in recased)
+    yield from best_known(formula.hill)
+    if multiple:
         yield multiple.formula, 0
-    if slips or formula.size > MAX_TILES:
+    if recased or formula.size > MAX_TILES:
         return
     nearest = lexicon.nearest(formula.composition)
     for hill in itertools.islice(nearest, 2):
-        yield from entries(hill)
-    if ruleset.mode is Mode.THEORY:  # one tile more or less often mends the valencies
+        yield from best_known(hill)
+    if ruleset.is_theory:  # one tile more or less often mends the valencies
         counts = dict(formula.composition)
         for symbol, change in (("H", 1), *((symbol, -1) for symbol in counts)):
-            hill = hill_formula(compose(counts | {symbol: counts.get(symbol, 0) + change}))
-            yield from entries(hill)
-            if hill and not any(entries(hill)):
-                yield hill, 0
+            if hill := hill_formula(compose(counts | {symbol: counts.get(symbol, 0) + change})):
+                yield from best_known(hill) or [(hill, 0)]
     for hill in nearest:
-        yield from entries(hill)
-
-
-def suggest(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> tuple[str, ...]:
-    """Text that a lookup reads, each valid under the same rules."""
-    found: dict[str, str] = {}
-    for written, charge in _candidates(formula, ruleset, lexicon):
-        hill = _read(written).hill
-        if hill not in found and _counts(written, charge, formula, ruleset, lexicon):
-            found[hill] = with_charge(written, charge)
-            if len(found) == MOST_SUGGESTIONS:
-                break
-    return tuple(found.values())
+        yield from best_known(hill)

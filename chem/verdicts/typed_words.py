@@ -48,9 +48,9 @@ def explain_misbonding(wrong: Misbonding) -> list[str]:
     return sentences
 
 
-def _open_choices(verdict: Judgement, stated: Bonding) -> list[str]:
-    names = [entry.name for entry in verdict.also_meant[:_MOST_NAMED]]
-    more = len(verdict.also_meant) - len(names)
+def _open_choices(judgement: Judgement, stated: Bonding) -> list[str]:
+    names = [entry.name for entry in judgement.records.also_meant[:_MOST_NAMED]]
+    more = len(judgement.records.also_meant) - len(names)
     listed = ", ".join([*names, f"and {more} more"] if more else names)
     if stated.partial:
         said = "This formula doesn't say how its summed group is built, so one isomer is shown."
@@ -58,19 +58,19 @@ def _open_choices(verdict: Judgement, stated: Bonding) -> list[str]:
     forms = [f"Known forms: {listed}."] if names else []
     if leaves_geometry_open(stated.smiles):
         return ["Neither cis nor trans is stated, so this stands for both.", *forms]
-    return ["No stereo is stated.", *forms] if forms and verdict.name not in names else []
+    return ["No stereo is stated.", *forms] if forms and judgement.name not in names else []
 
 
-def typed_notice(verdict: Judgement) -> str:
+def typed_notice(judgement: Judgement) -> str:
     """Says what the text leaves open, and what its isotopes change."""
-    formula, sentences = verdict.formula, []
+    formula, sentences = judgement.formula, []
     if isinstance(formula.stated, Bonding):
-        sentences += _open_choices(verdict, formula.stated)
+        sentences += _open_choices(judgement, formula.stated)
     if formula.isotopes:
         sentences.append(
             f"The mass is worked out with {isotope_names(formula)}. Isotopes change no ruling."
         )
-        if verdict.structure and not any(verdict.structure.mass_numbers):
+        if judgement.structure and not any(judgement.structure.mass_numbers):
             sentences.append(
                 "The formula doesn't say which atoms are labelled, so none is drawn so."
             )

@@ -9,8 +9,9 @@ from chem.core.substance import Evidence, Substance, is_confirmed
 from chem.naming.namer import as_ion
 from chem.naming.slips import Mistake, Slip
 from chem.spelling.identity import same_constitution
-from chem.verdicts.judgement import Judgement
-from chem.verdicts.ruling import Acceptance, Fault, Refusal, Status
+from chem.text.typos import Typo
+from chem.verdicts.judgement import Hypothetical, Judgement, Known, Rejected
+from chem.verdicts.ruling import Fault, Refusal
 from chem.verdicts.slip_words import explain_slip, ion_sum, right_forms
 from chem.verdicts.typed_words import explain_misbonding
 
@@ -37,45 +38,77 @@ def evidence_note(substance: Substance) -> str:
     return f"It {evidence_phrase(substance)}.{warning}"
 
 
-def explain(verdict: Judgement) -> str:
-    """The message that says why the formula counts, or why not."""
-    ruling, entry = verdict.ruling, verdict.ruling.entry
-    if isinstance(ruling, Refusal) and verdict.typo:
-        is_seen = entry and entry.charge == ruling.charge and entry.evidence is Evidence.TRANSIENT
-        seen = [f"{_label(entry)} {evidence_phrase(entry)}."] if entry and is_seen else []
-        sentences = [verdict.typo.words, *seen]
-    elif isinstance(ruling, Refusal):
-        sentences = (
-            _slipped(ruling, verdict.slip)
-            if verdict.slip
-            else _stated(verdict, ruling) or _refusal(ruling)
-        )
-        if verdict.same_ratio and verdict.same_ratio.display not in " ".join(sentences):
-            sentences.append(_same_ratio(verdict.same_ratio))
-        is_mistyped = (
-            verdict.slip and verdict.formula.typed and verdict.slip.mistake is Mistake.BRACKETS
-        )
-        if ruling.valid_in_theory and not is_mistyped:
-            sentences.append("It would be valid in Theory Mode.")
-    elif ruling.status is Status.KNOWN and entry:
-        sentences = [_known(entry, verdict.display)]
-        if verdict.formula.isotopes:
-            ordinary = _known(entry, display(verdict.written, ruling.charge))
-            sentences = [f"{verdict.display} is {verdict.name}.", f"Ordinary {ordinary}"]
-        if entry.evidence is Evidence.ISOLATED and entry.note:
-            sentences.append(f"It {entry.note}.")
-        if ruling.natural and ruling.natural is not entry:
-            sentences.append(f"Its isomer {ruling.natural.name} is found in the human body.")
-    else:
-        sentences = [*([verdict.typo.words] if verdict.typo else []), *_hypothetical(verdict)]
-    if isinstance(ruling, Acceptance) and verdict.slip:
-        lacks_brackets = verdict.formula.typed and verdict.slip.mistake is Mistake.BRACKETS
-        sentences += explain_slip(verdict.slip) if lacks_brackets else [right_forms(verdict.slip)]
-    if verdict.spelled and (ruling.valid or ruling.code is Fault.UNUSUAL_ORDER):
-        sentences.insert(1, spelled_notice(verdict))
-    if verdict.house_ruling and verdict.house_ruling.note:
-        sentences.append(f"The host's note: {verdict.house_ruling.note}")
+def explain(judgement: Judgement) -> str:
+    """Returns the message that says why the formula counts, or why not."""
+    match judgement:
+        case Known():
+            sentences = _known(judgement) + _slip_beside(judgement)
+        case Hypothetical(diagnosis=Typo(words=words)):
+            sentences = [words, *_hypothetical(judgement)]
+        case Hypothetical():
+            sentences = _hypothetical(judgement) + _slip_beside(judgement)
+        case Rejected(diagnosis=Typo(words=words)):
+            sentences = [words, *_fleeting(judgement.ruling.entry, judgement.ruling.charge)]
+        case Rejected():
+            sentences = _rejected(judgement)
+    ruling, house = judgement.ruling, judgement.records.house_ruling
+    if judgement.spelled and (ruling.valid or ruling.code is Fault.UNUSUAL_ORDER):
+        sentences.insert(1, spelled_notice(judgement))
+    if house and house.note:
+        sentences.append(f"The host's note: {house.note}")
     return " ".join(sentences)
+
+
+def _known(known: Known) -> list[str]:
+    entry, natural = known.substance, known.ruling.natural
+    sentences = [_what_it_is(entry, known.display)]
+    if known.formula.isotopes:
+        ordinary = _what_it_is(entry, display(known.written, entry.charge))
+        sentences = [f"{known.display} is {known.name}.", f"Ordinary {ordinary}"]
+    if entry.evidence is Evidence.ISOLATED and entry.note:
+        sentences.append(f"It {entry.note}.")
+    if natural and natural is not entry:
+        sentences.append(f"Its isomer {natural.name} is found in the human body.")
+    return sentences
+
+
+def _rejected(rejected: Rejected) -> list[str]:
+    refusal, slip, multiple = rejected.ruling, rejected.diagnosis, rejected.same_ratio
+    if not isinstance(slip, Slip):
+        sentences = _stated(rejected) or _refusal(refusal)
+    elif refusal.code is Fault.NOT_ON_LIST:
+        sentences = _refusal(refusal) + ([] if refusal.banned else [right_forms(slip)])
+    else:
+        sentences = explain_slip(slip) + _fleeting(refusal.entry, 0)
+    if multiple and multiple.display not in " ".join(sentences):
+        never = "a formula is never reduced or multiplied"
+        sentences.append(f"{_label(multiple)} has the same ratio, but {never}.")
+    if refusal.valid_in_theory and not _lacks_brackets(rejected):
+        sentences.append("It would be valid in Theory Mode.")
+    return sentences
+
+
+def _lacks_brackets(judgement: Judgement) -> bool:
+    """Says whether a salt was typed without its brackets. Tiles never have any."""
+    slip = judgement.diagnosis
+    is_unbracketed = isinstance(slip, Slip) and slip.mistake is Mistake.BRACKETS
+    return is_unbracketed and bool(judgement.formula.typed)
+
+
+def _slip_beside(judgement: Known | Hypothetical) -> list[str]:
+    """Returns the sentences on a formula that counts, but looks like a slip for another."""
+    if not isinstance(slip := judgement.diagnosis, Slip):
+        return []
+    return explain_slip(slip) if _lacks_brackets(judgement) else [right_forms(slip)]
+
+
+def _seen(entry: Substance | None) -> list[str]:
+    return [f"{_label(entry)} {evidence_phrase(entry)}."] if entry else []
+
+
+def _fleeting(entry: Substance | None, charge: int) -> list[str]:
+    is_seen = entry and entry.charge == charge and entry.evidence is Evidence.TRANSIENT
+    return _seen(entry) if is_seen else []
 
 
 def _label(substance: Substance) -> str:
@@ -83,11 +116,7 @@ def _label(substance: Substance) -> str:
     return shown if substance.name == substance.formula else f"{shown} ({substance.name})"
 
 
-def _same_ratio(substance: Substance) -> str:
-    return f"{_label(substance)} has the same ratio, but a formula is never reduced or multiplied."
-
-
-def _known(substance: Substance, shown: str) -> str:
+def _what_it_is(substance: Substance, shown: str) -> str:
     name = substance.name
     if substance.evidence is Evidence.HOUSE:
         return f"{shown} {evidence_phrase(substance)}."
@@ -98,9 +127,10 @@ def _known(substance: Substance, shown: str) -> str:
     return f"{shown} is {name}, a known substance."
 
 
-def _stated(verdict: Judgement, refusal: Refusal) -> list[str] | None:
+def _stated(rejected: Rejected) -> list[str] | None:
     """Why what typed text states is refused. None where the words for tiles say it."""
-    isomer, shown = refusal.isomer, verdict.display
+    refusal, shown = rejected.ruling, rejected.display
+    isomer = refusal.isomer
     mention = [f"Its isomer {isomer.name} is known."] if isomer else []
     match refusal.code, refusal.formula.stated:
         case Fault.VALENCY_UNSATISFIED, Misbonding() as wrong:
@@ -112,7 +142,7 @@ def _stated(verdict: Judgement, refusal: Refusal) -> list[str] | None:
             advice = "Write each atom with its own groups, or give a name or a SMILES."
             return [f"The referee can't tell how the atoms of {shown} are bonded.", *atoms, advice]
         case Fault.NOT_IN_LEXICON | Fault.NOT_ISOLATED, Bonding() as stated:
-            label = f"{shown} ({verdict.name})" if verdict.name else f"This structure of {shown}"
+            label = f"{shown} ({rejected.name})" if rejected.name else f"This structure of {shown}"
             absent = "is not in the lexicon of known substances"
             standing = evidence_phrase(refusal.entry) if refusal.entry else absent
             if isomer and same_constitution(stated.smiles, [isomer]):
@@ -122,54 +152,42 @@ def _stated(verdict: Judgement, refusal: Refusal) -> list[str] | None:
     return None
 
 
-def spelled_notice(verdict: Judgement) -> str:
+def spelled_notice(judgement: Judgement) -> str:
     """Says so if the order spells another isomer than the known substance that is shown."""
-    if (laid := verdict.spelled) is None:
+    if (laid := judgement.spelled) is None:
         return ""
     label = f"{display(laid.written)} ({laid.name})" if laid.name else display(laid.written)
     standing = evidence_phrase(laid.entry) if laid.entry else "is not in the lexicon"
     return f"This order spells another isomer, {label}. That one {standing}."
 
 
-def _hypothetical(verdict: Judgement) -> list[str]:
-    listed, relative, shown = verdict.listed, verdict.ruling.entry, verdict.display
-    label = f"{shown} ({verdict.name})" if verdict.name else shown
+def _hypothetical(judgement: Hypothetical) -> list[str]:
+    listed, relative, shown = judgement.shown.entry, judgement.ruling.entry, judgement.display
+    label = f"{shown} ({judgement.name})" if judgement.name else shown
     standing = evidence_phrase(listed) if listed else "is not in the lexicon"
-    if verdict.ruling.code == "on_list":
-        why = "is the right formula for its ions" if verdict.is_salt else "is on the teacher's list"
+    is_salt = judgement.shown.is_salt
+    if judgement.ruling.on_list:
+        why = "is the right formula for its ions" if is_salt else "is on the teacher's list"
         return [f"{label} {why}.", f"It {standing}, so it counts as hypothetical."]
     sentences = [
         f"On paper, the ions of {label} balance."
-        if verdict.is_salt
+        if is_salt
         else f"On paper, every atom of {label} can make its usual number of bonds.",
         f"It {standing}, so it counts as hypothetical.",
     ]
     if relative and not listed:
         sentences.append(f"{_label(relative)}, with the same atoms, {evidence_phrase(relative)}.")
-    if verdict.exceeds_octet:
+    if judgement.exceeds_octet:
         sentences.append(
             "Nitrogen makes 5 bonds here, which exceeds its octet; real nitrogen can't."
         )
     return sentences
 
 
-def _slipped(refusal: Refusal, slip: Slip) -> list[str]:
-    entry = refusal.entry
-    if refusal.code is Fault.NOT_ON_LIST:
-        return [*_refusal(refusal), *([] if refusal.banned else [right_forms(slip)])]
-    is_seen = entry and not entry.charge and entry.evidence is Evidence.TRANSIENT
-    seen = [f"{_label(entry)} {evidence_phrase(entry)}."] if entry and is_seen else []
-    return [*explain_slip(slip), *seen]
-
-
 def _refusal(refusal: Refusal) -> list[str]:
+    """Returns the sentences on what is wrong with the formula itself."""
     formula, entry, isomer = refusal.formula, refusal.entry, refusal.isomer
-    seen = [f"{_label(entry)} {evidence_phrase(entry)}."] if entry else []
     match refusal.code:
-        case Fault.TOO_SHORT:
-            return ["A formula needs at least two tiles."]
-        case Fault.HOUSE_BANNED:
-            return [f"A house ruling bans {formula.display}."]
         case Fault.NOBLE_GAS:
             name, rare = ELEMENTS[refusal.noble_gas].name, refusal.noble_gas in ("Kr", "Xe", "Rn")
             bonds = "bonds only in a few known compounds" if rare else "forms no bonds"
@@ -184,6 +202,34 @@ def _refusal(refusal: Refusal) -> list[str]:
             return [
                 f"These are the atoms of {entry.name}, but chemists write it {usual}, not {laid}."
             ]
+        case Fault.CHARGE_UNBALANCED:
+            return [explain_balance(refusal.balance), *_seen(entry)]
+        case Fault.VALENCY_UNSATISFIED:
+            return [_valency(refusal.valency), *_seen(entry)]
+        case Fault.NOT_ISOLATED if entry and isomer:
+            spells = f"This spells {entry.name}, which {evidence_phrase(entry)}."
+            return [spells, f"Its isomer {_label(isomer)} counts."]
+        case Fault.NOT_ISOLATED:
+            return _seen(entry)
+        case Fault.NOT_IN_LEXICON if isomer:
+            return [
+                "This order spells a structure that works on paper, but that isomer is not in the "
+                f"lexicon. Its isomer {_label(isomer)} is."
+            ]
+        case Fault.NOT_IN_LEXICON:
+            absent = f"{formula.display} is not in the lexicon of known substances."
+            return [absent, "Only known ions count."] if formula.charge else [absent]
+    return _against_rules(refusal)
+
+
+def _against_rules(refusal: Refusal) -> list[str]:
+    """Returns the sentences on a formula that this game's rules or word list keep out."""
+    formula, entry = refusal.formula, refusal.entry
+    match refusal.code:
+        case Fault.TOO_SHORT:
+            return ["A formula needs at least two tiles."]
+        case Fault.HOUSE_BANNED:
+            return [f"A house ruling bans {formula.display}."]
         case Fault.NOT_ORGANIC:
             return [
                 f"{formula.display} is not organic.",
@@ -194,26 +240,9 @@ def _refusal(refusal: Refusal) -> list[str]:
             return [f"{entry.display} is the {entry.name} ion.", _ION_RULES]
         case Fault.NEEDS_ION_RULES:
             return [f"A charge of {signed(formula.charge or 0)} was stated.", _ION_RULES]
-        case Fault.CHARGE_UNBALANCED:
-            return [explain_balance(refusal.balance), *seen]
-        case Fault.VALENCY_UNSATISFIED:
-            return [_valency(refusal.valency), *seen]
-        case Fault.NOT_ISOLATED if entry and isomer:
-            spells = f"This spells {entry.name}, which {evidence_phrase(entry)}."
-            return [spells, f"Its isomer {_label(isomer)} counts."]
-        case Fault.NOT_ISOLATED:
-            return seen
         case Fault.NOT_ON_LIST if entry and not refusal.banned:
             return [f"{_label(entry)} is real, but it is not on the {refusal.word_list} list."]
-        case Fault.NOT_ON_LIST:
-            return [f"The teacher has ruled out {formula.display} for this class."]
-        case _ if isomer:
-            return [
-                "This order spells a structure that works on paper, but that isomer is not in the "
-                f"lexicon. Its isomer {_label(isomer)} is."
-            ]
-    absent = f"{formula.display} is not in the lexicon of known substances."
-    return [absent, "Only known ions count."] if formula.charge else [absent]
+    return [f"The teacher has ruled out {formula.display} for this class."]
 
 
 def _makes(symbol: str) -> str:
@@ -266,10 +295,10 @@ def _role(state: State, has_metal: bool, two_roles: bool, is_mean: bool) -> str:
     return " ".join(words)
 
 
-def explain_charges(verdict: Judgement) -> str:
+def explain_charges(judgement: Judgement) -> str:
     """The charge balance in words: by its ions where the order spells some that don't cancel."""
-    slip, balance = verdict.slip, verdict.charge_balance
-    if slip and slip.mistake is Mistake.RATIO and balance.balanced is False:
+    slip, balance = judgement.diagnosis, judgement.charge_balance
+    if isinstance(slip, Slip) and slip.mistake is Mistake.RATIO and balance.balanced is False:
         return f"{ion_sum(slip)}, so the charges don't cancel."
     return explain_balance(balance)
 

@@ -115,7 +115,7 @@ def _on_salt_name(salt: Salt, verdict: Judgement, ions: Ions) -> Draft:
 
 def _on_substance_name(substance: Substance, verdict: Judgement, lexicon: Lexicon) -> Draft:
     right, near = _school_name(substance), _like_substances(verdict, lexicon)[:8]
-    if substance.organic and verdict.isomers:  # the formula may be theirs as well
+    if substance.organic and verdict.records.isomers:  # the formula may be theirs as well
         text = f"Which of these can be written {verdict.display}?"
         why = f"Of these, only {right} can be written {verdict.display}."
     else:

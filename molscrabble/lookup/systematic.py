@@ -52,7 +52,7 @@ def other_names(verdict: Judgement, dissolved: bool, ions: Ions) -> tuple[str, s
         return (acid.name, f"aqueous {acid.pure}") if verdict.name == acid.pure else None
     if isinstance(stated := verdict.formula.stated, Bonding) and stated.name == verdict.name:
         return None  # the rules would add the hand that happens to be drawn
-    entry = verdict.substance or verdict.listed or verdict.ruling.entry
+    entry = verdict.substance or verdict.shown.entry or verdict.ruling.entry
     if entry is None or verdict.name != (as_ion(entry.name) if entry.charge else entry.name):
         return None
     systematic = systematic_name_of(entry, ions)
