@@ -49,6 +49,10 @@ def spelled(formula: Formula, isomers: Sequence[Substance]) -> Match | None:
             found = _search(formula, isomers, multiple_bonds, True)
             if found or multiple_bonds:
                 return found
+    return _by_order(formula, isomers)
+
+
+def _by_order(formula: Formula, isomers: Sequence[Substance]) -> Match | None:
     if isomers and is_hill_spelling(formula, isomers[0]):
         for isomer in isomers:
             if isomer.organic or formula.word in isomer.words:

@@ -38,8 +38,12 @@ def charge_readings(text: str, original: str) -> list[tuple[str, int | None]]:
                 raise FormulaError(f"A charge can't be above {MAX_CHARGE}", found.start() + 1)
             return [(text[: found.start()], size if found["signs"][0] == "+" else -size)]
     found = _DIGITS_AND_SIGN.search(text)
-    if not found:
-        return [(text, None)]
+    return _count_or_charge(found, original) if found else [(text, None)]
+
+
+def _count_or_charge(found: re.Match[str], original: str) -> list[tuple[str, int | None]]:
+    """Returns the readings of a digit before a sign, which may be a count or the charge's size."""
+    text = found.string
     sign, last = 1 if found["sign"] == "+" else -1, found.end("digits") - 1
     as_count, as_charge = (text[: last + 1], sign), (text[:last], sign * int(text[last]))
     if (original[last] != text[last] and original[last] in "₀₁₂₃₄₅₆₇₈₉") or text[last] == "0":

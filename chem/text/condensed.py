@@ -11,6 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from chem.bonding.ionic import ION_METALS
+from chem.bonding.valency import MAX_BOND_ORDER
 from chem.core.elements import HALOGENS, METALS, VALENCIES
 from chem.core.grammar import Term
 from chem.core.structure import Bond
@@ -32,21 +33,19 @@ _CHARGED = {
 RADICALS = {"C2H3": "C=C", "C6H11": "C1CCCCC1"}  # unsaturated groups that have one usual meaning
 _MOST_IN_A_ROW = {"C": 1, "N": 3}  # more are a ring or a sum, whose bonds are not given
 _LEAVES = HALOGENS | {"H"}
-_ENDS = _LEAVES | {"O"}  # with a count, each of these is bonded to the same atom
+_SHARING = HALOGENS | {"O"}  # with a count, each of these is bonded to the same atom
+_ENDS = _SHARING | {"H"}
 
 
 class Site(NamedTuple):
     """One atom, or a summed group such as C2H5."""
 
     term: Term
+    symbol: str  # empty for a summed group
     valency: int
     charge: int = 0
     summed: tuple[Term, Term] | None = None  # its carbons, and their hydrogens or fluorines
     in_branch: bool = False
-
-    @property
-    def symbol(self) -> str:
-        return "" if self.summed else str(self.term.body)
 
     @property
     def is_usual(self) -> bool:
@@ -62,7 +61,7 @@ class Site(NamedTuple):
 _Open = tuple[tuple[int, int], ...]  # (site, bonds that it still lacks), the latest last
 
 
-class Line(NamedTuple):
+class LineReading(NamedTuple):
     """A reading of the terms so far."""
 
     cost: int = 0
@@ -127,30 +126,25 @@ def _price(first: str, second: str, order: int, is_raised: bool) -> int | None:
     return 0 if (pair, order) in (({"C", "N"}, 3), ({"C", "S"}, 2)) else order - 1
 
 
-def _opens_backward(line: Line, holder: int, site: int) -> bool:
-    """Whether the line goes on from the carbon of an opening CN, which is an isocyanide's way."""
-    return (holder, site) == (0, 2) and [each.symbol for each in line.sites[:2]] == ["C", "N"]
+def _jumps(sites: Sequence[Site], holder: int, site: int) -> int:
+    """Counts what a bond goes back over without brackets: carbons, or the N of an opening CN."""
+    is_isocyanide = (holder, site) == (0, 2) and (sites[0].symbol, sites[1].symbol) == ("C", "N")
+    passed = [
+        each for each in sites[holder + 1 : site] if each.symbol == "C" and not each.in_branch
+    ]
+    return len(passed) + is_isocyanide
 
 
-def _joined(line: Line, site: int, free: int, host: int | None, order: int) -> Line | None:
-    """Bonds a site to what waits for it, and by this order to the host, a place in `lacking`.
+def _takes_stray_oxygen(line: LineReading, site: int) -> bool:
+    """Says whether a lone O waits for an atom that is no carbon. CH3OOCCH3 may, but not CH3ONO."""
+    waiters = (line.sites[waiter] for waiter, _ in line.waiting)
+    is_lone = (s.symbol == "O" and s.term.times == 1 and not s.in_branch for s in waiters)
+    return line.sites[site].symbol != "C" and any(is_lone)
 
-    `free` is what the site has left once it has made those bonds.
-    """
-    sites, lacking, signed, cost = line.sites, line.lacking, line.signed, line.cost
-    bonds = [Bond(waiter, site, wanted) for waiter, wanted in line.waiting]
-    if host is not None:
-        if bonds and sites[site].symbol != "C":  # CH3OOCCH3 is turned, but not CH3ONO
-            lone = (sites[waiter] for waiter, _ in line.waiting)
-            if any(s.symbol == "O" and s.term.times == 1 and not s.in_branch for s in lone):
-                return None
-        holder, spare = lacking[host]
-        bonds.append(Bond(holder, site, order))
-        left = ((holder, spare - order),) if spare > order else ()
-        lacking = lacking[:host] + left + lacking[host + 1 :]
-        signed += (bonds[-1],) if line.sign else ()
-        passed = [s for s in sites[holder + 1 : site] if s.symbol == "C" and not s.in_branch]
-        cost += _UNBRACKETED * (len(passed) + _opens_backward(line, holder, site))
+
+def _total_price(sites: Sequence[Site], bonds: list[Bond], signed: Sequence[Bond]) -> int | None:
+    """Returns how odd these bonds are, or None if a formula never means one of them."""
+    total = 0
     for bond in bonds:
         first, second = sites[bond.a], sites[bond.b]
         is_raised = bond.order > 1 and (first.is_raised or second.is_raised)
@@ -159,33 +153,54 @@ def _joined(line: Line, site: int, free: int, host: int | None, order: int) -> L
             price = _ODD_BOND  # a typed sign may say what no order of atoms would
         if price is None:
             return None
-        cost += price
+        total += price
+    return total
+
+
+def _joined(
+    line: LineReading, site: int, free: int, host: int | None, order: int
+) -> LineReading | None:
+    """Bonds a site to what waits for it, and by this order to the host, a place in `lacking`.
+
+    `free` is what the site has left once it has made those bonds.
+    """
+    cost, sites, made, lacking, waiting, sign, charges, pinned, signed = line
+    bonds = [Bond(waiter, site, wanted) for waiter, wanted in waiting] if waiting else []
+    if host is not None:
+        if waiting and _takes_stray_oxygen(line, site):
+            return None
+        holder, spare = lacking[host]
+        bonds.append(Bond(holder, site, order))
+        left = ((holder, spare - order),) if spare > order else ()
+        lacking = lacking[:host] + left + lacking[host + 1 :]
+        signed += (bonds[-1],) if sign else ()
+        cost += _UNBRACKETED * _jumps(sites, holder, site) if site - holder > 1 else 0
+    if (price := _total_price(sites, bonds, signed)) is None:
+        return None
     lacking += ((site, free),) if free else ()
-    return Line(
-        cost, sites, (*line.bonds, *bonds), lacking, (), 0, line.charges, line.pinned, signed
+    return LineReading(
+        cost + price, sites, (*made, *bonds), lacking, (), 0, charges, pinned, signed
     )
 
 
-def _attached(line: Line, site: int, free: int, holder: int | None) -> Iterator[Line]:
-    """Each way to bond a site to this holder. With none, the site opens the line."""
-    free -= sum([wanted for _, wanted in line.waiting])
-    if holder is None:
-        return filter(None, [_joined(line, site, free, None, 0)] if free >= 0 else ())
-    ways = [
-        _joined(line, site, free - order, place, order)
-        for place, (atom, spare) in enumerate(line.lacking)
-        if atom == holder
-        for order in ((line.sign,) if line.sign else (1, 2, 3))
-        if order <= free and order <= spare
-    ]
-    return filter(None, ways)
+def _attached(line: LineReading, site: int, free: int, holder: int | None) -> Iterator[LineReading]:
+    """Yields each way to bond a site to this holder. With none, the site opens the line."""
+    for _, wanted in line.waiting:
+        free -= wanted
+    if holder is None and free >= 0 and (way := _joined(line, site, free, None, 0)):
+        yield way
+    for place, (atom, spare) in enumerate(line.lacking):
+        if atom == holder:
+            for order in (line.sign,) if line.sign else (1, 2, 3):
+                if order <= free and order <= spare:
+                    yield from filter(None, [_joined(line, site, free - order, place, order)])
 
 
-def _holder(line: Line) -> int | None:
+def _holder(line: LineReading) -> int | None:
     return line.lacking[-1][0] if line.lacking else None
 
 
-def _takes(line: Line, sign: int) -> bool:
+def _takes(line: LineReading, sign: int) -> bool:
     """Whether a bond sign can follow. It can't go back past the last one, as in CH3-CH-CH3-CH3."""
     if line.waiting:  # (CH3)2-CH
         return not (line.lacking or line.sign) and all(free == sign for _, free in line.waiting)
@@ -194,8 +209,62 @@ def _takes(line: Line, sign: int) -> bool:
     )
 
 
-def _is_closed(line: Line) -> bool:
+def _is_branch(line: LineReading) -> bool:
+    """Says whether one bond, of at most a triple, is all that the line lacks."""
+    return len(line.lacking) == 1 and line.lacking[0][1] <= MAX_BOND_ORDER and not line.waiting
+
+
+def _is_closed(line: LineReading) -> bool:
     return bool(line.bonds) and not line.lacking and not line.waiting
+
+
+def _opens(line: LineReading, term: Term, after: Term) -> bool:
+    """Says whether a term stands where a group may be written before its atom."""
+    opens = bool(line.lacking) == bool(line.sign)
+    if term.body != "O":
+        return opens
+    holder = _holder(line)  # O2N, HOOC and OHC, but not the first oxygen of OCOCH3
+    is_turned = holder is not None and line.sites[holder].symbol in _PULLING and not line.sign
+    return term.times > 1 or is_turned or (opens and after.body == "H")
+
+
+def _holds_hydrogens(term: Term | None) -> bool:
+    return term is not None and isinstance(term.body, str) and term.body not in _LEAVES
+
+
+def _hydrogens_first(line: LineReading, term: Term, after: Term) -> list[LineReading]:
+    """Returns the line with these hydrogens waiting, if it opened so too: HOH2C-CH3, H3CH2COH."""
+    if not (term.body == "H" and after.body == "C" and line.sites and line.sites[0].symbol == "H"):
+        return []
+    waiting = line.waiting + tuple((len(line.sites) + n, 1) for n in range(term.times))
+    sites = line.sites + (Site(term, "H", 1),) * term.times
+    return [line._replace(cost=line.cost + 2 * _WAITING, sites=sites, waiting=waiting)]
+
+
+def _alibi(line: LineReading, term: Term, after: Term) -> int | None:
+    """Returns the cost of blaming this atom for a wrong bond, or None if it can't be blamed."""
+    symbol = term.body
+    has_hydrogens = (after.body == "H" or bool(line.waiting)) and symbol in ("C", "N", "O")
+    if has_hydrogens or term.bond or after.bond or (symbol, after.body) == ("O", ""):
+        return 0 if symbol == "C" else _UNBRACKETED - 1
+    return 2 * _ODD_BOND if symbol == "C" else None
+
+
+def _sites(term: Term, charges: tuple[int, ...], alibi: int | None) -> list[tuple[Site, int]]:
+    """Returns each valency and charge that an atom may have, with its cost."""
+    symbol = str(term.body)
+    usual = VALENCIES[symbol]
+    sites = [(Site(term, symbol, n), 0 if symbol in METALS else n - usual[0]) for n in usual]
+    for charge in set(charges):
+        if valency := _CHARGED.get((symbol, charge)):
+            sites.append((Site(term, symbol, valency, charge), symbol == "C"))
+    if alibi is not None and usual:
+        for valency in range(max(1, usual[0] - 3), usual[0] + 3):
+            if valency not in usual:
+                blame = alibi if valency > usual[0] or symbol != "C" else 0
+                cost = _MISBONDED * abs(valency - usual[0]) + blame
+                sites.append((Site(term, symbol, valency), cost))
+    return sites
 
 
 class _Reader:
@@ -204,32 +273,16 @@ class _Reader:
     def __init__(self, lenient: bool, beam: int, steps: int) -> None:
         self._lenient, self._beam, self._steps = lenient, beam, steps
 
-    def _best(self, lines: Iterable[Line]) -> list[Line]:
+    def _best(self, lines: Iterable[LineReading]) -> list[LineReading]:
         """An atom that is left lacking must be gone back to, which will cost more later."""
         ranked = sorted(lines, key=lambda line: line.cost + _UNBRACKETED * len(line.lacking))
         self._steps -= len(ranked) + 1
         return ranked[: self._beam] if self._steps > 0 else []
 
-    def _sites(self, line: Line, term: Term, alibi: int | None) -> Iterator[tuple[Site, int]]:
-        """What the atom may be, with the cost of each. `alibi` is the cost of blaming it."""
-        usual = VALENCIES[str(term.body)]
-        yield from ((Site(term, n), 0 if term.body in METALS else n - usual[0]) for n in usual)
-        for charge in set(line.charges):
-            if valency := _CHARGED.get((str(term.body), charge)):
-                yield Site(term, valency, charge), term.body == "C"
-        if self._lenient and alibi is not None and usual:
-            for valency in range(max(1, usual[0] - 3), usual[0] + 3):
-                if valency not in usual:
-                    off = abs(valency - usual[0])
-                    yield (
-                        Site(term, valency),
-                        _MISBONDED * off + (alibi if valency > usual[0] or term.body != "C" else 0),
-                    )
-
     def _atom(
-        self, line: Line, site: Site, cost: int, holder: int | None, may_wait: bool
-    ) -> Iterator[Line]:
-        index, line = len(line.sites), Line(line.cost + cost, (*line.sites, site), *line[2:])
+        self, line: LineReading, site: Site, cost: int, holder: int | None, may_wait: bool
+    ) -> Iterator[LineReading]:
+        index, line = len(line.sites), LineReading(line.cost + cost, (*line.sites, site), *line[2:])
         if site.charge:
             charges = list(line.charges)
             charges.remove(site.charge)
@@ -245,54 +298,35 @@ class _Reader:
             line = line._replace(pinned=pinned)
         yield from _attached(line, index, site.valency, holder)
 
-    def _atoms(self, line: Line, term: Term, before: Term | None, after: Term) -> list[Line]:
-        symbol, first = str(term.body), _holder(line)
-        follows = before is not None and not line.sign and isinstance(before.body, str)
-        is_own = symbol == "H" and follows and before and before.body not in _LEAVES
-        opens = bool(line.lacking) == bool(line.sign)
-        if symbol == "O":  # O2N, HOOC and OHC, but not the first oxygen of OCOCH3
-            is_turned = first is not None and line.sites[first].symbol in _PULLING and not line.sign
-            opens = term.times > 1 or is_turned or (opens and after.body == "H")
+    def _atoms(
+        self, line: LineReading, term: Term, before: Term | None, after: Term
+    ) -> list[LineReading]:
+        """Returns each way to go on with a term's atoms."""
+        symbol, first, opens = str(term.body), _holder(line), _opens(line, term, after)
+        owner = before if symbol == "H" and not line.sign and _holds_hydrogens(before) else None
+        alibi = _alibi(line, term, after) if self._lenient else None
         may_wait = symbol in _ENDS and opens
-        # A line that opens with its hydrogens may go on so: HOH2C-CH3 and H3CH2COH.
-        is_reversed = (
-            symbol == "H"
-            and after.body == "C"
-            and not opens
-            and line.sites[:1]
-            and line.sites[0].symbol == "H"
-        )
-        has_hydrogens = (after.body == "H" or bool(line.waiting)) and symbol in ("C", "N", "O")
-        alibi = None
-        if has_hydrogens or term.bond or after.bond or (symbol, after.body) == ("O", ""):
-            alibi = 0 if symbol == "C" else _UNBRACKETED - 1
-        elif symbol == "C":
-            alibi = 2 * _ODD_BOND
-        lines, shares_holder = [line], symbol in _ENDS and symbol != "H" and first is not None
+        lines, shares_holder = [line], symbol in _SHARING and first is not None
         for _ in range(term.times):
-            grown: list[Line] = []
+            grown: list[LineReading] = []
             for each in lines:
                 holder = first if shares_holder else _holder(each)
-                is_stray = is_own and holder is not None and each.sites[holder].term is not before
-                if is_stray or _is_closed(each):
-                    continue
-                for site, cost in self._sites(each, term, alibi):
-                    grown += self._atom(each, site, cost, holder, may_wait)
+                is_stray = owner and holder is not None and each.sites[holder].term is not owner
+                if not (is_stray or _is_closed(each)):
+                    for site, cost in _sites(term, each.charges, alibi):
+                        grown += self._atom(each, site, cost, holder, may_wait)
             lines = self._best(grown)
-        if is_reversed:
-            hydrogens = range(len(line.sites), len(line.sites) + term.times)
-            sites, waiting = (Site(term, 1),) * term.times, tuple((n, 1) for n in hydrogens)
-            cost = line.cost + 2 * _WAITING
-            lines.append(
-                line._replace(cost=cost, sites=line.sites + sites, waiting=line.waiting + waiting)
-            )
-        return lines
+        return lines if opens else lines + _hydrogens_first(line, term, after)
 
-    def _group(self, line: Line, term: Term, summed: tuple[Term, Term]) -> Iterator[Line]:
+    def _group(
+        self, line: LineReading, term: Term, summed: tuple[Term, Term]
+    ) -> Iterator[LineReading]:
         for valency in () if _is_closed(line) else _summed_valencies(summed[0].times, summed[1]):
-            yield from self._atom(line, Site(term, valency, 0, summed), 0, _holder(line), False)
+            yield from self._atom(line, Site(term, "", valency, 0, summed), 0, _holder(line), False)
 
-    def _branched(self, line: Line, branch: Line, times: int, sign: int) -> Iterator[Line]:
+    def _branched(
+        self, line: LineReading, branch: LineReading, times: int, sign: int
+    ) -> Iterator[LineReading]:
         """Copies of a branch, on the atom before them or waiting for the one after."""
         [(end, free)] = branch.lacking
         sites = tuple(site._replace(in_branch=True) for site in branch.sites)
@@ -326,10 +360,10 @@ class _Reader:
             ]
         yield from (way._replace(pinned=False) for way in held)
 
-    def _bracket(self, lines: list[Line], term: Term) -> list[Line]:
+    def _bracket(self, lines: list[LineReading], term: Term) -> list[LineReading]:
         inside = _terms(term)
-        ways = self.read([Line()], (inside[0]._replace(bond=0), *inside[1:]))
-        branches = [way for way in ways if len(way.lacking) == 1 and not way.waiting]
+        ways = self.read([LineReading()], (inside[0]._replace(bond=0), *inside[1:]))
+        branches = [way for way in ways if _is_branch(way)]
         branches.sort(key=lambda branch: _priced(branch).cost)
         del branches[6:]
         sign = inside[0].bond
@@ -346,7 +380,7 @@ class _Reader:
             lines = self.read(lines, inside)
         return self._best((*found, *lines))
 
-    def read(self, lines: list[Line], terms: Sequence[Term]) -> list[Line]:
+    def read(self, lines: list[LineReading], terms: Sequence[Term]) -> list[LineReading]:
         before = None
         steps = [*_with_groups(terms), (Term("", 1), None)]
         for (term, summed), (after, _) in itertools.pairwise(steps):
@@ -368,7 +402,7 @@ class _Reader:
         return lines
 
 
-def _priced(line: Line) -> Line:
+def _priced(line: LineReading) -> LineReading:
     """Takes off the cost of the raised valencies that are meant: SO, SO2, PO and NO2 have =O."""
     cost = line.cost
     for index, site in enumerate(line.sites):
@@ -389,7 +423,7 @@ def _priced(line: Line) -> Line:
     return line._replace(cost=cost)
 
 
-def _finished(line: Line, may_be_ring: bool) -> Line | None:
+def _finished(line: LineReading, may_be_ring: bool) -> LineReading | None:
     """The whole molecule. Two halves are joined, as in (COOH)2, and so are the ends of (CH2)6."""
     ends = line.waiting or line.lacking
     if line.charges or line.sign or (line.waiting and line.lacking):
@@ -407,7 +441,7 @@ def _finished(line: Line, may_be_ring: bool) -> Line | None:
 
 def read_lines(
     whole: Term, charges: tuple[int, ...] = (), lenient: bool = False, steps: int = _MOST_STEPS
-) -> list[Line]:
+) -> list[LineReading]:
     """The likeliest reading of a formula that has no dots, and any that are as likely.
 
     `charges` go to the atoms whose bonds show them. A `lenient` reading may have atoms that
@@ -417,7 +451,7 @@ def read_lines(
     may_be_ring = isinstance(terms[0].body, tuple) and terms[0].times > 1 and not lenient
     is_short = len(terms) <= _SHORT and all(isinstance(t.body, str) and t.times < 5 for t in terms)
     lines = _Reader(lenient, _WIDE_BEAM if is_short else _BEAM, steps).read(
-        [Line(charges=charges)], terms
+        [LineReading(charges=charges)], terms
     )
     finished = filter(None, (_finished(line, may_be_ring) for line in lines))
     done = sorted(map(_priced, finished), key=lambda line: line.cost)

@@ -9,7 +9,7 @@ from chem.spelling.matching import spelled
 from chem.text.casing import casings
 from chem.text.parsing import MOST_GUESSED_ATOMS, Parting, Symbols, readable
 
-_LONGEST_SLIP = 40
+_LONGEST_RECASED = 40
 
 
 def known_among(formulas: Iterable[Formula], lexicon: Lexicon) -> list[Formula]:
@@ -45,7 +45,7 @@ def _school_compound(symbols: str, lexicon: Lexicon) -> list[str]:
 
 def recased_meanings(text: str, lexicon: Lexicon) -> list[str]:
     """The known formulas that these letters spell with other capitals."""
-    recased = sorted(set(casings(text)[:64]) - {text}) if len(text) <= _LONGEST_SLIP else []
+    recased = sorted(set(casings(text)[:64]) - {text}) if len(text) <= _LONGEST_RECASED else []
     known = known_guesses(((casing, None) for casing in recased), lexicon)
     meanings = list(map(as_text, known[:6]))
     is_rare_element = meanings == [text.capitalize()] and known[0].size == 1 and text.isupper()

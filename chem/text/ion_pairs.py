@@ -110,6 +110,11 @@ def _as_salt(text: str, original: str, lexicon: Lexicon) -> Charged | None:
         if is_one_molecule:
             return None
         raise _refusal(ions, text, lexicon)
+    return _joined(ions, lexicon)
+
+
+def _joined(ions: tuple[_Ions, ...], lexicon: Lexicon) -> Charged:
+    """Returns the ions as one formula. Unless they are listed, it may be one dipolar molecule."""
     body = "".join(grammar.repeat(ion.labelled or ion.written, times) for ion, times in ions)
     is_listed = any(_known_charges(ion, lexicon) and "CH" not in ion.word for ion, _ in ions)
     is_salt = is_listed or all(_known_charges(ion, lexicon) for ion, _ in ions)

@@ -53,24 +53,34 @@ def _marked(text: str) -> list[Edit]:
     return edits
 
 
+def _owners(run: re.Match[str]) -> tuple[list[Edit], bool]:
+    """Returns the isotopes that a raised number may mark, and whether it can't be a count."""
+    text, start, number, after = (
+        run.string,
+        run.start(),
+        lowered(run["number"]),
+        run["symbol"] or "",
+    )
+    if run["protons"] and (after not in ELEMENTS or run["protons"] != str(ELEMENTS[after].number)):
+        after = ""
+    before = _LAST_SYMBOL.search(text, max(start - 2, 0), start)
+    leading = Edit(start, run.end(), f"[{number}{after}]")
+    if after and not before and not text[:start].endswith((")", "]", "}")):
+        return [leading], True
+    if before and is_likely_isotope(before[0], number):
+        trailing = Edit(before.start(), run.end("number"), f"[{number}{before[0]}]")
+        return [trailing, leading] if is_likely_isotope(after, number) else [trailing], False
+    return [leading] if is_isotope(after, number) else [], False
+
+
 def _raised(text: str) -> list[Edit]:
     """¹³CH₄, H₂¹⁸O and U²³⁵. If one raised number can only be a count, all are: C²H⁶."""
     certain, likely, counts = [], [], False
     for run in _RAISED_RUN.finditer(text):
-        start, number, after = run.start(), lowered(run["number"]), run["symbol"] or ""
-        if run["protons"] and (
-            after not in ELEMENTS or run["protons"] != str(ELEMENTS[after].number)
-        ):
-            after = ""
-        before = _LAST_SYMBOL.search(text, max(start - 2, 0), start)
-        leading = Edit(start, run.end(), f"[{number}{after}]")
-        if after and not before and not text[:start].endswith((")", "]", "}")):
-            certain.append(leading)
+        fitting, is_certain = _owners(run)
+        if is_certain:
+            certain += fitting
             continue
-        fitting = [leading] if is_isotope(after, number) else []
-        if before and is_likely_isotope(before[0], number):
-            trailing = Edit(before.start(), run.end("number"), f"[{number}{before[0]}]")
-            fitting = [trailing, *fitting] if is_likely_isotope(after, number) else [trailing]
         likely.append(fitting)
         counts |= not fitting
     if counts:

@@ -6,7 +6,7 @@ from chem.bonding.ionic import as_ions
 from chem.bonding.topology import with_octets
 from chem.core.elements import HALOGENS, METALS
 from chem.core.structure import Atom, Bond, Graph, read_graph, write_smiles
-from chem.text.condensed import RADICALS, Line, Site
+from chem.text.condensed import RADICALS, LineReading, Site
 
 _EXACT = {"C2H3", "C2H5", "C2F5", "C6H5", "C6F5"}  # summed groups with only one structure
 _RING_PLACES = (0, 3, 1, 4, 2, 5)
@@ -18,7 +18,7 @@ def _group_text(site: Site) -> str:
     return f"C{carbons.times}{ends.body}{ends.times}"
 
 
-def is_partial(line: Line) -> bool:
+def is_partial(line: LineReading) -> bool:
     """Whether it has a summed group that can be built in several ways."""
     groups = (site for site in line.sites if site.summed)
     return any(site.valency > 1 or _group_text(site) not in _EXACT for site in groups)
@@ -72,7 +72,7 @@ def _as_salt(graph: Graph) -> Graph:
     return Graph(tuple(atoms), tuple(bonds))
 
 
-def typed_bonds(line: Line) -> list[Bond]:
+def typed_bonds(line: LineReading) -> list[Bond]:
     """The bonds that have a sign, between the atoms of `molecule_of`."""
     sizes = (len(_group(site)[0].atoms) if site.summed else 1 for site in line.sites)
     starts = [0, *itertools.accumulate(sizes)]
@@ -80,7 +80,7 @@ def typed_bonds(line: Line) -> list[Bond]:
 
 
 def molecule_of(
-    line: Line, drawn: bool = True, ring_places: tuple[int, ...] = _RING_PLACES
+    line: LineReading, drawn: bool = True, ring_places: tuple[int, ...] = _RING_PLACES
 ) -> tuple[Graph, list[int]]:
     """The structure, and each atom's mass number or 0. If `drawn`, it has a chemist's charges."""
     atoms: list[Atom] = []
@@ -104,7 +104,7 @@ def molecule_of(
     return with_octets(as_ions(_as_salt(graph))) if drawn else graph, masses
 
 
-def only_line(lines: list[Line]) -> Line | None:
+def only_line(lines: list[LineReading]) -> LineReading | None:
     """The first reading, if any others are the same structure."""
     shapes = {write_smiles(molecule_of(line)[0]) for line in lines} if lines[1:] else ()
     return lines[0] if lines and len(shapes) < 2 else None

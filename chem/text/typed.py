@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 
+from chem.core import grammar
 from chem.core.formula import MAX_TILES, Formula, tiles_of
 from chem.core.grammar import FormulaError
 from chem.core.statement import SMILES_PREFIX, Bonding, Misbonding
@@ -18,6 +19,7 @@ from chem.text.ion_pairs import inner_charges
 from chem.text.isotopes import has_raised_count, hyphenated
 from chem.text.line_notations import read_inchi, read_smiles
 from chem.text.parsing import (
+    Parting,
     Symbols,
     is_tile_notation,
     readable,
@@ -43,22 +45,32 @@ _ONLY_SMILES = re.compile(r"[Cc]1[CcNnOo(=]|@|[CN][/\\][CN]")
 # Outside square brackets SMILES has only these letters, so most formulas never reach RDKit.
 _SMILES_LETTERS = re.compile(r"(?:\[[^][]+\]|Cl|Br|[BCNOPSFIbcnops0-9()=#/\\%.:-])+")
 
+_Asked = Collection[Formula] | None  # the right answers, where the text answers a question
 
-def _is_far_off(formula: Formula, asked: Collection[Formula] | None) -> bool:
+
+def _is_far_off(formula: Formula, asked: _Asked) -> bool:
     """Whether it is a large answer with the wrong atoms, whose bonds are not worth their time."""
     if not asked or formula.size <= _SMALL:
         return False
     return all(formula.hill != each.hill for each in asked)
 
 
-def _read_formula(
-    text: str, lexicon: Lexicon, bonds: bool = True, asked: Collection[Formula] | None = None
-) -> Reading:
+def _with_bonds(
+    formula: Formula, lexicon: Lexicon, asked: _Asked, poles: tuple[int, ...] = ()
+) -> Formula:
+    if _is_far_off(formula, asked):
+        return formula
+    return with_statement(formula, lexicon, poles, familiar=asked is not None)
+
+
+def _read_formula(text: str, lexicon: Lexicon, bonds: bool = True, asked: _Asked = None) -> Reading:
+    """Reads text that is no SMILES, InChI or CAS number. Without `bonds` it reads only atoms."""
+    # Plain symbols and counts need no tidying, which takes four times as long as reading them.
+    if not asked and (plain := grammar.read_plain(text)):
+        plain = plain._replace(typed=text)
+        return Reading(_with_bonds(plain, lexicon, asked) if bonds else plain)
     if found := PREFIXED.match(text):
-        reading = _read_formula(" " * found.end() + text[found.end() :], lexicon, bonds=False)
-        is_drawn = bonds and reading.formula.size <= MAX_TILES
-        formula = with_prefix(found["prefix"], reading.formula) if is_drawn else reading.formula
-        return reading._replace(formula=formula)
+        return _read_prefixed(found, lexicon, bonds)
     tidied = tidy(text).rstrip(" .,;?!")
     if not tidied.strip():
         raise FormulaError("There is no formula", 1)
@@ -66,39 +78,74 @@ def _read_formula(
     if asked and all(each.charge == -1 for each in asked) and re.match("-[A-Z][^-+]*$", tidied):
         tidied = text = f"{tidied[1:]}^-"  # organic chemists put the sign by its atom: -OH
     refuse_open_bond(tidied)
-    if inner := inner_charges(tidied, text, lexicon):
-        for formula in readable([inner[:2]], Symbols.SHORTHAND):
-            if not bonds or _is_far_off(formula, asked):
-                return Reading(formula)
-            formula = with_statement(formula, lexicon, inner.poles, asked is not None)
-            is_listed = tidied.lstrip()[0] == "-" and known_isomers(formula, lexicon)
-            if not inner.poles or isinstance(formula.stated, Bonding) or is_listed:
-                return Reading(formula)
+    if charged := _read_inner_charges(tidied, text, lexicon, bonds, asked):
+        return Reading(charged)
+    reading = _read_tidied(tidied, text, lexicon, bonds, asked)
+    if radical_dot:
+        return reading._replace(formula=as_radical(reading.formula, radical_dot))
+    return reading
+
+
+def _read_prefixed(found: re.Match[str], lexicon: Lexicon, bonds: bool) -> Reading:
+    rest = " " * found.end() + found.string[found.end() :]  # so that errors keep their position
+    reading = _read_formula(rest, lexicon, bonds=False)
+    if bonds and reading.formula.size <= MAX_TILES:
+        return reading._replace(formula=with_prefix(found["prefix"], reading.formula))
+    return reading
+
+
+def _read_inner_charges(
+    tidied: str, text: str, lexicon: Lexicon, bonds: bool, asked: _Asked
+) -> Formula | None:
+    """Returns the formula of text such as Na+Cl-, or None if its signs are no such charges."""
+    inner = inner_charges(tidied, text, lexicon)
+    if inner is None or not (formulas := readable([inner[:2]], Symbols.SHORTHAND)):
+        return None
+    if not bonds or _is_far_off(formulas[0], asked):
+        return formulas[0]
+    formula = _with_bonds(formulas[0], lexicon, asked, inner.poles)
+    is_listed = tidied.lstrip()[0] == "-" and known_isomers(formula, lexicon)
+    return formula if not inner.poles or isinstance(formula.stated, Bonding) or is_listed else None
+
+
+def _read_tidied(tidied: str, text: str, lexicon: Lexicon, bonds: bool, asked: _Asked) -> Reading:
+    """Reads a formula whose charge, if it has one, stands at its end."""
     charged = charge_readings(hyphenated(tidied) or tidied, text)
     parts = [(*whole_waters(without_state(body)), charge) for body, charge in charged]
-    if asked and parts[1:]:
-        ions = {(ion.hill, ion.charge) for ion in asked}
-        fitting = (p for p in parts for f in readable([p[::2]]) if (f.hill, f.charge) in ions)
-        parts = list(fitting)[:1] or parts
-    body, waters, _ = parts[0]
-    reading = choose_reading([(body, charge) for body, _, charge in parts], text, lexicon)
-    if asked and re.search("Ac|Pr", body):  # acetyl and propyl, if that gives the right atoms
-        groups = readable([parts[0][::2]], Symbols.ORGANIC)
-        if any(group.hill == each.hill for group in groups for each in asked):
-            reading = Reading(groups[0])
-    formula = reading.formula
+    partings = _as_asked([(body, charge) for body, _, charge in parts], asked)
+    body, waters = next(part[:2] for part in parts if part[::2] == partings[0])
+    reading = choose_reading(partings, text, lexicon)
+    if groups := _with_asked_groups(partings[0], asked):
+        reading = Reading(groups)
+    formula, is_tiled = reading.formula, is_tile_notation(body)
     if "·" in formula.written:
         refuse_decimal(body, formula, lexicon)
-    if bonds and not is_tile_notation(body) and not _is_far_off(formula, asked):
-        formula = with_statement(formula, lexicon, familiar=asked is not None)
-    if radical_dot:
-        formula = as_radical(formula, radical_dot)
     return reading._replace(
-        formula=formula,
+        formula=_with_bonds(formula, lexicon, asked) if bonds and not is_tiled else formula,
         notice=waters or reading.notice,
         dissolved=is_aqueous(text),
         raised=has_raised_count(body, bool(formula.isotopes)),
-        tiled=is_tile_notation(body),
+        tiled=is_tiled,
+    )
+
+
+def _as_asked(partings: list[Parting], asked: _Asked) -> list[Parting]:
+    """Returns the one way to part off the charge that answers the question, or else them all."""
+    if not asked or len(partings) < 2:
+        return partings
+    ions = {(ion.hill, ion.charge) for ion in asked}
+    return [p for p in partings for f in readable([p]) if (f.hill, f.charge) in ions][
+        :1
+    ] or partings
+
+
+def _with_asked_groups(parting: Parting, asked: _Asked) -> Formula | None:
+    """Returns the formula with Ac as acetyl and Pr as propyl, if that answers the question."""
+    groups = (
+        readable([parting], Symbols.ORGANIC) if asked and re.search("Ac|Pr", parting[0]) else []
+    )
+    return next(
+        (group for group in groups for each in asked or () if group.hill == each.hill), None
     )
 
 
@@ -144,7 +191,7 @@ def _has_counts_of_one(text: str) -> bool:
     return bool(is_counted) and len(set(symbols)) == len(symbols)
 
 
-def read_text(text: str, lexicon: Lexicon, asked: Collection[Formula] | None = None) -> Reading:
+def read_text(text: str, lexicon: Lexicon, asked: _Asked = None) -> Reading:
     """Text that is a formula as it stands is never read as another.
 
     `asked` is for marking: what a question is about. It settles whether the 2 of O2- is a count

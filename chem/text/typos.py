@@ -48,9 +48,9 @@ class Typo(NamedTuple):
 
 def _without_zeros(text: str) -> list[str]:
     each = {f"{text[: zero.start()]}O{text[zero.end() :]}" for zero in re.finditer("0", text)}
-    # Nobody writes a count of 1, so C10 is no slip for C1O.
-    slips = sorted(each | {text.replace("0", "O")} - {text})
-    return [slip for slip in slips if not re.search("(?<![0-9])1O", slip)]
+    # Nobody writes a count of 1, so C10 is no typo for C1O.
+    ways = sorted(each | {text.replace("0", "O")} - {text})
+    return [mended for mended in ways if not re.search("(?<![0-9])1O", mended)]
 
 
 def _mendings(text: str) -> list[tuple[str, list[str]]]:
@@ -58,12 +58,14 @@ def _mendings(text: str) -> list[tuple[str, list[str]]]:
     found: list[tuple[str, list[str]]] = [(text, [])]
     for pattern, right, words in _LOOKALIKES:
         found += [
-            (re.sub(pattern, right, slip), [*said, words.format(text=text)])
-            for slip, said in found
-            if re.search(pattern, slip)
+            (re.sub(pattern, right, mended), [*said, words.format(text=text)])
+            for mended, said in found
+            if re.search(pattern, mended)
         ]
     zero = _ZERO.format(text=text)
-    return found + [(way, [*said, zero]) for slip, said in found for way in _without_zeros(slip)]
+    return found + [
+        (way, [*said, zero]) for mended, said in found for way in _without_zeros(mended)
+    ]
 
 
 def _capitals(typed: str, right: str) -> list[str]:
@@ -86,9 +88,9 @@ def _capitals(typed: str, right: str) -> list[str]:
 def typo_for(text: str, right: Collection[str]) -> list[str]:
     """The sentences on the look-alikes and capitals that alone part text from a right formula."""
     by_letters = {form.lower(): form for form in right}
-    for slip, said in _mendings(text) if len(text) <= _LONGEST and text not in right else ():
-        if (form := by_letters.get(slip.lower())) and slip.isascii() == form.isascii():
-            return said if slip == form else [*said, *(_capitals(slip, form) or [CAPITALS])]
+    for mended, said in _mendings(text) if len(text) <= _LONGEST and text not in right else ():
+        if (form := by_letters.get(mended.lower())) and mended.isascii() == form.isascii():
+            return said if mended == form else [*said, *(_capitals(mended, form) or [CAPITALS])]
     return []
 
 
@@ -98,11 +100,11 @@ def _listed(guess: Formula, lexicon: Lexicon) -> Substance | None:
 
 
 def _guesses(text: str, charge: int | None) -> Iterator[tuple[Formula, list[str]]]:
-    """Each formula that may have been meant, with the sentences that name the slip."""
-    for slip, said in _mendings(text):
-        for casing in sorted(casings(slip)[:64], key=lambda casing: casing != slip):
+    """Each formula that may have been meant, with the sentences that name the typo."""
+    for mended, said in _mendings(text):
+        for casing in sorted(casings(mended)[:64], key=lambda casing: casing != mended):
             for guess in readable([(casing, charge)], most_atoms=MOST_GUESSED_ATOMS):
-                if casing != text and (words := [*said, *_capitals(slip, casing)]):
+                if casing != text and (words := [*said, *_capitals(mended, casing)]):
                     yield guess, words
     for symbol, group in ALSO_ELEMENTS.items():
         for guess in readable([(text, charge)] * (symbol in text), Symbols.ORGANIC):
@@ -143,17 +145,22 @@ def _stacked_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
     return None
 
 
+def _meant_ions(formula: Formula, lexicon: Lexicon) -> list[Substance]:
+    """Returns the known ions that are written like this, but with another charge."""
+    charge, atoms = formula.charge or 0, formula._replace(stated=None)
+    others = (e for e in lexicon.entries(formula.hill) if e.known and e.charge not in (0, charge))
+    ions = [ion for ion in others if spelled(atoms, [ion])]
+    common = [ion for ion in ions if ion.common]
+    if not charge:  # a bare symbol is an atom, and HO is as likely a typo for water
+        return [ion for ion in common if ion.formula == formula.written and formula.size > 1]
+    return [ion for ion in common or ions if ion.charge * charge > 0] or common
+
+
 def _charge_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
     charge = formula.charge or 0
-    ions = [e for e in lexicon.entries(formula.hill) if e.known and e.charge not in (0, charge)]
-    ions = [ion for ion in ions if spelled(formula._replace(stated=None), [ion])]
-    if not charge:  # a bare symbol is an atom, and HO is as likely a slip for water
-        ions = [ion for ion in ions if ion.common and ion.formula == formula.written]
-    ions = [ion for ion in ions if ion.common] or [i for i in ions if i.charge * charge > 0]
-    ions = [ion for ion in ions if ion.charge * charge > 0] or ions
-    if not ions or (not charge and formula.size == 1):
+    ions = sorted(_meant_ions(formula, lexicon), key=lambda ion: abs(ion.charge - charge))
+    if not ions:
         return None
-    ions.sort(key=lambda ion: abs(ion.charge - charge))
     right = " and ".join(f"the {as_ion(ion.name)} is {ion.display}" for ion in ions)
     meant = tuple(with_charge(ion.formula, ion.charge) for ion in ions)
     if charge:

@@ -16,7 +16,7 @@ from chem.core.stereo import without_stereo
 from chem.core.structure import Bond, Graph, read_graph, write_smiles
 from chem.core.substance import Substance
 from chem.spelling.identity import same_constitution
-from chem.text.condensed import Line, read_lines
+from chem.text.condensed import LineReading, read_lines
 from chem.text.edits import Edit, edited
 from chem.text.molecules import molecule_of, only_line, typed_bonds
 
@@ -58,18 +58,18 @@ def real_despite(
     return None
 
 
-def _forced(text: str, charges: tuple[int, ...]) -> Line | None:
+def _forced(text: str, charges: tuple[int, ...]) -> LineReading | None:
     """The reading that breaks the usual valencies least."""
     return next(iter(read_lines(grammar.parse(text), charges, lenient=True)), None)
 
 
-def _as_entry(line: Line | None, entries: Sequence[Substance]) -> Bonding | None:
+def _as_entry(line: LineReading | None, entries: Sequence[Substance]) -> Bonding | None:
     if line is None:
         return None
     return real_despite(molecule_of(line, drawn=False)[0], typed_bonds(line), entries)
 
 
-def _with_right_hydrogens(text: str, line: Line) -> str:
+def _with_right_hydrogens(text: str, line: LineReading) -> str:
     edits = {}
     for site in (site for site in line.sites if not site.is_usual):
         start, spare = site.term.start, VALENCIES[site.symbol][0] - site.valency
@@ -83,7 +83,7 @@ def _with_right_hydrogens(text: str, line: Line) -> str:
     return edited(text, list(edits.values()))
 
 
-def _with_other_signs(text: str, line: Line) -> Iterator[str]:
+def _with_other_signs(text: str, line: LineReading) -> Iterator[str]:
     """Each sign near the first wrong atom as another, and then all of them."""
     wrong = next(site.term.start for site in line.sites if not site.is_usual)
     signs = sorted(SIGN.finditer(text), key=lambda found: abs(found.start() - wrong))
@@ -102,6 +102,17 @@ def wrong_bonds(
     wrong = misbonding(molecule_of(line, drawn=False)[0], typed_bonds(line))
     if wrong is None or all(site.is_usual for site in line.sites):
         return None
+    return _mended(wrong, text, line, charges, entries)
+
+
+def _mended(
+    wrong: Misbonding,
+    text: str,
+    line: LineReading,
+    charges: tuple[int, ...],
+    entries: Sequence[Substance],
+) -> Misbonding:
+    """Returns the fault with the nearest texts that are right."""
     is_small = len(line.sites) <= _MOST_UNUSUAL
 
     def is_right(way: str) -> bool:
@@ -110,7 +121,7 @@ def wrong_bonds(
         return is_small and _as_entry(_forced(way, charges), entries) is not None
 
     ways: list[Iterable[str]] = [[_with_right_hydrogens(text, line)], _with_other_signs(text, line)]
-    if wrong.bond and wrong.made < wrong.wanted:  # the sign is the likelier slip
+    if wrong.bond and wrong.made < wrong.wanted:  # the sign is the likelier typo
         ways.reverse()
     for typed, right in _ENDINGS.items():
         if (turned := re.sub(f"{typed}$", right, text)) != text and is_right(turned):
