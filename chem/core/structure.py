@@ -183,7 +183,8 @@ def write_smiles(graph: Graph, explicit: bool = False, mass_numbers: Sequence[in
         if a in place and b in place:
             molecule.AddBond(place[a], place[b], _BOND_TYPES[order])
     molecule.UpdatePropertyCache(strict=False)
-    return Chem.MolToSmiles(molecule, allHsExplicit=explicit)
+    # Isomeric SMILES makes RDKit look for stereo in every ring, which takes a second in a cage.
+    return Chem.MolToSmiles(molecule, isomericSmiles=bool(labels), allHsExplicit=explicit)
 
 
 def as_molecule(graph: Graph) -> Chem.Mol:

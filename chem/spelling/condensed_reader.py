@@ -6,7 +6,8 @@ stands only if the condensed writer would write its structure in this order.
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from chem.bonding.topology import exceeds_octet
@@ -21,6 +22,7 @@ _MOST_CHECKED = 120  # atoms in all the structures that go to the writer, which 
 _LONGEST_LEAD = 16  # groups in a part that is repeated before its atom, as CH3 in (CH3)3N
 _SUMMED = re.compile(r"(C{6}H{5})(?![Ha-z])|(C{2,}?)(H{5,}|F{5,})(?![a-z])")
 _TURNED = {"HOOOS": "SOOOH", "HOOC": "COOH", "OHC": "CHO", "ClOC": "COCl"}
+_ENDS = HALOGENS | {"H"}
 _AS_WRITTEN = str.maketrans("[]{}", "()()", "-=≡ ")
 
 
@@ -37,9 +39,10 @@ class _Group(NamedTuple):
     symbol: str = ""
 
 
-class _Trial(NamedTuple):
-    lacking: tuple[tuple[int, int], ...]  # (group, bonds that it still lacks), latest last
-    bonds: tuple[Bond, ...]  # between groups
+# Plain tuples, since the search makes thousands: named ones make it twice as slow.
+_Counts = tuple[int, ...]
+_Bonds = tuple[tuple[int, int, int], ...]  # (group, group, order)
+_Bonded = tuple[_Counts, _Bonds]  # the groups that still lack bonds, and the bonds
 
 
 def _atoms(word: str) -> list[_Group]:
@@ -67,73 +70,79 @@ def _groups(word: str) -> list[_Group]:
     return groups + _atoms(word[done:])
 
 
-def _extended(groups: Sequence[_Group], at: int, trial: _Trial) -> Iterator[_Trial]:
-    *below, (host, free) = trial.lacking
-    group = groups[at]
-    if group.symbol == "H" and host != at - 1 and groups[at - 1].symbol not in {*HALOGENS, "H"}:
-        return
-    if group.symbol in METALS and groups[host].symbol in METALS:  # as in NaAlF4, both are cations
-        return
-    for valency in group.valencies:
-        for order in range(1, min(3, free, valency) + 1):
-            ends = ((host, free - order), (at, valency - order))
-            lacking = (*below, *(end for end in ends if end[1]))
-            yield _Trial(lacking, (*trial.bonds, Bond(host, at, order)))
-
-
 class _Search:
     """Bonds the groups so as to leave `spare` bonds on one atom. It is bounded by steps."""
 
     def __init__(self, groups: Sequence[_Group], spare: int = 0) -> None:
         self._groups, self._spare, self._steps = groups, spare, itertools.count()
+        self._metals = {at for at, group in enumerate(groups) if group.symbol in METALS}
         # The most by which the groups from each place on can lessen the bonds that are lacking.
         gains = [max((2 * min(3, v) - v for v in g.valencies), default=0) for g in groups]
-        self._reach = list(itertools.accumulate(reversed(gains)))[::-1]
+        self._reach = [*itertools.accumulate(reversed(gains), initial=spare)][::-1]
         self._dead_ends: set[object] = set()  # many trials lack the same bonds
 
-    def finish(self, at: int, trials: Iterable[_Trial]) -> Iterator[_Trial]:
-        """Goes on from trials that have bonded the groups before `at`."""
-        left, spare = len(self._groups) - at, self._spare
-        for trial in trials:
-            lacking = [free for _, free in trial.lacking]
-            if not left:
-                if lacking == ([spare] if spare else []):
-                    yield trial
-            elif 0 < len(lacking) <= left + bool(spare) and sum(lacking) - spare <= self._reach[at]:
-                metals = (self._groups[host].symbol in METALS for host, _ in trial.lacking)
-                state = at, trial.lacking[-1][0] == at - 1, *lacking, *metals
-                if state not in self._dead_ends and next(self._steps) < _MOST_STEPS:
-                    self._dead_ends.add(state)
-                    for whole in self.finish(at + 1, _extended(self._groups, at, trial)):
-                        self._dead_ends.discard(state)
-                        yield whole
+    def finish(self, at: int, hosts: _Counts, lacking: _Counts, bonds: _Bonds) -> Iterator[_Bonded]:
+        """Yields each way to bond the groups from `at` on, where `hosts` lack so many bonds."""
+        if at == len(self._groups):
+            if lacking == (self._spare,) * bool(self._spare):
+                yield hosts, bonds
+            return
+        most_hosts = len(self._groups) - at + bool(self._spare)
+        if not 0 < len(hosts) <= most_hosts or sum(lacking) > self._reach[at]:
+            return
+        host, metals, group = hosts[-1], self._metals, self._groups[at]
+        state = at, host == at - 1, lacking, tuple(map(metals.__contains__, hosts))
+        if state in self._dead_ends or next(self._steps) >= _MOST_STEPS:
+            return
+        self._dead_ends.add(state)
+        if group.symbol == "H" and host != at - 1 and self._groups[at - 1].symbol not in _ENDS:
+            return
+        if at in metals and host in metals:  # as in NaAlF4, both are cations
+            return
+        for order, ends, lacks in _joins(host, lacking[-1], at, group.valencies):
+            joined = hosts[:-1] + ends, lacking[:-1] + lacks, (*bonds, (host, at, order))
+            for whole in self.finish(at + 1, *joined):
+                self._dead_ends.discard(state)
+                yield whole
+
+    def from_first(self) -> Iterator[_Bonded]:
+        for valency in self._groups[0].valencies:
+            yield from self.finish(1, (0,), (valency,), ())
 
 
-def _first(group: _Group) -> list[_Trial]:
-    return [_Trial(((0, valency),), ()) for valency in group.valencies]
+@lru_cache(maxsize=2048)
+def _joins(host: int, free: int, at: int, valencies: _Counts) -> list[tuple[int, _Counts, _Counts]]:
+    """Returns each bond that two groups can make: its order, who then lacks bonds, and how many."""
+    joins = []
+    for valency in valencies:
+        for order in range(1, min(3, free, valency) + 1):
+            left = {end: n for end, n in ((host, free - order), (at, valency - order)) if n}
+            joins.append((order, tuple(left), tuple(left.values())))
+    return joins
 
 
-def _trials(groups: Sequence[_Group]) -> Iterator[_Trial]:
+def _trials(groups: Sequence[_Group]) -> Iterator[_Bonded]:
     for one, other in itertools.pairwise(groups):
         if {one.symbol, other.symbol} <= METALS and 1 not in one.valencies:
             return  # its other bonds would have to go to the next metal
     search = _Search(groups)
-    yield from search.finish(1, _first(groups[0]))
+    yield from search.from_first()
     for length, times in itertools.product(range(1, _LONGEST_LEAD + 1), range(2, 6)):
         hub, lead = length * times, list(groups[:length])
         if hub >= len(groups) or groups[:hub] != lead * times:
             continue
         for order in (1, 2) if length == 1 else (1,):
-            for part in itertools.islice(_Search(lead, order).finish(1, _first(lead[0])), 1):
-                bonds = (*part.bonds, Bond(part.lacking[0][0], -1, order))
+            for hosts, inside in itertools.islice(_Search(lead, order).from_first(), 1):
+                bonds = (*inside, (hosts[0], -1, order))
                 copies = tuple(
-                    Bond(a + shift, hub if b < 0 else b + shift, n)
+                    (a + shift, hub if b < 0 else b + shift, n)
                     for shift in range(0, hub, length)
                     for a, b, n in bonds
                 )
-                left = (valency - order * times for valency in groups[hub].valencies)
-                openings = [_Trial(((hub, n),) * bool(n), copies) for n in left if n >= 0]
-                yield from search.finish(hub + 1, openings)
+                for valency in groups[hub].valencies:
+                    if (left := valency - order * times) >= 0:
+                        hosts, lacking = ((hub,), (left,)) if left else ((), ())
+                        yield from search.finish(hub + 1, hosts, lacking, copies)
 
 
 def _graphs(word: str) -> Iterator[Graph]:
@@ -142,8 +151,8 @@ def _graphs(word: str) -> Iterator[Graph]:
     )
     for groups in map(_groups, (word, *turned)):
         starts = [0, *itertools.accumulate(len(group.graph.atoms) for group in groups)]
-        for trial in itertools.islice(_trials(groups), _MOST_TRIALS):
-            bonds = [Bond(starts[a], starts[b], order) for a, b, order in trial.bonds]
+        for _, joins in itertools.islice(_trials(groups), _MOST_TRIALS):
+            bonds = [Bond(starts[a], starts[b], order) for a, b, order in joins]
             for group, start in zip(groups, starts, strict=False):
                 bonds += [Bond(a + start, b + start, order) for a, b, order in group.graph.bonds]
             yield Graph(tuple(atom for group in groups for atom in group.graph.atoms), tuple(bonds))

@@ -14,6 +14,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from chem.core.elements import ELEMENTS, HALOGENS, METALS
@@ -46,15 +47,17 @@ def group(part: Phrase, times: int, bracket: bool = False) -> Phrase:
 
 
 _NOTHING = Phrase("", "")
+_Symbols = tuple[str, ...]  # one for each atom, sorted
 
 
 @dataclass
 class _Node:
     """An atom with its hydrogens, or several that are written as one sum."""
 
-    atoms: Counter[str]
+    atoms: _Symbols
     symbol: str  # empty for a sum
-    vagueness: int
+    hydrogens: int
+    head: Phrase  # how it is written, without its branches
     around: list[int] = field(default_factory=list)
 
 
@@ -95,22 +98,32 @@ def _skeleton_bonds(graph: Graph) -> tuple[Bond, ...]:
     return tuple(bond for bond in graph.bonds if is_plain(bond.a) and is_plain(bond.b))
 
 
+@lru_cache(maxsize=1024)
+def _sum(atoms: _Symbols, vagueness: int) -> Phrase:
+    return phrase(hill_order(compose(Counter(atoms))), vagueness)
+
+
+@lru_cache(maxsize=1024)
+def _atom(symbol: str, hydrogens: int) -> Phrase:
+    return phrase([(symbol, 1), ("H", hydrogens)])
+
+
 def _tree(graph: Graph, summed: tuple[Bond, ...], vagueness: int) -> list[_Node] | None:
     """The graph with hydrogens folded in and the `summed` bonds closed up."""
     hydrogens = tuple(b for b in graph.bonds if "H" in (graph.atoms[b.a][0], graph.atoms[b.b][0]))
     nodes: list[_Node] = []
     node_of: dict[int, int] = {}
     for piece in graph.pieces(summed + hydrogens):
-        atoms = Counter(graph.atoms[index].element for index in piece)
-        heavy = list((atoms - Counter(H=atoms["H"])).elements())
+        atoms = tuple(sorted([graph.atoms[index].element for index in piece]))
+        heavy, held = [symbol for symbol in atoms if symbol != "H"], atoms.count("H")
         mixed = len(set(heavy)) > 1
         if not heavy or (mixed and len(heavy) < 5):
             return None
         node_of |= dict.fromkeys(piece, len(nodes))
         if len(heavy) == 1:
-            nodes.append(_Node(atoms, heavy[0], 0))
+            nodes.append(_Node(atoms, heavy[0], held, _atom(heavy[0], held)))
         else:
-            nodes.append(_Node(atoms, "", vagueness + 2 if mixed else vagueness))
+            nodes.append(_Node(atoms, "", held, _sum(atoms, vagueness + 2 * mixed)))
     for a, b, _ in graph.bonds:
         if node_of[a] != node_of[b]:
             nodes[node_of[a]].around.append(node_of[b])
@@ -125,7 +138,7 @@ class _Writer:
         self, nodes: list[_Node], within: str | None, bracketed: bool, whole: bool
     ) -> None:
         self.nodes, self.within, self.bracketed, self.whole = nodes, within, bracketed, whole
-        self._contents: dict[tuple[int, int], tuple[int, Counter[str], bool]] = {}
+        self._contents: dict[tuple[int, int], tuple[int, _Symbols, bool]] = {}
         self._shapes: dict[object, int] = {}
         self._onward: dict[tuple[int, int], list[Phrase]] = {}
         self._opening: dict[tuple[int, int], list[Phrase]] = {}
@@ -142,16 +155,27 @@ class _Writer:
     def can_open(self, one: Phrase) -> bool:
         return not (self.whole and self.within) or self.within.startswith(one.word)
 
-    def contents(self, at: int, behind: int) -> tuple[int, Counter[str], bool]:
+    def has_opening_atoms(self, at: int, behind: int) -> bool:
+        """Returns whether a fragment has the word's first atoms, in any order."""
+        if not (self.whole and self.within) or behind < 0:
+            return True
+        letters = "".join(self.contents(at, behind)[1])
+        return sorted(letters) == sorted(self.within[: len(letters)])
+
+    def contents(self, at: int, behind: int) -> tuple[int, _Symbols, bool]:
         """A fragment's shape as a number, its atoms, and whether it is one unbranched chain."""
         if (at, behind) not in self._contents:
             node = self.nodes[at]
-            below = [self.contents(other, at) for other in node.around if other != behind]
-            shape = (compose(node.atoms), *sorted(shape for shape, _, _ in below))
-            chain = [straight for _, atoms, straight in below if "C" in atoms]
+            shapes, atoms, chain = [], node.atoms, []
+            for other in node.around:
+                if other != behind:
+                    shape, held, straight = self.contents(other, at)
+                    shapes.append(shape)
+                    atoms += held
+                    chain += [straight] * ("C" in held)
             self._contents[at, behind] = (
-                self._shapes.setdefault(shape, len(self._shapes)),
-                sum((atoms for _, atoms, _ in below), node.atoms),
+                self._shapes.setdefault((node.atoms, *sorted(shapes)), len(self._shapes)),
+                tuple(sorted(atoms)),
                 bool(node.symbol) and chain in ([], [True]),
             )
         return self._contents[at, behind]
@@ -165,7 +189,7 @@ class _Writer:
 
     def is_oxo(self, at: int) -> bool:
         node = self.nodes[at]
-        return node.atoms in ({"O": 1}, {"S": 1}) and len(node.around) == 1
+        return node.atoms in (("O",), ("S",)) and len(node.around) == 1
 
     def has_carbon(self, branch: _Branch, at: int) -> bool:
         return "C" in self.contents(branch.node, at)[1]
@@ -174,7 +198,7 @@ class _Writer:
         """CH2(CH3)OH and C(N)CH3 start in mid-chain, and without brackets read as shuffles."""
         if self.bracketed or first.times > 1:
             return False
-        is_nitrile = self.contents(first.node, at)[1] == {"N": 1}
+        is_nitrile = self.contents(first.node, at)[1] == ("N",)
         return is_nitrile or self.nodes[at].symbol == "O" or self.has_carbon(first, at)
 
     def is_end_group(self, at: int) -> bool:
@@ -200,17 +224,11 @@ class _Writer:
             return node.symbol == "N" and not (holds_group and len(ends) == 2)
         return any(self.nodes[end].symbol not in HALOGENS for end in ends)  # but SF5CF3
 
-    def head(self, at: int) -> Phrase:
-        node = self.nodes[at]
-        if node.symbol:
-            return phrase([(node.symbol, 1), ("H", node.atoms["H"])])
-        return phrase(hill_order(compose(node.atoms)), node.vagueness)
-
     def summed(self, at: int, behind: int) -> Iterator[Phrase]:
         """C2H5 or C3F7. Unless it says otherwise, such a group is a straight chain."""
         _, atoms, straight = self.contents(at, behind)
-        if behind >= 0 and atoms["C"] > 1 and set(atoms) in ({"C", "H"}, {"C", "F"}):
-            yield phrase(hill_order(compose(atoms)), 1 if straight else 2)
+        if behind >= 0 and atoms.count("C") > 1 and set(atoms) in ({"C", "H"}, {"C", "F"}):
+            yield _sum(atoms, 1 if straight else 2)
 
     def tails(self, at: int, branches: list[_Branch], goes_on: bool, bare: bool) -> list[Phrase]:
         """The branches that follow an atom. `bare` means that nothing stands before it."""
@@ -225,6 +243,8 @@ class _Writer:
                 aside = goes_on or branch != (order or oxo)[-1]
                 if bare and aside and self.needs_brackets(branch, at):
                     tails = []
+                if not tails:
+                    break
                 ways = [group(way, branch.times, aside) for way in self.onward(branch.node, at)]
                 tails = self.keep(itertools.starmap(join, itertools.product(tails, ways)))
             found += tails
@@ -235,9 +255,9 @@ class _Writer:
         if (at, behind) not in self._onward:
             node, branches = self.nodes[at], self.branches(at, behind)
             tails = self.tails(at, branches, goes_on=False, bare=False)
-            found = [join(self.head(at), tail) for tail in tails]
+            found = [join(node.head, tail) for tail in tails]
             if node.symbol and all(self.nodes[b.node].symbol in HALOGENS for b in branches):
-                atom, hydrogens = phrase([(node.symbol, 1)]), phrase([("H", node.atoms["H"])])
+                atom, hydrogens = phrase([(node.symbol, 1)]), phrase([("H", node.hydrogens)])
                 found += [join(atom, tail, hydrogens) for tail in tails]  # CF2H
             self._onward[at, behind] = self.keep((*found, *self.summed(at, behind)))
         return self._onward[at, behind]
@@ -245,6 +265,8 @@ class _Writer:
     def opening(self, at: int, behind: int) -> list[Phrase]:
         """A fragment written before the atom that holds it; with none, the whole formula."""
         if (at, behind) not in self._opening:
+            if not self.has_opening_atoms(at, behind):
+                return []
             forms = (self.bare, self.led, self.turned, self.summed, self.doubled)
             found = (line for form in forms for line in form(at, behind))
             self._opening[at, behind] = self.keep(filter(self.can_open, found))
@@ -252,27 +274,29 @@ class _Writer:
 
     def bare(self, at: int, behind: int) -> Iterator[Phrase]:
         node = self.nodes[at]
-        hydrogens, heads = node.atoms["H"], []
+        hydrogens, heads = node.hydrogens, []
         # A line opens with HO, never OH, and with a lone O only when a bond sign follows it.
         is_end = node.symbol in ("O", "S") and len(node.around) == 1
         if not is_end or (not hydrogens and (behind >= 0 or self.bracketed)):
-            heads.append(self.head(at))
+            heads.append(node.head)
         if hydrogens and node.around and node.symbol:
             heads.append(phrase([("H", hydrogens), (node.symbol, 1)]))
-        if not self.bracketed:
+        heads = list(filter(self.can_open, heads))
+        if heads and not self.bracketed:
             if behind < 0 and node.symbol in HALOGENS:
                 heads = []  # `led` writes these, with the halogens of one atom kept together
             elif self.is_end_group(at):
                 heads = [head for head in heads if head.text == "HC"]  # HCOOCH3
-        heads = list(filter(self.can_open, heads))
         tails = self.tails(at, self.branches(at, behind), behind >= 0, bare=True) if heads else []
         return itertools.starmap(join, itertools.product(heads, tails))
 
     def led(self, at: int, behind: int) -> Iterator[Phrase]:
         node, branches = self.nodes[at], self.branches(at, behind)
         for lead in branches if not self.is_oxo(at) else ():
+            if not (ways := self.opening(lead.node, at)):
+                continue
             rest = [branch for branch in branches if branch != lead]
-            ends_here = behind < 0 and not rest and not node.atoms["H"]
+            ends_here = behind < 0 and not rest and not node.hydrogens
             if ends_here and "C" in node.atoms and not self.has_carbon(lead, at):
                 continue  # Cl4C
             half_turned = self.is_oxo(lead.node) and len(rest) > (behind < 0)
@@ -287,8 +311,8 @@ class _Writer:
                 after = (
                     [*rest, _Branch(lead.node, lead.times - times)] if times < lead.times else rest
                 )
-                leads = [group(way, times) for way in self.opening(lead.node, at)]
-                heads = list(filter(self.can_open, (join(way, self.head(at)) for way in leads)))
+                leads = [group(way, times) for way in ways]
+                heads = list(filter(self.can_open, (join(way, node.head) for way in leads)))
                 tails = self.tails(at, after, behind >= 0, bare=False) if heads else []
                 yield from itertools.starmap(join, itertools.product(heads, tails))
 
@@ -301,14 +325,17 @@ class _Writer:
 
     def turned(self, at: int, behind: int) -> Iterator[Phrase]:
         """OHC, HOOC, HO3S and OCN: a group with a doubly bonded oxygen, read from its far end."""
-        node, branches = self.nodes[at], self.branches(at, behind)
+        node = self.nodes[at]
+        if behind < 0 or not node.symbol or not any(map(self.is_oxo, node.around)):
+            return
+        branches = self.branches(at, behind)
         oxo = [branch for branch in branches if self.is_oxo(branch.node)]
         rest = [branch for branch in branches if branch not in oxo]
-        if behind < 0 or not node.symbol or len(oxo) != 1:
+        if len(oxo) != 1:
             return
-        atom = phrase([("H", node.atoms["H"]), (node.symbol, 1)])
-        turned = join(group(self.head(oxo[0].node), oxo[0].times), atom)
-        if not rest and (node.atoms["H"] or self.nodes[behind].symbol == "N"):
+        atom = phrase([("H", node.hydrogens), (node.symbol, 1)])
+        turned = join(group(self.nodes[oxo[0].node].head, oxo[0].times), atom)
+        if not rest and (node.hydrogens or self.nodes[behind].symbol == "N"):
             yield turned
         elif [branch.times for branch in rest] == [1] and "C" not in self.nodes[rest[0].node].atoms:
             yield from (join(lead, turned) for lead in self.opening(rest[0].node, at))
