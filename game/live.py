@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from chem.core.substance import Lexicon
-from chem.verdicts.judgement import Judgement
+from chem.verdicts.judgement import Judgement, usually_spelled
 from game.events import Played
 from game.moves import LayTiles, Move, Start
 from game.play import JudgementMemo, judge_play
@@ -38,7 +38,7 @@ def make_move(
     )
     event = decide(game, move, inputs, at)
     formulas = event.play.formulas if isinstance(event, Played) else ()
-    made = [verdicts.verdict(f.symbols, f.charge).usually_spelled() for f in formulas]
+    made = [usually_spelled(verdicts.verdict(f.symbols, f.charge)) for f in formulas]
     return MoveMade(advance(game, event), made)
 
 

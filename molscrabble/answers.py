@@ -16,8 +16,9 @@ from chem.core.substance import Lexicon
 from chem.drawing.sketch import render_png, render_svg
 from chem.drawing.stereo import shows_geometry
 from chem.text.readings import Reading
+from chem.text.typos import Typo
 from chem.verdicts.isomers import free_isomer, isomers
-from chem.verdicts.judgement import Judgement, judge
+from chem.verdicts.judgement import Judgement, judge, usually_spelled
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from chem.verdicts.ruling import rule
 from chem.verdicts.typed_words import typed_notice
@@ -95,7 +96,7 @@ def _tiles(judgement: Judgement) -> list[str] | None:
 
 def _free_molecule(judgement: Judgement, lexicon: Lexicon, root: str) -> StructureBody | None:
     formula = judgement.formula._replace(charge=judgement.ruling.charge)
-    is_plain = not (formula.isotopes or judgement.typo or formula.stated)
+    is_plain = not (formula.isotopes or formula.stated or isinstance(judgement.diagnosis, Typo))
     free = free_isomer(formula, judgement.structure, lexicon) if is_plain else None
     if free is None or free.structure is None:
         return None
@@ -131,7 +132,7 @@ class Answers:
         return reading._replace(formula=self._picked(reading.formula, request.species))
 
     def _picked(self, formula: Formula, species: str | None) -> Formula:
-        """An id picks an isomer in place of the one that the text states, unless it is that one."""
+        """Returns the formula as the isomer with this id, which overrules one that text states."""
         if species and (formula.stated or formula.isotopes):
             is_partial = isinstance(formula.stated, Bonding) and formula.stated.partial
             own = judge(formula, Ruleset(Mode.THEORY), self.lexicon(), drawn=False)
@@ -140,16 +141,16 @@ class Answers:
             return formula._replace(species=species, stated=None, labelled_smiles="")
         return formula._replace(species=species)
 
-    def _judge(self, formula: Formula, rules: UnderRules, drawn: bool = True) -> Judgement:
-        verdict = judge(formula, rules.ruleset, self.lexicon(), drawn)
-        if formula.species not in (None, verdict.species):
-            ordinary = judge(formula._replace(isotopes=()), rules.ruleset, self.lexicon(), False)
-            if formula.species != ordinary.species:
-                raise _unknown_species(formula)
-        if formula.stated and verdict.structure and not shows_geometry(verdict.structure):
+    def _judge(self, formula: Formula, rules: UnderRules, drawn: bool) -> Judgement:
+        """Raises InputError for an id that fits no isomer, and for stereo that can't be drawn."""
+        judgement = judge(formula, rules.ruleset, self.lexicon(), drawn)
+        shown = judgement.shown
+        if formula.species not in (None, shown.species, shown.unlabelled):
+            raise _unknown_species(formula)
+        if formula.stated and shown.structure and not shows_geometry(shown.structure):
             detail = "The cis or trans that is stated can't be drawn flat in this structure."
             raise InputError("unreadable_structure", detail)
-        return verdict
+        return judgement
 
     def is_for_pubchem(self, text: str) -> bool:
         """Whether the host allows PubChem, and the text is a formula that the lexicon misses."""
@@ -164,7 +165,7 @@ class Answers:
         drawn: bool = True,
         usual: bool = False,
     ) -> Verdict:
-        """For text that the lexicon misses, PubChem is asked first if the host allows it.
+        """Returns the verdict. For text that the lexicon misses, PubChem is asked first if allowed.
 
         `usual` shows a known substance in its usual spelling, as a notebook does.
         """
@@ -177,32 +178,28 @@ class Answers:
         if self.ask_pubchem and formula.typed and is_miss(formula, self.lexicon()):
             outcome, fault = self.ask_pubchem(formula.hill)
             notices += [f"{fault} This verdict rests on the local lexicon alone."] if fault else []
-        verdict = self._judge(formula, rules, drawn)
-        shown = verdict.usually_spelled() if usual else verdict
-        name, systematic = other_names(verdict, reading.dissolved, self.lexicon().ions) or (
-            verdict.name,
-            None,
-        )
-        notices += [typed_notice(verdict), spelled_notice(verdict)]
-        additions = {
-            "name": name,
-            "systematic_name": systematic,
-            "notice": " ".join(filter(None, notices)) or None,
-            "tiles": _tiles(shown) if formula.typed else None,
-            "free_molecule": _free_molecule(verdict, self.lexicon(), root)
+        judgement, lexicon = self._judge(formula, rules, drawn), self.lexicon()
+        shown = usually_spelled(judgement) if usual else judgement
+        notices += [typed_notice(judgement), spelled_notice(judgement)]
+        return Verdict.of(
+            shown,
+            root,
+            names=other_names(judgement, reading.dissolved, lexicon.ions),
+            notice=" ".join(filter(None, notices)) or None,
+            tiles=_tiles(shown) if formula.typed else None,
+            free_molecule=_free_molecule(judgement, lexicon, root)
             if formula.typed and drawn
             else None,
-            "pubchem": outcome,
-        }
-        return Verdict.of(shown, root).model_copy(update=additions)
+            pubchem=outcome,
+        )
 
     def ruling(self, request: VerdictRequest | LookupRequest) -> BriefBody:
-        """The decision alone, without its explanation."""
+        """Returns the decision alone, without its explanation."""
         formula = self._reading(request).formula
         return BriefBody.of(formula, rule(formula, request.ruleset, self.lexicon()))
 
     def sketch(self, request: LookupRequest, png: bool = False, lewis: bool = False) -> str | bytes:
-        """`species` may also be that of any structure which `ways` gives."""
+        """Returns the SVG or PNG. `species` may be that of any structure which `ways` gives."""
         formula, lexicon = self._reading(request).formula, self.lexicon()
         verdict = judge(formula, request.ruleset, lexicon)
         drawn, shown, name = verdict.structure, verdict.display, verdict.name

@@ -40,6 +40,7 @@ class Isomer:
     structure: Structure | None  # None where none was asked for
     entry: Substance | None = None  # the lexicon's entry for this very structure
     is_salt: bool = False  # an invention of textbook ions, and not merely one drawn with ions
+    unlabelled: str | None = None  # with isotopes, the species that it would be without them
 
     @property
     def known(self) -> bool:

@@ -78,4 +78,6 @@ def with_isotopes(formula: Formula, ordinary: Isomer) -> Isomer:
     identity = f"{ordinary.species} {formula.isotopes} {places}"
     species = species_id(formula.hill, formula.charge or 0, identity)
     name = labelled_name(formula, ordinary.name)
-    return replace(ordinary, name=name, species=species, structure=structure)
+    return replace(
+        ordinary, name=name, species=species, structure=structure, unlabelled=ordinary.species
+    )

@@ -1,6 +1,6 @@
 """A verdict's reason, and the facts from which its message was written."""
 
-from typing import Self
+from typing import Any, Self
 
 from chem.bonding.charge import ChargeBalance
 from chem.bonding.valency import Shortage, ValencyFault
@@ -10,9 +10,9 @@ from chem.core.ions import Ion
 from chem.core.statement import Misbonding
 from chem.core.substance import Evidence, Substance
 from chem.naming.slips import Mistake, Slip
-from chem.text.typos import TypoKind
+from chem.text.typos import Typo, TypoKind
 from chem.verdicts.isomers import Isomer
-from chem.verdicts.judgement import Judgement
+from chem.verdicts.judgement import Judgement, Known, Rejected
 from chem.verdicts.ruling import Fault, Refusal
 from molscrabble.messages.common import Message, Omissible
 
@@ -217,43 +217,44 @@ class Facts(Message, frozen=True):
 
     @classmethod
     def of(cls, judgement: Judgement) -> Self:
-        ruling, formula = judgement.ruling, judgement.formula
-        refusal = ruling if isinstance(ruling, Refusal) else None
-        if isinstance(ruling, Refusal):
-            isomer = ruling.isomer
-        else:
-            isomer = None if ruling.natural is ruling.entry else ruling.natural
-        banned = bool(refusal and refusal.banned)
-        noble_gas = misbonding = valency = states = total = None
-        if refusal is None or banned:
-            pass
-        elif refusal.code is Fault.NOBLE_GAS:
-            noble_gas = refusal.noble_gas
-        elif isinstance(wrong := refusal.formula.stated, Misbonding):
-            misbonding = MisbondingFacts.of(wrong)
-        elif refusal.code is Fault.VALENCY_UNSATISFIED:
-            valency = ValencyFacts.of(refusal.valency)
-        elif refusal.code is Fault.CHARGE_UNBALANCED:
-            states = OxidationState.rows(refusal.balance)
-            total = int(sum(state.state * state.atoms for state in refusal.balance.states))
+        formula, diagnosis = judgement.formula, judgement.diagnosis
+        facts: dict[str, Any] = {}
+        match judgement:
+            case Known() if judgement.ruling.natural is not judgement.substance:
+                facts["isomer"] = EntryFacts.of(judgement.ruling.natural)
+            case Rejected(ruling=refusal):
+                facts = _fault_facts(refusal)
+                facts["isomer"] = EntryFacts.of(refusal.isomer)
+                facts["same_ratio"] = EntryFacts.of(judgement.same_ratio)
+                facts["valid_in_theory"] = refusal.valid_in_theory
         return cls(
             written=formula.written,
-            entry=EntryFacts.of(ruling.entry),
-            isomer=EntryFacts.of(isomer),
+            entry=EntryFacts.of(judgement.ruling.entry),
             spelled=SpelledFacts.of(judgement.spelled) if judgement.spelled else None,
-            same_ratio=EntryFacts.of(judgement.same_ratio),
-            slip=SlipFacts.of(judgement.slip) if judgement.slip else None,
-            typo=judgement.typo.kind if judgement.typo else None,
-            misbonding=misbonding,
-            banned=banned or None,
-            valid_in_theory=refusal.valid_in_theory if refusal else None,
+            slip=SlipFacts.of(diagnosis) if isinstance(diagnosis, Slip) else None,
+            typo=diagnosis.kind if isinstance(diagnosis, Typo) else None,
             stated_charge=formula.charge or None,
-            noble_gas=noble_gas,
-            oxidation_states=states,
-            total=total,
-            valency=valency,
             exceeds_octet=judgement.exceeds_octet or None,
+            **facts,
         )
+
+
+def _fault_facts(refusal: Refusal) -> dict[str, Any]:
+    """Returns the fields of `Facts` that only one fault has."""
+    match refusal.code, refusal.formula.stated:
+        case Fault.NOT_ON_LIST, _ if refusal.banned:
+            return {"banned": True}
+        case Fault.NOBLE_GAS, _:
+            return {"noble_gas": refusal.noble_gas}
+        case _, Misbonding() as wrong:
+            return {"misbonding": MisbondingFacts.of(wrong)}
+        case Fault.VALENCY_UNSATISFIED, _:
+            return {"valency": ValencyFacts.of(refusal.valency)}
+        case Fault.CHARGE_UNBALANCED, _:
+            balance = refusal.balance
+            total = sum(state.state * state.atoms for state in balance.states)
+            return {"oxidation_states": OxidationState.rows(balance), "total": int(total)}
+    return {}
 
 
 class ReasonBody(Message, frozen=True):

@@ -5,7 +5,7 @@ from urllib.parse import quote
 from chem.core.formula import Formula, as_laid, with_charge
 from chem.core.statement import SMILES_PREFIX, Bonding
 from chem.core.substance import species_id
-from chem.verdicts.judgement import Judgement
+from chem.verdicts.judgement import Hypothetical, Judgement
 
 
 def isomer_url(formula: Formula, charge: int, species: str, organic: bool, listed: bool) -> str:
@@ -34,4 +34,5 @@ def sketch_url(judgement: Judgement) -> str:
     if ruling.code == "on_list" and not is_known:  # Theory Mode alone might not draw it
         text = quote(judgement.written, safe="")
         return f"/v1/formulas/{text}/sketch.svg?word_list=school&allowed={text}"
-    return isomer_url(formula, ruling.charge, judgement.species, judgement.organic, is_known)
+    organic = isinstance(judgement, Hypothetical) and judgement.organic
+    return isomer_url(formula, ruling.charge, judgement.species, organic, is_known)

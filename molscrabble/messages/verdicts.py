@@ -14,7 +14,7 @@ from chem.core.statement import SMILES_PREFIX
 from chem.core.structure import read_molecule
 from chem.core.substance import Evidence, Substance, is_confirmed
 from chem.drawing.sketch import render_svg
-from chem.verdicts.judgement import Judgement
+from chem.verdicts.judgement import Judgement, Rejected
 from chem.verdicts.ruling import Ruling, Status
 from chem.verdicts.wording import evidence_note, explain, explain_charges
 from molscrabble.messages.common import (
@@ -181,8 +181,8 @@ class SubstanceBody(Message, frozen=True):
             evidence_note=evidence_note(entry),
             confirmed=is_confirmed(entry.sources),
             sources=list(entry.sources),
-            isomers=list(map(IsomerBody.of, judgement.isomers[:_MOST_ISOMERS])),
-            isomer_count=len(judgement.isomers),
+            isomers=list(map(IsomerBody.of, judgement.records.isomers[:_MOST_ISOMERS])),
+            isomer_count=len(judgement.records.isomers),
         )
 
 
@@ -282,10 +282,24 @@ class Verdict(_Decision, frozen=True):
     """What live PubChem answered, if it was asked."""
 
     @classmethod
-    def of(cls, judgement: Judgement, root: str = "") -> Self:
-        """Returns the verdict. `root` is where the service is mounted, for the sketch's URL."""
+    def of(
+        cls,
+        judgement: Judgement,
+        root: str = "",
+        *,
+        names: tuple[str, str] | None = None,
+        notice: str | None = None,
+        tiles: list[str] | None = None,
+        free_molecule: StructureBody | None = None,
+        pubchem: PubChemOutcome | None = None,
+    ) -> Self:
+        """Returns the verdict. `root` is where the service is mounted, for the sketch's URL.
+
+        `names` are the common and the systematic name, where those differ.
+        """
+        name, systematic_name = names or (judgement.name, None)
         formula, ruling, drawn = judgement.formula, judgement.ruling, judgement.structure
-        balance, house = judgement.charge_balance, judgement.house_ruling
+        balance, house = judgement.charge_balance, judgement.records.house_ruling
         weighing = weigh(formula.composition, formula.isotopes)
         return cls(
             valid=ruling.valid,
@@ -297,7 +311,7 @@ class Verdict(_Decision, frozen=True):
             molar_mass=weighing.molar_mass,
             composition=ShareBody.rows(weighing),
             species=judgement.species,
-            name=judgement.name,
+            name=name,
             reason=ReasonBody(
                 code=ruling.code, message=explain(judgement), facts=Facts.of(judgement)
             ),
@@ -309,9 +323,14 @@ class Verdict(_Decision, frozen=True):
             ),
             structure=StructureBody.of(drawn, root + sketch_url(judgement)) if drawn else None,
             biological=judgement.biological,
-            suggestions=list(judgement.suggestions),
+            suggestions=list(judgement.suggestions) if isinstance(judgement, Rejected) else [],
             house_ruling=HouseRulingBody(allowed=house.allowed, note=house.note) if house else None,
-            lexicon=judgement.lexicon,
+            lexicon=judgement.records.version,
+            systematic_name=systematic_name,
+            notice=notice,
+            tiles=tiles,
+            free_molecule=free_molecule,
+            pubchem=pubchem,
         )
 
     def __bool__(self) -> bool:

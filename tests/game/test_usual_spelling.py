@@ -1,7 +1,7 @@
 import pytest
 
 from chem.core.formula import from_tiles
-from chem.verdicts.judgement import judge
+from chem.verdicts.judgement import judge, usually_spelled
 from chem.verdicts.ruleset import Ruleset
 from chem.verdicts.ruling import rule
 from game.hints import hints_for_player
@@ -37,7 +37,7 @@ def test_a_junior_is_offered_no_odd_order(word_index, tile_sets):
     [("HCClCH2", "CH₂CHCl"), ("CH4O", "CH₃OH"), ("HOOCCH3", "CH₃COOH"), ("ICH2CH3", "CH₃CH₂I")],
 )
 def test_a_notebook_shows_the_usual_spelling(lexicon, text, shown):
-    entry = Verdict.of(judge(from_tiles(tiles(text)), Ruleset(), lexicon).usually_spelled())
+    entry = Verdict.of(usually_spelled(judge(from_tiles(tiles(text)), Ruleset(), lexicon)))
     assert entry["display"] == shown and entry["reason"]["message"].startswith(f"{shown} is ")
 
 
