@@ -152,8 +152,8 @@ def test_order_changes_nothing_for_known_formulas_either(lexicon, variant):
     st.sampled_from(["", "theory", "ions", "theory organic"]),
 )
 def test_suggestions_are_valid_under_the_same_rules(lexicon, symbols, under):
-    verdict = judge(from_tiles(symbols), rules(under), lexicon)
-    assert not (verdict.ruling.valid and verdict.suggestions)
+    verdict = answer(judge(from_tiles(symbols), rules(under), lexicon))
+    assert not (verdict.valid and verdict.suggestions)
     for text in verdict.suggestions:
         assert look_up(lexicon, text, under).valid
 
