@@ -66,34 +66,32 @@ def test_valencies():
     assert listed == VALENCIES
 
 
+def tile_set_columns(tile_sets, under=""):
+    """The tile sets in the order of the tables' columns."""
+    yield tile_sets.tile_set(rules(under))
+    yield tile_sets.tile_set(rules(f"organic {under}"))
+    yield tile_sets.tile_set(rules(under), TileSetName.SALTS)
+
+
 def test_tiles(tile_sets):
-    for under, first in (("", 1), ("organic", 3)):
-        tile_set, table = tile_sets.tile_set(rules(under)), rows("tiles.md", "tile")
-        listed = {row[0]: (int(row[first]), int(row[first + 1])) for row in table if row[first]}
-        assert listed == {
+    for column, tile_set in enumerate(tile_set_columns(tile_sets), 1):
+        listed = {
+            face: (int(count), int(row[0]))
+            for row in rows("tiles.md", "points")
+            for face, count in re.findall(r"(\w+)×(\d+)", row[column])
+        }
+        assert listed | {"?": (4, 0)} == {
             face: (count, tile_set.scoring.value_of([face]))
             for face, count in tile_set.counts.items()
         }
 
 
 def test_ranks(tile_sets):
-    for column, under in enumerate(("", "theory", "organic", "theory organic"), 1):
-        listed = [
-            (row[0], int(row[column]) if row[column] else None) for row in rows("tiles.md", "rank")
+    for under, *cells in rows("tiles.md", "rules"):
+        assert cells == [
+            ", ".join(str(rank.least) for rank in tile_set.ranks[1:])
+            for tile_set in tile_set_columns(tile_sets, under.replace("all", ""))
         ]
-        assert listed == [
-            (rank.name, rank.least) for rank in tile_sets.tile_set(rules(under)).ranks
-        ]
-
-
-def test_ranks_under_a_word_list(tile_sets):
-    for label, *scores in rows("tiles.md", "tiles and list"):
-        name, word_list = label.split(", ")
-        under = rules(f"organic {word_list}" if name == "organic" else word_list)
-        tile_set = tile_sets.tile_set(
-            under, TileSetName("salts" if name == "salts" else "standard")
-        )
-        assert [rank.least for rank in tile_set.ranks[1:]] == list(map(int, scores))
 
 
 def test_the_word_lists_sizes(client):
