@@ -6,8 +6,9 @@ into one integer, so that a single subtraction tests whether an environment stil
 """
 
 import itertools
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+import operator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chem.bonding.likelihood import METAL, Likelihood, is_end, kind_of
-from chem.core.elements import HALOGENS, METALS, VALENCIES
+from chem.core.elements import ELEMENTS, HALOGENS, METALS, VALENCIES
 from chem.core.formula import Composition
 from chem.core.habits import Habits, Link, RingSystem
 from chem.core.structure import Atom, Bond, Graph
@@ -23,18 +24,23 @@ from chem.core.structure import Atom, Bond, Graph
 _MOST_INNER, _MOST_ENDS = 15, 31  # the atoms with several bonds, and those with one
 _MOST_OPTIONS = 80  # environments for one element
 _METAL_PARTNERS = 3
-_FIELD = 7  # bits for each element's count; the highest shows that it has not gone below 0
 _NEVER = 1e6
+_FIELD = 7  # bits for each element's count; the highest shows that it has not gone below 0
+# One packing for all formulas lets them share steps, which makes a search twice as quick.
+_UNIT = {symbol: 1 << _FIELD * place for place, symbol in enumerate(sorted(ELEMENTS))}
+_GUARDS = sum(_UNIT.values()) << _FIELD - 1
 
 _Stub = tuple[str, Link]  # an atom still to complete, and its bond to the atom that holds it
+_Links = tuple[Link, ...]
 
 
 class _Step(NamedTuple):
     cost: float
     taken: int  # the packed atoms that it adds
-    shift: int  # how it moves the index into an outlook
-    stubs: tuple[_Stub, ...]
     piece: RingSystem  # a lone atom is a system with no bonds
+    inner: int  # how many of those atoms make several bonds
+    ends: int  # and how many make one
+    stubs: tuple[_Stub, ...]
 
 
 class _Shoot(NamedTuple):
@@ -48,87 +54,125 @@ class _Shoot(NamedTuple):
     pieces: tuple[RingSystem, ...]
 
 
+_Offer = tuple[float, int, _Shoot, _Step, int, tuple[int, ...]]  # sorted by hope, then arrival
+
+
 def fits(composition: Composition) -> bool:
+    """Returns whether the atoms are few enough for this search."""
     ends = sum(count for symbol, count in composition if is_end(symbol))
     return ends <= _MOST_ENDS and 0 < sum(count for _, count in composition) - ends <= _MOST_INNER
 
 
+def _step(cost: float, piece: RingSystem) -> _Step:
+    atoms = [*piece.atoms, *[symbol for _, (symbol, _) in piece.sites]]
+    stubs = tuple([(s, (piece.atoms[at], o)) for at, (s, o) in piece.sites if not is_end(s)])
+    ends = len(piece.sites) - len(stubs)
+    return _Step(cost, sum([_UNIT[s] for s in atoms]), piece, len(atoms) - ends, ends, stubs)
+
+
+@lru_cache(maxsize=4096)
+def _atom_step(likelihood: Likelihood, element: str, links: _Links) -> _Step:
+    piece = RingSystem((element,), (), tuple([(0, link) for link in links]))
+    return _step(likelihood.cost(element, links), piece)
+
+
+@lru_cache(maxsize=2048)
+def _ring_step(likelihood: Likelihood, system: RingSystem, halogens: tuple[str, ...]) -> _Step:
+    each = iter(halogens)
+    sites = tuple([(at, (next(each) if s == "X" else s, o)) for at, (s, o) in system.sites])
+    return _step(likelihood.ring_cost(system, halogens), system._replace(sites=sites))
+
+
 @lru_cache(maxsize=2)
-def _systems_by_atoms(habits: Habits) -> dict[frozenset[str], list[tuple[int, int, RingSystem]]]:
-    """The ring systems by their elements, each with its numbers of ends and of inner atoms."""
+def _ring_systems(habits: Habits) -> dict[frozenset[str], list[tuple[int, int, RingSystem]]]:
+    """Returns the systems by their elements, each with its packed atoms and its halogen sites."""
     found = defaultdict(list)
     for system in habits.ring_systems:
         atoms = [*system.atoms, *(element for _, (element, _) in system.sites)]
-        ends = sum(map(is_end, atoms))
-        found[frozenset(atoms)].append((ends, len(atoms) - ends, system))
+        packed = sum(_UNIT[symbol] for symbol in atoms if symbol != "X")
+        found[frozenset(atoms)].append((packed, atoms.count("X"), system))
     return found
+
+
+def _packed(environments: Iterable[Iterable[Link]]) -> list[tuple[int, _Links]]:
+    distinct = dict.fromkeys([tuple(sorted(links)) for links in environments])
+    return [(sum([_UNIT[symbol] for symbol, _ in links]), links) for links in distinct]
+
+
+@lru_cache(maxsize=2048)
+def _seen_links(
+    likelihood: Likelihood, kind: str, partners: tuple[tuple[str, ...], ...]
+) -> list[tuple[int, _Links]]:
+    """Returns the known environments of a kind that hold just these kinds of partner."""
+    members = {kind_of(symbols[0]): symbols for symbols in partners}
+    return _packed(
+        links
+        for pattern in likelihood.patterns(kind)[frozenset(members)]
+        for links in itertools.product(*[[(s, o) for s in members[k]] for k, o in pattern])
+    )
+
+
+@lru_cache(maxsize=256)
+def _mixed_links(valency: int, kinds: _Links) -> list[tuple[int, _Links]]:
+    """Returns each mixture of these bonds that adds up to the valency."""
+    sizes = range((valency + 1) // 2, valency + 1)
+    mixtures = (m for n in sizes for m in itertools.combinations_with_replacement(kinds, n))
+    return _packed(m for m in mixtures if sum([order for _, order in m]) == valency)
 
 
 class _Search:
     def __init__(self, composition: Composition, likelihood: Likelihood) -> None:
         self.counts, self.likelihood = dict(composition), likelihood
-        self.unit = {symbol: 1 << _FIELD * place for place, symbol in enumerate(self.counts)}
-        self.guards = sum(self.unit.values()) << _FIELD - 1
-        self.all = self.guards + sum(self.unit[s] * count for s, count in composition)
+        self.all = _GUARDS + sum(_UNIT[s] * count for s, count in composition)
         self.inner = [symbol for symbol in self.counts if not is_end(symbol)]
         self.inner_atoms = sum(self.counts[symbol] for symbol in self.inner)
         self.ends = sum(self.counts.values()) - self.inner_atoms
-        self.weight = {s: self.inner_atoms + 1 if is_end(s) else 1 for s in self.counts}
-        self.members = defaultdict[str, list[str]](list)
+        self.end_weight = self.inner_atoms + 1  # in the index into an outlook
+        self.members = defaultdict[str, tuple[str, ...]](tuple)
         for symbol in self.counts:
-            self.members[kind_of(symbol)].append(symbol)
+            self.members[kind_of(symbol)] += (symbol,)
         self.environments = {symbol: self.options(symbol) for symbol in self.inner}
         self.steps: dict[_Stub, list[_Step]] = {}
-        size = (self.ends + 1) * (self.inner_atoms + 1)
+        self.offers = defaultdict[int, list[_Offer]](list)
+        size = (self.ends + 1) * self.end_weight
         self.moves = [self.cheapest_moves(symbol, size) for symbol in self.inner]
         done = np.array([0] + [_NEVER] * size)  # the last place stands for every impossible index
         self.outlooks = {(0,) * len(self.inner): done}
 
-    def seen_links(self, element: str) -> Iterator[tuple[Link, ...]]:
-        """The environments that elements of its kind are known to have, among these atoms."""
-        for kinds, patterns in self.likelihood.patterns(element).items():
-            for pattern in patterns if kinds <= self.members.keys() else ():
-                choices = [[(s, order) for s in self.members[kind]] for kind, order in pattern]
-                yield from {tuple(sorted(links)): None for links in itertools.product(*choices)}
+    def seen_links(self, element: str) -> Iterator[list[tuple[int, _Links]]]:
+        """Yields the environments that its kind is known to have, among these elements."""
+        for kinds in filter(set(self.members).issuperset, self.likelihood.patterns(element)):
+            partners = tuple([self.members[kind] for kind in kinds])
+            yield _seen_links(self.likelihood, kind_of(element), partners)
 
-    def metal_links(self, metal: str) -> Iterator[tuple[Link, ...]]:
-        """A metal takes any mixture of the few partners that metals hold most often."""
+    def metal_links(self, metal: str) -> Iterator[list[tuple[int, _Links]]]:
+        """Yields every mixture of the few partners that metals hold most often."""
         singles = [(s, 1) for s in self.counts if kind_of(s) != METAL]
         singles.sort(key=lambda link: self.likelihood.cost(metal, (link,)))
         kinds = singles[:_METAL_PARTNERS] + [(s, 2) for s in ("O", "S") if s in self.counts]
-        for valency in VALENCIES[metal]:
-            sizes = range((valency + 1) // 2, valency + 1)
-            mixtures = (m for n in sizes for m in itertools.combinations_with_replacement(kinds, n))
-            yield from (tuple(sorted(m)) for m in mixtures if sum(o for _, o in m) == valency)
+        return (_mixed_links(valency, tuple(kinds)) for valency in VALENCIES[metal])
 
     def options(self, element: str) -> list[_Step]:
-        """The element's environments, likeliest first, each as a step that starts a structure."""
+        """Returns the element's environments, likeliest first, as steps that start a structure."""
         found = self.metal_links(element) if element in METALS else self.seen_links(element)
-        unit, others, priced = self.unit, self.all - self.unit[element], []
-        for links in found:
-            taken = sum([unit[symbol] for symbol, _ in links])
-            if (others - taken) & self.guards == self.guards:
-                priced.append((self.likelihood.cost(element, links), taken + unit[element], links))
-        return [
-            self.step(cost, taken, RingSystem((element,), (), tuple([(0, link) for link in links])))
-            for cost, taken, links in sorted(priced)[:_MOST_OPTIONS]
+        others = self.all - _UNIT[element]
+        steps = [
+            _atom_step(self.likelihood, element, links)
+            for taken, links in itertools.chain.from_iterable(found)
+            if (others - taken) & _GUARDS == _GUARDS
         ]
-
-    def step(self, cost: float, taken: int, piece: RingSystem) -> _Step:
-        shift = len(piece.atoms) + sum([self.weight[symbol] for _, (symbol, _) in piece.sites])
-        stubs = [(s, (piece.atoms[at], o)) for at, (s, o) in piece.sites if self.weight[s] == 1]
-        return _Step(cost, taken, shift, tuple(stubs), piece)
+        return sorted(steps)[:_MOST_OPTIONS]
 
     def steps_for(self, stub: _Stub) -> list[_Step]:
-        """The environments that complete an atom, less the two atoms that are there already."""
+        """Returns the environments that complete an atom, less the two atoms already there."""
         if stub not in self.steps:
-            element, link = stub
-            there, steps = self.unit[element] + self.unit[link[0]], []
-            for cost, taken, shift, stubs, piece in self.environments[element]:
-                if (0, link) in piece.sites:
-                    at = stubs.index((link[0], (element, link[1])))
+            element, (holder, order) = stub
+            there, back, steps = _UNIT[element] + _UNIT[holder], (holder, (element, order)), []
+            for cost, taken, piece, inner, ends, stubs in self.environments[element]:
+                if back in stubs:
+                    at = stubs.index(back)
                     rest = stubs[:at] + stubs[at + 1 :]
-                    steps.append(_Step(cost, taken - there, shift - 2, rest, piece))
+                    steps.append(_Step(cost, taken - there, piece, inner - 2, ends, rest))
             self.steps[stub] = steps
         return self.steps[stub]
 
@@ -136,9 +180,10 @@ class _Search:
         self, element: str, size: int
     ) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
         """For each shift that an atom of the element can make: its end and its least cost."""
-        costs = {size: _NEVER} | {
-            s.shift - 2: s.cost for s in self.environments[element][::-1] if s.stubs
-        }
+        costs = {size: _NEVER}
+        for step in reversed(self.environments[element]):
+            if step.stubs:
+                costs[step.inner - 2 + step.ends * self.end_weight] = step.cost
         targets = np.arange(size + 1) - np.array(list(costs))[:, None]
         targets[targets < 0] = targets[:, size] = size
         return targets, np.array(list(costs.values()))[:, None]
@@ -154,70 +199,56 @@ class _Search:
         return self.outlooks[incomplete]
 
     def rings(self) -> Iterator[_Step]:
+        """Yields each known ring system that the atoms can make."""
         halogens = [s for s, count in self.counts.items() if s in HALOGENS for _ in range(count)]
-        present = {*self.counts, *self.members}
-        for elements, systems in _systems_by_atoms(self.likelihood.habits).items():
-            for ends, inner, system in systems if elements <= present else ():
-                if ends <= self.ends and inner <= self.inner_atoms:
-                    yield from self.halogenated(system, halogens)
+        systems, present = _ring_systems(self.likelihood.habits), {*self.counts, *self.members}
+        for elements in filter(present.issuperset, systems):
+            for taken, places, system in systems[elements]:
+                if (self.all - taken) & _GUARDS == _GUARDS:
+                    ways = itertools.islice(itertools.combinations(halogens, places), 50)
+                    for chosen in dict.fromkeys(ways):
+                        yield _ring_step(self.likelihood, system, chosen)
 
-    def halogenated(self, system: RingSystem, halogens: list[str]) -> Iterator[_Step]:
-        fixed = [*system.atoms, *[symbol for _, (symbol, _) in system.sites if symbol != "X"]]
-        taken = sum([self.unit.get(symbol, self.all) for symbol in fixed])
-        if taken < self.all and (self.all - taken) & self.guards == self.guards:
-            places = len(system.atoms) + len(system.sites) - len(fixed)
-            for chosen in dict.fromkeys(
-                itertools.islice(itertools.combinations(halogens, places), 50)
-            ):
-                each = iter(chosen)
-                sites = [(at, (next(each) if s == "X" else s, o)) for at, (s, o) in system.sites]
-                cost = self.likelihood.ring_cost(system, chosen)
-                piece = system._replace(sites=tuple(sites))
-                yield self.step(cost, taken + sum(map(self.unit.__getitem__, chosen)), piece)
+    def offer(self, shoot: _Shoot, steps: list[_Step], incomplete: tuple[int, ...]) -> None:
+        """Enters the steps that fit a shoot among those that leave as many atoms incomplete."""
+        outlook, rivals = self.outlook(incomplete).item, self.offers[sum(incomplete)]
+        cost, left, index, weight = shoot.cost, shoot.left, shoot.outlook, self.end_weight
+        needs_stub = len(shoot.stubs) <= 1 and any(incomplete)
+        for step in steps:
+            if (step.stubs or not needs_stub) and (left - step.taken) & _GUARDS == _GUARDS:
+                after = index - step.inner - step.ends * weight
+                if (hope := cost + step.cost + outlook(after)) < _NEVER / 2:
+                    rivals.append((hope, len(rivals), shoot, step, after, incomplete))
 
-    def run(self, width: int) -> list[_Shoot]:
-        """Whole structures, cheapest first. Shoots with as many complete atoms compete."""
-        counts = tuple(self.counts[symbol] for symbol in self.inner)
-        seed = _Shoot(
-            0, self.all, self.ends * (self.inner_atoms + 1) + self.inner_atoms, counts, (), ()
-        )
-        offers = defaultdict[int, list[tuple[float, int, _Shoot, _Step, tuple[int, ...]]]](list)
-
-        def offer(shoot: _Shoot, steps: list[_Step], incomplete: tuple[int, ...]) -> None:
-            outlook, rivals, guards = self.outlook(incomplete), offers[sum(incomplete)], self.guards
-            cost, left, index, ends_here = *shoot[:3], len(shoot.stubs) <= 1 and any(incomplete)
-            for step in steps:
-                if (left - step.taken) & guards == guards and (step.stubs or not ends_here):
-                    hope = cost + step.cost + outlook.item(index - step.shift)
-                    if hope < _NEVER / 2:
-                        rivals.append((hope, len(rivals), shoot, step, incomplete))
-
-        first = counts.index(min(counts))
-        offer(seed, self.environments[self.inner[first]], _less(counts, first))
-        for ring in self.rings():
-            used = Counter(ring.piece.atoms)
-            offer(
-                seed, [ring], tuple([n - used[s] for s, n in zip(self.inner, counts, strict=True)])
-            )
-        beam: list[_Shoot] = []
-        for to_do in reversed(range(self.inner_atoms)):
-            beam, futures = [], set()
-            for _, _, shoot, step, incomplete in sorted(offers[to_do]):
-                left, stubs = shoot.left - step.taken, shoot.stubs[:-1] + step.stubs
-                # Shoots with the same future compete only at the end, where all have none.
-                if to_do and (left, stubs) in futures:
-                    continue
+    def beam(self, to_do: int, width: int) -> list[_Shoot]:
+        """Returns the most hopeful shoots that have so many atoms incomplete."""
+        beam, futures = list[_Shoot](), set()
+        for _, _, shoot, step, after, incomplete in sorted(self.offers[to_do]):
+            left, stubs = shoot.left - step.taken, shoot.stubs[:-1] + step.stubs
+            # Shoots with the same future compete only at the end, where all have none.
+            if not to_do or (left, stubs) not in futures:
                 futures.add((left, stubs))
-                grown = shoot.cost + step.cost, left, shoot.outlook - step.shift, incomplete, stubs
-                beam.append(_Shoot(*grown, (*shoot.pieces, step.piece)))
+                pieces = (*shoot.pieces, step.piece)
+                beam.append(_Shoot(shoot.cost + step.cost, left, after, incomplete, stubs, pieces))
                 if len(beam) == width:
                     break
-            for shoot in beam if to_do else ():
-                stub = shoot.stubs[-1]
-                offer(
-                    shoot, self.steps_for(stub), _less(shoot.incomplete, self.inner.index(stub[0]))
-                )
         return beam
+
+    def run(self, width: int) -> list[_Shoot]:
+        """Returns whole structures, cheapest first."""
+        counts = tuple(self.counts[symbol] for symbol in self.inner)
+        seed = _Shoot(0, self.all, self.ends * self.end_weight + self.inner_atoms, counts, (), ())
+        first = counts.index(min(counts))
+        self.offer(seed, self.environments[self.inner[first]], _less(counts, first))
+        for ring in self.rings():
+            used = map(ring.piece.atoms.count, self.inner)
+            self.offer(seed, [ring], tuple(map(operator.sub, counts, used)))
+        for to_do in reversed(range(1, self.inner_atoms)):
+            for shoot in self.beam(to_do, width):
+                stub = shoot.stubs[-1]
+                incomplete = _less(shoot.incomplete, self.inner.index(stub[0]))
+                self.offer(shoot, self.steps_for(stub), incomplete)
+        return self.beam(0, width)
 
 
 def _less(counts: tuple[int, ...], place: int) -> tuple[int, ...]:
