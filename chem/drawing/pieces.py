@@ -1,4 +1,4 @@
-"""The marks for one molecule or ion: its letters, bonds, dots, charges and brackets."""
+"""The graphics for one molecule or ion: its letters, bonds, dots, charges and brackets."""
 
 import cmath
 import math
@@ -10,8 +10,8 @@ from chem.bonding.electrons import lent_bonds, unshared
 from chem.core.elements import METALS
 from chem.core.formula import charge_suffix
 from chem.core.structure import Graph
+from chem.drawing.graphics import GREY, INK, LETTER_WIDTH, Colour, Graphic, extent
 from chem.drawing.layout import box
-from chem.drawing.marks import GREY, INK, LETTER_WIDTH, Colour, Mark, extent
 from chem.drawing.stars import Depth, arms
 from chem.drawing.stereo import Wedges
 
@@ -38,15 +38,17 @@ class Piece(NamedTuple):
     wedges: Wedges
 
 
-def _symbol(element: str, mass_number: int, point: complex, taken: list[complex]) -> Iterator[Mark]:
+def _symbol(
+    element: str, mass_number: int, point: complex, taken: list[complex]
+) -> Iterator[Graphic]:
     """A mass number stands at the upper left, or above where a bond comes in from there."""
     colour = _COLOURS.get(element, INK)
     letter = _HYDROGENS.get(mass_number) if element == "H" else None
-    yield Mark("text", (point,), colour, _FONT, letter or element)
+    yield Graphic("text", (point,), colour, _FONT, letter or element)
     if mass_number and not letter:
         left = _rim(element, -1).real + 0.08 - len(str(mass_number)) * _TINY_FONT * LETTER_WIDTH / 2
         is_crossed = any(abs(cmath.phase(way / (-1 + 0.8j))) < 0.45 for way in taken)
-        yield Mark(
+        yield Graphic(
             "text",
             (point + (0.6j if is_crossed else complex(left, 0.4)),),
             colour,
@@ -61,23 +63,23 @@ def _rim(element: str, way: complex) -> complex:
     return way / math.pow((way.real / half_width) ** 4 + (way.imag / 0.37) ** 4, 0.25)
 
 
-def _bond(start: complex, end: complex, order: int, depth: Depth) -> Iterator[Mark]:
+def _bond(start: complex, end: complex, order: int, depth: Depth) -> Iterator[Graphic]:
     side = (end - start) / abs(end - start) * 1j
     width, gap = (0.13 if order == 1 else 0.07), (0.17 if depth is Depth.FLAT else 0.22)
     for line in range(order):
         shift = side * gap * (line - (order - 1) / 2)
         a, b = start + shift, end + shift
         if depth is Depth.FLAT:
-            yield Mark("line", (a, b))
+            yield Graphic("line", (a, b))
         elif depth is Depth.NEAR:
-            yield Mark("patch", (a, b + side * width, b - side * width))
+            yield Graphic("patch", (a, b + side * width, b - side * width))
         else:
             for step in range(5):
                 at, half = a + (b - a) * step / 4, side * width * (step + 1) / 5
-                yield Mark("line", (at - half, at + half))
+                yield Graphic("line", (at - half, at + half))
 
 
-def _bonds(piece: Piece, points: list[complex]) -> Iterator[Mark]:
+def _bonds(piece: Piece, points: list[complex]) -> Iterator[Graphic]:
     graph, wedges = piece.graph, piece.wedges
     # The usual view of a lone centre would give it a hand of its own.
     lent, outer = lent_bonds(graph), {} if wedges else arms(graph)
@@ -90,7 +92,7 @@ def _bonds(piece: Piece, points: list[complex]) -> Iterator[Mark]:
         depth = outer[b].depth if b in outer else wedges.get((a, b), Depth.FLAT)
         yield from _bond(start, end, order, depth)
         if (a, b) in lent:
-            yield Mark("patch", (end, end - way * (0.22 + 0.09j), end - way * (0.22 - 0.09j)))
+            yield Graphic("patch", (end, end - way * (0.22 + 0.09j), end - way * (0.22 - 0.09j)))
 
 
 def _free_ways(taken: list[complex], wanted: int) -> list[complex]:
@@ -123,7 +125,9 @@ def _corner(taken: list[complex]) -> complex:
     return max((cmath.rect(1, math.radians(turn)) for turn in turns), key=room)
 
 
-def _charge(charge: int, edge: complex, way: complex, colour: Colour, ringed: bool) -> list[Mark]:
+def _charge(
+    charge: int, edge: complex, way: complex, colour: Colour, ringed: bool
+) -> list[Graphic]:
     """Its sign is made of lines, since RDKit's letters have no true minus."""
     digits = charge_suffix(charge)[:-1]
     width = len(digits) * _SMALL_FONT * LETTER_WIDTH
@@ -131,15 +135,15 @@ def _charge(charge: int, edge: complex, way: complex, colour: Colour, ringed: bo
     middle = edge + way * (radius + 0.12 if ringed else 0.12 + width / 2)
     sign = middle + width / 2
     strokes = (0.11, 0.11j) if charge > 0 else (0.11,)
-    marks = [Mark("line", (sign - stroke, sign + stroke), colour) for stroke in strokes]
+    graphics = [Graphic("line", (sign - stroke, sign + stroke), colour) for stroke in strokes]
     if digits:
-        marks.append(Mark("text", (middle - 0.13,), colour, _SMALL_FONT, digits))
-    return [*marks, Mark("ring", (middle,), colour, radius)] if ringed else marks
+        graphics.append(Graphic("text", (middle - 0.13,), colour, _SMALL_FONT, digits))
+    return [*graphics, Graphic("ring", (middle,), colour, radius)] if ringed else graphics
 
 
 def _atoms(
     piece: Piece, points: list[complex], spare: list[int | None], lewis: bool, charges: bool
-) -> Iterator[Mark]:
+) -> Iterator[Graphic]:
     for (element, charge), mass_number, point, around, left in zip(
         piece.graph.atoms, piece.mass_numbers, points, piece.graph.neighbours, spare, strict=True
     ):
@@ -153,26 +157,26 @@ def _atoms(
             spot = (
                 point + _rim(element, way) + way * (0.16 if len(groups) + len(around) > 4 else 0.09)
             )
-            yield from (Mark("dot", (spot + way * side,), colour, 0.045) for side in group)
+            yield from (Graphic("dot", (spot + way * side,), colour, 0.045) for side in group)
         if charge and charges:
             way = _corner(taken + ways) if around else cmath.rect(1, 0.55)
             yield from _charge(charge, point + _rim(element, way), way, colour, ringed=lewis)
 
 
-def bracketed(marks: list[Mark], charge: int = 0) -> list[Mark]:
-    low, high = extent(marks)
+def bracketed(graphics: list[Graphic], charge: int = 0) -> list[Graphic]:
+    low, high = extent(graphics)
     bottom, top = low.imag - 0.2, high.imag + 0.2
-    marks = list(marks)
+    graphics = list(graphics)
     for x, lip in ((low.real - 0.22, 0.2), (high.real + 0.22, -0.2)):
         corners = (complex(x + lip, top), complex(x, top), complex(x, bottom))
         ends = pairwise((*corners, complex(x + lip, bottom)))
-        marks += (Mark("line", pair, GREY) for pair in ends)
+        graphics += (Graphic("line", pair, GREY) for pair in ends)
     if charge:
-        marks += _charge(charge, complex(high.real + 0.35, top - 0.05), 1, INK, ringed=False)
-    return marks
+        graphics += _charge(charge, complex(high.real + 0.35, top - 0.05), 1, INK, ringed=False)
+    return graphics
 
 
-def piece_marks(piece: Piece, lewis: bool, dotted: bool) -> list[Mark]:
+def piece_graphics(piece: Piece, lewis: bool, dotted: bool) -> list[Graphic]:
     """Centred on its atoms. Unless it is `dotted`, not even an odd electron shows."""
     graph, middle = piece.graph, box(piece.points)[0]
     points = [(point - middle) * (_ROOM_FOR_DOTS if lewis else 1) for point in piece.points]
@@ -182,5 +186,5 @@ def piece_marks(piece: Piece, lewis: bool, dotted: bool) -> list[Mark]:
     in_brackets = bool(graph.charge) and (lewis or (is_metallate and bool(graph.bonds)))
     local = not in_brackets or (lewis and bool(graph.bonds))
     spare: list[int | None] = unshared(graph) if dotted else [None] * len(points)
-    marks = [*_bonds(piece, points), *_atoms(piece, points, spare, lewis, local)]
-    return bracketed(marks, graph.charge) if in_brackets else marks
+    graphics = [*_bonds(piece, points), *_atoms(piece, points, spare, lewis, local)]
+    return bracketed(graphics, graph.charge) if in_brackets else graphics

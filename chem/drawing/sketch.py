@@ -12,9 +12,9 @@ from chem.core.formula import display, hill_formula
 from chem.core.stereo import leaves_geometry_open
 from chem.core.structure import BOND_NAMES, Free, Structure, write_smiles
 from chem.core.substance import Kind
+from chem.drawing.graphics import GREY, Graphic, extent, paint_png, paint_svg
 from chem.drawing.layout import box, in_rows, lay_pieces
-from chem.drawing.marks import GREY, Mark, extent, paint
-from chem.drawing.pieces import Piece, bracketed, piece_marks
+from chem.drawing.pieces import Piece, bracketed, piece_graphics
 from chem.drawing.stars import as_drawn
 from chem.drawing.stereo import wedges
 
@@ -100,48 +100,44 @@ def _sorts(structure: Structure) -> list[tuple[Piece, int]]:
     return [(pieces[index], firsts[index]) for index in sorted(firsts, key=place)]
 
 
-def _counted(marks: list[Mark], count: int) -> list[Mark]:
+def _counted(graphics: list[Graphic], count: int) -> list[Graphic]:
     if count == 1:
-        return marks
-    cross = complex(extent(marks)[0].real - 0.4)
-    number = Mark("text", (cross - 0.3 - 0.19 * len(str(count)),), GREY, 0.66, str(count))
+        return graphics
+    cross = complex(extent(graphics)[0].real - 0.4)
+    number = Graphic("text", (cross - 0.3 - 0.19 * len(str(count)),), GREY, 0.66, str(count))
     strokes = (
-        Mark("line", (cross - way, cross + way), GREY) for way in (0.12 + 0.12j, 0.12 - 0.12j)
+        Graphic("line", (cross - way, cross + way), GREY) for way in (0.12 + 0.12j, 0.12 - 0.12j)
     )
-    return [number, *strokes, *marks]
+    return [number, *strokes, *graphics]
 
 
-def sketch_marks(structure: Structure, lewis: bool = False) -> list[Mark]:
+def sketch_graphics(structure: Structure, lewis: bool = False) -> list[Graphic]:
     """Everything that is painted."""
     dotted = claims_bonds(structure)
     pieces = [
-        _counted(piece_marks(piece, lewis and dotted, dotted), count)
+        _counted(piece_graphics(piece, lewis and dotted, dotted), count)
         for piece, count in _sorts(structure)
     ]
-    marks = pieces[0]
+    graphics = pieces[0]
     if len(pieces) > 1:
         # Each is mirrored top to bottom, so that the atoms line up whatever their charges.
         rooms = [[*ends, *(end.conjugate() for end in ends)] for ends in map(extent, pieces)]
         shifts = in_rows(rooms, 1.0, width=15)
         moves = zip(pieces, shifts, strict=True)
-        marks = [mark.moved(shift) for piece, shift in moves for mark in piece]
+        graphics = [graphic.moved(shift) for piece, shift in moves for graphic in piece]
     if structure.kind in (Kind.NETWORK, Kind.METALLIC):
-        marks = bracketed(marks)  # it repeats without end
+        graphics = bracketed(graphics)  # it repeats without end
     if legend := caption(structure):
-        middle, size = box(extent(marks))
-        marks.append(Mark("text", (middle - (size.imag / 2 + 0.7) * 1j,), GREY, 0.42, legend))
-    return marks
+        middle, size = box(extent(graphics))
+        graphics.append(Graphic("text", (middle - (size.imag / 2 + 0.7) * 1j,), GREY, 0.42, legend))
+    return graphics
 
 
 def render_svg(structure: Structure, title: str, lewis: bool = False) -> str:
     """An SVG element with no XML declaration, so that it also fits inside HTML."""
-    drawing: str = paint(sketch_marks(structure, lewis), png=False)
-    start = drawing.index("<svg")
-    body = drawing.index(">", start) + 1
     labels = f"<title>{escape(title)}</title><desc>{escape(describe(structure, lewis))}</desc>"
-    return f"<svg role='img'{drawing[start + 4 : body]}{labels}{drawing[body:]}"
+    return paint_svg(sketch_graphics(structure, lewis), labels)
 
 
 def render_png(structure: Structure, lewis: bool = False) -> bytes:
-    drawing: bytes = paint(sketch_marks(structure, lewis), png=True)
-    return drawing
+    return paint_png(sketch_graphics(structure, lewis))

@@ -10,7 +10,7 @@ from chem.core.structure import Structure
 from chem.core.substance import Kind
 from chem.drawing.layout import lay_out
 from chem.drawing.overlaps import ATOM_GAP, CLEAR_ATOMS
-from chem.drawing.sketch import describe, render_png, render_svg, sketch_marks
+from chem.drawing.sketch import describe, render_png, render_svg, sketch_graphics
 from chem.verdicts.judgement import judge
 from tests.helpers import judged, rules
 
@@ -21,7 +21,7 @@ def closest(structure):
     )
 
 
-@pytest.mark.parametrize(
+@pytest.graphic.parametrize(
     ("formula", "kind", "words"),
     [
         ("CO", "molecular", "1 triple C–O"),
@@ -46,7 +46,7 @@ def test_an_invention_says_so(lexicon):
     assert not structure.real and describe(structure).startswith("Hypothetical structure")
 
 
-@pytest.mark.parametrize(
+@pytest.graphic.parametrize(
     ("formula", "straight"), [("CO2", True), ("XeF2", True), ("SO2", False), ("NO2", False)]
 )
 def test_three_atoms_are_bent_or_straight_as_in_life(lexicon, formula, straight):
@@ -71,7 +71,7 @@ def test_no_overlaps_up_to_30_atoms(lexicon):
         assert closest(structure) >= ATOM_GAP - 0.01, structure.smiles
 
 
-@pytest.mark.parametrize("formula", ["C256", "Si60H122", "Hs200", "C60"])
+@pytest.graphic.parametrize("formula", ["C256", "Si60H122", "Hs200", "C60"])
 def test_large_structures_keep_their_atoms_apart(lexicon, formula):
     assert closest(judged(lexicon, formula, "theory").structure) > 0.01
 
@@ -79,34 +79,34 @@ def test_large_structures_keep_their_atoms_apart(lexicon, formula):
 def test_the_svg_labels_every_atom_and_escapes_its_title(lexicon):
     structure = judged(lexicon, "CH3CN").structure
     svg = ElementTree.fromstring(render_svg(structure, "<b>&"))
-    letters = [mark.text for mark in sketch_marks(structure) if mark.text]
+    letters = [graphic.text for graphic in sketch_graphics(structure) if graphic.text]
     assert sorted(letters) == sorted("CHHHCN") and svg.get("viewBox")
     assert [svg[0].text, svg[1].text] == ["<b>&", describe(structure)]
     assert render_png(structure).startswith(b"\x89PNG")
 
 
-def marks(lexicon, formula, form, lewis=False):
-    drawn = sketch_marks(judged(lexicon, formula).structure, lewis)
-    return [mark for mark in drawn if mark.form == form]
+def graphics(lexicon, formula, form, lewis=False):
+    drawn = sketch_graphics(judged(lexicon, formula).structure, lewis)
+    return [graphic for graphic in drawn if graphic.form == form]
 
 
-@pytest.mark.parametrize(
+@pytest.graphic.parametrize(
     ("formula", "plain", "lewis", "charges"),
     [("H2S", 0, 4, 0), ("NO", 1, 7, 0), ("NO2", 1, 11, 2), ("KBr", 0, 8, 0), ("SiC", 0, 0, 0)],
 )
 def test_dots_and_ringed_charges(lexicon, formula, plain, lewis, charges):
-    assert len(marks(lexicon, formula, "dot")) == plain
-    assert len(marks(lexicon, formula, "dot", lewis=True)) == lewis
-    assert len(marks(lexicon, formula, "ring", lewis=True)) == charges
+    assert len(graphics(lexicon, formula, "dot")) == plain
+    assert len(graphics(lexicon, formula, "dot", lewis=True)) == lewis
+    assert len(graphics(lexicon, formula, "ring", lewis=True)) == charges
 
 
-@pytest.mark.parametrize(("formula", "wedges"), [("PH3", 1), ("SeF6", 2), ("SO3", 0)])
+@pytest.graphic.parametrize(("formula", "wedges"), [("PH3", 1), ("SeF6", 2), ("SO3", 0)])
 def test_wedges_show_depth(lexicon, formula, wedges):
-    assert len(marks(lexicon, formula, "patch")) == wedges
+    assert len(graphics(lexicon, formula, "patch")) == wedges
 
 
 def test_each_ion_is_drawn_once_with_its_count(lexicon):
-    *letters, legend = (mark.text for mark in marks(lexicon, "Na2CO3·10H2O", "text"))
+    *letters, legend = (graphic.text for graphic in graphics(lexicon, "Na2CO3·10H2O", "text"))
     assert sorted(letters) == sorted(["2", "Na", *"COOO", "10", *"HOH"])
     assert legend == "the ions and water of one formula unit"
 
