@@ -216,13 +216,12 @@ def _improve(frame: _Frame) -> bool:
     # One-bond atoms of an element on the same host are alike, so one stands for all.
     kinds = {(a, b if b < frame.skeleton else frame.symbols[b]): (a, b) for a, b in frame.pairs()}
     swaps = []
-    for (a, b), other in itertools.combinations(kinds.values(), 2):
-        if a in other or b in other:
-            continue
-        for times in range(1, min(frame.orders[a][b], frame.orders[other[0]][other[1]]) + 1):
-            saved = frame.price(a, b, -times) + frame.price(*other, -times)
-            for c, d in (other, other[::-1]):
-                change = saved + frame.price(a, c, times) + frame.price(b, d, times)
+    for times in range(1, MAX_BOND_ORDER + 1):
+        pairs = [(a, b) for a, b in kinds.values() if frame.orders[a][b] >= times]
+        cuts = [(a, b, frame.price(a, b, -times)) for a, b in pairs]
+        for (a, b, one), (e, f, other) in itertools.combinations(cuts, 2):
+            for c, d in ((e, f), (f, e)) if e != a != f and e != b != f else ():
+                change = one + other + frame.price(a, c, times) + frame.price(b, d, times)
                 if change < shape - 1e-9:
                     swaps.append((change, a, b, c, d, times))
     best, best_change = None, -1e-9

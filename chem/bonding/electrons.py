@@ -36,10 +36,10 @@ def _usual_bonds(atom: Atom, made: int) -> int:
 
 def loans(graph: Graph) -> dict[int, Loan]:
     """The ligand atoms, and the hydrogen bridges of boranes."""
-    atoms, found = graph.atoms, {}
-    if all(element not in METALS and element != "B" for element, _ in graph.composition):
-        return {}
-    for index, around in enumerate(graph.neighbours):
+    atoms, neighbours, found = graph.atoms, graph.neighbours, {}
+    centres = [at for at, (element, _) in enumerate(atoms) if element in _HYDRIDE_HOSTS]
+    for index in sorted({other for centre in centres for other in neighbours[centre]}):
+        around = neighbours[index]
         element, made = atoms[index].element, sum(around.values())
         takers = _HYDRIDE_HOSTS if element == "H" else METALS
         hosts = [other for other in around if atoms[other].element in takers]

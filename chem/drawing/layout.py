@@ -10,7 +10,7 @@ import numpy as np
 from rdkit import Chem
 from rdkit.Chem import rdCoordGen, rdDepictor
 
-from chem.core.structure import Graph, Structure, read_molecule
+from chem.core.structure import Graph, Structure, read_graph, read_molecule
 from chem.core.substance import Kind
 from chem.drawing.overlaps import BOND_LENGTH, CLEAR_ATOMS, Pairs, Points, clearance, relax
 from chem.drawing.stars import arms
@@ -70,20 +70,20 @@ def _lay_molecule(molecule: Chem.Mol, graph: Graph, real: bool) -> Points:
     return best[1] / min(1, max(best[0], 0.4))
 
 
-@lru_cache(maxsize=64)
-def lay_pieces(structure: Structure) -> list[list[complex]]:
-    """The points of each piece of `structure.graph`, each about an origin of its own."""
-    parts = structure.graph.parts
+@lru_cache(maxsize=64)  # a verdict's atoms and its sketch both need them
+def lay_pieces(smiles: str, real: bool) -> list[list[complex]]:
+    """Returns the points of each molecule or ion in the SMILES, about an origin of its own."""
+    parts = read_graph(smiles).parts
     drawn = list(map(_star, parts))
     if all(drawn):
         return drawn
-    whole = read_molecule(structure.smiles)
+    whole = read_molecule(smiles)
     whole.UpdatePropertyCache(strict=False)
     Chem.SetHybridization(whole)  # or CO2 comes out bent
     Chem.SetBondStereoFromDirections(whole)
     molecules = Chem.GetMolFrags(whole, True, False) if len(parts) > 1 else (whole,)
     return [
-        star or _lay_molecule(molecule, part, structure.real).tolist()
+        star or _lay_molecule(molecule, part, real).tolist()
         for star, molecule, part in zip(drawn, molecules, parts, strict=True)
     ]
 
@@ -127,10 +127,9 @@ def in_rows(drawn: list[list[complex]], gap: float, width: float = 16) -> list[c
     return shifts
 
 
-@lru_cache(maxsize=64)
 def lay_out(structure: Structure) -> tuple[tuple[float, float], ...]:
     """A point for each atom of `structure.graph`, centred on the origin."""
-    graph, drawn = structure.graph, lay_pieces(structure)
+    graph, drawn = structure.graph, lay_pieces(structure.smiles, structure.real)
     points = drawn[0]
     if len(drawn) > 1:
         order = _alternate(graph.parts)

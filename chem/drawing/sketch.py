@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from xml.sax.saxutils import escape
 
 from chem.bonding.electrons import claims_bonds, lone_pairs
@@ -19,6 +19,7 @@ from chem.drawing.stars import as_drawn
 from chem.drawing.stereo import wedges
 
 _OPEN = "cis or trans is left open"
+_smiles_of = lru_cache(maxsize=256)(write_smiles)  # a salt may have a hundred like ions
 
 
 def caption(structure: Structure) -> str:
@@ -79,7 +80,8 @@ def describe(structure: Structure, lewis: bool = False) -> str:
 
 def _pieces(structure: Structure) -> Iterator[Piece]:
     graph, masses, hands = as_drawn(structure.graph), structure.mass_numbers, wedges(structure)
-    for atoms, part, points in zip(graph.pieces(), graph.parts, lay_pieces(structure), strict=True):
+    laid = lay_pieces(structure.smiles, structure.real)
+    for atoms, part, points in zip(graph.pieces(), graph.parts, laid, strict=True):
         own = {(atoms.index(a), atoms.index(b)): hands[a, b] for a, b in hands if a in atoms}
         yield Piece(part, points, [masses[atom] for atom in atoms], own)
 
@@ -90,8 +92,7 @@ def _sorts(structure: Structure) -> list[tuple[Piece, int]]:
     if len(pieces) == 1:
         return [(pieces[0], 1)]
     parts = [piece.graph for piece in pieces]
-    name = cache(write_smiles)
-    keys = [name(piece.graph, False, tuple(piece.mass_numbers)) for piece in pieces]
+    keys = [_smiles_of(piece.graph, False, tuple(piece.mass_numbers)) for piece in pieces]
     firsts = {keys.index(key): count for key, count in Counter(keys).items()}
 
     def place(index: int) -> tuple[bool, bool, bool]:
