@@ -12,7 +12,15 @@ from rdkit.Chem import rdCoordGen, rdDepictor
 
 from chem.core.structure import Graph, Structure, read_graph, read_molecule
 from chem.core.substance import Kind
-from chem.drawing.overlaps import BOND_LENGTH, CLEAR_ATOMS, Pairs, Points, clearance, relax
+from chem.drawing.overlaps import (
+    BOND_LENGTH,
+    CLEAR_ATOMS,
+    Pairs,
+    Points,
+    clearance,
+    label_clearance,
+    relax,
+)
 from chem.drawing.stars import arms
 
 _MOST_RINGS = 6
@@ -56,7 +64,8 @@ def _lay_molecule(molecule: Chem.Mol, graph: Graph, real: bool) -> Points:
     if best[0] >= _ROOMY:
         return best[1]
     if len(graph.atoms) > CLEAR_ATOMS:
-        return relax(best[1], bonds, min(150, 6000 // len(graph.atoms)), 0)
+        relaxed = relax(best[1], bonds, min(150, 6000 // len(graph.atoms)), 0)
+        return _enlarged(relaxed, label_clearance(relaxed))
     # CoordGen is slower but better at branches. Among several rings, its answer varies by run.
     if len(bonds) <= len(graph.atoms):
         rdCoordGen.AddCoords(molecule)
@@ -66,8 +75,12 @@ def _lay_molecule(molecule: Chem.Mol, graph: Graph, real: bool) -> Points:
         if best[0] >= _ROOMY:
             break
         best = max(best, rated(relax(start, bonds, 50, seed)), key=lambda tried: tried[0])
-    # What is still tight is simply drawn larger.
-    return best[1] / min(1, max(best[0], 0.4))
+    return _enlarged(best[1], best[0])
+
+
+def _enlarged(points: Points, room: float) -> Points:
+    """Returns what is still tight at a larger scale, where its labels have room."""
+    return points / min(1, max(room, 0.2))
 
 
 @lru_cache(maxsize=64)  # a verdict's atoms and its sketch both need them

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 BOND_LENGTH = 1.5
-CLEAR_ATOMS = 30  # up to this size, labels never overlap
+CLEAR_ATOMS = 30  # up to this size, labels are kept off bonds too
 ATOM_GAP = 0.95  # the least distance at which two labels stay apart
 _BOND_GAP = 0.45  # between an atom and a bond that is not its own
 
@@ -12,13 +12,18 @@ Points = NDArray[np.complex128]
 Pairs = NDArray[np.intp]
 
 
-def clearance(z: Points, bonds: Pairs) -> float:
-    """The tightest spot, as a share of the room that it needs."""
+def label_clearance(z: Points) -> float:
+    """Returns the distance of the two closest atoms, as a share of what their labels need."""
     apart = np.abs(z[:, None] - z)
     apart.flat[:: len(z) + 1] = np.inf
-    if not (closest := apart.min()) > 0:  # NaN too
+    return float(apart.min()) / ATOM_GAP
+
+
+def clearance(z: Points, bonds: Pairs) -> float:
+    """Returns the least room between atoms, or an atom and a bond, as a share of what is needed."""
+    if not (labels := label_clearance(z)) > 0:  # NaN too
         return 0
-    return float(min(closest / ATOM_GAP, np.abs(_off_bonds(z, bonds)).min() / _BOND_GAP))
+    return min(labels, float(np.abs(_off_bonds(z, bonds)).min()) / _BOND_GAP)
 
 
 def _off_bonds(z: Points, bonds: Pairs) -> Points:
@@ -34,15 +39,17 @@ def relax(points: Points, bonds: Pairs, steps: int, seed: int) -> Points:
     """Push crowded atoms apart while springs hold the bonds."""
     jitter = np.random.default_rng(seed).normal(0, 0.03 + 0.25 * seed, (len(points), 2))
     z: Points = np.nan_to_num(points) + jitter @ np.array([1, 1j])
-    first, second = np.eye(len(z), dtype=complex)[bonds.T]
-    spring, carry = (first - second).T, (first + second).T / 2  # from bonds to their atoms
+    first, second = bonds.T
     for _ in range(steps):
         move = _repulsion(z[:, None] - z, 1.45).sum(axis=1)
         if len(z) <= CLEAR_ATOMS:
             push = _repulsion(_off_bonds(z, bonds), 0.8)
-            move += push.sum(axis=0) - carry @ push.sum(axis=1)
-        along = -z @ spring
-        z += move + spring @ (along * (1 - BOND_LENGTH / (np.abs(along) + 1e-9)) * 0.12)
+            move += push.sum(axis=0)
+            np.subtract.at(move, bonds, push.sum(axis=1)[:, None] / 2)
+        along = z[second] - z[first]
+        pull = along * (1 - BOND_LENGTH / (np.abs(along) + 1e-9)) * 0.12
+        np.add.at(move, bonds, pull[:, None] * (1, -1))
+        z += move
     return z
 
 

@@ -1,6 +1,7 @@
 import itertools
 import math
 import random
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -15,10 +16,9 @@ from chem.verdicts.judgement import judge
 from tests.helpers import judged, rules
 
 
-def closest(structure):
-    return min(
-        itertools.starmap(math.dist, itertools.combinations(lay_out(structure), 2)), default=9
-    )
+def labels_are_apart(structure):
+    gaps = itertools.starmap(math.dist, itertools.combinations(lay_out(structure), 2))
+    return min(gaps, default=9) >= ATOM_GAP - 0.0015  # each coordinate is rounded to three places
 
 
 @pytest.graphic.parametrize(
@@ -68,12 +68,12 @@ def test_no_overlaps_up_to_30_atoms(lexicon):
     structures = [verdict.structure for verdict in known + invented if verdict.structure]
     assert len(structures) > 450
     for structure in structures:
-        assert closest(structure) >= ATOM_GAP - 0.01, structure.smiles
+        assert labels_are_apart(structure), structure.smiles
 
 
-@pytest.graphic.parametrize("formula", ["C256", "Si60H122", "Hs200", "C60"])
+@pytest.graphic.parametrize("formula", ["C256", "Si60H122", "Hs200", "C60", "F51I49S40Si42"])
 def test_large_structures_keep_their_atoms_apart(lexicon, formula):
-    assert closest(judged(lexicon, formula, "theory").structure) > 0.01
+    assert labels_are_apart(judged(lexicon, formula, "theory").structure)
 
 
 def test_the_svg_labels_every_atom_and_escapes_its_title(lexicon):
@@ -83,6 +83,19 @@ def test_the_svg_labels_every_atom_and_escapes_its_title(lexicon):
     assert sorted(letters) == sorted("CHHHCN") and svg.get("viewBox")
     assert [svg[0].text, svg[1].text] == ["<b>&", describe(structure)]
     assert render_png(structure).startswith(b"\x89PNG")
+
+
+def test_the_svg_paints_each_graphic_inside_its_box(lexicon):
+    structure = judged(lexicon, "NH4NO3").structure
+    svg = ElementTree.fromstring(render_svg(structure, "", lewis=True))
+    width, height = map(float, svg.get("viewBox").split()[2:])
+    for graphic, part in zip(sketch_graphics(structure, lewis=True), svg[3:], strict=True):
+        place = part.get("transform") or part.get("points") or part.get("d")
+        numbers = [float(number) for number in re.findall(r"-?[\d.]+", place)]
+        assert len(numbers) == 2 * len(graphic.points)
+        assert all(0 < x < width for x in numbers[::2])
+        assert all(0 < y < height for y in numbers[1::2])
+        assert not graphic.text or part.get("d").count("M") >= len(graphic.text)
 
 
 def graphics(lexicon, formula, form, lewis=False):
