@@ -32,7 +32,7 @@ class Tile(NamedTuple):
 
     @property
     def face(self) -> str:
-        """What it was on the rack."""
+        """Returns the tile as a rack shows it: its symbol, or WILD."""
         return WILD if self.wild else self.symbol
 
 
@@ -71,7 +71,7 @@ PREMIUMS = {
 
 
 def run_through(board: Board, cell: Cell, direction: Direction) -> tuple[Cell, ...]:
-    """The cell and the unbroken run of tiles on either side of it."""
+    """Returns the cell and the unbroken run of tiles on either side of it."""
     (row, col), (down, across) = cell, direction.step
     while (row - down, col - across) in board:
         row, col = row - down, col - across

@@ -1,4 +1,4 @@
-"""Bots. Each sees only what its seat may see."""
+"""The bots. Each uses only what a player in its seat could see."""
 
 import itertools
 from collections import Counter
@@ -77,7 +77,7 @@ class _Turn:
     def search(
         self, laid: Board, rack: Sequence[str], limit: int, worth: Worth | None = None
     ) -> list[Hint]:
-        """The best plays once these tiles too are on the board."""
+        """Returns the best plays for a rack, with the tiles `laid` added to the board."""
         board = {**self.game.board, **laid}
         return find_hints(
             board,
@@ -101,7 +101,7 @@ class _Turn:
         return plan or next(iter(self.search({}, self.rack, 1, self.worth)), None)
 
     def safest(self, candidates: list[Hint]) -> Hint | None:
-        """The best play after the replies that racks of unseen tiles would have to it."""
+        """Returns the best play, allowing for the replies of random racks of unseen tiles."""
         others = (seat.rack for n, seat in enumerate(self.game.seats) if n != self.seat)
         unseen = sorted(tile for tile in itertools.chain(self.game.bag, *others) if tile != WILD)
         chance, size = chance_for(self.game, "replies"), min(RACK_SIZE, len(unseen))
@@ -123,7 +123,7 @@ class _Turn:
         return candidates[0] if candidates and self.out_of_time() else best
 
     def clear_rack(self, laid: Board, rack: tuple[str, ...]) -> Hint | None:
-        """The first of some plays that lay the whole rack, awkward tiles first."""
+        """Returns the first of a series of plays that lay the whole rack, awkward tiles first."""
 
         def worth(used: tuple[str, ...]) -> float:
             return 10 * (len(used) + leave_value(_left(rack, used), self.game.setup.ruleset))

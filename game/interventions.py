@@ -1,6 +1,6 @@
-"""What may be done to a table out of turn, so that it never has to wait for someone who has gone.
+"""The rules for interventions: moves out of turn that keep a table going when someone has left.
 
-These rules say when an intervention is possible. Who may make it is the hosting service's concern.
+These rules say when one is possible. The hosting service decides who may make it.
 """
 
 from game.moves import (

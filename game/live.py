@@ -45,7 +45,7 @@ def make_move(
 def refused_formulas(
     game: GameState, move: LayTiles, lexicon: Lexicon
 ) -> list[tuple[Judgement, str]]:
-    """For a play whose geometry is legal, each rejected formula's verdict and its message."""
+    """Returns the judgement and the message for each rejected formula of a well-placed play."""
     ruleset, scoring = game.setup.ruleset, game.setup.tile_set.scoring
     verdicts = JudgementMemo(ruleset, lexicon, drawn=False)
     rack = game.seats[move.seat].rack

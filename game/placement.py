@@ -30,7 +30,7 @@ def check_rack(rack: Iterable[str], faces: Iterable[str], placed: Board | None =
 
 
 def lines_formed(board: Board, placed: Board) -> list[Line]:
-    """The main formula first, then its crossings in order."""
+    """Returns the main formula's squares, then each crossing's. Raises IllegalMoveError."""
     if taken := placed.keys() & board.keys():
         raise IllegalMoveError("occupied", "There is already a tile on that square.", taken)
     rows, cols = ({cell[axis] for cell in placed} for axis in (0, 1))

@@ -1,4 +1,4 @@
-"""`advance` takes a game and a decided event to the next game. It never refuses."""
+"""`advance`, which applies a decided event to a game and returns the next state."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -71,7 +71,7 @@ def _return_to_bag(game: GameState, seat: int, tiles: tuple[str, ...]) -> GameSt
 
 
 def _stirred(game: GameState) -> GameState:
-    """Any play or exchange breaks a run of passes."""
+    """Resets every seat's count of passes, as any play or exchange does."""
     return replace(game, seats=tuple(replace(seat, passes=0) for seat in game.seats))
 
 

@@ -1,4 +1,4 @@
-"""Solitaire's ranks, which a limit lowers in step with the length of the game."""
+"""Solitaire's ranks, whose scores are lowered for a game with a limit in rounds or minutes."""
 
 from dataclasses import replace
 from itertools import chain, repeat
@@ -12,14 +12,17 @@ _TILES_A_TURN = {Mode.STANDARD: (3,), Mode.THEORY: (3, 3, 3, 4.5, 6)}
 
 
 def _turns_allowed(game: GameState) -> int | None:
-    """A minute counts as a turn, and so does each turn that a faster player fits in."""
+    """Returns the turns that the limits allow, or None without a limit.
+
+    A limit in minutes allows one a minute, or as many as the player has really taken.
+    """
     timing, taken = game.setup.timing, game.round - 1
     limits = (timing.rounds, timing.minutes and max(timing.minutes, taken))
     return min(filter(None, limits), default=None)
 
 
 def ranks_of(game: GameState) -> tuple[Rank, ...]:
-    """Each is scaled by the share of the tiles that a player of that rank would have laid."""
+    """Returns the ranks, each scaled to the share of the tiles that its player would have laid."""
     tile_set, turns = game.setup.tile_set, _turns_allowed(game)
     if turns is None:
         return tile_set.ranks

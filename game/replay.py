@@ -16,7 +16,7 @@ class ReplayError(Exception):
 
 
 def _as_recorded(event: Event) -> TurnInputs:
-    """Draws and verdicts come from the record, so a later lexicon or shuffle changes nothing."""
+    """Returns inputs that repeat the event's draws and verdicts, whatever today's lexicon says."""
     draws = [tiles for _, tiles in event.draws]
     verdicts = [f.verdict for f in event.play.formulas] if isinstance(event, Played) else []
 

@@ -15,7 +15,7 @@ class Bonus(NamedTuple):
 def score_formula(
     cells: tuple[Cell, ...], board: Board, placed: Board, scoring: Scoring
 ) -> tuple[int, str]:
-    """Letter premiums, then word premiums, each only under a tile that was just laid."""
+    """Returns a formula's points and their sum as text. Premiums count only under new tiles."""
     total, terms, multipliers = 0, [], []
     for cell in cells:
         value = scoring.value_of([(placed.get(cell) or board[cell]).face])
@@ -32,7 +32,7 @@ def score_formula(
 
 
 def bonuses(tiles_laid: int, biological: list[int], scoring: Scoring) -> tuple[Bonus, ...]:
-    """`biological` holds the places of the formulas that earn the Biology Bonus."""
+    """Returns a play's bonuses. `biological` indexes the formulas that earn the Biology Bonus."""
     earned = [Bonus("full_reaction", scoring.full_reaction)] if tiles_laid == RACK_SIZE else []
     earned += [Bonus("biology", scoring.biology, place) for place in biological]
     return tuple(bonus for bonus in earned if bonus.points)

@@ -11,7 +11,7 @@ from game.state import LONGEST_GAME, MOST_STAYS, GameState, Phase
 
 
 def seats_to_take(game: GameState) -> list[int]:
-    """The seats that can be dealt in now: the empty ones, a further one, and those of leavers."""
+    """Returns the seats that can be dealt in now: empty ones, one new one, and those of leavers."""
     empty = [seat for seat in range(len(game.seats)) if seat not in game.taken]
     if game.phase is Phase.WAITING:
         return empty
@@ -22,14 +22,14 @@ def seats_to_take(game: GameState) -> list[int]:
 
 
 def seat_for(game: GameState, name: str | None = None) -> int | None:
-    """The seat that a pupil of this name, or a bot, would get, however full the table is."""
+    """Returns the seat that a pupil of this name, or a bot, would get. It ignores `room`."""
     seats = seats_to_take(game)
     own = (n for n in seats if n in game.people and game.seats[n].sitter.name == name)
     return next(own, next((n for n in seats if n not in game.taken), None))
 
 
 def room(game: GameState) -> int:
-    """How many newcomers the table has chairs for. In mid-game each needs a rack from the bag."""
+    """Returns how many newcomers the table can take. In mid-game each needs a rack from the bag."""
     chairs = len(game.setup.sitters) - len(game.active or game.taken)
     if not game.is_on:
         return 0 if game.result else chairs
@@ -38,7 +38,7 @@ def room(game: GameState) -> int:
 
 
 def turns_taken(game: GameState, seat: int) -> int:
-    """The plays, exchanges and passes that the sitter made. The clock's passes don't count."""
+    """Counts the sitter's plays, exchanges and passes, but not the turns that ran out of time."""
     moves = (event.move for _, event in game.own_events(seat))
     return sum(
         isinstance(move, LayTiles | Exchange | Pass) and not is_timeout(move) for move in moves
@@ -46,7 +46,7 @@ def turns_taken(game: GameState, seat: int) -> int:
 
 
 def has_played(game: GameState, seat: int) -> bool:
-    """Whether the sitter has taken a turn or a hint, or a stand-in has laid tiles for them."""
+    """Tells whether the sitter has taken a turn or a hint, or a stand-in has laid tiles."""
     has_laid = any(isinstance(e, Played) and e.move.seat == seat for e in game.history)
     return has_laid or bool(turns_taken(game, seat) or game.seats[seat].hints)
 

@@ -37,7 +37,7 @@ def bot_game(
     word_index: WordIndex,
     rounds: int | None = None,
 ) -> Iterator[GameState]:
-    """Each state of one game, from the deal to the end. One bot plays Solitaire."""
+    """Yields each state of one game, from the deal to the end. A single bot plays Solitaire."""
     kind = GameKind.SOLITAIRE if len(levels) == 1 else GameKind.ONLINE
     sitters = tuple(Sitter(level.value, level) for level in levels)
     game = new_game(

@@ -30,7 +30,10 @@ class Laying(NamedTuple):
 def _tiles(
     term: grammar.Term, wilds: dict[int, str], multiplied: bool, times: int = 1
 ) -> Iterator[Tile]:
-    """One at a time, since a count may be huge. `wilds` has elements by their index in the text."""
+    """Yields a term's tiles lazily, since a count may be huge.
+
+    `wilds` gives each wild's element by its index in the text.
+    """
     times *= term.times
     if isinstance(term.body, str):
         tile = Tile(wilds.get(term.start, term.body), term.start in wilds)
@@ -42,9 +45,9 @@ def _tiles(
 
 
 def _readable(text: str) -> list[tuple[str, grammar.Term]]:
-    """The ways to read the longest start of the text that is a formula, with a wild as any atom.
+    """Returns the readings of the longest start of the text that is a formula.
 
-    Capitals are taken at their word where they make sense: CO is two tiles, but co may be one.
+    A wild may be any atom. Valid capitals are kept: CO is two tiles, but co may be one.
     """
     for end in range(0 if re.match(" *[0-9]", text) else len(text), 0, -1):
         ways = casings(text[:end])
@@ -56,7 +59,7 @@ def _readable(text: str) -> list[tuple[str, grammar.Term]]:
 
 
 def _stray(rest: str, rack: Sequence[str]) -> LayingFault:
-    """Why the rest of a text can't be read."""
+    """Returns the fault for the part of a text that can't be read."""
     first = rest[0]
     if first == "0":
         message = "A count can't start with zero. Oxygen is the letter O."
@@ -92,7 +95,7 @@ class Typing(NamedTuple):
     direction: Direction
 
     def _lay(self, tiles: Iterator[Tile], stand_ins: Sequence[str]) -> Laying:
-        """`stand_ins` are the elements of the wilds that replace tiles which the rack lacks."""
+        """Lays the tiles. `stand_ins` are the elements of wilds laid for missing tiles."""
         (row, col), (down, across) = self.start, self.direction.step
         path = ((row + n * down, col + n * across) for n in range(SIZE - (row if down else col)))
         placed: dict[Cell, Tile] = {}
@@ -116,7 +119,7 @@ class Typing(NamedTuple):
         return Laying(placed, None, stepped_over)
 
     def _best(self, text: str, wilds: dict[int, str], stand_ins: Sequence[str]) -> Laying:
-        """The reading that the rack can supply and that fits the board, or else gets furthest."""
+        """Lays the reading that fits the rack and the board, or else the one that gets furthest."""
         ways = _readable(text)
         # Of readings that fit alike, Si comes before S·I, and repeats before a multiplied bracket.
         layings = (
@@ -136,7 +139,7 @@ class Typing(NamedTuple):
         return best._replace(fault=_stray(rest, self.rack) if rest else None)
 
     def lay(self, typed: str, wilds: Sequence[str] = ()) -> Laying:
-        """The tiles that the text lays, up to its first fault. `wilds` has an element for each "?".
+        """Returns the tiles that the text lays up to its first fault. `wilds` names each "?".
 
         A tile on the way is used if it is the next one typed, and is otherwise stepped over.
         A "?" is a wild in its own place, or, after a tile that the rack lacks, in that tile's.

@@ -58,7 +58,7 @@ class Sitter:
 
 @dataclass(frozen=True)
 class Timing:
-    """The game ends with the round in which either limit is reached."""
+    """A game's limits. It ends with the round in which `rounds` or `minutes` is reached."""
 
     rounds: int | None = None
     minutes: int | None = None
@@ -159,12 +159,12 @@ class GameState:
 
     @property
     def people(self) -> tuple[int, ...]:
-        """The seats that are a person's, whether or not a bot stands in."""
+        """Returns the seats that belong to people, whether or not a bot stands in."""
         return tuple(seat for seat in self.taken if not self.seats[seat].sitter.bot)
 
     @property
     def is_on(self) -> bool:
-        """Whether the game has started and not ended."""
+        """Tells whether the game has started and not ended."""
         return self.turn is not None
 
     @property
@@ -173,7 +173,7 @@ class GameState:
 
     @property
     def contenders(self) -> tuple[int, ...]:
-        """Those who can win. A latecomer without a turn can't, unless nobody else is left."""
+        """Returns the seats that can win. A latecomer needs a turn, unless nobody else is left."""
         return tuple(seat for seat in self.active if not self.seats[seat].late) or self.active
 
     @property
@@ -181,12 +181,12 @@ class GameState:
         return None if self.turn is None or self.paused else self.seats[self.turn].bot
 
     def played_by(self, now: float) -> float:
-        """Seconds of play, which pass only while the game is under way and not paused."""
+        """Returns the seconds played by `now`, without pauses and the wait before the start."""
         is_running = self.turn is not None and not self.paused and self.history
         return self.played + (max(0, now - self.history[-1].at) if is_running else 0)
 
     def seconds_left(self, now: float) -> float | None:
-        """Under a limit in minutes."""
+        """Returns what is left of the limit in minutes, or None without one."""
         minutes = self.setup.timing.minutes
         return max(0, 60 * minutes - self.played_by(now)) if minutes else None
 
@@ -200,24 +200,24 @@ class GameState:
 
     @property
     def deadline(self) -> float | None:
-        """When the turn runs out, while its clock is running."""
+        """Returns the time at which the turn runs out, or None if no clock is running."""
         if self.turn_ends is None or self.paused:
             return None
         return self.history[-1].at + (self.turn_ends - self.played)
 
     @property
     def clock_is_held(self) -> bool:
-        """The clock waits for a hand-over to end."""
+        """Tells whether the turn clock is waiting for the next player to take the device."""
         waits = self.turn_ends is None and self.phase in (Phase.PLAY, Phase.CHALLENGE)
         return bool(self.setup.turn_seconds) and waits and not self.paused
 
     def is_in_question(self, symbols: tuple[str, ...]) -> bool:
-        """Whether an open question asks about these atoms. Even an isomer would give it away."""
+        """Tells whether an open question is about these atoms, in any order."""
         asked = self.pending.play if self.question and self.pending else None
         return asked is not None and sorted(symbols) == sorted(asked.formulas[0].symbols)
 
     def outcomes(self) -> dict[int, Outcome]:
-        """How each settled play ended, by the version that it made."""
+        """Returns the outcome of each settled play, by the version at which it was laid."""
         outcomes, latest = {}, 0
         for version, event in enumerate(self.history, 1):
             latest = version if isinstance(event, Played) else latest
@@ -226,20 +226,20 @@ class GameState:
         return outcomes
 
     def own_events(self, seat: int) -> Iterator[tuple[int, Event]]:
-        """With their versions, the events of the seat's present sitter, and not a stand-in's."""
+        """Yields the version and event of each move by the present sitter, not a stand-in."""
         since = self.seats[seat].since
         for version, event in enumerate(self.history[since:], since + 1):
             if event.move.seat == seat and version not in self.by_stand_in:
                 yield version, event
 
     def own_points(self, seat: int) -> int:
-        """Those of the sitter's plays that stood, without a stand-in's."""
+        """Returns the points of the sitter's plays that stood, without a stand-in's."""
         outcomes = self.outcomes()
         stood = (e for n, e in self.own_events(seat) if outcomes.get(n) is Outcome.STANDS)
         return sum(event.play.score for event in stood if isinstance(event, Played))
 
     def after(self, seat: int) -> int:
-        """The next seat in the order of play that has not resigned."""
+        """Returns the next seat in the order of play that has not resigned."""
         place = self.order.index(seat) + 1
         return next(s for s in self.order[place:] + self.order[:place] if s in self.active)
 

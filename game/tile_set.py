@@ -31,7 +31,7 @@ class Rank:
 
 @dataclass(frozen=True)
 class TileSet:
-    """One tile set as one mode and word list play it. A game keeps its own copy."""
+    """A tile set, with the ranks for one mode and word list. A game keeps its own copy."""
 
     scoring: Scoring
     counts: Mapping[str, int]  # the wilds too

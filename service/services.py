@@ -7,7 +7,7 @@ from cache.local.layered import Lexicons
 from cache.shipped.lexicon import ShippedLexicon
 from molscrabble.lookup.hits import build_indexes
 from service.answers import open_answers
-from service.classes.classroom import Classroom
+from service.classes.hosting import ClassHosting
 from service.monitoring.metrics import Metrics
 from service.pool.jobs import warm_up
 from service.pool.processes import Pool
@@ -34,7 +34,7 @@ class Services:
         self.hosting = Hosting(settings, self.lexicons)
         self.seating = Seating(self.hosting)
         self.rematches = Rematches(self.hosting, self.seating)
-        self.classroom = Classroom(self.hosting, self.lexicons)
+        self.classes = ClassHosting(self.hosting, self.lexicons)
         self.streams = Streams()
         self._steward: Steward | None = None
 

@@ -15,7 +15,7 @@ _TOPICS = (on_name, on_ions, on_bonds, on_shape, on_oxidation, on_sketch)
 
 
 def drafts(verdict: Judgement, lexicon: Lexicon) -> list[Draft]:
-    """Every question that has one sure answer for this formula, and enough wrong ones."""
+    """Returns every question on this formula that has one sure answer and enough wrong ones."""
     found = (topic(verdict, lexicon) for topic in _TOPICS)
     return [d for d in found if d and len(d.misses) >= _CHOICES - 1] or [on_mass(verdict)]
 

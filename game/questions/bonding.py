@@ -26,7 +26,7 @@ _SIGNS = " –=≡"
 
 
 def _molecule(verdict: Judgement) -> Graph | None:
-    """The one molecule or ion that the formula is. A network or a cluster's unit is none."""
+    """Returns the formula's graph if it is a single molecule or ion, and not part of a network."""
     drawn, substance = verdict.structure, verdict.substance
     if not drawn or len(drawn.graph.pieces()) > 1 or (substance and substance.unit_only):
         return None
@@ -34,7 +34,7 @@ def _molecule(verdict: Judgement) -> Graph | None:
 
 
 def _plain_molecule(verdict: Judgement, lexicon: Lexicon) -> Graph | None:
-    """One molecule with every atom at its lowest valency, so that no book draws it otherwise."""
+    """Returns the molecule if every atom has its lowest valency, so all books draw it alike."""
     graph = _molecule(verdict)
     if graph is None or not is_usual(graph):
         return None
@@ -95,7 +95,7 @@ def on_shape(verdict: Judgement, lexicon: Lexicon) -> Draft | None:
 
 
 def _misdrawn(graph: Graph) -> Iterator[Graph]:
-    """With one bond of the wrong order, or one end atom on the wrong neighbour."""
+    """Yields copies with one bond of the wrong order, or one end atom on the wrong neighbour."""
     bonds = graph.bonds
     for step, (place, bond) in itertools.product((-1, 1), enumerate(bonds)):
         if 1 <= bond.order + step <= 3 and ("H", 0) not in (
@@ -112,7 +112,7 @@ def _misdrawn(graph: Graph) -> Iterator[Graph]:
 
 
 def _in_words(graph: Graph) -> str:
-    """The bonds, for a client that shows no sketch."""
+    """Returns the bonds as text, for a client that shows no sketch."""
     symbols = [atom.element for atom in graph.atoms]
     bonds = Counter(_SIGNS[n].join(sorted((symbols[a], symbols[b]))) for a, b, n in graph.bonds)
     return ", ".join(f"{count} × {bond}" for bond, count in sorted(bonds.items()))
@@ -143,13 +143,13 @@ def _overworked_hydrogens(graph: Graph) -> int:
 
 
 def _school_mass(symbol: str) -> float:
-    """A whole number, but for one that lies halfway: chlorine's is 35.5."""
+    """Returns the atomic mass as schools round it: to a whole number, but 35.5 for chlorine."""
     mass = float(ELEMENTS[symbol].mass)
     return int(mass) + 0.5 if abs(mass % 1 - 0.5) < 0.06 else round(mass)
 
 
 def on_mass(verdict: Judgement) -> Draft:
-    """Every formula has one, so this is asked where nothing else is sure."""
+    """Returns a question on the formula mass, which is the fallback when no other is sure."""
     atoms = verdict.formula.composition
     masses = {symbol: _school_mass(symbol) for symbol, _ in atoms}
     whole = sum(masses[symbol] * count for symbol, count in atoms)

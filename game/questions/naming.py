@@ -30,14 +30,14 @@ def _ratio(composition: Composition) -> Composition:
 
 
 def _without_water(composition: Composition) -> Composition:
-    """By which ammonium hydroxide is ammonia, and a hydrate its salt."""
+    """Returns the atoms less all the H₂O that they hold, so that NH₄OH compares equal to NH₃."""
     counts = Counter(dict(composition))
     waters = min(counts["H"] // 2, counts["O"])
     return tuple((counts - Counter(H=2 * waters, O=waters)).items())
 
 
 def _goes_by(anion: Ion, other: Ion) -> bool:
-    """Whether some books use the other's name for it: chlorate(I), or any "sodium phosphate"."""
+    """Tells whether some books give `anion` the name of `other`, as in "sodium phosphate"."""
     is_numbered = any(name.startswith(f"{other.name}(") for name in anion.synonyms)
     basicity = dict(anion.composition).get("H", 0) - anion.charge
     is_acid_salt = basicity > 2 and anion.name.endswith(other.name)
@@ -45,7 +45,7 @@ def _goes_by(anion: Ion, other: Ion) -> bool:
 
 
 def _like_salts(salt: Salt, ions: Ions) -> Iterator[Salt]:
-    """Another charge of the metal, a sister anion, or a metal whose symbol starts alike."""
+    """Yields salts to mistake for this one: with another charge, a like anion or a like metal."""
     cation, anion = salt.cation, salt.anion
     common = [ion for ion in ions.listed.values() if ion.reference in SENIOR_IONS]
 
@@ -72,7 +72,7 @@ def _like_salts(salt: Salt, ions: Ions) -> Iterator[Salt]:
 
 
 def _like_substances(verdict: Judgement, lexicon: Lexicon) -> list[Substance]:
-    """Textbook neighbours with nearly the same elements. An allotrope or a multiple is too near."""
+    """Returns textbook substances with nearly the same elements, but no allotrope or multiple."""
     atoms = verdict.formula.composition
     elements = dict(atoms).keys()
     found: list[tuple[bool, int, int, Substance]] = []
@@ -98,7 +98,7 @@ def _may_be_right(name: str, verdict: Judgement, lexicon: Lexicon) -> bool:
 
 
 def _school_name(substance: Substance) -> str:
-    """Ethanoic acid for acetic acid, and with no cis or trans, which tiles don't state."""
+    """Returns the name that schools use, such as ethanoic acid, without cis or trans."""
     if substance.charge:
         return as_ion(substance.name)
     is_organic = substance.organic and substance.smiles

@@ -27,7 +27,7 @@ def _is_disputed(graph: Graph) -> bool:
 
 
 def _unknown(states: tuple[State, ...], salt: Salt | None) -> State | None:
-    """The state to work out: the one that is not told, or a metal's from its anion's charge."""
+    """Returns the state to ask for: the one that pupils aren't told, or a salt's metal's."""
     untold = [state for state in states if _TOLD.get(state.element) != state.state]
     if len(untold) > 1:
         return next((s for s in untold if salt and s.element in salt.cation.metals), None)

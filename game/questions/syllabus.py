@@ -1,4 +1,4 @@
-"""What textbooks agree on. Outside it a formula's name, ions, states or shape may be disputed."""
+"""Tests for what textbooks agree on, so that no question has a disputed answer."""
 
 from chem.core import grammar
 from chem.core.ions import Ion, Ions
@@ -19,7 +19,7 @@ _HIGHEST_ION = 3  # a metal of higher charge shares its electrons
 
 
 def is_textbook(substance: Substance | None, lexicon: Lexicon) -> bool:
-    """Whether it is on the senior list."""
+    """Tells whether the substance is on the senior list."""
     return substance is not None and substance in listed_entries(
         substance.hill, WordList.SENIOR, lexicon
     )
@@ -30,7 +30,7 @@ def _is_common(ion: Ion) -> bool:
 
 
 def _has_rival(salt: Salt, ions: Ions) -> bool:
-    """Whether other common ions make the same formula: CuMnO₄ could be a manganate too."""
+    """Tells whether other common ions make the same formula: CuMnO₄ could be a manganate too."""
     common = list(filter(_is_common, ions.listed.values()))
     cations = (ion for ion in common if ion.formula == salt.cation.formula and ion.charge > 0)
     others = (Salt(cation, ion) for cation in cations for ion in common if ion.charge < 0)
@@ -38,7 +38,7 @@ def _has_rival(salt: Salt, ions: Ions) -> bool:
 
 
 def textbook_salt(verdict: Judgement, lexicon: Lexicon) -> Salt | None:
-    """The salt of two common ions that the formula is, if it can be taken for nothing else."""
+    """Returns the formula as a salt of two common ions, or None if it could be anything else."""
     if verdict.ruling.charge:
         return None
     salt = spelled_salt(grammar.read(verdict.written), lexicon.ions)
@@ -52,12 +52,12 @@ def textbook_salt(verdict: Judgement, lexicon: Lexicon) -> Salt | None:
 
 
 def has_true_charges(salt: Salt) -> bool:
-    """Whether its ions' charges are its oxidation states, and no mere way to name it."""
+    """Tells whether the charges in the salt's name are also its oxidation states."""
     return salt.anion.reference not in _FRAGILE_ANIONS or salt.cation.formula in GROUPS_1_AND_2
 
 
 def is_ionic(salt: Salt, verdict: Judgement) -> bool:
-    """Whether the salt is really made of its ions."""
+    """Tells whether the salt is really made of its ions."""
     drawn = verdict.structure
     is_low = salt.cation.charge <= _HIGHEST_ION
     return drawn is not None and drawn.kind is Kind.IONIC and is_low and has_true_charges(salt)

@@ -35,7 +35,7 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Stored(BaseModel):
-    """A field has the game's name for it. An alias is its name in storage, where that differs."""
+    """The base of the stored models. An alias is a field's name in storage, where that differs."""
 
     model_config = ConfigDict(extra="forbid", serialize_by_alias=True, defer_build=True)
 

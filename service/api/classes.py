@@ -12,7 +12,7 @@ from service.api.requester import address, bearer_token, site
 from service.api.routing import Routes
 from service.classes import actions, claims, places
 from service.classes.changes import Change, open_tables
-from service.classes.classroom import check_open, keyed
+from service.classes.hosting import check_open, keyed
 from service.classes.overview import class_view
 from service.classes.report import report
 from service.classes.spreadsheets import as_csv
@@ -33,7 +33,7 @@ from service.schemas.classes import (
 )
 from service.schemas.games import Admission, SeatLink
 from service.services import Services
-from service.storage.classes import Lesson
+from service.storage.classes import SchoolClass
 from service.storage.games import digest
 from service.tables.hosting import is_id, new_seed
 from service.tables.views import invitation, qr_link
@@ -51,15 +51,15 @@ _FOR_EVERY_TABLE = {
 }
 
 
-def _lesson(services: Services, class_id: str) -> Lesson:
-    return services.classroom.for_teacher(class_id, bearer_token())
+def _own_class(services: Services, class_id: str) -> SchoolClass:
+    return services.classes.for_teacher(class_id, bearer_token())
 
 
-def _by_code(services: Services, code: str) -> Lesson:
+def _by_code(services: Services, code: str) -> SchoolClass:
     services.hosting.guesses.check(address())
-    if (lesson := services.classroom.find(code)) is None:
+    if (school_class := services.classes.find(code)) is None:
         raise services.hosting.wrong_code(address(), "class")
-    return lesson
+    return school_class
 
 
 @routes("POST", "/v1/classes", body=ClassRequest, returns=Admission, status=201)
@@ -68,26 +68,26 @@ def create_class(services: Services, body: ClassRequest) -> Admission:
     services.answers.check_own_lists(body)
     seats = (Sitter(),) * body.seats
     setup = body.setup(GameKind.ONLINE, seats, services.answers.tile_sets, new_seed())
-    lesson, token = services.classroom.create(
+    school_class, token = services.classes.create(
         body.title, replace(setup, preview=body.preview), body.tables, body.same_racks, address()
     )
-    link = invitation(site(services), lesson.code)
-    return {"id": lesson.id, "token": token, "code": lesson.code, "invitation": link}
+    link = invitation(site(services), school_class.code)
+    return {"id": school_class.id, "token": token, "code": school_class.code, "invitation": link}
 
 
 @routes("POST", "/v1/classes/find", body=ClassFindRequest, returns=FoundClass)
 def find_class(services: Services, body: ClassFindRequest) -> FoundClass:
     """The class that a code names, and any seats that this device has in it. Nothing changes."""
-    lesson, store = _by_code(services, body.code), services.classroom.store
+    school_class, store = _by_code(services, body.code), services.classes.store
     # Claims first, so that one which is granted meanwhile is not missing from both lists.
-    waiting = {claim.digest: claim for claim in store.claims(lesson)}
+    waiting = {claim.digest: claim for claim in store.claims(school_class)}
     asked = ((waiting.get(digest(token)), token) for token in body.tokens)
-    seats = ((store.seat_of(lesson, token), token) for token in body.tokens)
+    seats = ((store.seat_of(school_class, token), token) for token in body.tokens)
     return {
-        "title": lesson.title,
-        "code": lesson.code,
-        "status": lesson.stage,
-        "seats": len(lesson.setup.sitters),
+        "title": school_class.title,
+        "code": school_class.code,
+        "status": school_class.stage,
+        "seats": len(school_class.setup.sitters),
         "held": [{"id": game_id, "token": token} for game_id, token in seats if game_id],
         "claims": [
             {"token": token, "number": claim.number, "name": claim.name}
@@ -107,10 +107,10 @@ _JOIN_KEY = {
 )
 def join_class(services: Services, body: ClassJoinRequest) -> ClassAdmission:
     """Seat a pupil, and get their table's id and token. A latecomer joins a game under way."""
-    lesson, key = _by_code(services, body.code), request.headers.get("Idempotency-Key")
+    school_class, key = _by_code(services, body.code), request.headers.get("Idempotency-Key")
     names = [body.name, *body.companions]
-    game_id, (token, *others) = services.classroom.join(
-        lesson, names, key, namesakes=body.namesakes
+    game_id, (token, *others) = services.classes.join(
+        school_class, names, key, namesakes=body.namesakes
     )
     return {"id": game_id, "token": token, "code": None, "invitation": None, "companions": others}
 
@@ -118,33 +118,33 @@ def join_class(services: Services, body: ClassJoinRequest) -> ClassAdmission:
 @routes("POST", "/v1/classes/claims", body=ClaimRequest, returns=ClaimTicket, headers=_JOIN_KEY)
 def claim_seat(services: Services, body: ClaimRequest) -> ClaimTicket:
     """From a new device, ask the teacher for a pupil's seat."""
-    lesson, key = _by_code(services, body.code), request.headers.get("Idempotency-Key")
-    token, number = services.classroom.claim(lesson, body.name, key)
+    school_class, key = _by_code(services, body.code), request.headers.get("Idempotency-Key")
+    token, number = services.classes.claim(school_class, body.name, key)
     return {"token": token, "number": number}
 
 
 @routes("POST", "/v1/classes/claims/cancel", body=CancelClaimRequest, status=204)
 def cancel_claim(services: Services, body: CancelClaimRequest) -> Response:
     """Take a claim off the teacher's list, if it is still there."""
-    lesson, own = _by_code(services, body.code), digest(body.token)
-    services.classroom.change(lesson.id, lambda change: claims.cancel(change, own))
+    school_class, own = _by_code(services, body.code), digest(body.token)
+    services.classes.change(school_class.id, lambda change: claims.cancel(change, own))
     return Response(status=204)
 
 
 @routes("GET", "/v1/classes/<class_id>", returns=ClassView, token=True)
 def view_class(services: Services, class_id: str) -> ClassView:
     """Every table's board, scores and turn, and never a rack."""
-    store = services.classroom.store
+    store = services.classes.store
     version = store.versions([class_id]).get(class_id, 0) if is_id(class_id) else 0
-    lesson = _lesson(services, class_id)  # after the version, so that the view is no older
-    tables = open_tables(lesson, services.hosting)
+    school_class = _own_class(services, class_id)  # after the version, so that the view is no older
+    tables = open_tables(school_class, services.hosting)
     days = services.settings.class_days
     return class_view(
-        lesson,
+        school_class,
         version,
         tables,
-        store.refusals(lesson),
-        store.claims(lesson),
+        store.refusals(school_class),
+        store.claims(school_class),
         services.hosting.clock.now(),
         site(services),
         days,
@@ -163,7 +163,7 @@ def _written(services: Services, text: str) -> str:
 
 
 def _formulas(services: Services, body: ActionRequest) -> tuple[str, ...]:
-    """Those that an action lists or takes off. A slip can be taken off, but not put on."""
+    """Returns the formulas that an action lists or takes off. A typo can only be taken off."""
     fields = {f"formulas[{place}]": text for place, text in enumerate(body.formulas or ())}
     if body.formula is not None:
         fields["formula"] = _written(services, body.formula)
@@ -175,7 +175,7 @@ def _formulas(services: Services, body: ActionRequest) -> tuple[str, ...]:
 
 def _plan(change: Change, body: ActionRequest, formulas: tuple[str, ...]) -> None:
     if body.type not in _AFTER_THE_END:
-        check_open(change.lesson)
+        check_open(change.school_class)
     table, seat, to = body.table or 0, body.seat or 0, body.to or 0
     match body.type:
         case "allow" | "ban" | "unlist":
@@ -210,27 +210,31 @@ def _plan(change: Change, body: ActionRequest, formulas: tuple[str, ...]) -> Non
 )
 def act_on_class(services: Services, class_id: str, body: ActionRequest) -> ClassView:
     """Start, pause or end every table, reseat a pupil, or change what counts. All or nothing."""
-    _lesson(services, class_id)
+    _own_class(services, class_id)
     formulas, key = _formulas(services, body), request.headers.get("Idempotency-Key")
     asked = keyed(key, "action", body.model_dump_json(exclude_none=True))
-    services.classroom.change(class_id, lambda change: _plan(change, body, formulas), asked)
+    services.classes.change(class_id, lambda change: _plan(change, body, formulas), asked)
     return view_class(services, class_id)
 
 
 @routes("GET", "/v1/classes/<class_id>/events", media=("text/event-stream",))
 def follow_class(services: Services, class_id: str) -> Response:
-    """Server-Sent Events: the class's version at once, and again after each change at any table."""
-    lesson = services.classroom.open(class_id)
-    version = services.classroom.store.versions([lesson.id]).get(lesson.id, 0)
-    events = services.streams.listen(lesson.id, version)
+    """Server-Sent Events: the class's version at once, and again after each change at any table.
+
+    It needs no token. Quick changes may share one event, and the stream ends when the class is
+    deleted.
+    """
+    school_class = services.classes.open(class_id)
+    version = services.classes.store.versions([school_class.id]).get(school_class.id, 0)
+    events = services.streams.listen(school_class.id, version)
     return Response(events, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
 @routes("POST", "/v1/classes/<class_id>/link", returns=SeatLink, token=True)
 def link_to_class(services: Services, class_id: str) -> SeatLink:
     """A private link and a QR code that carry the teacher's token to another device."""
-    lesson = _lesson(services, class_id)
-    return qr_link(f"{site(services)[:1000]}/#/teacher/{lesson.id}/{bearer_token()}")
+    school_class = _own_class(services, class_id)
+    return qr_link(f"{site(services)[:1000]}/#/teacher/{school_class.id}/{bearer_token()}")
 
 
 @routes(
@@ -243,13 +247,16 @@ def link_to_class(services: Services, class_id: str) -> SeatLink:
 )
 def report_on_class(services: Services, class_id: str, query: ReportQuery) -> ReportBody | Response:
     """Each pupil's plays, refusals, hints and answers, and the class's commonest mistakes."""
-    lesson, hosting = _lesson(services, class_id), services.hosting
+    school_class, hosting = _own_class(services, class_id), services.hosting
     tables = [
         (t, hosting.store.verdicts(t.id) if t.game.order else {})
-        for t in open_tables(lesson, hosting)
+        for t in open_tables(school_class, hosting)
     ]
     body = report(
-        lesson, tables, services.classroom.store.refusals(lesson), services.answers.lexicon()
+        school_class,
+        tables,
+        services.classes.store.refusals(school_class),
+        services.answers.lexicon(),
     )
     if query.format == "json":
         return body
@@ -261,5 +268,5 @@ def report_on_class(services: Services, class_id: str, query: ReportQuery) -> Re
 @routes("DELETE", "/v1/classes/<class_id>", status=204, token=True)
 def delete_class(services: Services, class_id: str) -> Response:
     """Remove the class, its tables and its pupils' names for good."""
-    services.classroom.store.remove(_lesson(services, class_id).id)
+    services.classes.store.remove(_own_class(services, class_id).id)
     return Response(status=204)

@@ -57,7 +57,7 @@ def _view(
     seat: int | None,
     now: float | None = None,
 ) -> GameView:
-    around = surroundings(table, services.hosting.store, services.classroom.store)
+    around = surroundings(table, services.hosting.store, services.classes.store)
     now = now or services.hosting.clock.now()
     return game_view(table, holder, seat, now, site(services), around)
 
@@ -87,16 +87,19 @@ _JOIN_KEY = {
 
 @routes("POST", "/v1/games/join", body=JoinRequest, returns=Admission, headers=_JOIN_KEY)
 def join_game(services: Services, body: JoinRequest) -> Admission:
-    """Take an open seat by the table's code, or find the table to watch it."""
+    """Take an open seat by the table's code, or find the table to watch it.
+
+    Play starts when no seat is open. A class's code works here too.
+    """
     hosting, key = services.hosting, request.headers.get("Idempotency-Key")
     hosting.guesses.check(address())
     if (game_id := hosting.find(body.code)) is None:
-        if (lesson := services.classroom.find(body.code)) is None:
+        if (school_class := services.classes.find(body.code)) is None:
             raise hosting.wrong_code(address(), "table")
         if body.watch or not body.name:
             detail = "code: This is a class's code. A pupil joins it with a name."
             raise ProblemError(409, "in_class", detail, field="code")
-        game_id, [token] = services.classroom.join(lesson, [body.name], key)
+        game_id, [token] = services.classes.join(school_class, [body.name], key)
         return _admission(services, hosting.open(game_id), token)
     table = hosting.open(game_id)
     if body.watch or not body.name:
@@ -123,8 +126,10 @@ def view_game(services: Services, game_id: str, query: SeatQuery) -> GameView:
             seat = query.seat
     view = _view(services, table, holder, seat)
     if table.game.setup.in_class and holder == Holder(None):
-        lesson = services.classroom.store.of_table(game_id)
-        if lesson and (now_at := services.classroom.store.seat_of(lesson, bearer_token())):
+        school_class = services.classes.store.of_table(game_id)
+        if school_class and (
+            now_at := services.classes.store.seat_of(school_class, bearer_token())
+        ):
             view["moved_to"] = now_at
     return view
 
@@ -153,7 +158,7 @@ def make_a_move(services: Services, game_id: str, body: MoveRequest) -> GameView
     except IllegalMoveError as refusal:
         if table.game.setup.in_class and refusal.code == "invalid_formula":
             seat = check_turn(table.game, holder.seat)
-            services.classroom.note_refusal(table, lay_tiles(seat, body.placements, body.charges))
+            services.classes.note_refusal(table, lay_tiles(seat, body.placements, body.charges))
         raise
     return _view(services, table, holder, holder.seat, table.game.history[-1].at)
 
@@ -162,13 +167,14 @@ def make_a_move(services: Services, game_id: str, body: MoveRequest) -> GameView
 def note_attempt(services: Services, game_id: str, body: AttemptRequest) -> Response:
     """In a class, record the rejected formulas of a play that the pupil laid and took back.
 
-    It is no move, and its answer says nothing of the verdict.
+    It is no move, and its answer says nothing of the verdict. A table keeps up to 1,000 refusals,
+    for the class's report.
     """
     table, holder = _seated(services, game_id)
     if not table.game.setup.in_class:
         raise ProblemError(409, "not_in_class", "Only a class's table keeps attempts.")
     move = lay_tiles(check_turn(table.game, holder.seat), body.placements, body.charges)
-    services.classroom.note_refusal(table, move, taken_back=True)
+    services.classes.note_refusal(table, move, taken_back=True)
     return Response(status=204)
 
 
@@ -187,7 +193,7 @@ def delete_game(services: Services, game_id: str) -> Response:
         services.hosting.open(game_id)
     if not services.hosting.holder(game_id, bearer_token()).host:
         raise not_host()
-    if services.classroom.store.place_of(game_id):
+    if services.classes.store.place_of(game_id):
         raise ProblemError(409, "in_class", "This table is a class's. Delete the class.")
     services.hosting.store.remove(game_id)
     return Response(status=204)
@@ -197,7 +203,8 @@ def delete_game(services: Services, game_id: str) -> Response:
 def take_a_hint(services: Services, game_id: str, body: StepRequest) -> SteppedHint:
     """Under Junior Chemist, one step of a hint for the seat to move.
 
-    Each new step is counted in the view, and raises the game's version.
+    Each new step is counted in the view, and raises the game's version. A step that the turn has
+    already had is free.
     """
     _seated(services, game_id)
     return take_hint(
@@ -246,17 +253,6 @@ def link_to_seat(services: Services, game_id: str) -> SeatLink:
     return qr_link(seat_link(site(services)[:1000], game_id, bearer_token()))
 
 
-@routes("POST", "/v1/games/<game_id>/rematch", returns=Admission, token=True)
-def ask_for_rematch(services: Services, game_id: str) -> Admission:
-    """A new game with the same seats and rules. Every seat's token opens it too.
-
-    Everyone is dealt in at once, unless the rematch already waits for its players to opt in.
-    """
-    return _admission(
-        services, services.rematches.ask(game_id, bearer_token(), address()), bearer_token()
-    )
-
-
 @routes(
     "POST", "/v1/games/<game_id>/rematch/join", body=RematchRequest, returns=Admission, token=True
 )
@@ -264,17 +260,20 @@ def join_rematch(services: Services, game_id: str, body: RematchRequest) -> Admi
     """Opt in to a new game with the same rules, which this token opens too.
 
     Online, it waits until each person has asked, or until a host starts it. It keeps the hosts,
-    and has no seat for a player who was removed.
+    and has no seat for a player who was removed. All who ask get the same new game, unless it has
+    been deleted, is over, or has stood still for three minutes without the asker.
     """
-    table = services.rematches.ask(
-        game_id, bearer_token(), address(), opt_in=True, seats=body.seats
-    )
+    table = services.rematches.ask(game_id, bearer_token(), address(), body.seats)
     return _admission(services, table, bearer_token())
 
 
 @routes("GET", "/v1/games/<game_id>/events", media=("text/event-stream",))
 def follow_game(services: Services, game_id: str) -> Response:
-    """Server-Sent Events: the game's version at once, and again after each change."""
+    """Server-Sent Events: the game's version at once, and again after each change.
+
+    It needs no token. Quick changes may share one event, and the stream ends when the game is
+    deleted.
+    """
     events = services.streams.listen(game_id, services.hosting.open(game_id).game.version)
     return Response(events, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
@@ -287,7 +286,7 @@ def export_game(services: Services, game_id: str) -> GameRecord:
         raise ProblemError(
             409, "not_finished", "A record holds the racks, so it waits for the game's end."
         )
-    if surroundings(table, services.hosting.store, services.classroom.store).deal_is_live:
+    if surroundings(table, services.hosting.store, services.classes.store).deal_is_live:
         detail = "Other tables have the same racks, so the record waits until the class is over."
         raise ProblemError(409, "not_finished", detail)
     return record_of(table.game)
@@ -295,7 +294,11 @@ def export_game(services: Services, game_id: str) -> GameRecord:
 
 @routes("POST", "/v1/records/replay", body=GameRecord, returns=ResultBody)
 def replay_game(services: Services, body: GameRecord) -> ResultBody:
-    """Play a record again under the rules, and give the result that its moves earn."""
+    """Play a record again under the rules, and give the result that its moves earn.
+
+    The tiles, draws and verdicts are the record's own, so it does not prove that the game was
+    played.
+    """
     game = game_of(body, finished=True)
     assert game.result
     return result_body(game, game.result)

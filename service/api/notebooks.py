@@ -63,8 +63,8 @@ def _response(written: str, query: FormatQuery, stem: str = "notebook") -> Respo
 
 def _other_games(services: Services, place: Place) -> dict[int, GameState]:
     """Returns the games at a class's other tables, by number."""
-    lesson = services.classroom.store.load(place.class_id)
-    tables = open_tables(lesson, services.hosting) if lesson else []
+    school_class = services.classes.store.load(place.class_id)
+    tables = open_tables(school_class, services.hosting) if school_class else []
     return {number: table.game for number, table in enumerate(tables) if number != place.number}
 
 
@@ -72,7 +72,7 @@ def _notebook(services: Services, game_id: str, query: NotebookQuery) -> Noteboo
     game, seat = services.hosting.open(game_id).game, query.seat
     if seat is not None and seat not in game.taken:
         raise ProblemError(422, "invalid_seat", "seat: Nobody has that seat.", field="seat")
-    place = services.classroom.store.place_of(game_id) if game.setup.in_class else None
+    place = services.classes.store.place_of(game_id) if game.setup.in_class else None
     other_games = _other_games(services, place) if place and seat is not None else {}
     verdicts = services.hosting.store.verdicts(game_id)
     where = f"{place.title}, Table {place.number + 1}" if place else None

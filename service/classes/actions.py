@@ -13,7 +13,7 @@ from service.storage.classes import Stage
 
 
 def _set_stage(change: Change, stage: Stage) -> None:
-    change.lesson = change.lesson._replace(stage=stage)
+    change.school_class = change.school_class._replace(stage=stage)
 
 
 def start(change: Change) -> None:
@@ -26,14 +26,14 @@ def start(change: Change) -> None:
         if game.phase is Phase.WAITING and game.people:
             if len(game.taken) == 1:
                 seat_bot(change, number, Level.EASY)
-            change.make(number, Start(late=change.lesson.stage is not Stage.WAITING))
+            change.make(number, Start(late=change.school_class.stage is not Stage.WAITING))
     if all(table.game.phase is Phase.WAITING for table in change.tables):
         raise ProblemError(422, "too_few_players", "No pupil has joined yet.")
-    (pause if change.lesson.stage is Stage.PAUSED else resume)(change)
+    (pause if change.school_class.stage is Stage.PAUSED else resume)(change)
 
 
 def pause(change: Change) -> None:
-    if change.lesson.stage is Stage.WAITING:
+    if change.school_class.stage is Stage.WAITING:
         raise ProblemError(422, "not_started", "The class has not started yet.")
     for number, table in enumerate(change.tables):
         if table.game.is_on and not table.game.paused:
@@ -68,19 +68,19 @@ def _amend(change: Change, setup: Setup) -> None:
         detail = f"formula: A list holds at most {LONGEST_LIST} formulas."
         raise ProblemError(422, "list_full", detail, field="formula")
     amendment = Amend(allowed, banned, setup.preview)
-    for number, table in enumerate(change.tables if setup != change.lesson.setup else ()):
+    for number, table in enumerate(change.tables if setup != change.school_class.setup else ()):
         if table.game.phase is not Phase.OVER:
             change.make(number, amendment)
-    change.lesson = change.lesson._replace(setup=setup)
+    change.school_class = change.school_class._replace(setup=setup)
 
 
 def set_preview(change: Change, shown: bool) -> None:
-    _amend(change, replace(change.lesson.setup, preview=shown))
+    _amend(change, replace(change.school_class.setup, preview=shown))
 
 
 def set_listing(change: Change, formulas: tuple[str, ...], counts: bool | None) -> None:
     """Allows formulas, bans them, or with None takes their atoms off both lists."""
-    setup, hills = change.lesson.setup, {grammar.read(text).hill for text in formulas}
+    setup, hills = change.school_class.setup, {grammar.read(text).hill for text in formulas}
 
     def others(texts: frozenset[str]) -> frozenset[str]:
         return frozenset(text for text in texts if grammar.read(text).hill not in hills)

@@ -9,30 +9,30 @@ from game.moves import EndNow, Move
 from game.state import new_game
 from service.problems import ProblemError
 from service.schemas.classes import MOST_TABLES
-from service.storage.classes import Claim, ClassStore, Lesson
+from service.storage.classes import Claim, ClassStore, SchoolClass
 from service.storage.games import DamagedError, Request, Table, digest
 from service.tables.hosting import Hosting, Unsaved
 
 
-def open_tables(lesson: Lesson, hosting: Hosting) -> list[Table]:
-    """A damaged table stands as an empty, finished one, so that the class can go on."""
+def open_tables(school_class: SchoolClass, hosting: Hosting) -> list[Table]:
+    """Returns a class's tables. A damaged one comes as empty and finished, so the class goes on."""
     tables = []
-    for game_id in lesson.game_ids:
+    for game_id in school_class.game_ids:
         try:
             tables.append(hosting.open(game_id))
         except DamagedError:
-            empty = Table(game_id, None, new_game(lesson.setup))
+            empty = Table(game_id, None, new_game(school_class.setup))
             tables.append(hosting.make(empty, EndNow()).table)
     return tables
 
 
 class Change:
-    """`tables` shows each move at once, so that a later step sees the earlier ones."""
+    """A change being planned. `tables` shows each move at once, and `commit` stores them all."""
 
-    def __init__(self, lesson: Lesson, hosting: Hosting, store: ClassStore) -> None:
-        self.lesson, self._hosting, self.store = lesson, hosting, store
+    def __init__(self, school_class: SchoolClass, hosting: Hosting, store: ClassStore) -> None:
+        self.school_class, self._hosting, self.store = school_class, hosting, store
         self.tokens = hosting.tokens
-        self.tables = open_tables(lesson, hosting)
+        self.tables = open_tables(school_class, hosting)
         self._new: dict[int, Table] = {}
         self._made: list[Unsaved] = []
         self._also: list[Callable[[sa.Connection], None]] = []
@@ -46,8 +46,8 @@ class Change:
     def add_table(self) -> int:
         if len(self.tables) >= MOST_TABLES:
             raise ProblemError(409, "class_full", f"A class has at most {MOST_TABLES} tables.")
-        setup = self.lesson.setup
-        if not self.lesson.same_racks:
+        setup = self.school_class.setup
+        if not self.school_class.same_racks:
             # A finished game's record shows its seed, which must not tell the other tables'.
             setup = replace(setup, seed=digest(f"{setup.seed}/{len(self.tables)}")[:32])
         self._new[len(self.tables)] = table = self._hosting.lay_table(setup, start=False)
@@ -62,18 +62,18 @@ class Change:
         self._also.append(step)
 
     def set_claims(self, waiting: list[Claim]) -> None:
-        self.also(lambda connection: self.store.set_claims(connection, self.lesson, waiting))
+        self.also(lambda connection: self.store.set_claims(connection, self.school_class, waiting))
 
     def commit(self, request: Request | None = None, *, is_new: bool = False) -> None:
         """Raises StaleError if the class, or a table that it moves at, has changed meanwhile."""
         now, games = self._hosting.clock.now(), self._hosting.store
         with self._hosting.database.writing() as connection:
-            (self.store.insert if is_new else self.store.update)(connection, self.lesson, now)
+            (self.store.insert if is_new else self.store.update)(connection, self.school_class, now)
             if request:
-                self.store.note_request(connection, self.lesson, request)
+                self.store.note_request(connection, self.school_class, request)
             for number, table in self._new.items():
                 games.insert(connection, table, now)
-                self.store.add_table(connection, self.lesson, table.id, number)
+                self.store.add_table(connection, self.school_class, table.id, number)
             for table, verdicts in self._made:
                 games.append(connection, table, verdicts)
             for step in self._also:

@@ -12,23 +12,23 @@ _MOST_FOR_A_NAME = 3  # the oldest gives way, so that nobody can shut a pupil ou
 
 
 def ask(change: Change, name: str, digest: str) -> None:
-    waiting = change.store.claims(change.lesson)
+    waiting = change.store.claims(change.school_class)
     if (stay := stay_of(change.tables, name)) is None:
         detail = "name: Nobody in this class has that name."
         raise ProblemError(404, "unknown_pupil", detail, field="name")
     # The version never repeats, so a late press on an old claim can't grant a new one.
-    claim = Claim(change.lesson.version + 1, stay.name, digest)
+    claim = Claim(change.school_class.version + 1, stay.name, digest)
     dropped = [each for each in waiting if each.name == claim.name][: 1 - _MOST_FOR_A_NAME]
     change.set_claims([*(each for each in waiting if each not in dropped), claim])
 
 
 def cancel(change: Change, digest: str) -> None:
-    waiting = change.store.claims(change.lesson)
+    waiting = change.store.claims(change.school_class)
     change.set_claims([each for each in waiting if each.digest != digest])
 
 
 def _waiting(change: Change, number: int) -> tuple[Claim, list[Claim]]:
-    waiting = change.store.claims(change.lesson)
+    waiting = change.store.claims(change.school_class)
     for claim in waiting:
         if claim.number == number:
             return claim, waiting
@@ -42,7 +42,7 @@ def turn_down(change: Change, number: int) -> None:
 
 
 def give_back(change: Change, number: int) -> None:
-    """The old device loses the seat, and any stand-in stops. A removed pupil is seated again."""
+    """Gives the seat to the claiming device, and stops any stand-in. Reseats a removed pupil."""
     claim, waiting = _waiting(change, number)
     change.set_claims([each for each in waiting if each.name != claim.name])
     stay = stay_of(change.tables, claim.name)

@@ -8,7 +8,7 @@ from game.state import GameState
 from molscrabble.messages.plays import LaidTile
 from service.classes.places import stay_of
 from service.schemas.classes import ClaimBody, ClassTableBody, ClassView, SeatBody
-from service.storage.classes import Claim, Lesson, Refused, Stage
+from service.storage.classes import Claim, Refused, SchoolClass, Stage
 from service.storage.games import Table
 from service.tables.views import invitation, status_of
 
@@ -17,7 +17,7 @@ _Aside = TakeHint | Join | Amend | Reseat | LastRound | Pause
 
 
 def _turn_began(game: GameState) -> int:
-    """The version since which the table has waited for the same player."""
+    """Returns the version since which the table has waited for the same player."""
     version = game.version
     while version and isinstance(game.history[version - 1].move, _Aside):
         version -= 1
@@ -77,7 +77,7 @@ def _claim(claim: Claim, tables: Sequence[Table]) -> ClaimBody:
 
 
 def class_view(
-    lesson: Lesson,
+    school_class: SchoolClass,
     version: int,
     tables: Sequence[Table],
     refusals: Sequence[Refused],
@@ -86,23 +86,25 @@ def class_view(
     site: str,
     days: int,
 ) -> ClassView:
-    ruleset = lesson.setup.ruleset
+    ruleset = school_class.setup.ruleset
     return {
-        "id": lesson.id,
-        "title": lesson.title,
+        "id": school_class.id,
+        "title": school_class.title,
         "version": version,
-        "status": lesson.stage,
-        "code": lesson.code,
-        "invitation": invitation(site, lesson.code),
+        "status": school_class.stage,
+        "code": school_class.code,
+        "invitation": invitation(site, school_class.code),
         "mode": ruleset.mode,
         "word_list": ruleset.word_list,
-        "rounds": lesson.setup.timing.rounds,
-        "minutes": lesson.setup.timing.minutes,
+        "rounds": school_class.setup.timing.rounds,
+        "minutes": school_class.setup.timing.minutes,
         "allowed": sorted(ruleset.allowed),
         "banned": sorted(ruleset.banned),
-        "preview": lesson.setup.preview,
-        "same_racks": lesson.same_racks,
+        "preview": school_class.setup.preview,
+        "same_racks": school_class.same_racks,
         "kept_days": days,
-        "claims": [_claim(claim, tables) for claim in claims if lesson.stage is not Stage.FINISHED],
+        "claims": [
+            _claim(claim, tables) for claim in claims if school_class.stage is not Stage.FINISHED
+        ],
         "tables": [_table(table, refusals, now) for table in tables],
     }

@@ -14,7 +14,7 @@ from service.tables.names import as_seen, distinct_name
 
 
 class Pupil(NamedTuple):
-    """The report knows a pupil by name, so no two in a class share one."""
+    """A pupil's name, which is unique in the class since the report goes by it, and token."""
 
     name: str
     digest: str  # of their token
@@ -28,7 +28,7 @@ class Stay(NamedTuple):
 
 
 def stay_of(tables: Iterable[Table], name: str) -> Stay | None:
-    """Where the pupil with this name sits, or else sat."""
+    """Returns where the pupil with this name sits, or else sat before they left."""
     stays = [
         Stay(own, number, seat, table.game.seats[seat].gone)
         for number, table in enumerate(tables)
@@ -44,7 +44,7 @@ def _no_seat(field: str) -> ProblemError:
 
 
 def table_for(change: Change, count: int) -> int:
-    """Tables fill one by one, and a latecomer joins a game that is under way."""
+    """Returns the table for `count` newcomers: one in play first, then one that is part full."""
     games = [table.game for table in change.tables]
     if not (roomy := [n for n, game in enumerate(games) if room(game) >= count]):
         seats = "a free seat" if count == 1 else f"{count} free seats"
@@ -85,9 +85,9 @@ def add_bot(change: Change, number: int, level: Level) -> None:
 
 
 def _leave(change: Change, number: int, seat: int, *, revoke: bool) -> None:
-    """A token that is not revoked stays with the table, which then sends its device on."""
+    """Takes a pupil out of a seat. A token that is not revoked can still ask where they went."""
     game_id, game = change.tables[number].id, change.tables[number].game
-    refused = {(each.game_id, each.seat) for each in change.store.refusals(change.lesson)}
+    refused = {(each.game_id, each.seat) for each in change.store.refusals(change.school_class)}
     if game.phase is Phase.WAITING:
         move: Move = Vacate(seat)
     elif can_withdraw(game, seat) and (game_id, seat) not in refused:
@@ -129,7 +129,7 @@ def _check_other(number: int, to: int) -> None:
 
 
 def _take_place(change: Change, number: int, seat: int, pupil: Pupil, field: str) -> None:
-    """In mid-game the newcomer sits down first, or a game of two would end between the steps."""
+    """Gives a leaver's place to a pupil. In mid-game they sit first, or a game of two would end."""
     if change.tables[number].game.phase is Phase.WAITING:
         _leave(change, number, seat, revoke=False)
         arrive(change, number, pupil, field)
@@ -144,9 +144,9 @@ def remove(change: Change, number: int, seat: int, name: str | None) -> None:
 
 
 def move(change: Change, number: int, seat: int, to: int, name: str | None) -> None:
-    """A bot gives way to the pupil, and one joins a pupil whom the move would leave alone.
+    """Moves a pupil to another table, without ending either game.
 
-    So neither game ends, and moving the pupil back undoes the move.
+    A bot there gives way, and a bot joins a pupil who would be left alone. Moving back undoes it.
     """
     pupil, new = _pupil(change, number, seat, name), change.table(to, "to").game
     _check_other(number, to)

@@ -14,7 +14,7 @@ from game.seats import has_played, turns_taken
 from game.state import GameState
 from molscrabble.messages.verdicts import Verdict
 from service.schemas.classes import MistakeBody, PupilBody, RefusalBody, ReportBody
-from service.storage.classes import Lesson, Refused
+from service.storage.classes import Refused, SchoolClass
 from service.storage.games import Table
 from service.tables.names import in_register_order
 
@@ -24,7 +24,7 @@ Verdicts = Mapping[int, list[Verdict]]  # by version
 
 
 def right_form(verdict: Verdict) -> str | None:
-    """Only a slip or a wrong order shows what was meant. Other suggestions are merely near."""
+    """Returns the formula that was meant, which only a slip or a wrong order makes clear."""
     facts = verdict.reason.facts
     if facts.slip:
         return next(iter(verdict.suggestions), None)
@@ -83,7 +83,7 @@ def _add_moves(pupil: PupilBody, game: GameState, seat: int, verdicts: Verdicts)
 
 
 def _add_points(pupil: PupilBody, game: GameState, seat: int) -> None:
-    """All of the seat's score: the pupil's plays, a stand-in's, and the end's adjustment."""
+    """Adds a seat's score, split into the pupil's plays, a stand-in's and the end's adjustment."""
     sitting, played = game.seats[seat], game.own_points(seat)
     leftover = 0
     if game.result:
@@ -115,7 +115,7 @@ def _blank(name: str, table: int) -> PupilBody:
 def _pupils(
     tables: Sequence[tuple[Table, Verdicts]], refusals: Sequence[Refused]
 ) -> list[PupilBody]:
-    """A pupil who was moved has a seat at two tables, and one name."""
+    """Returns each pupil's part of the report. One who was moved has the sum of their seats."""
     found: dict[str, PupilBody] = {}
     for number, (table, verdicts) in enumerate(tables):
         game = table.game
@@ -135,7 +135,7 @@ def _pupils(
 
 
 def _allowed_by_teacher(ruleset: Ruleset, lexicon: Lexicon) -> Callable[[str], bool]:
-    """Tells whether a formula, in the order laid, counts by the class's own list."""
+    """Returns a test of whether a formula, in the order laid, counts by the class's own list."""
     hills = {grammar.read(text).hill for text in ruleset.allowed}
 
     @cache
@@ -164,13 +164,13 @@ def _mistakes(pupils: Sequence[PupilBody]) -> list[MistakeBody]:
 
 
 def report(
-    lesson: Lesson,
+    school_class: SchoolClass,
     tables: Sequence[tuple[Table, Verdicts]],
     refusals: Sequence[Refused],
     lexicon: Lexicon,
 ) -> ReportBody:
     pupils = _pupils(tables, refusals)
-    is_allowed = _allowed_by_teacher(lesson.setup.ruleset, lexicon)
+    is_allowed = _allowed_by_teacher(school_class.setup.ruleset, lexicon)
     for refusal in (refusal for pupil in pupils for refusal in pupil["refusals"]):
         refusal["since_allowed"] = is_allowed(refusal["formula"])
-    return {"title": lesson.title, "pupils": pupils, "mistakes": _mistakes(pupils)}
+    return {"title": school_class.title, "pupils": pupils, "mistakes": _mistakes(pupils)}

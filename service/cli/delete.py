@@ -12,12 +12,16 @@ from service.tables.hosting import tidy_code
 
 
 def _remove(text: str, games: GameStore, classes: ClassStore) -> str | None:
-    if lesson := classes.load(text) or classes.by_code(tidy_code(text)):
-        classes.remove(lesson.id)
-        return f"Deleted the class {lesson.title} and its {len(lesson.game_ids)} tables."
+    if school_class := classes.load(text) or classes.by_code(tidy_code(text)):
+        classes.remove(school_class.id)
+        return (
+            f"Deleted the class {school_class.title} and its {len(school_class.game_ids)} tables."
+        )
     game_id = games.find_code(tidy_code(text)) or text
-    if lesson := classes.of_table(game_id):
-        raise CommandError(f"{text} is a table of the class {lesson.title}. Delete {lesson.code}.")
+    if school_class := classes.of_table(game_id):
+        raise CommandError(
+            f"{text} is a table of the class {school_class.title}. Delete {school_class.code}."
+        )
     return f"Deleted the game {game_id}." if games.remove(game_id) else None
 
 
@@ -32,8 +36,8 @@ def delete(settings: Settings, names: tuple[str, ...]) -> None:
     database = Database(settings)
     games, classes, missing = GameStore(database), ClassStore(database), False
     try:
-        for lesson in () if names else classes.every():
-            click.echo(f"{lesson.code}\t{lesson.stage}\t{lesson.title}")
+        for school_class in () if names else classes.every():
+            click.echo(f"{school_class.code}\t{school_class.stage}\t{school_class.title}")
         for text in names:
             done = _remove(text, games, classes) if text.isascii() else None
             missing |= done is None

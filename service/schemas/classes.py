@@ -74,7 +74,7 @@ class ClaimTicket(Body):
     token: str
     """Opens the seat once the teacher has given it back. `find` tells when."""
     number: int
-    """To show the pupil, since the teacher sees the same. 0 if a retry finds it answered."""
+    """The number to show the pupil, which the teacher sees too. 0 if a retry finds it answered."""
 
 
 class OwnClaimBody(ClaimTicket):
@@ -133,7 +133,12 @@ class ActionRequest(Strict):
         "move", "swap", "remove", "give_back", "turn_down", "add_bot", "add_table",
         "allow", "ban", "unlist", "preview",
     ]  # fmt: skip
-    """What to do. The first five work on every table, and `end` ends them at once."""
+    """What to do. `start`, `pause`, `resume`, `last_round` and `end` (at once) work on every table.
+    `move` and `swap` reseat pupils, whose old view then has `moved_to`. `remove` frees or resigns
+    a seat, and revokes its token. `give_back` answers a claim, and revokes the old token;
+    `turn_down` refuses it. `add_bot` fills a seat, and `add_table` adds a table, up to 16. `allow`,
+    `ban` and `unlist` change the class's lists from the next play on. `preview` sets
+    `rules.preview`. A finished class takes only `end`, `remove` and the three for lists."""
     table: TableNumber | None = None
     """For `move`, `swap`, `remove` and `add_bot`, an index in the view's `tables`."""
     seat: SeatNumber | None = None
@@ -215,13 +220,13 @@ class ClassTableBody(Body):
     last_round: bool
     """Whether the game ends with the round in progress."""
     seconds_left: int | None
-    """Of the limit in minutes, which runs from this table's start. Null without one."""
+    """What is left of the limit in minutes, counted from this table's start. Null without one."""
     paused: bool
     """Whether the table is paused."""
     thinking_seconds: int | None
     """How long the table has waited for a pupil. Null while it waits for none."""
     refused: list[str]
-    """The formulas that this pupil has been refused in this turn. They tell of a rack."""
+    """The formulas that this pupil has been refused in this turn. They hint at their rack."""
     stuck: bool
     """Whether the turn has taken 90 seconds or met two refusals."""
     winners: list[int]
@@ -312,7 +317,7 @@ class PupilBody(Body):
     played: int
     """The sum of the pupil's own plays, at every table that they sat at."""
     leftover: int
-    """The end's adjustment: less their leftover tiles, or plus the others' for going out."""
+    """The end's adjustment: minus their leftover tiles, or plus the others' for going out."""
     score: int
     """played + leftover."""
     stand_in: int

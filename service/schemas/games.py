@@ -148,7 +148,9 @@ class MoveRequest(Strict):
     version: int
     """The version of the view that the move answers."""
     type: Literal["play", "exchange", "pass", "end", "resign", "accept", "challenge", "answer"]
-    """One of the view's `actions`."""
+    """One of the view's `actions`. `play`, `exchange` and `pass` belong to the phase `play`;
+    `accept` and `challenge` to `challenge`; `answer` to `answer`. `resign` needs no turn.
+    Solitaire has `end` in place of `pass` and `resign`."""
     placements: Placements | None = None
     """For `play`, the tiles to lay."""
     charges: Charges | None = None
@@ -199,7 +201,12 @@ class InterventionRequest(Strict):
         "vacate", "skip", "replace", "reclaim", "remove", "host",
         "last_round", "end_now", "pause", "resume",
     ]  # fmt: skip
-    """The type of one of the view's `interventions`."""
+    """The type of one of the view's `interventions`. `vacate` opens a seat again before the start,
+    and revokes its token unless it is your own. `skip` passes for the seat in `turn`; send
+    `version` with it. `replace` lets a bot stand in, and `reclaim` ends that. `remove` resigns for
+    a player. `host` makes you a host too, and is offered with no new version. `last_round` ends
+    the game after this round, and `end_now` at once. `pause` stops moves, bots and clocks until
+    `resume`."""
     seat: SeatNumber | None = None
     """The seat that it concerns. `last_round`, `end_now`, `pause` and `resume` take none."""
     bot: Level | None = None
@@ -345,9 +352,10 @@ class MoveBody(Body):
     count: NotRequired[int]
     """For an exchange, how many tiles went back."""
     question: NotRequired[QuestionBody]
-    """For an answer, the question with its solution."""
+    """For an answer, the question with its solution. Left out while its formula is asked about
+    again."""
     choice: NotRequired[int]
-    """For an answer, the index that the player chose."""
+    """For an answer, the index that the player chose. It comes only with `question`."""
     amendment: NotRequired[AmendmentBody]
     """For `amend`, the class's lists and preview in full."""
 
@@ -464,7 +472,8 @@ class GameView(Body):
     round: int
     """The round in progress, from 1."""
     seconds_left: float | None
-    """Of the limit in minutes, when this view was made. Null without one."""
+    """What was left of the limit in minutes when this view was made, or null without one. At 0,
+    `last_round` becomes true, with no new version."""
     hint_step: int
     """How many steps of a hint the player to move has taken in this turn."""
     ranks: list[RankBody]
@@ -480,7 +489,8 @@ class GameView(Body):
     rack: list[str] | None
     """The tiles of `seat`, or null without one. "?" is a wild."""
     players: list[PlayerBody]
-    """One for each seat, in the order of their numbers."""
+    """One for each seat, in the order of their numbers. In a class, a pupil who left after taking
+    part stays here as `gone`, and their successor gets a further seat, up to 16."""
     bag: BagBody
     """What can be known of the tiles out of sight."""
     moves: list[MoveBody]

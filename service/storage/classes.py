@@ -1,4 +1,4 @@
-"""A stored class is its teacher, its options and its tables. Its pupils are those tables' seats."""
+"""The storage of classes. A class's pupils are not stored here: they are its tables' seats."""
 
 from collections.abc import Collection
 from enum import StrEnum
@@ -26,7 +26,7 @@ _HAS_PUPILS = sa.exists().where(tokens.c.game_id == games.c.id, tokens.c.seat.is
 _TABLES = (
     sa.select(games.c.id, games.c.finished, _HAS_PUPILS.label("has_pupils"))
     .select_from(_WITH_GAMES)
-    .where(class_tables.c.class_id == sa.bindparam("lesson"))
+    .where(class_tables.c.class_id == sa.bindparam("class"))
     .order_by(class_tables.c.number)
 )
 _PLACE = (
@@ -46,8 +46,8 @@ class Stage(StrEnum):
     FINISHED = "finished"
 
 
-class Lesson(NamedTuple):
-    """A class as it is stored. `class` is a word that Python keeps for itself."""
+class SchoolClass(NamedTuple):
+    """A class as it is stored."""
 
     id: str
     code: str
@@ -90,14 +90,14 @@ class Claim(NamedTuple):
     digest: str  # of the token that is to get the seat
 
 
-def _row(lesson: Lesson, now: float) -> dict[str, object]:
-    row = lesson._asdict() | {"setup": StoredSetup.of(lesson.setup).model_dump_json()}
+def _row(school_class: SchoolClass, now: float) -> dict[str, object]:
+    row = school_class._asdict() | {"setup": StoredSetup.of(school_class.setup).model_dump_json()}
     del row["game_ids"]
     return row | {"touched_at": now}
 
 
 class ClassStore:
-    """Methods that take a connection are parts of a caller's transaction.
+    """Reads and writes classes. Methods that take a connection join the caller's transaction.
 
     A transaction writes the class's row before any of its tables', or PostgreSQL could deadlock.
     """
@@ -105,11 +105,11 @@ class ClassStore:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def _load(self, where: sa.ColumnElement[bool]) -> Lesson | None:
+    def _load(self, where: sa.ColumnElement[bool]) -> SchoolClass | None:
         with self.database.reading() as connection:
             if (row := connection.execute(sa.select(classes).where(where)).first()) is None:
                 return None
-            tables = connection.execute(_TABLES, {"lesson": row.id}).all()
+            tables = connection.execute(_TABLES, {"class": row.id}).all()
         if not tables:  # it was deleted meanwhile
             return None
         # A class is also over once every table with pupils has finished.
@@ -118,15 +118,15 @@ class ClassStore:
         stage = Stage.FINISHED if is_over else Stage(row.stage)
         setup = StoredSetup.model_validate_json(row.setup).opened(Setup)
         fields = row.id, row.code, row.title, row.teacher, setup, row.same_racks
-        return Lesson(*fields, stage, row.version, tuple(table.id for table in tables))
+        return SchoolClass(*fields, stage, row.version, tuple(table.id for table in tables))
 
-    def load(self, class_id: str) -> Lesson | None:
+    def load(self, class_id: str) -> SchoolClass | None:
         return self._load(classes.c.id == class_id)
 
-    def by_code(self, code: str) -> Lesson | None:
+    def by_code(self, code: str) -> SchoolClass | None:
         return self._load(classes.c.code == code)
 
-    def of_table(self, game_id: str) -> Lesson | None:
+    def of_table(self, game_id: str) -> SchoolClass | None:
         owner = sa.select(class_tables.c.class_id).filter_by(game_id=game_id)
         return self._load(classes.c.id.in_(owner))
 
@@ -135,61 +135,69 @@ class ClassStore:
             row = connection.execute(_PLACE, {"game": game_id}).first()
         return Place(*row) if row else None
 
-    def every(self) -> list[Lesson]:
+    def every(self) -> list[SchoolClass]:
         with self.database.reading() as connection:
             ids = list(connection.scalars(sa.select(classes.c.id).order_by(classes.c.touched_at)))
-        return [lesson for lesson in map(self.load, ids) if lesson]
+        return [school_class for school_class in map(self.load, ids) if school_class]
 
-    def insert(self, connection: sa.Connection, lesson: Lesson, now: float) -> None:
-        connection.execute(classes.insert(), _row(lesson, now))
+    def insert(self, connection: sa.Connection, school_class: SchoolClass, now: float) -> None:
+        connection.execute(classes.insert(), _row(school_class, now))
 
-    def update(self, connection: sa.Connection, lesson: Lesson, now: float) -> None:
+    def update(self, connection: sa.Connection, school_class: SchoolClass, now: float) -> None:
         """Raises StaleError if the class has changed since it was loaded."""
-        unchanged = classes.update().filter_by(id=lesson.id, version=lesson.version)
-        row = _row(lesson._replace(version=lesson.version + 1), now)
+        unchanged = classes.update().filter_by(id=school_class.id, version=school_class.version)
+        row = _row(school_class._replace(version=school_class.version + 1), now)
         if connection.execute(unchanged.values(row)).rowcount != 1:
             raise StaleError
 
     def add_table(
-        self, connection: sa.Connection, lesson: Lesson, game_id: str, number: int
+        self, connection: sa.Connection, school_class: SchoolClass, game_id: str, number: int
     ) -> None:
-        """The teacher's token is the host's at each of the class's tables."""
-        row = {"class_id": lesson.id, "game_id": game_id, "number": number}
+        """Adds a table to a class, and makes the teacher's token its host."""
+        row = {"class_id": school_class.id, "game_id": game_id, "number": number}
         connection.execute(class_tables.insert(), row)
-        host = {"game_id": game_id, "digest": lesson.teacher, "seat": None, "host": True}
+        host = {"game_id": game_id, "digest": school_class.teacher, "seat": None, "host": True}
         connection.execute(tokens.insert(), host)
 
-    def seat_of(self, lesson: Lesson, token: str) -> str | None:
-        """The table at which a pupil's token has a seat."""
-        here = tokens.c.game_id.in_(lesson.game_ids), tokens.c.seat.is_not(None)
+    def seat_of(self, school_class: SchoolClass, token: str) -> str | None:
+        """Returns the id of the table at which a pupil's token has a seat."""
+        here = tokens.c.game_id.in_(school_class.game_ids), tokens.c.seat.is_not(None)
         query = sa.select(tokens.c.game_id).where(*here).filter_by(digest=digest(token))
         with self.database.reading() as connection:
             found: str | None = connection.scalar(query)
         return found
 
-    def answered(self, lesson: Lesson, key: str) -> str | None:
-        """The digest of the request that this key has been used for."""
-        query = sa.select(class_requests.c.digest).filter_by(class_id=lesson.id, key=key)
+    def answered(self, school_class: SchoolClass, key: str) -> str | None:
+        """Returns the digest of the request that this key has been used for, if any."""
+        query = sa.select(class_requests.c.digest).filter_by(class_id=school_class.id, key=key)
         with self.database.reading() as connection:
             found: str | None = connection.scalar(query)
         return found
 
-    def note_request(self, connection: sa.Connection, lesson: Lesson, request: Request) -> None:
-        connection.execute(class_requests.insert(), {"class_id": lesson.id, **request._asdict()})
+    def note_request(
+        self, connection: sa.Connection, school_class: SchoolClass, request: Request
+    ) -> None:
+        connection.execute(
+            class_requests.insert(), {"class_id": school_class.id, **request._asdict()}
+        )
 
-    def claims(self, lesson: Lesson) -> list[Claim]:
-        """The oldest first."""
+    def claims(self, school_class: SchoolClass) -> list[Claim]:
+        """Returns the claims that wait for the teacher, the oldest first."""
         query = sa.select(*(claims.c[name] for name in Claim._fields)).order_by(claims.c.number)
         with self.database.reading() as connection:
-            return [Claim(*row) for row in connection.execute(query.filter_by(class_id=lesson.id))]
+            return [
+                Claim(*row) for row in connection.execute(query.filter_by(class_id=school_class.id))
+            ]
 
-    def set_claims(self, connection: sa.Connection, lesson: Lesson, waiting: list[Claim]) -> None:
-        connection.execute(claims.delete().filter_by(class_id=lesson.id))
+    def set_claims(
+        self, connection: sa.Connection, school_class: SchoolClass, waiting: list[Claim]
+    ) -> None:
+        connection.execute(claims.delete().filter_by(class_id=school_class.id))
         for claim in waiting:
-            connection.execute(claims.insert(), {"class_id": lesson.id, **claim._asdict()})
+            connection.execute(claims.insert(), {"class_id": school_class.id, **claim._asdict()})
 
     def versions(self, ids: Collection[str]) -> dict[str, int]:
-        """A number for each class that rises with every change to it or to one of its tables."""
+        """Returns a number for each class that rises with every change to it or to its tables."""
         of_tables = sa.select(sa.func.sum(games.c.version)).select_from(_WITH_GAMES)
         total = of_tables.where(class_tables.c.class_id == classes.c.id).scalar_subquery()
         query = sa.select(classes.c.id, classes.c.version + total).where(classes.c.id.in_(ids))
@@ -197,7 +205,7 @@ class ClassStore:
             return {class_id: int(version) for class_id, version in connection.execute(query)}
 
     def record(self, refused: list[Refused], now: float) -> None:
-        """The same formula in the same turn is one refusal, however often it is sent."""
+        """Stores refusals. The same formula in the same turn counts only once."""
         game_id = refused[0].game_id
         owner = sa.select(class_tables.c.class_id).filter_by(game_id=game_id)
         so_far = sa.select(sa.func.count()).select_from(refusals).filter_by(game_id=game_id)
@@ -211,10 +219,10 @@ class ClassStore:
                 for each in refused:
                     connection.execute(new, each._asdict() | {"at": now})
 
-    def refusals(self, lesson: Lesson) -> list[Refused]:
+    def refusals(self, school_class: SchoolClass) -> list[Refused]:
         query = sa.select(*(refusals.c[name] for name in Refused._fields)).order_by(refusals.c.at)
         with self.database.reading() as connection:
-            rows = connection.execute(query.where(refusals.c.game_id.in_(lesson.game_ids)))
+            rows = connection.execute(query.where(refusals.c.game_id.in_(school_class.game_ids)))
             return [Refused(*row) for row in rows]
 
     def remove(self, class_id: str) -> None:

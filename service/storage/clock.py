@@ -1,4 +1,4 @@
-"""The time by which games are played: seconds in which a move could be made, and nothing else.
+"""The game clock, which counts only the seconds in which a move could be made.
 
 It never goes back, and stands still through a restart, a sleep or a failure of the database. It
 takes no notice of a wall clock that is set. Workers and replicas agree on it through one row of the
@@ -31,7 +31,7 @@ class GameClock:
         self._runs_from, self._runs_until = 0.0, math.inf  # by the monotonic clock
 
     def _stored(self) -> sa.Row[float, float, float | None] | None:
-        """The row, and the time of the latest move."""
+        """Returns the clock's row, with the time of the latest move."""
         latest = sa.select(sa.func.max(games.c.touched_at)).scalar_subquery().label("latest")
         with self._database.reading() as connection:
             return connection.execute(sa.select(clock.c.seconds, clock.c.wall, latest)).first()

@@ -69,7 +69,7 @@ def database_url(settings: Settings) -> sa.URL:
 
 
 class Database:
-    """It connects on first use, and again after any failure, so a mended database just works."""
+    """The games database. It connects on first use, and again after any failure."""
 
     def __init__(self, settings: Settings) -> None:
         url = database_url(settings)
@@ -100,7 +100,7 @@ class Database:
 
     @contextmanager
     def _holding(self, lock: threading.Lock) -> Iterator[None]:
-        """A slow machine is waited for, and a failing database is not."""
+        """Holds a lock. Raises a 503 after a long wait, or sooner if the database is failing."""
         end = time.monotonic() + _LONGEST_QUEUE
         while not lock.acquire(timeout=_PATIENCE):
             if self._failing or time.monotonic() > end:
@@ -146,7 +146,10 @@ class Database:
                 command.upgrade(options, "head")
 
     def _follow_file(self, file: Path) -> None:
-        """SQLite would go on writing to a deleted file, and acknowledge moves that are lost."""
+        """Reconnects if the file was replaced, and raises if it was deleted.
+
+        SQLite would go on writing to a deleted file, and acknowledge moves that are lost.
+        """
         try:
             inode = file.stat().st_ino
         except FileNotFoundError:
@@ -186,7 +189,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        """One transaction, durable once the block has ended."""
+        """Opens a transaction, which is durable once the block has ended."""
         turn = self._holding(self._one_writer) if self._file else nullcontext()
         with turn, self.reading() as connection, self._transaction(connection):
             yield connection

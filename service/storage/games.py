@@ -1,4 +1,4 @@
-"""A stored game is its setup and its events. Opening one needs no lexicon and no chance."""
+"""The storage of games, each as its setup and its events."""
 
 import hashlib
 import logging
@@ -43,7 +43,7 @@ _VERSIONS = sa.select(games.c.id, games.c.version).where(
 
 
 class StaleError(Exception):
-    """Someone else's event got there first."""
+    """Raised when another request has changed the game or the class first."""
 
 
 def unknown_game() -> ProblemError:
@@ -60,7 +60,7 @@ class DamagedError(ProblemError):
 
 @contextmanager
 def _checking(game_id: str) -> Iterator[None]:
-    """Text that is no event fails validation. An event that doesn't fit fails in `advance`."""
+    """Turns the errors of reading a damaged game into DamagedError."""
     try:
         yield
     except (ValueError, LookupError, TypeError, StopIteration) as error:
@@ -99,7 +99,7 @@ def _event_row(table: Table, version: int) -> dict[str, object]:
 
 
 class GameStore:
-    """Methods that take a connection are parts of a caller's transaction."""
+    """Reads and writes games. Methods that take a connection join the caller's transaction."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -157,7 +157,7 @@ class GameStore:
         verdicts: list[Verdict],
         request: Request | None = None,
     ) -> None:
-        """Stores the game's newest event, unless another has taken its place."""
+        """Stores the game's newest event. Raises StaleError if another was stored first."""
         game = table.game
         standing = {
             "game": table.id,
@@ -180,7 +180,7 @@ class GameStore:
         return found
 
     def answered(self, game_id: str, key: str) -> tuple[int, str] | None:
-        """The version that a request with this key made, and that request's digest."""
+        """Returns the version that a request with this key made, and that request's digest."""
         query = sa.select(events.c.version, events.c.request_digest)
         with self.database.reading() as connection:
             row = connection.execute(
@@ -189,7 +189,7 @@ class GameStore:
         return (row.version, row.request_digest) if row else None
 
     def verdicts(self, game_id: str) -> dict[int, list[Verdict]]:
-        """By version, as they were given when each play was made."""
+        """Returns each play's verdicts as they were given at the time, by version."""
         query = sa.select(events.c.version, events.c.verdicts).where(events.c.game_id == game_id)
         with self.database.reading() as connection:
             rows = connection.execute(query).all()
@@ -206,7 +206,10 @@ class GameStore:
             return dict(connection.execute(_VERSIONS, {"ids": list(ids)}).all())
 
     def claim_due(self, now: float, lease: float) -> str | None:
-        """A game that wants attention. A claim lapses, so a killed worker's games are taken up."""
+        """Returns the id of a game whose bot or clock is due, and claims it for `lease` seconds.
+
+        The claim lapses, so that a killed worker's games are taken up by another.
+        """
         is_due = games.c.due_at <= now
         with self.database.reading() as connection:
             first = sa.select(games.c.id).where(is_due).order_by(games.c.due_at).limit(1)
@@ -223,12 +226,12 @@ class GameStore:
             return connection.scalar(query) or 0
 
     def set_aside(self, game_id: str) -> None:
-        """A damaged game gets no more attention from bots and clocks."""
+        """Stops the bots and clocks of a damaged game."""
         with self.database.writing() as connection:
             connection.execute(games.update().filter_by(id=game_id).values(due_at=None))
 
     def remove(self, game_id: str) -> bool:
-        """Removes a game with its rematches and theirs, which hold the same names."""
+        """Removes a game with all the rematches that came of it, since they hold the same names."""
         due, removed = [game_id], 0
         with self.database.writing() as connection:
             for each in due:

@@ -14,7 +14,7 @@ PERIOD = 600  # seconds
 
 
 def _network(address: str) -> str:
-    """One IPv6 client has a whole /64 to itself."""
+    """Returns what counts as one client: an IPv4 address, or an IPv6 address's /64."""
     try:
         parsed = ip_address(address)
     except ValueError:

@@ -1,6 +1,6 @@
 """Connections to PostgreSQL that give up on a server which has stopped answering.
 
-A frozen server's kernel still acknowledges packets, so no timeout of TCP's or of its own fires.
+TCP's timeouts don't fire for a frozen server, since its kernel still acknowledges packets.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""The database as the latest migration leaves them."""
+"""The database's tables, as the latest migration leaves them."""
 
 from sqlalchemy import (
     BigInteger,

@@ -29,13 +29,13 @@ class Holder(NamedTuple):
 
 
 class TokenStore:
-    """A token is known by its digest. Methods that take a connection are parts of a transaction."""
+    """Keeps tokens by their digests. Methods that take a connection join a transaction."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def holder(self, game_id: str, digest: str, now: float) -> Holder | None:
-        """Asking with a host's token also shows that the host is there."""
+        """Returns what a token may do, or None. A host's token also marks them as present."""
         with self._database.reading() as connection:
             row = connection.execute(_HOLDER, {"game": game_id, "token": digest}).first()
         if row is None:
@@ -71,13 +71,13 @@ class TokenStore:
         self._note_host(connection, game_id, now)
 
     def reissue(self, connection: sa.Connection, game_id: str, digest: str, seat: int) -> None:
-        """A seat has one token. This one takes over from any other, with its host's rights."""
+        """Replaces a seat's token. The new one keeps the old one's rights as a host."""
         old = tokens.update().filter_by(game_id=game_id, seat=seat)
         if not connection.execute(old.values(digest=digest)).rowcount:
             self.grant(connection, game_id, digest, Holder(seat))
 
     def unseat(self, connection: sa.Connection, game_id: str, seat: int, *, revoke: bool) -> None:
-        """The seat's token loses it. A host's token is never revoked with its seat."""
+        """Takes a seat from its token. `revoke` also deletes the token, unless it is a host's."""
         if revoke:
             connection.execute(tokens.delete().filter_by(game_id=game_id, seat=seat, host=False))
         connection.execute(tokens.update().filter_by(game_id=game_id, seat=seat).values(seat=None))

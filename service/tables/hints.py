@@ -28,7 +28,7 @@ def _told(play: Hint | None, step: int, version: int) -> SteppedHint:
 def take_hint(
     hosting: Hosting, pool: Pool, game_id: str, token: str, asked: StepRequest, root: str
 ) -> SteppedHint:
-    """A step that this turn has already had is given again, and not counted again."""
+    """Returns one step of a hint, and counts it unless this turn has already had it."""
     play: Hint | None = None
     step = 1
 

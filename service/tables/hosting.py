@@ -74,7 +74,7 @@ def stale(table: Table) -> ProblemError:
 
 
 def check_repeats(game: GameState, action: Action) -> None:
-    """Refuses one more of a move that needs no turn, and so could be made for ever."""
+    """Raises IllegalMoveError if the table has had too many of a move that needs no turn."""
     made = sum(event.move.action is action for event in game.history)
     if action is Action.RESEAT and made >= _MOST_NEW_TOKENS:
         message = f"This table has had its {_MOST_NEW_TOKENS} new tokens."
@@ -117,7 +117,7 @@ class Hosting:
         return table
 
     def open(self, game_id: str) -> Table:
-        """The table as it now stands, with any clock that has run out enforced."""
+        """Returns the table, after making the move of any clock that has run out."""
         while True:
             table = self.store.load(game_id) if is_id(game_id) else None
             if table is None:
@@ -132,14 +132,17 @@ class Hosting:
         return self.tokens.holder(game_id, digest(token), self.clock.now())
 
     def holder(self, game_id: str, token: str) -> Holder:
-        """Ask after opening the table: a seat that then changes hands makes the table stale."""
+        """Returns what a token may do, or raises a 403.
+
+        Call it after `open`, so that a seat that changes hands in between makes the move stale.
+        """
         if holder := self.find_holder(game_id, token):
             return holder
         detail = "This token opens no seat here. It may have been replaced."
         raise ProblemError(403, "wrong_token", detail)
 
     def insist(self, game_id: str, attempt: Callable[[Table], Table]) -> Table:
-        """For changes that name no version, and so are simply tried again on the newer one."""
+        """Runs `attempt` on the newest table, and again whenever another change came first."""
         for _ in range(20):
             try:
                 return attempt(self.open(game_id))
@@ -177,7 +180,7 @@ class Hosting:
         return self.store.find_code(code) if code.isascii() else None
 
     def wrong_code(self, address: str, what: str) -> ProblemError:
-        """Counts the guess against its address."""
+        """Returns the 404 for a wrong code, and counts the guess against its address."""
         with self.database.writing() as connection:
             self.guesses.count(connection, address)
         return ProblemError(404, "unknown_code", f"code: No {what} has this code.", field="code")
@@ -186,7 +189,7 @@ class Hosting:
         return self.insist(game_id, lambda table: self.apply(table, Start()))
 
     def reveal(self, game_id: str, seat: int) -> Table:
-        """Looking at a rack ends the hand-over, so nobody can think while the clock stands."""
+        """Starts the turn clock, if it waits for this seat's player to look at their rack."""
 
         def start_clock(table: Table) -> Table:
             waits = table.game.turn == seat and table.game.clock_is_held
@@ -205,7 +208,7 @@ class Hosting:
         return table._replace(game=reduce(advance, history, new_game(table.game.setup)))
 
     def move(self, table: Table, holder: Holder, asked: MoveRequest, key: str | None) -> Table:
-        """A seat's move. A retry with the same key gets the game as the first try left it."""
+        """Makes a player's move. A retry with the same key gets the game as the first left it."""
         request = (
             Request(digest(f"{holder.seat} {key}"), digest(f"{asked.version} {asked.move(0)}"))
             if key
@@ -226,7 +229,7 @@ class Hosting:
     def intervene(
         self, game_id: str, token: str, move: Move, version: int | None, key: str | None
     ) -> Table:
-        """Applies to the game as it stands, unless a version is named. A retry changes nothing."""
+        """Intervenes in the game as it stands, unless a version is named. A retry does nothing."""
         request = Request(digest(f"{token} {key}"), digest(f"{version} {move}")) if key else None
 
         def attempt(table: Table) -> Table:

@@ -11,12 +11,12 @@ from service.schemas.questions import QuestionBody
 
 @lru_cache(maxsize=256)
 def _choice_sketch(smiles: str) -> str:
-    """With no caption, which would tell the right one from the others."""
+    """Draws a choice without its caption, which would tell the right one from the others."""
     return render_svg(Structure(Kind.MOLECULAR, smiles, real=True), "A sketch to choose")
 
 
 def question_body(question: Question, settled: bool) -> QuestionBody:
-    """Once it is settled it keeps only the right sketch, since every later view has it too."""
+    """Returns a question for a view. A settled one has only the right sketch, to save space."""
     drawn = question.structures
     return {
         "text": question.text,

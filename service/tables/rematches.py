@@ -18,7 +18,7 @@ from service.tables.seating import Seating
 
 
 def _staying(game: GameState, named: Collection[int] | None) -> list[int]:
-    """The old seats that play again. Only a shared device names them."""
+    """Returns the old seats that play again. Only a shared device may choose them, by `named`."""
     seats = [seat for seat in game.taken if not game.seats[seat].gone]
     if named and game.setup.kind is GameKind.ONLINE:
         detail = "seats: At an online table, each player asks for their own seat."
@@ -34,7 +34,7 @@ class Rematches:
         self._hosting, self._seating = hosting, seating
 
     def _standing(self, game: GameState, token: str) -> Table | None:
-        """The rematch, unless it is deleted or over, or has been abandoned without this token."""
+        """Returns the rematch, unless it is deleted, over, or idle without this token in it."""
         try:
             table = self._hosting.store.load(game.rematch) if game.rematch else None
         except DamagedError:
@@ -50,14 +50,13 @@ class Rematches:
         idle = self._hosting.clock.now() - table.game.history[-1].at
         return None if idle > AWAY_SECONDS else table
 
-    def _lay(self, old: Table, staying: list[int], address: str, *, opt_in: bool) -> Table:
+    def _lay(self, old: Table, staying: list[int], address: str) -> Table:
         game, hosting = old.game, self._hosting
-        is_online = game.setup.kind is GameKind.ONLINE
         sitters = [game.seats[seat].sitter for seat in staying]
-        waits = is_online and (opt_in or len(sitters) < 2)
-        if waits:  # for each person to ask, and for a newcomer if only one is left
+        waits = game.setup.kind is GameKind.ONLINE
+        if waits:  # for each person to ask
             sitters = [sitter if sitter.bot else Sitter() for sitter in sitters]
-            sitters += [Sitter()] * (2 - len(sitters))
+            sitters += [Sitter()] * (2 - len(sitters))  # for a newcomer, if only one is left
         setup = replace(game.setup, sitters=told_apart(sitters), seed=new_seed(), seed_chosen=False)
         new = hosting.lay_table(setup, start=all(sitter.name for sitter in sitters))
         seats = {seat: None if waits else place for place, seat in enumerate(staying)}
@@ -70,16 +69,8 @@ class Rematches:
         hosting.apply(old, Rematch(new.id), also=create)
         return new
 
-    def ask(
-        self,
-        game_id: str,
-        token: str,
-        address: str,
-        *,
-        opt_in: bool = False,
-        seats: Collection[int] | None = None,
-    ) -> Table:
-        """One new game, whoever asks, which the old tokens open. The asker gets a seat in it."""
+    def ask(self, game_id: str, token: str, address: str, seats: Collection[int] | None) -> Table:
+        """Returns the rematch, with a seat for the asker. The first to ask makes it."""
         old = self._hosting.open(game_id).game
         holder = self._hosting.holder(game_id, token)
         if old.setup.in_class:
@@ -97,7 +88,7 @@ class Rematches:
                 raise IllegalMoveError("not_finished", message)
             check_repeats(table.game, Action.REMATCH)
             self._hosting.new_tables.check(address)
-            return self._lay(table, _staying(table.game, seats), address, opt_in=opt_in)
+            return self._lay(table, _staying(table.game, seats), address)
 
         new = self._hosting.insist(game_id, arrange)
         if not name:  # a shared device, or a host who does not play

@@ -14,7 +14,7 @@ from service.tables.rights import removed
 
 
 def token_for(place: str, key: str) -> str:
-    """Only a token's hash is kept, so a retry can get the same one only if its key yields it."""
+    """Derives a token from an Idempotency-Key, so that a retry gets it though it isn't stored."""
     mac = hmac.digest(key.encode(errors="replace"), place.encode(), "sha256")
     return base64.urlsafe_b64encode(mac[:24]).decode()
 
@@ -42,7 +42,7 @@ class Seating:
         )
 
     def join(self, table: Table, name: str, key: str | None, held: str | None) -> tuple[Table, str]:
-        """A retry gets the same seat, if it has the same key or a token `held` at this table."""
+        """Seats a player and returns their token. The same key or `held` token keeps a seat."""
         token = held or (token_for(f"{table.id} {table.code}", key) if key else new_token())
         request = Request(digest(f"join {key}"), digest(name)) if key and not held else None
 
@@ -58,7 +58,7 @@ class Seating:
         return self._hosting.insist(table.id, take_seat), token
 
     def reseat(self, game_id: str, seat: int) -> str:
-        """A new token for a seat. Everyone sees that it was issued, since it opens that rack."""
+        """Returns a new token for a seat. All see it issued, since it opens that seat's rack."""
         token, move = new_token(), Reseat(seat)
 
         def issue(table: Table) -> Table:
@@ -75,7 +75,7 @@ class Seating:
         return token
 
     def rename(self, game_id: str, token: str, name: str, seat: int | None) -> Table:
-        """A player renames only themselves, and a shared device anyone at it."""
+        """Renames the token's own player, or on a shared device the one in `seat`."""
 
         def attempt(table: Table) -> Table:
             game, holder = table.game, self._hosting.holder(game_id, token)

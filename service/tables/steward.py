@@ -61,11 +61,11 @@ class Steward:
                 wake.clear()
 
     def _relay(self) -> None:
-        """Other workers and replicas share nothing with this one but the database."""
+        """Polls the database for changes by other workers, and tells this one's streams."""
         if watched := self._streams.watched():
             versions = self._store.versions(watched)
-            if lessons := [name for name in watched if name.startswith(ID_PREFIX)]:
-                versions |= self._classes.versions(lessons)
+            if class_ids := [name for name in watched if name.startswith(ID_PREFIX)]:
+                versions |= self._classes.versions(class_ids)
             for game_id, version in versions.items():
                 if version != watched[game_id]:
                     self._streams.publish(game_id, version)

@@ -35,7 +35,7 @@ class Streams:
                     channel.changed.notify_all()
 
     def end(self, game_id: str) -> None:
-        """For a game that is deleted. Its listeners learn that when they next ask for it."""
+        """Ends the streams of a game or a class that was deleted."""
         if channel := self._channels.get(game_id):
             with channel.changed:
                 channel.is_deleted = True
@@ -73,7 +73,7 @@ class Streams:
                     del self._channels[game_id]
 
     def close(self) -> None:
-        """Ends every stream, or they would use up the whole of a graceful stop."""
+        """Ends every stream, since a graceful stop would otherwise wait for them."""
         self._closing = True
         with self._lock:
             channels = list(self._channels.values())

@@ -24,5 +24,7 @@ def surroundings(table: Table, games: GameStore, classes: ClassStore) -> Surroun
     place = classes.place_of(table.id)
     if place and not (game.result and place.same_racks):
         return Surroundings(place)
-    lesson = place and classes.load(place.class_id)
-    return Surroundings(place, deal_is_live=not lesson or lesson.stage is not Stage.FINISHED)
+    school_class = place and classes.load(place.class_id)
+    return Surroundings(
+        place, deal_is_live=not school_class or school_class.stage is not Stage.FINISHED
+    )

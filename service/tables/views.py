@@ -42,7 +42,7 @@ from service.tables.surroundings import Surroundings
 _HIDDEN = "Hidden until the question is answered."
 
 
-def _play(game: GameState, event: Played, outcome: Outcome | None, body: MoveBody) -> None:
+def _play(event: Played, outcome: Outcome | None, body: MoveBody) -> None:
     body["placements"] = LaidTile.rows(event.move.placed)
     body["lines"] = [list(formed.symbols) for formed in event.play.formulas]
     body["charges"] = [
@@ -60,16 +60,15 @@ def _play(game: GameState, event: Played, outcome: Outcome | None, body: MoveBod
                 "arithmetic": formed.arithmetic,
                 "status": formed.verdict.status,
                 "display": formed.verdict.display,
-                "name": None if is_asked else formed.verdict.name,
-                "message": _HIDDEN if is_asked else formed.verdict.message,
+                "name": formed.verdict.name,
+                "message": formed.verdict.message,
             }
             for formed in event.play.formulas
-            for is_asked in [game.is_in_question(formed.symbols)]
         ]
 
 
 def _moves(game: GameState) -> Iterator[MoveBody]:
-    outcomes, asked, is_asked_again = game.outcomes(), None, False
+    outcomes, asked = game.outcomes(), None
     for version, event in enumerate(game.history, 1):
         move, asked = event.move, event.question if isinstance(event, Asked) else asked
         is_withdrawn = move.seat is not None and version < game.seats[move.seat].since
@@ -79,8 +78,7 @@ def _moves(game: GameState) -> Iterator[MoveBody]:
         if is_timeout(move):
             body["timed_out"] = True
         if isinstance(event, Played):
-            _play(game, event, outcomes.get(version), body)
-            is_asked_again = game.is_in_question(event.play.formulas[0].symbols)
+            _play(event, outcomes.get(version), body)
         elif event.outcome:
             body["outcome"] = event.outcome
         match move:
@@ -88,9 +86,23 @@ def _moves(game: GameState) -> Iterator[MoveBody]:
                 body["count"] = len(tiles)
             case Amend(allowed, banned, preview):
                 body["amendment"] = {"allowed": [*allowed], "banned": [*banned], "preview": preview}
-            case AnswerQuestion(choice=choice) if asked and not is_asked_again:
+            case AnswerQuestion(choice=choice) if asked:
                 body["question"], body["choice"] = question_body(asked, settled=True), choice
         yield body
+
+
+def _without_giveaways(game: GameState, moves: list[MoveBody]) -> list[MoveBody]:
+    """Strips what earlier moves say of the formula that an open question asks about."""
+    is_asked = False
+    for move in moves if game.question else ():
+        if lines := move.get("lines"):
+            is_asked = game.is_in_question(tuple(lines[0]))
+            for line, formed in zip(lines, move.get("formulas", ()), strict=False):
+                if game.is_in_question(tuple(line)):
+                    formed["name"], formed["message"] = None, _HIDDEN
+        elif is_asked and "question" in move:
+            del move["question"], move["choice"]
+    return moves
 
 
 def _players(game: GameState) -> Iterator[PlayerBody]:
@@ -164,7 +176,7 @@ def _rules(game: GameState) -> TableRules:
     }
 
 
-def _classroom(place: Place, holder: Holder | None) -> ClassroomBody:
+def _class_place(place: Place, holder: Holder | None) -> ClassroomBody:
     is_teacher = holder and holder.host
     return {
         "title": place.title,
@@ -185,7 +197,7 @@ def game_view(
     site: str,
     around: Surroundings,
 ) -> GameView:
-    """`seat` is the one whose rack is shown."""
+    """Returns the game as a token's holder may see it, with the rack of `seat`."""
     game, result = table.game, table.game.result
     pending = game.pending.move.placed if game.pending else ()
     hidden = (tile for n, other in enumerate(game.seats) if n != seat for tile in other.rack)
@@ -217,7 +229,7 @@ def game_view(
             "size": len(game.bag),
             "unseen": dict(sorted(Counter((*game.bag, *hidden)).items())),
         },
-        "moves": list(_moves(game)),
+        "moves": _without_giveaways(game, list(_moves(game))),
         "question": question_body(game.question, settled=False) if game.question else None,
         "clock": _clock(game, now),
         "rules": _rules(game),
@@ -225,7 +237,7 @@ def game_view(
         "code": code,
         "invitation": invitation(site, code) if code else None,
         "in_class": game.setup.in_class,
-        "classroom": _classroom(around.place, holder) if around.place else None,
+        "classroom": _class_place(around.place, holder) if around.place else None,
         "rematch": around.rematch,
         "result": result_body(game, result, withheld=around.deal_is_live) if result else None,
     }

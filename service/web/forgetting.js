@@ -1,8 +1,8 @@
 // Clears what this browser keeps of games and classes that the service no longer has.
 
 import { failedWith, viewClass, viewGame } from "./api/client.js";
-import { forgetClass, knownClasses } from "./classroom/classes.js";
-import { forgetOldRequests } from "./classroom/joining.js";
+import { forgetOldRequests } from "./classes/joining.js";
+import { forgetClass, knownClasses } from "./classes/known.js";
 import { links } from "./lib/links.js";
 import { forgetTable, tableIds } from "./table/seats.js";
 
@@ -28,7 +28,7 @@ export async function forgetDeleted(signal) {
     forget: () => forgetTable(id),
   }));
   const classes = knownClasses().map(({ id, token }) => ({
-    link: links.lesson(id),
+    link: links.class(id),
     open: () => viewClass(id, token),
     forget: () => forgetClass(id),
   }));

@@ -10,7 +10,7 @@ from tests.contract.compatibility import breaking_changes
 RELEASES = Path(__file__).with_name("releases")
 
 # The known breaks since each release. One since the latest needs an upgrade step in CHANGELOG.md.
-BREAKS = {"3e5ed78": set()}
+BREAKS = {"3e5ed78": {"POST /v1/games/{game_id}/rematch is gone"}}
 BREAKS["9e01bd0"] = BREAKS["3e5ed78"] | {
     "POST /v1/verdicts/batch 200.items[].error: the field is gone",
     "POST /v1/verdicts/batch 200.items[].error: the field may be absent",

@@ -80,7 +80,10 @@ def test_a_whole_game(call, models):
     entries = call("notebooks.read_notebook", host.id).entries
     sketch = call("notebooks.notebook_sketch", host.id, entries[0].verdict.species)
     assert b"<svg" in sketch.payload.read()
-    assert call("games.ask_for_rematch", host.id, token=guest.token).id != host.id
+    assert (
+        call("games.join_rematch", host.id, body=models.RematchRequest(), token=guest.token).id
+        != host.id
+    )
 
 
 def test_the_stateless_routes(call, models):

@@ -269,7 +269,7 @@ def test_deleting_leaves_no_name_in_the_database(make_client, tmp_path):
 
 def test_a_class_expires_as_a_whole(make_client):
     client = make_client()
-    lesson, store = Lesson(client, FOUR), client.services.classroom.store
+    lesson, store = Lesson(client, FOUR), client.services.classes.store
     body(lesson.act("start"))
     since = time.time()
     lesson.movers()[0].play()

@@ -127,7 +127,8 @@ def test_both_seats_get_the_same_rematch(client):
     client.post(f"{table.path}/start", headers=table.headers(0))
     table.move("resign")
     first, second = (
-        body(client.post(f"{table.path}/rematch", headers=table.headers(seat))) for seat in (0, 1)
+        body(client.post(f"{table.path}/rematch/join", json={}, headers=table.headers(seat)))
+        for seat in (0, 1)
     )
     assert first["id"] == second["id"] == table.view()["rematch"]
     again = body(client.get(f"/v1/games/{first['id']}", headers=table.headers(1)))

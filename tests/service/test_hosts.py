@@ -44,21 +44,16 @@ def test_a_guest_who_asks_first_for_a_rematch_is_no_host(client):
     assert new.view(0)["host"]
 
 
-@pytest.mark.parametrize("route", ["rematch", "rematch/join"])
-def test_a_rematch_has_no_seat_for_a_removed_player(api, route):
+def test_a_rematch_has_no_seat_for_a_removed_player(api):
     table = ended(api, 1)
-
-    def ask(seat):
-        return api.post(f"{table.path}/{route}", json={}, headers=table.headers(seat))
-
-    assert refused(ask(1)) == (403, "not_playing") and table.view()["rematch"] is None
-    new = next_table(table, [body(ask(seat)) for seat in (0, 2)][-1])
+    assert refused(opt_in(table, 1)) == (403, "not_playing") and table.view()["rematch"] is None
+    new = next_table(table, [body(opt_in(table, seat)) for seat in (0, 2)][-1])
     assert (names(new.view()), new.view(2)["seat"], len(new.view(2)["rack"])) == (
         ["Ada", "Cy"],
         1,
         7,
     )
-    assert refused(ask(1)) == (403, "not_playing")
+    assert refused(opt_in(table, 1)) == (403, "not_playing")
     assert refused(api.get(new.path, headers=table.headers(1))) == (403, "wrong_token")
 
 

@@ -203,22 +203,13 @@ def test_a_rematch_waits_for_each_player_with_no_clock_running(api):
     view = seen_by(table, table.tokens[1], path)
     assert (names(view), view["seat"], view["clock"]) == (["Cy", None, None], None, None)
     body(opt_in(table, 1))
-    body(api.post(f"{table.path}/rematch", headers=table.headers(0)))  # as an older client asks
+    body(opt_in(table, 0))
     views = [seen_by(table, token, path) for token in table.tokens]
     assert [(v["status"], v["seat"], v["host"]) for v in views] == [
         ("playing", 2, True),
         ("playing", 1, False),
         ("playing", 0, False),
     ]
-
-
-def test_the_older_rematch_route_still_deals_everyone_in(api):
-    table = three(api)
-    body(table.intervene("end_now"))
-    new = body(api.post(f"{table.path}/rematch", headers=table.headers(1)))["id"]
-    views = [seen_by(table, token, f"/v1/games/{new}") for token in table.tokens]
-    assert [(v["seat"], len(v["rack"])) for v in views] == [(0, 7), (1, 7), (2, 7)]
-    assert body(opt_in(table, 2))["id"] == new
 
 
 def test_a_shared_device_names_who_plays_again(client):

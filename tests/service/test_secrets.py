@@ -113,13 +113,13 @@ class TablesWithRematches(Room):
             self.hosts.add(self.people[token])
 
     @precondition(lambda self: self.game(self.ids[-1]).result)
-    @rule(chance=chances, route=st.sampled_from(["rematch", "rematch/join"]))
-    def play_again(self, chance, route):
+    @rule(chance=chances)
+    def play_again(self, chance):
         old = self.ids[-1]
         seed = f"{chance.getrandbits(128):032x}"
         for token in chance.sample(list(self.people), 3):
             with patch("service.tables.rematches.new_seed", return_value=seed):
-                new = self.post(old, route, token)
+                new = self.post(old, "rematch/join", token)
             if new and new["id"] not in self.ids:
                 self.ids = [old, new["id"]]
         if self.ids[-1] != old:
@@ -160,7 +160,7 @@ def explore(machine, make_client, later):
 def test_secrets_and_rights_hold_through_pauses_and_rematches(make_client, later):
     seen = explore(TablesWithRematches, make_client, later)
     assert all(seen[each] for each in ("seen paused", "remove", "host")), seen
-    assert seen["rematch"] and seen["rematch/join"], seen
+    assert seen["rematch/join"], seen
 
 
 def test_secrets_hold_in_a_class_with_the_same_racks(make_client, later):

@@ -37,7 +37,7 @@ def test_a_short_game_with_a_pause_and_a_hint_replays(make_client, later):
     assert body(client.post("/v1/records/replay", json=record)) == view["result"]
     record["setup"]["timing"]["turn_seconds"] = 10**400
     assert refused(client.post("/v1/records/replay", json=record)) == (422, "invalid_record")
-    again = body(client.post(f"{table.path}/rematch", headers=table.headers(0)))
+    again = body(client.post(f"{table.path}/rematch/join", json={}, headers=table.headers(0)))
     assert body(client.get(f"/v1/games/{again['id']}"))["rules"] == view["rules"]
 
 

@@ -183,7 +183,7 @@ export const intervene = (id, token, body) =>
 export const deleteGame = (id, token) => call(game(id), { method: "DELETE", token });
 
 /** @param {string} id */
-const lesson = (id) => `classes/${encodeURIComponent(id)}`;
+const classPath = (id) => `classes/${encodeURIComponent(id)}`;
 
 /** @type {(body: Api.ClassRequest) => Promise<Api.Admission>} */
 export const createClass = (body) => call("classes", { body });
@@ -202,30 +202,31 @@ export const cancelClaim = (code, token) =>
   call("classes/claims/cancel", { body: { code, token } });
 
 /** @type {(id: string, token: string) => Promise<Api.ClassView>} */
-export const viewClass = (id, token) => call(lesson(id), { token });
+export const viewClass = (id, token) => call(classPath(id), { token });
 
 /** @type {(id: string, token: string, body: Api.ActionRequest) => Promise<Api.ClassView>} */
-export const actOnClass = (id, token, body) => callOnce(`${lesson(id)}/actions`, { body, token });
+export const actOnClass = (id, token, body) =>
+  callOnce(`${classPath(id)}/actions`, { body, token });
 
 /** @type {(id: string, token: string) => Promise<Api.SeatLink>} */
-export const linkToClass = (id, token) => call(`${lesson(id)}/link`, { body: {}, token });
+export const linkToClass = (id, token) => call(`${classPath(id)}/link`, { body: {}, token });
 
 /** @type {(id: string, token: string) => Promise<Api.ReportBody>} */
-export const readReport = (id, token) => call(`${lesson(id)}/report`, { token });
+export const readReport = (id, token) => call(`${classPath(id)}/report`, { token });
 
 /** @type {(id: string, token: string, rows?: "details" | "pupils") => Promise<Blob>} */
 export const reportSheet = (id, token, rows = "details") =>
-  call(`${lesson(id)}/report?format=csv&rows=${rows}`, { token });
+  call(`${classPath(id)}/report?format=csv&rows=${rows}`, { token });
 
 /** @type {(id: string, token: string) => Promise<void>} */
-export const deleteClass = (id, token) => call(lesson(id), { method: "DELETE", token });
+export const deleteClass = (id, token) => call(classPath(id), { method: "DELETE", token });
 
 /** The service's addresses that the browser itself fetches. */
 export const urls = {
   /** @param {string} id */
   events: (id) => `v1/${game(id)}/events`,
   /** @param {string} id */
-  classEvents: (id) => `v1/${lesson(id)}/events`,
+  classEvents: (id) => `v1/${classPath(id)}/events`,
   /** @param {string} id */
   record: (id) => `v1/${game(id)}/record`,
   /** @param {string} id @param {Record<string, string>} query */

@@ -314,7 +314,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Take an open seat by the table's code, or find the table to watch it. */
+        /**
+         * Take an open seat by the table's code, or find the table to watch it.
+         * @description Play starts when no seat is open. A class's code works here too.
+         */
         post: operations["join_game"];
         delete?: never;
         options?: never;
@@ -376,7 +379,8 @@ export interface paths {
         put?: never;
         /**
          * In a class, record the rejected formulas of a play that the pupil laid and took back.
-         * @description It is no move, and its answer says nothing of the verdict.
+         * @description It is no move, and its answer says nothing of the verdict. A table keeps up to 1,000 refusals,
+         *     for the class's report.
          */
         post: operations["note_attempt"];
         delete?: never;
@@ -413,7 +417,8 @@ export interface paths {
         put?: never;
         /**
          * Under Junior Chemist, one step of a hint for the seat to move.
-         * @description Each new step is counted in the view, and raises the game's version.
+         * @description Each new step is counted in the view, and raises the game's version. A step that the turn has
+         *     already had is free.
          */
         post: operations["take_a_hint"];
         delete?: never;
@@ -494,26 +499,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/games/{game_id}/rematch": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * A new game with the same seats and rules. Every seat's token opens it too.
-         * @description Everyone is dealt in at once, unless the rematch already waits for its players to opt in.
-         */
-        post: operations["ask_for_rematch"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/games/{game_id}/rematch/join": {
         parameters: {
             query?: never;
@@ -526,7 +511,8 @@ export interface paths {
         /**
          * Opt in to a new game with the same rules, which this token opens too.
          * @description Online, it waits until each person has asked, or until a host starts it. It keeps the hosts,
-         *     and has no seat for a player who was removed.
+         *     and has no seat for a player who was removed. All who ask get the same new game, unless it has
+         *     been deleted, is over, or has stood still for three minutes without the asker.
          */
         post: operations["join_rematch"];
         delete?: never;
@@ -542,7 +528,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Server-Sent Events: the game's version at once, and again after each change. */
+        /**
+         * Server-Sent Events: the game's version at once, and again after each change.
+         * @description It needs no token. Quick changes may share one event, and the stream ends when the game is
+         *     deleted.
+         */
         get: operations["follow_game"];
         put?: never;
         post?: never;
@@ -578,7 +568,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Play a record again under the rules, and give the result that its moves earn. */
+        /**
+         * Play a record again under the rules, and give the result that its moves earn.
+         * @description The tiles, draws and verdicts are the record's own, so it does not prove that the game was
+         *     played.
+         */
         post: operations["replay_game"];
         delete?: never;
         options?: never;
@@ -730,7 +724,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Server-Sent Events: the class's version at once, and again after each change at any table. */
+        /**
+         * Server-Sent Events: the class's version at once, and again after each change at any table.
+         * @description It needs no token. Quick changes may share one event, and the stream ends when the class is
+         *     deleted.
+         */
         get: operations["follow_class"];
         put?: never;
         post?: never;
@@ -933,7 +931,12 @@ export interface components {
         ActionRequest: {
             /**
              * Type
-             * @description What to do. The first five work on every table, and `end` ends them at once.
+             * @description What to do. `start`, `pause`, `resume`, `last_round` and `end` (at once) work on every table.
+             *     `move` and `swap` reseat pupils, whose old view then has `moved_to`. `remove` frees or resigns
+             *     a seat, and revokes its token. `give_back` answers a claim, and revokes the old token;
+             *     `turn_down` refuses it. `add_bot` fills a seat, and `add_table` adds a table, up to 16. `allow`,
+             *     `ban` and `unlist` change the class's lists from the next play on. `preview` sets
+             *     `rules.preview`. A finished class takes only `end`, `remove` and the three for lists.
              * @enum {string}
              */
             type: "start" | "pause" | "resume" | "last_round" | "end" | "move" | "swap" | "remove" | "give_back" | "turn_down" | "add_bot" | "add_table" | "allow" | "ban" | "unlist" | "preview";
@@ -1358,7 +1361,7 @@ export interface components {
             token: string;
             /**
              * Number
-             * @description To show the pupil, since the teacher sees the same. 0 if a retry finds it answered.
+             * @description The number to show the pupil, which the teacher sees too. 0 if a retry finds it answered.
              */
             number: number;
         };
@@ -1553,7 +1556,7 @@ export interface components {
             last_round: boolean;
             /**
              * Seconds Left
-             * @description Of the limit in minutes, which runs from this table's start. Null without one.
+             * @description What is left of the limit in minutes, counted from this table's start. Null without one.
              */
             seconds_left: number | null;
             /**
@@ -1568,7 +1571,7 @@ export interface components {
             thinking_seconds: number | null;
             /**
              * Refused
-             * @description The formulas that this pupil has been refused in this turn. They tell of a rack.
+             * @description The formulas that this pupil has been refused in this turn. They hint at their rack.
              */
             refused: string[];
             /**
@@ -2124,7 +2127,8 @@ export interface components {
             round: number;
             /**
              * Seconds Left
-             * @description Of the limit in minutes, when this view was made. Null without one.
+             * @description What was left of the limit in minutes when this view was made, or null without one. At 0,
+             *     `last_round` becomes true, with no new version.
              */
             seconds_left: number | null;
             /**
@@ -2164,7 +2168,8 @@ export interface components {
             rack: string[] | null;
             /**
              * Players
-             * @description One for each seat, in the order of their numbers.
+             * @description One for each seat, in the order of their numbers. In a class, a pupil who left after taking
+             *     part stays here as `gone`, and their successor gets a further seat, up to 16.
              */
             players: components["schemas"]["PlayerBody"][];
             /** @description What can be known of the tiles out of sight. */
@@ -2372,7 +2377,12 @@ export interface components {
         InterventionRequest: {
             /**
              * Type
-             * @description The type of one of the view's `interventions`.
+             * @description The type of one of the view's `interventions`. `vacate` opens a seat again before the start,
+             *     and revokes its token unless it is your own. `skip` passes for the seat in `turn`; send
+             *     `version` with it. `replace` lets a bot stand in, and `reclaim` ends that. `remove` resigns for
+             *     a player. `host` makes you a host too, and is offered with no new version. `last_round` ends
+             *     the game after this round, and `end_now` at once. `pause` stops moves, bots and clocks until
+             *     `resume`.
              * @enum {string}
              */
             type: "vacate" | "skip" | "replace" | "reclaim" | "remove" | "host" | "last_round" | "end_now" | "pause" | "resume";
@@ -2824,11 +2834,14 @@ export interface components {
              * @description For an exchange, how many tiles went back.
              */
             count?: number;
-            /** @description For an answer, the question with its solution. */
+            /**
+             * @description For an answer, the question with its solution. Left out while its formula is asked about
+             *     again.
+             */
             question?: components["schemas"]["QuestionBody"];
             /**
              * Choice
-             * @description For an answer, the index that the player chose.
+             * @description For an answer, the index that the player chose. It comes only with `question`.
              */
             choice?: number;
             /** @description For `amend`, the class's lists and preview in full. */
@@ -2843,7 +2856,9 @@ export interface components {
             version: number;
             /**
              * Type
-             * @description One of the view's `actions`.
+             * @description One of the view's `actions`. `play`, `exchange` and `pass` belong to the phase `play`;
+             *     `accept` and `challenge` to `challenge`; `answer` to `answer`. `resign` needs no turn.
+             *     Solitaire has `end` in place of `pass` and `resign`.
              * @enum {string}
              */
             type: "play" | "exchange" | "pass" | "end" | "resign" | "accept" | "challenge" | "answer";
@@ -3069,7 +3084,7 @@ export interface components {
             token: string;
             /**
              * Number
-             * @description To show the pupil, since the teacher sees the same. 0 if a retry finds it answered.
+             * @description The number to show the pupil, which the teacher sees too. 0 if a retry finds it answered.
              */
             number: number;
             /**
@@ -3523,7 +3538,7 @@ export interface components {
             played: number;
             /**
              * Leftover
-             * @description The end's adjustment: less their leftover tiles, or plus the others' for going out.
+             * @description The end's adjustment: minus their leftover tiles, or plus the others' for going out.
              */
             leftover: number;
             /**
@@ -6590,47 +6605,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SeatLink"];
-                };
-            };
-            /** @description Try again later. */
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-            /** @description The request is at fault. */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    ask_for_rematch: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The `id` given on setting up or joining the table. */
-                game_id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The answer. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Admission"];
                 };
             };
             /** @description Try again later. */

@@ -6,7 +6,7 @@ export const links = {
   /** @param {string} id @param {number | null} [seat] Without one, the whole table's. */
   notebook: (id, seat = null) => `#/table/${id}/notebook${seat === null ? "" : `?seat=${seat}`}`,
   /** The teacher's live page. @param {string} id */
-  lesson: (id) => `#/class/${id}`,
+  class: (id) => `#/class/${id}`,
   /** @param {string} id */
   report: (id) => `#/class/${id}/report`,
   /** @param {string} name */

@@ -18,7 +18,7 @@ export function tally({ rows }) {
     .join(", ");
 }
 
-/** An answer is shown as it was typed, since its slip may be in how it is set. @param {string} text */
+/** An answer is shown as it was typed, since its mistake may be in how it is set. @param {string} text */
 const typed = (text) => h("bdi", { class: "typed" }, text);
 
 /** @param {SheetRow} row @param {SheetBody} sheet */
@@ -96,12 +96,18 @@ function byQuestion({ questions }) {
   const table = dataTable(
     "Questions",
     ["Asked", "Answer", "Marks", "Commonest wrong answer"],
-    questions.map(({ given, right_form: answer, right, wrong, commonest_wrong: slip, times }) => [
-      h("bdi", {}, given),
-      typesetIfFormula(answer),
-      right + wrong ? `${right} of ${right + wrong} right` : "unmarked",
-      slip && [h("span", { class: "phone-only" }, "Commonest wrong: "), typed(slip), ` (${times})`],
-    ]),
+    questions.map(
+      ({ given, right_form: answer, right, wrong, commonest_wrong: mistake, times }) => [
+        h("bdi", {}, given),
+        typesetIfFormula(answer),
+        right + wrong ? `${right} of ${right + wrong} right` : "unmarked",
+        mistake && [
+          h("span", { class: "phone-only" }, "Commonest wrong: "),
+          typed(mistake),
+          ` (${times})`,
+        ],
+      ],
+    ),
   );
   table.classList.add("marks", "questions");
   return table;

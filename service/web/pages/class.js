@@ -1,11 +1,11 @@
 // The teacher's live page. It shows no rack and no secret unasked, so it can go on a projector.
 
 import { urls, viewClass } from "../api/client.js";
-import { claimList } from "../classroom/claims.js";
-import { asTeacher, forgetClass, rememberClass } from "../classroom/classes.js";
-import { awaitedAt, Lesson, pupilsAt } from "../classroom/lesson.js";
-import { tableGrid } from "../classroom/tables.js";
-import { toolbar } from "../classroom/toolbar.js";
+import { claimList } from "../classes/claims.js";
+import { asTeacher, forgetClass, rememberClass } from "../classes/known.js";
+import { awaitedAt, LiveClass, pupilsAt } from "../classes/live-class.js";
+import { tableGrid } from "../classes/tables.js";
+import { toolbar } from "../classes/toolbar.js";
 import { button, h, refill, setTitle } from "../lib/dom.js";
 import { links, revisit } from "../lib/links.js";
 import { counted, listed, tableName } from "../lib/words.js";
@@ -48,28 +48,34 @@ const smallInvitation = ({ code, invitation: link }) =>
 
 /** @param {Visit} visit */
 export async function classPage({ parts: [id], rules, signal }) {
-  const lesson = await asTeacher(id, (token) => Lesson.open(id, token, signal));
-  const { title, code, invitation: link } = lesson.view;
+  const schoolClass = await asTeacher(id, (token) => LiveClass.open(id, token, signal));
+  const { title, code, invitation: link } = schoolClass.view;
   if (signal.aborted) return h("div");
   setTitle(title);
   const [banner, error] = [h("p", { class: "banner", role: "status" }), errorLine()];
   const run = guarded(error, (/** @type {() => Promise<unknown>} */ action) => action());
   const counts = h("p", { class: "class-summary", role: "status" });
   const large = h("div", { class: "stack" }, addressWarning(link), invitation(code, link));
-  const small = smallInvitation(lesson.view);
+  const small = smallInvitation(schoolClass.view);
   const screen = h(
     "div",
-    { class: "classroom" },
-    h("header", {}, h("div", {}, h("h1", { title }, title), counts), toolbar(lesson, run), small),
+    { class: "class-page" },
+    h(
+      "header",
+      {},
+      h("div", {}, h("h1", { title }, title), counts),
+      toolbar(schoolClass, run),
+      small,
+    ),
     error,
-    claimList(lesson, run),
-    h("div", { class: "class-room" }, large, tableGrid(lesson, rules, run)),
+    claimList(schoolClass, run),
+    h("div", { class: "class-room" }, large, tableGrid(schoolClass, rules, run)),
   );
   const page = h("div", {}, banner, screen);
 
-  lesson.watch(() => {
-    const { view } = lesson;
-    if (screen.dataset.stage !== view.status) rememberClass(view, lesson.token);
+  schoolClass.watch(() => {
+    const { view } = schoolClass;
+    if (screen.dataset.stage !== view.status) rememberClass(view, schoolClass.token);
     screen.dataset.stage = view.status;
     large.hidden = view.status !== "waiting";
     small.hidden = view.status === "waiting" || view.status === "finished";
@@ -78,9 +84,9 @@ export async function classPage({ parts: [id], rules, signal }) {
     counts.textContent = summary(view);
     error.textContent = ""; // it was about the class as it stood
   });
-  lesson.health.watch(() => {
-    if (banner.textContent !== lesson.failure) banner.textContent = lesson.failure;
-    if (!lesson.isDeleted) return;
+  schoolClass.health.watch(() => {
+    if (banner.textContent !== schoolClass.failure) banner.textContent = schoolClass.failure;
+    if (!schoolClass.isDeleted) return;
     forgetClass(id);
     cancelDialogs();
     refill(page, deletedNotice("class"));
@@ -91,7 +97,7 @@ export async function classPage({ parts: [id], rules, signal }) {
 /** @param {Visit} visit */
 export async function teacherLinkPage({ parts: [id, token], signal }) {
   // The token leaves the address bar at once, and whether or not the class can be opened.
-  history.replaceState(null, "", links.lesson(id));
+  history.replaceState(null, "", links.class(id));
   rememberClass(await viewClass(id, token), token);
   if (!signal.aborted) revisit();
   return h("p", { class: "page" }, "Opening your class…");

@@ -1,5 +1,5 @@
 import { createGame } from "../api/client.js";
-import { teaching } from "../classroom/teaching.js";
+import { teaching } from "../classes/teaching.js";
 import { button, h, refill, setTitle } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { confirmed } from "../parts/dialog.js";

@@ -1,8 +1,8 @@
 // The two links that lead to a seat: the invitation to a table or a class, and a link to one seat.
 
 import { ApiError, failedWith, findGame, viewGame } from "../api/client.js";
-import { entrance } from "../classroom/entrance.js";
-import { seatsInClass } from "../classroom/joining.js";
+import { entrance } from "../classes/entrance.js";
+import { seatsInClass } from "../classes/joining.js";
 import { button, h, setTitle } from "../lib/dom.js";
 import { links, revisit } from "../lib/links.js";
 import { listed } from "../lib/words.js";

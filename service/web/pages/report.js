@@ -1,8 +1,8 @@
 // What a class did, to read, print or download.
 
 import { readReport, reportSheet, viewClass } from "../api/client.js";
-import { asTeacher } from "../classroom/classes.js";
-import { removeClass } from "../classroom/deletion.js";
+import { removeClass } from "../classes/deletion.js";
+import { asTeacher } from "../classes/known.js";
 import { button, dataTable, h, linkButton, saveFile, setTitle } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { counted, figure, listed, tableName } from "../lib/words.js";
@@ -167,7 +167,7 @@ export async function reportPage({ parts: [id] }) {
     h(
       "p",
       { class: "spread screen-only" },
-      linkButton("Back to the class", links.lesson(id)),
+      linkButton("Back to the class", links.class(id)),
       h(
         "span",
         { class: "row" },

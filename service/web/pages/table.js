@@ -1,8 +1,8 @@
 // A hosted game: the waiting room until it starts, and then the board.
 
 import { failedWith, readRules } from "../api/client.js";
-import { takeSeats } from "../classroom/joining.js";
-import { waitingRoom } from "../classroom/waiting.js";
+import { takeSeats } from "../classes/joining.js";
+import { waitingRoom } from "../classes/waiting.js";
 import { h, refill } from "../lib/dom.js";
 import { deletedNotice } from "../parts/deleted.js";
 import { cancelDialogs } from "../parts/dialog.js";

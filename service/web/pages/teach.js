@@ -1,7 +1,7 @@
 // The form that sets up a class.
 
 import { createClass } from "../api/client.js";
-import { rememberClass } from "../classroom/classes.js";
+import { rememberClass } from "../classes/known.js";
 import { h, setTitle } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import {
@@ -68,7 +68,7 @@ export function teachPage({ rules, signal }) {
       ...options.values(),
     });
     rememberClass({ id, title: title.value, status: "waiting" }, token ?? "");
-    if (!signal.aborted) location.replace(links.lesson(id));
+    if (!signal.aborted) location.replace(links.class(id));
   }
 
   return h(

@@ -37,7 +37,7 @@ function answered({ question, choice = 0 }) {
 }
 
 /** The right answer, and why. @param {QuestionBody} question */
-const lesson = ({ explanation, right_sketch: svg }) =>
+const solution = ({ explanation, right_sketch: svg }) =>
   h(
     "span",
     { class: svg && "solution" },
@@ -133,7 +133,7 @@ const sentence = (view, move) =>
     h("b", {}, h("bdi", {}, doer(view, move))),
     ` ${DEEDS[move.type]?.(move, view)}`,
     isResponse(move) && consequence(view, move),
-    move.question && lesson(move.question),
+    move.question && solution(move.question),
   );
 
 /** @param {FormedBody} formula */
@@ -161,9 +161,9 @@ export const movesSince = (view, version) =>
     .map((move) => sentence(view, move));
 
 /**
- * About a round of moves, the latest first: more with challenges, so that a lesson outlasts a bot's
+ * About a round of moves, the latest first: more with challenges, so that a solution outlasts a bot's
  * quick reply. What a later line or the challenge prompt says too is left out, and during a
- * question so is an earlier one's lesson, which might answer it.
+ * question so is an earlier one's solution, which might answer it.
  * @param {GameView} view
  */
 export function recentMoves(view) {

@@ -1,7 +1,7 @@
 // Which class and table this is, and for the teacher the way back to the class.
 
 import { viewGame } from "../api/client.js";
-import { knownClasses } from "../classroom/classes.js";
+import { knownClasses } from "../classes/known.js";
 import { h, refill } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { tableName } from "../lib/words.js";
@@ -15,7 +15,7 @@ export function wayBack({ id, classroom }) {
   for (const { token } of knownClasses().filter(({ title }) => title === classroom?.title)) {
     viewGame(id, token).then(
       ({ classroom: own }) =>
-        own?.id && refill(element, h("a", { href: links.lesson(own.id) }, "Back to the class")),
+        own?.id && refill(element, h("a", { href: links.class(own.id) }, "Back to the class")),
       () => {},
     );
   }

@@ -7,23 +7,23 @@ import { steady } from "../lib/steady.js";
 import { ask, choose, confirmed } from "../parts/dialog.js";
 import { privateLink } from "../parts/invitation.js";
 import { removeClass } from "./deletion.js";
-import { pupilsAt } from "./lesson.js";
+import { pupilsAt } from "./live-class.js";
 import { editRulings } from "./rulings.js";
 
-/** @import { Lesson } from "./lesson.js" */
+/** @import { LiveClass } from "./live-class.js" */
 
-/** @param {Lesson} lesson */
-async function end(lesson) {
+/** @param {LiveClass} schoolClass */
+async function end(schoolClass) {
   /** @type {[string, "last_round" | "end"][]} */
   const ways = [["End the class now", "end"]];
-  const mayFinish = lesson.view.tables.some((t) => t.status === "playing" && !t.last_round);
+  const mayFinish = schoolClass.view.tables.some((t) => t.status === "playing" && !t.last_round);
   if (mayFinish) ways.unshift(["Finish this round first", "last_round"]);
   const consequence = "The tiles left on each rack count against their player.";
   const type = await choose("End every game?", consequence, ways);
-  if (type) await lesson.act({ type });
+  if (type) await schoolClass.act({ type });
 }
 
-/** Shown only on request, since the screen may be a projector's. @param {Lesson} lesson */
+/** Shown only on request, since the screen may be a projector's. @param {LiveClass} schoolClass */
 async function showLink({ view, token }) {
   const warning = "Whoever scans it can run or delete this class, so freeze the projector first.";
   if (!(await confirmed("Show your private link?", warning, "Show the link"))) return;
@@ -32,7 +32,7 @@ async function showLink({ view, token }) {
   await ask("Private link", () => [h("p", {}, use), link], { dismiss: "Close" });
 }
 
-/** @param {Lesson} lesson */
+/** @param {LiveClass} schoolClass */
 async function openReportEarly({ view }) {
   const warning =
     "It lists refused formulas, which give away pupils' tiles, so freeze the projector first.";
@@ -41,33 +41,33 @@ async function openReportEarly({ view }) {
   }
 }
 
-/** @param {Lesson} lesson @param {import("./tables.js").Run} run */
-export function toolbar(lesson, run) {
+/** @param {LiveClass} schoolClass @param {import("./tables.js").Run} run */
+export function toolbar(schoolClass, run) {
   /** @param {string} label @param {() => Promise<unknown>} action @param {string} [look] */
   const tool = (label, action, look = "") =>
     button(label, () => run(action), { class: `button ${look}` });
-  const start = tool("Start", () => lesson.act({ type: "start" }), "primary");
-  const resume = tool("Resume", () => lesson.act({ type: "resume" }), "primary");
-  const pause = tool("Pause", () => lesson.act({ type: "pause" }));
-  const ending = tool("End", () => end(lesson));
+  const start = tool("Start", () => schoolClass.act({ type: "start" }), "primary");
+  const resume = tool("Resume", () => schoolClass.act({ type: "resume" }), "primary");
+  const pause = tool("Pause", () => schoolClass.act({ type: "pause" }));
+  const ending = tool("End", () => end(schoolClass));
   const table = tool("Add a table", async () => {
-    await lesson.act({ type: "add_table" });
+    await schoolClass.act({ type: "add_table" });
     steady(); // or a slow double click would add another
   });
-  const rulings = tool("What counts", () => editRulings(lesson));
-  const report = linkButton("Report", links.report(lesson.view.id), {
+  const rulings = tool("What counts", () => editRulings(schoolClass));
+  const report = linkButton("Report", links.report(schoolClass.view.id), {
     onclick: (click) => {
-      if (lesson.view.status === "finished") return;
+      if (schoolClass.view.status === "finished") return;
       click.preventDefault();
-      run(() => openReportEarly(lesson));
+      run(() => openReportEarly(schoolClass));
     },
   });
-  const link = tool("Private link", () => showLink(lesson));
-  const remove = tool("Delete", () => removeClass(lesson.view.id, lesson.token));
+  const link = tool("Private link", () => showLink(schoolClass));
+  const remove = tool("Delete", () => removeClass(schoolClass.view.id, schoolClass.token));
   let shown = "";
 
-  lesson.watch(() => {
-    const { status, tables } = lesson.view;
+  schoolClass.watch(() => {
+    const { status, tables } = schoolClass.view;
     const isOneLeft = tables.some((t) => t.status === "waiting" && pupilsAt(t).length);
     start.textContent = status === "waiting" ? "Start" : "Start new tables";
     start.hidden = status !== "waiting" && (status === "finished" || !isOneLeft);

@@ -18,7 +18,7 @@ from service.classes import claims, places
 from service.classes.changes import Change
 from service.classes.report import right_form
 from service.problems import ProblemError
-from service.storage.classes import ID_PREFIX, ClassStore, Lesson, Refused, Stage
+from service.storage.classes import ID_PREFIX, ClassStore, Refused, SchoolClass, Stage
 from service.storage.games import Request, StaleError, Table, digest
 from service.tables.hosting import Hosting, is_id, key_reused, new_code, new_token, tidy_code
 from service.tables.seating import token_for
@@ -31,17 +31,17 @@ class Seated(NamedTuple):
     tokens: list[str]
 
 
-def check_open(lesson: Lesson) -> None:
-    if lesson.stage is Stage.FINISHED:
+def check_open(school_class: SchoolClass) -> None:
+    if school_class.stage is Stage.FINISHED:
         raise ProblemError(409, "class_over", "This class has ended.")
 
 
 def keyed(key: str | None, purpose: str, asked: object) -> Request | None:
-    """A request under its Idempotency-Key. The key's digest is all that is kept of it."""
+    """Returns the digests by which a retry is recognised, or None without an Idempotency-Key."""
     return Request(digest(f"{purpose} {key}"), digest(f"{key} {asked}")) if key else None
 
 
-class Classroom:
+class ClassHosting:
     def __init__(self, hosting: Hosting, lexicons: Lexicons) -> None:
         self._hosting, self._lexicons = hosting, lexicons
         self.store = ClassStore(hosting.database)
@@ -49,13 +49,15 @@ class Classroom:
 
     def create(
         self, title: str, setup: Setup, tables: int, same_racks: bool, address: str
-    ) -> tuple[Lesson, str]:
+    ) -> tuple[SchoolClass, str]:
         self._hosting.new_tables.check(address)
         token, setup = new_token(), replace(setup, in_class=True)
         while True:
             class_id = ID_PREFIX + secrets.token_urlsafe(12)
-            lesson = Lesson(class_id, new_code(), title, digest(token), setup, same_racks)
-            change = Change(lesson, self._hosting, self.store)
+            school_class = SchoolClass(
+                class_id, new_code(), title, digest(token), setup, same_racks
+            )
+            change = Change(school_class, self._hosting, self.store)
             for _ in range(tables):
                 change.add_table()
                 change.also(lambda connection: self._hosting.new_tables.count(connection, address))
@@ -63,35 +65,35 @@ class Classroom:
                 change.commit(is_new=True)
             except IntegrityError:  # the code is taken
                 continue
-            return lesson, token
+            return school_class, token
 
-    def open(self, class_id: str) -> Lesson:
-        if lesson := self.store.load(class_id) if is_id(class_id) else None:
-            return lesson
+    def open(self, class_id: str) -> SchoolClass:
+        if school_class := self.store.load(class_id) if is_id(class_id) else None:
+            return school_class
         raise ProblemError(404, "unknown_class", "There is no class with this id.")
 
-    def for_teacher(self, class_id: str, token: str) -> Lesson:
-        lesson = self.open(class_id)
-        if not hmac.compare_digest(lesson.teacher, digest(token)):
+    def for_teacher(self, class_id: str, token: str) -> SchoolClass:
+        school_class = self.open(class_id)
+        if not hmac.compare_digest(school_class.teacher, digest(token)):
             raise ProblemError(403, "wrong_token", "Only the teacher's token opens a class.")
-        return lesson
+        return school_class
 
-    def find(self, code: str) -> Lesson | None:
+    def find(self, code: str) -> SchoolClass | None:
         code = tidy_code(code)
         return self.store.by_code(code) if code.isascii() else None
 
     def change(
         self, class_id: str, plan: Callable[[Change], object], request: Request | None = None
     ) -> None:
-        """Plans again if a pupil's move came between. A request that is repeated does nothing."""
+        """Plans and stores a change, again if a pupil's move came between. A retry does nothing."""
         with self._turns:
             for _ in range(_TRIES):
-                lesson = self.open(class_id)
-                if request and (first := self.store.answered(lesson, request.key)):
+                school_class = self.open(class_id)
+                if request and (first := self.store.answered(school_class, request.key)):
                     if first != request.digest:
                         raise key_reused("a different request")
                     return
-                change = Change(lesson, self._hosting, self.store)
+                change = Change(school_class, self._hosting, self.store)
                 plan(change)
                 try:
                     change.commit(request)
@@ -101,16 +103,21 @@ class Classroom:
         raise ProblemError(409, "stale_version", "The class keeps changing. Try again.")
 
     def join(
-        self, lesson: Lesson, names: Sequence[str], key: str | None, *, namesakes: bool = True
+        self,
+        school_class: SchoolClass,
+        names: Sequence[str],
+        key: str | None,
+        *,
+        namesakes: bool = True,
     ) -> Seated:
-        """Seats pupils who share a device at one table. A retry with the same key gets the same."""
+        """Seats pupils who share a device at one table. A retry gets the same seats and tokens."""
         tokens = [
-            token_for(lesson.id, f"{key} {name} {n}") if key else new_token()
+            token_for(school_class.id, f"{key} {name} {n}") if key else new_token()
             for n, name in enumerate(names)
         ]
 
         def seat(change: Change) -> None:
-            check_open(change.lesson)
+            check_open(change.school_class)
             for n, name in enumerate(() if namesakes else names):
                 if stay := places.stay_of(change.tables, name):
                     field = f"companions[{n - 1}]" if n else "name"
@@ -118,21 +125,23 @@ class Classroom:
                     raise ProblemError(409, "name_taken", detail, field=field)
             places.join(change, list(map(places.Pupil, names, map(digest, tokens))))
 
-        self.change(lesson.id, seat, keyed(key, "join", list(names)))
-        if (game_id := self.store.seat_of(self.open(lesson.id), tokens[0])) is None:
+        self.change(school_class.id, seat, keyed(key, "join", list(names)))
+        if (game_id := self.store.seat_of(self.open(school_class.id), tokens[0])) is None:
             raise key_reused("a seat that is no longer its own")
         return Seated(game_id, tokens)
 
-    def claim(self, lesson: Lesson, name: str, key: str | None) -> tuple[str, int]:
-        """A token that will open a pupil's seat if the teacher agrees, and the claim's number."""
-        token = token_for(lesson.id, f"claim {key}") if key else new_token()
+    def claim(self, school_class: SchoolClass, name: str, key: str | None) -> tuple[str, int]:
+        """Returns a token that opens the seat once the teacher agrees, and the claim's number."""
+        token = token_for(school_class.id, f"claim {key}") if key else new_token()
 
         def ask(change: Change) -> None:
-            check_open(change.lesson)
+            check_open(change.school_class)
             claims.ask(change, name, digest(token))
 
-        self.change(lesson.id, ask, keyed(key, "claim", name))
-        own = (each.number for each in self.store.claims(lesson) if each.digest == digest(token))
+        self.change(school_class.id, ask, keyed(key, "claim", name))
+        own = (
+            each.number for each in self.store.claims(school_class) if each.digest == digest(token)
+        )
         return token, next(own, 0)
 
     def note_refusal(self, table: Table, move: LayTiles, *, taken_back: bool = False) -> None:

@@ -35,9 +35,6 @@ export function forgetOldRequests() {
   for (const code of idsSaved("class-request")) {
     if (Date.now() - (requestTo(code)?.at ?? 0) > REQUEST_MS) dropRequest(code);
   }
-  // Earlier releases kept these.
-  for (const code of idsSaved("joining-class")) save(`joining-class/${code}`, null);
-  save("class-tokens", null);
 }
 
 /** @param {string} code @param {Request} request */

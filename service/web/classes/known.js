@@ -12,7 +12,7 @@ export const knownClasses = () => load("classes") ?? [];
 /** @param {string} id */
 const otherClasses = (id) => knownClasses().filter((known) => known.id !== id);
 
-/** @param {Pick<ClassView, "id" | "title" | "status">} lesson @param {string} token */
+/** @param {Pick<ClassView, "id" | "title" | "status">} schoolClass @param {string} token */
 export const rememberClass = ({ id, title, status }, token) =>
   save("classes", [{ id, title, status, token, seen: Date.now() }, ...otherClasses(id)]);
 

@@ -9,12 +9,12 @@ import { Live } from "../lib/live.js";
 const CHECK_MS = 5000;
 
 /** Watchers hear of each view. */
-export class Lesson extends Live {
+export class LiveClass extends Live {
   /** @param {string} id @param {string} token @param {AbortSignal} signal */
   static async open(id, token, signal) {
-    const lesson = new Lesson(await viewClass(id, token), token, signal);
-    await lesson.start();
-    return lesson;
+    const schoolClass = new LiveClass(await viewClass(id, token), token, signal);
+    await schoolClass.start();
+    return schoolClass;
   }
 
   /** @param {ClassView} view @param {string} token @param {AbortSignal} signal */

@@ -3,7 +3,7 @@
 import { button, h, linkButton, refill } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { confirmed } from "../parts/dialog.js";
-import { forgetClass, knownClasses } from "./classes.js";
+import { forgetClass, knownClasses } from "./known.js";
 
 const STAGES = { waiting: "Not started", playing: "In play", paused: "Paused", finished: "Ended" };
 
@@ -25,7 +25,7 @@ export function teaching(signal) {
       h(
         "li",
         {},
-        h("a", { href: links.lesson(id) }, h("b", {}, title)),
+        h("a", { href: links.class(id) }, h("b", {}, title)),
         h(
           "p",
           { class: "row quiet" },

@@ -1,6 +1,6 @@
 import { deleteClass } from "../api/client.js";
 import { confirmed } from "../parts/dialog.js";
-import { forgetClass } from "./classes.js";
+import { forgetClass } from "./known.js";
 
 /** Asks first, and then leaves for the front page. @param {string} id @param {string} token */
 export async function removeClass(id, token) {

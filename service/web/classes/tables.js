@@ -3,13 +3,13 @@
 import { button, h, refill, unseen } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { counted, figure, listed, tableName } from "../lib/words.js";
-import { awaitedAt, present } from "./lesson.js";
+import { awaitedAt, present } from "./live-class.js";
 import { fillSeat, manageSeat } from "./seating.js";
 import { smallBoard } from "./small-board.js";
 
 /** @import { ClassTableBody, ClassView, Rules, SeatBody } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Lesson } from "./lesson.js" */
+/** @import { LiveClass } from "./live-class.js" */
 /** @typedef {(action: () => Promise<unknown>) => unknown} Run Runs an action and shows its failure. */
 
 /** @param {ClassTableBody} table @param {ClassView} view */
@@ -36,12 +36,12 @@ function news(table) {
   return [h("bdi", {}, name), stuck ? " is stuck" : "'s turn", wait, tries];
 }
 
-/** @param {Lesson} lesson @param {number} number @param {Rules} rules @param {Run} run */
-function tableCard(lesson, number, rules, run) {
+/** @param {LiveClass} schoolClass @param {number} number @param {Rules} rules @param {Run} run */
+function tableCard(schoolClass, number, rules, run) {
   const [state, seats] = [h("span", { class: "quiet" }), h("ul", { class: "class-seats" })];
   const [board, latest] = [smallBoard(rules), h("p", { class: "class-news" })];
-  const link = h("a", { href: links.table(lesson.view.tables[number].id) }, tableName(number));
-  const adder = button("Add a bot", () => run(() => fillSeat(lesson, number, rules)), {
+  const link = h("a", { href: links.table(schoolClass.view.tables[number].id) }, tableName(number));
+  const adder = button("Add a bot", () => run(() => fillSeat(schoolClass, number, rules)), {
     class: "link",
   });
   const element = h(
@@ -65,7 +65,7 @@ function tableCard(lesson, number, rules, run) {
       (isAway || resigned) && h("small", {}, resigned ? " resigned" : " away"),
       status !== "waiting" && h("b", {}, unseen(", "), figure(score), unseen(" points")),
     ];
-    const manage = () => run(() => manageSeat(lesson, number, seat, rules));
+    const manage = () => run(() => manageSeat(schoolClass, number, seat, rules));
     return h(
       "li",
       { "aria-current": seat === turn && "true" },
@@ -74,7 +74,7 @@ function tableCard(lesson, number, rules, run) {
   }
 
   function draw() {
-    const { view } = lesson;
+    const { view } = schoolClass;
     const table = view.tables[number];
     element.hidden = view.status !== "waiting" && !present(table).length;
     element.classList.toggle("stuck", table.stuck);
@@ -100,14 +100,14 @@ function tableCard(lesson, number, rules, run) {
   return { element, draw };
 }
 
-/** @param {Lesson} lesson @param {Rules} rules @param {Run} run */
-export function tableGrid(lesson, rules, run) {
+/** @param {LiveClass} schoolClass @param {Rules} rules @param {Run} run */
+export function tableGrid(schoolClass, rules, run) {
   const element = h("div", { class: "class-tables" });
   /** @type {ReturnType<typeof tableCard>[]} */
   const cards = [];
-  lesson.watch(() => {
-    while (cards.length < lesson.view.tables.length) {
-      cards.push(tableCard(lesson, cards.length, rules, run));
+  schoolClass.watch(() => {
+    while (cards.length < schoolClass.view.tables.length) {
+      cards.push(tableCard(schoolClass, cards.length, rules, run));
       element.append(cards[cards.length - 1].element);
     }
     for (const card of cards) card.draw();

@@ -4,8 +4,8 @@ import { button, h, refill } from "../lib/dom.js";
 import { steady } from "../lib/steady.js";
 import { tableName } from "../lib/words.js";
 
-/** @param {import("./lesson.js").Lesson} lesson @param {import("./tables.js").Run} run */
-export function claimList(lesson, run) {
+/** @param {import("./live-class.js").LiveClass} schoolClass @param {import("./tables.js").Run} run */
+export function claimList(schoolClass, run) {
   const element = h("ul", { class: "claims", "aria-label": "Requests", "aria-live": "polite" });
   let drawn = "";
 
@@ -13,7 +13,7 @@ export function claimList(lesson, run) {
   function item({ number, name, table }) {
     /** @param {string} label @param {"give_back" | "turn_down"} type @param {string} look */
     const answer = (label, type, look) =>
-      button(label, () => run(() => lesson.act({ type, claim: number })), {
+      button(label, () => run(() => schoolClass.act({ type, claim: number })), {
         class: `button ${look}`,
         "data-key": `${type}-${number}`,
       });
@@ -33,8 +33,8 @@ export function claimList(lesson, run) {
     );
   }
 
-  lesson.watch(() => {
-    const { claims } = lesson.view;
+  schoolClass.watch(() => {
+    const { claims } = schoolClass.view;
     element.hidden = !claims.length;
     if (JSON.stringify(claims) === drawn) return;
     drawn = JSON.stringify(claims);

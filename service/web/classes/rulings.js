@@ -6,11 +6,11 @@ import { choiceGroup, errorLine, guarded } from "../parts/form.js";
 import { listLink } from "../parts/list-link.js";
 import { ownLists } from "../parts/own-lists.js";
 
-/** @param {import("./lesson.js").Lesson} lesson */
-export function editRulings(lesson) {
+/** @param {import("./live-class.js").LiveClass} schoolClass */
+export function editRulings(schoolClass) {
   const lists = ownLists({
-    lists: () => lesson.view,
-    change: (type, formulas) => lesson.act({ type, formulas }),
+    lists: () => schoolClass.view,
+    change: (type, formulas) => schoolClass.act({ type, formulas }),
   });
   const preview = choiceGroup("Verdicts", "checkbox", [
     [
@@ -20,26 +20,26 @@ export function editRulings(lesson) {
   ]);
   const [box] = preview.element.getElementsByTagName("input");
   const error = errorLine(box);
-  box.checked = lesson.view.preview;
+  box.checked = schoolClass.view.preview;
   box.addEventListener(
     "change",
     guarded(error, async () => {
       try {
-        await lesson.act({ type: "preview", preview: box.checked });
+        await schoolClass.act({ type: "preview", preview: box.checked });
       } finally {
-        box.checked = lesson.view.preview;
+        box.checked = schoolClass.view.preview;
       }
     }),
   );
 
-  const isOver = lesson.view.status === "finished";
+  const isOver = schoolClass.view.status === "finished";
   preview.element.hidden = isOver;
   const scope = h(
     "p",
     {},
     isOver ? "" : "For this class alone, from the next play on. ",
     "A formula that you allow is no longer a mistake in the report. ",
-    listLink(lesson.view.word_list),
+    listLink(schoolClass.view.word_list),
   );
   return ask("What counts", () => [scope, lists.element, preview.element, error], {
     dismiss: "Close",
