@@ -24,7 +24,7 @@ class StatedCharge(NamedTuple):
     charge: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class VerdictSummary:
     """The part of a verdict that a game's history keeps."""
 
@@ -43,7 +43,7 @@ class VerdictSummary:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Formed:
     cells: tuple[Cell, ...]
     symbols: tuple[str, ...]

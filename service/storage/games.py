@@ -24,7 +24,9 @@ from service.storage.format import StoredVerdict
 from service.storage.schema import class_tables, events, games
 from service.storage.verdicts import open_verdict, store_verdict
 
-_REMEMBERED = 400
+# Replaying a whole game takes 10 ms, so recent ones stay in memory. An event takes about 3 kB
+# there, and a game's setup as much as three events.
+_REMEMBERED_EVENTS, _SETUP_EVENTS = 5000, 3
 # Read as text, so that a damaged game's rematch is found too.
 _REMATCH = re.compile(r'\{"move":\{"action":"rematch",.*?"text":"([\w-]+)"')
 
@@ -104,15 +106,21 @@ class GameStore:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._recent: OrderedDict[str, Table] = OrderedDict()
+        self._events = 0
         self._lock = threading.Lock()
 
     def _remember(self, table: Table) -> Table:
         with self._lock:
+            self._forget(table.id)
             self._recent[table.id] = table
-            self._recent.move_to_end(table.id)
-            if len(self._recent) > _REMEMBERED:
-                self._recent.popitem(last=False)
+            self._events += table.game.version + _SETUP_EVENTS
+            while self._events > _REMEMBERED_EVENTS:
+                self._forget(next(iter(self._recent)))
         return table
+
+    def _forget(self, game_id: str) -> None:
+        if table := self._recent.pop(game_id, None):
+            self._events -= table.game.version + _SETUP_EVENTS
 
     def _exists(self, connection: sa.Connection, game_id: str) -> bool:
         return connection.scalar(sa.select(games.c.id).filter_by(id=game_id)) is not None
@@ -240,7 +248,8 @@ class GameStore:
                 texts = connection.scalars(_EVENTS_FROM, {"game": each, "first": 1})
                 due += [found[1] for text in texts if (found := _REMATCH.match(text))]
                 removed += connection.execute(games.delete().filter_by(id=each)).rowcount
-                self._recent.pop(each, None)
+                with self._lock:
+                    self._forget(each)
         self.database.erase()
         return bool(removed)
 
