@@ -21,7 +21,7 @@ def labels_are_apart(structure):
     return min(gaps, default=9) >= ATOM_GAP - 0.0015  # each coordinate is rounded to three places
 
 
-@pytest.graphic.parametrize(
+@pytest.mark.parametrize(
     ("formula", "kind", "words"),
     [
         ("CO", "molecular", "1 triple C–O"),
@@ -46,7 +46,7 @@ def test_an_invention_says_so(lexicon):
     assert not structure.real and describe(structure).startswith("Hypothetical structure")
 
 
-@pytest.graphic.parametrize(
+@pytest.mark.parametrize(
     ("formula", "straight"), [("CO2", True), ("XeF2", True), ("SO2", False), ("NO2", False)]
 )
 def test_three_atoms_are_bent_or_straight_as_in_life(lexicon, formula, straight):
@@ -71,7 +71,7 @@ def test_no_overlaps_up_to_30_atoms(lexicon):
         assert labels_are_apart(structure), structure.smiles
 
 
-@pytest.graphic.parametrize("formula", ["C256", "Si60H122", "Hs200", "C60", "F51I49S40Si42"])
+@pytest.mark.parametrize("formula", ["C256", "Si60H122", "Hs200", "C60", "F51I49S40Si42"])
 def test_large_structures_keep_their_atoms_apart(lexicon, formula):
     assert labels_are_apart(judged(lexicon, formula, "theory").structure)
 
@@ -103,7 +103,7 @@ def graphics(lexicon, formula, form, lewis=False):
     return [graphic for graphic in drawn if graphic.form == form]
 
 
-@pytest.graphic.parametrize(
+@pytest.mark.parametrize(
     ("formula", "plain", "lewis", "charges"),
     [("H2S", 0, 4, 0), ("NO", 1, 7, 0), ("NO2", 1, 11, 2), ("KBr", 0, 8, 0), ("SiC", 0, 0, 0)],
 )
@@ -113,7 +113,7 @@ def test_dots_and_ringed_charges(lexicon, formula, plain, lewis, charges):
     assert len(graphics(lexicon, formula, "ring", lewis=True)) == charges
 
 
-@pytest.graphic.parametrize(("formula", "wedges"), [("PH3", 1), ("SeF6", 2), ("SO3", 0)])
+@pytest.mark.parametrize(("formula", "wedges"), [("PH3", 1), ("SeF6", 2), ("SO3", 0)])
 def test_wedges_show_depth(lexicon, formula, wedges):
     assert len(graphics(lexicon, formula, "patch")) == wedges
 
