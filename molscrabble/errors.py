@@ -44,7 +44,7 @@ def unreadable(error: FormulaError) -> InputError:
 
 
 def invalid(error: ValidationError, *within: str | int) -> InputError:
-    """The first fault that pydantic found. `within` is the path to the value that it checked."""
+    """Returns the first fault that pydantic found. `within` is the path to what it checked."""
     faults = error.errors(include_url=False, include_input=False)
     # A misspelt field also shows as a missing one, and the misspelling is the cause.
     fault = next((f for f in faults if f["type"] == "extra_forbidden"), faults[0])

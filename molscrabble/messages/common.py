@@ -29,7 +29,7 @@ LONGEST_FORMULA, LONGEST_LIST = 60, 100  # of a teacher's own: characters, and f
 
 
 def refusal(code: str, message: str) -> PydanticCustomError:
-    """For a validator to raise, so that the problem carries its own code."""
+    """Returns the error for a validator to raise, so that the problem carries its own code."""
     return PydanticCustomError(code, "{message}", {"code": code, "message": message})
 
 
@@ -103,6 +103,9 @@ class Message(BaseModel, frozen=True):
 
     def __hash__(self) -> int:
         return hash(self.to_json())
+
+    def __str__(self) -> str:
+        return repr(self)
 
     def to_json(self) -> str:
         """Returns the text that the HTTP API would send."""

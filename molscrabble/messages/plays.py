@@ -105,7 +105,7 @@ class Position(WithTileSet):
     """Scoring that differs from the tile set's, such as a hosted table's."""
 
     def scoring(self, default: Scoring, **faces: Iterable[str]) -> Scoring:
-        """The default with this request's overrides. Every real tile in it must have a value."""
+        """Returns the scoring with this request's overrides. Raises if a tile has no value."""
         own, values = self.rules, {**default.tile_values, **self.rules.tile_values}
         faces["board"] = [tile.face for tile in as_tiles(self.board).values()]
         for field, found in faces.items():

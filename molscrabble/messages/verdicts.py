@@ -340,8 +340,6 @@ class Verdict(_Decision, frozen=True):
     def __repr__(self) -> str:
         return f"<Verdict {self.formula}: {self.status}>"
 
-    __str__ = __repr__
-
     @property
     def label(self) -> str:
         """The name as it may stand alone, marked if it is hypothetical. Empty without a name."""

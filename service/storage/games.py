@@ -20,7 +20,6 @@ from molscrabble.messages.verdicts import Verdict
 from molscrabble.records.stored import StoredEvent, StoredSetup, open_event, store_event
 from service.problems import ProblemError
 from service.storage.database import Database
-from service.storage.format import StoredVerdict
 from service.storage.schema import class_tables, events, games
 from service.storage.verdicts import open_verdict, store_verdict
 
@@ -204,10 +203,7 @@ class GameStore:
             if not rows and not self._exists(connection, game_id):
                 raise unknown_game()
         with _checking(game_id):
-            return {
-                n: [open_verdict(StoredVerdict.model_validate(v)) for v in from_json(text or "[]")]
-                for n, text in rows
-            }
+            return {n: [open_verdict(v) for v in from_json(text or "[]")] for n, text in rows}
 
     def versions(self, ids: Collection[str]) -> dict[str, int]:
         with self.database.reading() as connection:

@@ -1,4 +1,8 @@
-"""Turns verdicts into their stored form and back. One of format 1 is brought up to date here."""
+"""The stored form of a verdict. A field may be added with a default, but never changed."""
+
+from typing import Any
+
+from pydantic import Field
 
 from chem.bonding.electrons import lone_pairs
 from chem.bonding.oxidation import atom_states
@@ -8,7 +12,105 @@ from chem.core.substance import is_confirmed
 from molscrabble.messages.composition import ShareBody
 from molscrabble.messages.structures import ShapeBody, StructureBody, structure_from
 from molscrabble.messages.verdicts import Verdict
-from service.storage.format import StoredVerdict
+from molscrabble.records.stored import Stored
+
+
+class _Reason(Stored):
+    code: str
+    message: str
+    facts: dict[str, Any] = Field(default={})  # from format 2
+
+
+class _Isomer(Stored):
+    name: str
+    formula: str
+    species: str
+    cid: int | None
+    smiles: str | None
+
+
+class _Substance(Stored):
+    name: str
+    cid: int | None
+    cas: str | None
+    evidence: str
+    evidence_note: str
+    confirmed: bool = False  # from format 2
+    sources: list[str]
+    isomers: list[_Isomer]
+    isomer_count: int
+
+
+class _State(Stored):
+    element: str
+    state: int | float
+    label: str
+    count: int
+
+
+class _Balance(Stored):
+    balanced: bool | None
+    oxidation_states: list[_State]
+    explanation: str
+
+
+class _Atom(Stored):
+    element: str
+    charge: int
+    x: float
+    y: float
+    lone_pairs: int | None = None  # from format 2
+    oxidation_state: int | None = None  # from format 2
+
+
+class _Bond(Stored):
+    a: int
+    b: int
+    order: int
+
+
+class _Shape(Stored):
+    name: str
+    centre: int
+    angle: str | None
+
+
+class _Structure(Stored):
+    kind: str
+    real: bool
+    smiles: str
+    caption: str
+    description: str
+    atoms: list[_Atom]
+    bonds: list[_Bond]
+    sketch: str
+    shape: _Shape | None = None  # from format 2
+    free: str | None = None  # from format 2
+
+
+class _HouseRuling(Stored):
+    allowed: bool
+    note: str
+
+
+class StoredVerdict(Stored):
+    valid: bool
+    status: str
+    formula: str
+    display: str
+    hill: str
+    charge: int
+    molar_mass: float
+    species: str
+    reason: _Reason
+    substance: _Substance | None
+    charge_balance: _Balance
+    structure: _Structure | None
+    biological: bool
+    suggestions: list[str]
+    house_ruling: _HouseRuling | None
+    lexicon: str
+    name: str | None = None  # from format 2
 
 
 def store_verdict(verdict: Verdict) -> StoredVerdict:
@@ -39,7 +141,9 @@ def _from_format_1(verdict: Verdict) -> Verdict:
     )
 
 
-def open_verdict(stored: StoredVerdict) -> Verdict:
+def open_verdict(value: object) -> Verdict:
+    """Returns the verdict that was stored as this JSON value, in any format."""
+    stored = StoredVerdict.model_validate(value)
     weighing = weigh(compose(dict(hill_terms(stored.hill))))
     verdict = stored.opened(Verdict, composition=ShareBody.rows(weighing))
     return verdict if "name" in stored.model_fields_set else _from_format_1(verdict)
