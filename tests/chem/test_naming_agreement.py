@@ -26,21 +26,16 @@ OTHER_STYLES = re.compile(
 )
 # Names that the lexicon gives to other atoms than the rules do.
 TWO_MEANINGS = {
-    *("sodium arsenite", "potassium arsenite", "sodium aluminate", "sodium antimonate"),
-    *("sodium zincate", "potassium zincate", "strontium silicate", "caesium uranate"),
+    *("sodium arsenite", "potassium arsenite", "sodium aluminate"),
+    *("sodium zincate", "potassium zincate"),
     *("silicic acid", "periodic acid", "sodium acetylide", "magnesium carbide"),
     *("silver phosphide", "osmium sulfide", "aluminate", "beryllate", "zincate"),
-    *("phosphorus(III) oxide", "phosphorus(V) oxide", "diphosphorus pentoxide"),
+    *("phosphorus(III) oxide", "phosphorus(V) oxide"),
     # Mixed oxides, which books name as if they were salts
     *("calcium dialuminate", "barium bismuthate", "dysprosium aluminate", "erbium aluminate"),
     *(f"{metal} aluminate" for metal in ("gadolinium", "holmium", "neodymium", "thulium")),
     *(f"{metal}(III) aluminate" for metal in ("cerium", "europium", "praseodymium")),
     *("samarium(III) aluminate", "terbium(III) aluminate"),
-}
-LEXICON_SLIPS = {
-    *("arsenite(ion)", "monocalcium glutamate", "calcium glutamate", "cobaltic molybdate"),
-    *("hexaaquanickel(II) chlorate", "tricopper phosphide", "dimercury difluoride"),
-    *("diphosphorous tetrafluoride", "diphosphoroustetrafluoride"),
 }
 OPSIN_DIFFERS = re.compile(
     r"""silic(ate|ic) | germanate | antimon(ate|yl) | chromite | tetraborate | hyponitrite
@@ -89,7 +84,7 @@ def test_no_name_in_the_lexicon_is_read_as_other_atoms(lexicon, entries):
         for name in (entry.name, *entry.synonyms)
         if reads_as(name, entry, lexicon.ions) is False
     }
-    assert misread - TWO_MEANINGS - LEXICON_SLIPS == set()
+    assert misread == TWO_MEANINGS
 
 
 def test_opsin_reads_the_names_back(lexicon, ruled):
