@@ -1,19 +1,24 @@
-"""What ten times the tiles, the batch, the stored games or the lexicon costs."""
+"""What ten times the tiles, batch, stored games or lexicon costs, and memory over many games.
+
+`python -m benchmarks.growth MINUTES` only plays the games, for as long as is asked.
+"""
 
 import itertools
 import json
 import random
+import sys
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
 
 from pydantic_core import to_json
 
 from benchmarks.inputs import TILE_SETS, drawn
-from benchmarks.measuring import forget, report
+from benchmarks.measuring import children, forget, megabytes, report
 from cache.local.layered import LayeredLexicon
 from cache.shipped.lexicon import LEXICON_FILE, ShippedLexicon
 from chem.bonding.valency import can_bond
@@ -23,9 +28,17 @@ from molscrabble.messages.verdicts import VerdictRequest
 from service.http.app import create_app
 from service.services import Services
 from service.settings import Settings
+from tests.serving import Server
 from tests.tables import Table, swap
 
 Job = Callable[[], object]
+
+_MINUTES, _PLAYERS, _READINGS = 4, 8, 10
+_RULES = [
+    {"mode": mode, "variants": variants}
+    for variants in ([], ["junior"], ["organic"], ["ions", "biology"])
+    for mode in ("standard", "theory")
+]
 
 
 def _cost(job: Job) -> tuple[float, int]:
@@ -83,6 +96,42 @@ def _moves_among(games: int, lexicon: ShippedLexicon, folder: Path) -> Job:
     return move
 
 
+def _play_until(end: float, server: Server, seeds: Iterator[int]) -> None:
+    """Plays whole games without a pause, as a client with a hint and a sketch for each move."""
+    while time.monotonic() < end:
+        seed = next(seeds)
+        table = Table(server, seed=seed, **_RULES[seed % len(_RULES)])
+        with server.get(f"{table.path}/events", stream=True):
+            while time.monotonic() < end and (view := table.play())["status"] != "finished":
+                for formula in view["moves"][-1].get("formulas", ()):
+                    server.get(f"/v1/formulas/{formula['display']}/sketch.svg?mode=theory")
+
+
+def _memory_over_games(minutes: float) -> None:
+    """Reports the memory of one worker and its search process, and whether it levels out."""
+    seeds, readings = itertools.count(), []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder) / "data", workers=1, table_limit=10**6, log_level="error") as server,
+        ThreadPoolExecutor(_PLAYERS) as threads,
+    ):
+        end = time.monotonic() + 60 * minutes
+        players = [threads.submit(_play_until, end, server, seeds) for _ in range(_PLAYERS)]
+        for _ in range(_READINGS):
+            wait(players, 60 * minutes / _READINGS, FIRST_EXCEPTION)
+            (worker,) = children(server.pid)
+            readings.append((megabytes(worker), max(map(megabytes, children(worker)))))
+        for player in players:
+            player.result()
+    report(f"games begun in {minutes:g} minutes", next(seeds), "")
+    for what, sizes in zip(
+        ("a worker", "its search process"), zip(*readings, strict=True), strict=True
+    ):
+        report(f"{what}: {' '.join(f'{size:.0f}' for size in sizes)}", max(sizes), "MB", most=200)
+        half_way = sizes[_READINGS // 2 - 1]
+        report("  at the end, against half way", sizes[-1] / half_way, "×", most=1.03)
+
+
 def run() -> None:
     lexicon = _loaded(LEXICON_FILE)
 
@@ -119,3 +168,8 @@ def run() -> None:
             verdicts(items, False),
             10,  # suggestions scan it, and more of its rows get read
         )
+    _memory_over_games(_MINUTES)
+
+
+if __name__ == "__main__":
+    _memory_over_games(float(sys.argv[1]))
