@@ -26,7 +26,7 @@ def drawn(seed: int) -> Iterator[Tiles]:
 
 def known(lexicon: Lexicon) -> list[Tiles]:
     """Each known formula that fits on the board, in its usual spelling."""
-    entries = [lexicon.entries(hill)[0] for hill in lexicon.playable(SIZE)]
+    entries = [lexicon.entries(hill)[0] for hill in lexicon.words()]
     words = [tiles_of(grammar.read(e.formula).word) for e in entries if e.known and not e.charge]
     random.Random(1).shuffle(words)
     return [tiles for tiles in words if len(tiles) > 1]

@@ -10,7 +10,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def encoding_of(data: bytes) -> str:
-    """The encoding that a byte-order mark names, or else the first that fits every byte.
+    """Returns the encoding that a byte-order mark names, or else the first that fits every byte.
 
     If none fits it is UTF-8, so that decoding fails at the byte that is at fault.
     """
@@ -23,12 +23,12 @@ def encoding_of(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-    """The text of a whole file, without its byte-order mark. Raises UnicodeDecodeError."""
+    """Returns a file's text without its byte-order mark, or raises UnicodeDecodeError."""
     return data.decode(encoding_of(data))
 
 
 def decode_stream(stream: "io.BufferedReader[Any]") -> io.TextIOWrapper:
-    """The text of a file of any size, in the encoding of as much as the stream's buffer holds.
+    """Returns a text stream for a file of any size. Its buffer's content decides the encoding.
 
     Reading it raises UnicodeDecodeError at a later byte that does not fit that encoding.
     """

@@ -9,7 +9,7 @@ from chem.core.elements import NOBLE_GASES
 from game.board import RACK_SIZE, WILD, Board
 from game.events import Outcome
 from game.hints import find_hints
-from game.hints.shortlist import Hint, Worth
+from game.hints.shortlist import FoundPlay, Worth
 from game.hints.word_index import WordIndex
 from game.leaves import leave_value
 from game.moves import (
@@ -49,7 +49,7 @@ def _left(rack: tuple[str, ...], used: tuple[str, ...]) -> tuple[str, ...]:
     return tuple((Counter(rack) - Counter(used)).elements())
 
 
-def _faces(hint: Hint) -> tuple[str, ...]:
+def _faces(hint: FoundPlay) -> tuple[str, ...]:
     return tuple(tile.face for tile in hint.placed.values())
 
 
@@ -76,7 +76,7 @@ class _Turn:
 
     def search(
         self, laid: Board, rack: Sequence[str], limit: int, worth: Worth | None = None
-    ) -> list[Hint]:
+    ) -> list[FoundPlay]:
         """Returns the best plays for a rack, with the tiles `laid` added to the board."""
         board = {**self.game.board, **laid}
         return find_hints(
@@ -92,7 +92,7 @@ class _Turn:
     def worth(self, used: tuple[str, ...]) -> float:
         return self.keep_value(_left(self.rack, used))
 
-    def best_play(self) -> Hint | None:
+    def best_play(self) -> FoundPlay | None:
         if not self.skill.plans:
             return next(iter(self.search({}, self.rack, 1)), None)
         if not self.solitaire:
@@ -100,14 +100,14 @@ class _Turn:
         plan = None if self.game.bag else self.clear_rack({}, self.rack)
         return plan or next(iter(self.search({}, self.rack, 1, self.worth)), None)
 
-    def safest(self, candidates: list[Hint]) -> Hint | None:
+    def safest(self, candidates: list[FoundPlay]) -> FoundPlay | None:
         """Returns the best play, allowing for the replies of random racks of unseen tiles."""
         others = (seat.rack for n, seat in enumerate(self.game.seats) if n != self.seat)
         unseen = sorted(tile for tile in itertools.chain(self.game.bag, *others) if tile != WILD)
         chance, size = chance_for(self.game, "replies"), min(RACK_SIZE, len(unseen))
         racks = {tuple(sorted(chance.sample(unseen, size))) for _ in range(_IMAGINED_RACKS)}
 
-        def merit(hint: Hint) -> float:
+        def merit(hint: FoundPlay) -> float:
             used = _faces(hint)
             if not self.game.bag and len(used) == len(self.rack):  # it goes out, so nobody replies
                 return hint.score + 2 * self.scoring.value_of(unseen)
@@ -122,7 +122,7 @@ class _Turn:
         # Replies that were cut short would flatter the later candidates.
         return candidates[0] if candidates and self.out_of_time() else best
 
-    def clear_rack(self, laid: Board, rack: tuple[str, ...]) -> Hint | None:
+    def clear_rack(self, laid: Board, rack: tuple[str, ...]) -> FoundPlay | None:
         """Returns the first of a series of plays that lay the whole rack, awkward tiles first."""
 
         def worth(used: tuple[str, ...]) -> float:

@@ -1,7 +1,8 @@
 """One-line notation for tiles and boards."""
 
 from chem.core import grammar
-from chem.core.formula import from_tiles, tiles_of
+from chem.core.formula import from_tiles, hill_terms, tiles_of
+from chem.core.substance import KNOWN_EVIDENCE
 from chem.text.typed import read_text
 from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
@@ -19,6 +20,14 @@ def rules(text=""):
 
 def tiles(formula):
     return tiles_of(grammar.read(formula).word)
+
+
+def known_hills(lexicon, most):
+    """The known formulas of up to so many atoms, the smallest first."""
+    cells = (row.split("\t", 3) for row in lexicon.rows())
+    known = (hill for hill, _, evidence, _ in cells if evidence in KNOWN_EVIDENCE)
+    sizes = {hill: sum(count for _, count in hill_terms(hill)) for hill in known}
+    return sorted((hill for hill in sizes if sizes[hill] <= most), key=sizes.get)
 
 
 def answer(verdict):

@@ -63,7 +63,7 @@ def _has_same_label(kept: Substance, new: Substance) -> bool:
 
 
 def _is_doubtful(kept: Substance, record: Substance) -> bool:
-    """With carbon and nitrogen, inorganic isomers are common: a fulminate is no cyanate."""
+    """Tells whether the record may be an inorganic isomer, as a fulminate is of a cyanate."""
     has_isomers = {"C", "N"} <= dict(hill_terms(record.hill)).keys() and not record.organic
     drawn = bool(kept.smiles and record.smiles) and "curated" not in record.sources
     return has_isomers and drawn and not same_skeleton(kept.smiles, record.smiles)
@@ -108,7 +108,7 @@ def _is_carbon_based(entry: Substance) -> bool:
 
 
 def _admit(entry: Substance, shelf: list[Substance]) -> Substance:
-    """A listing is not enough for the smallest formulas, nor against a curated denial."""
+    """Returns the entry, demoted to `recorded` if it is very small or a table denies it."""
     denied = any(not e.known and not e.smiles and "curated" in e.sources for e in shelf)
     unreviewed = needs_review(entry)
     if unreviewed or (denied and not any(e.known for e in shelf)):
@@ -149,7 +149,7 @@ def _mark_school(shelves: Shelves, formulas: Iterable[str]) -> list[str]:
 
 
 def _build_lexicon() -> str:
-    """The text of the shipped lexicon. The same tables and packages always give the same text."""
+    """Returns the lexicon's text, which is the same for the same tables and packages."""
     records, phases = list(read_records()), list(read_phases())
     register = Register(records, [*curation.substances(), *curation.salts()])
     records = list(map(register.vetted, records))

@@ -1,4 +1,4 @@
-"""Holds the entries against the outside lists, which confirm them or must be answered."""
+"""Compares the entries with the outside lists of minerals, condensed phases and solutes."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ Shelves = dict[str, list[Substance]]  # by Hill formula, best known first
 
 
 def _listed(phase: ListedPhase, shelf: list[Substance]) -> Substance | None:
-    """The entry that a list means. It gives no structure, so among isomers its order must tell."""
+    """Returns the entry that a list means. Among isomers, the order of its atoms must tell."""
     evidence = Evidence.SOLUTION if phase.dissolved else Evidence.ISOLATED
     peers = [entry for entry in shelf if entry.charge == phase.formula.charge and entry.known]
     fitting = [entry for entry in peers if entry.evidence is evidence]
@@ -52,7 +52,7 @@ def confirm(shelves: Shelves, phases: Iterable[ListedPhase], handbook_names: Ite
 
 
 def unanswered(shelves: Shelves, phases: Iterable[ListedPhase]) -> Iterator[str]:
-    """A listed solid or liquid is either isolated in the lexicon, or declined with a reason."""
+    """Yields a fault for each listed solid or liquid that is not either isolated or declined."""
     open_cases = {
         phase.formula.hill: phase
         for phase in phases

@@ -35,7 +35,7 @@ def _structure(cell: str, kind: Kind) -> str:
 
 
 def _coordinated(smiles: str) -> str:
-    """Shows the iron of Fe(CN)6 as Fe3+ among cyanide ions: its formal 3- would mislead a pupil."""
+    """Redraws Fe(CN)6 as Fe3+ among cyanide ions, since a formal 3- on iron would mislead."""
     if not any(symbol in METALS for symbol in re.findall(r"\[([A-Z][a-z]?)-[2-9]", smiles)):
         return smiles
     molecule = Chem.RWMol(Chem.MolFromSmiles(smiles, sanitize=False))
@@ -110,7 +110,7 @@ def _hydrate(dry: Substance, salt: Salt, waters: Fraction) -> Substance:
 
 
 def _anion_first(entry: Substance) -> Substance:
-    """Books write CH3COONa and C2H5ONa, though they write Ca(CH3COO)2."""
+    """Returns the entry with its anion first where books put it so: CH3COONa, but Ca(CH3COO)2."""
     for text in entry.spellings:
         if re.fullmatch(r"H?C.*O(Li|Na|K|Rb|Cs|Ag|NH4)", text) and entry.formula.endswith("O"):
             return replace(entry, formula=text, spellings=(entry.formula, *entry.spellings))
@@ -146,7 +146,7 @@ def salts() -> Iterator[Substance]:
 
 
 def body() -> Iterator[Substance]:
-    """Rows of body.tsv. Most only mark an entry that another table makes."""
+    """Yields the rows of body.tsv. Most only mark an entry that another table makes."""
     for row in read_curated("body.tsv"):
         ion = ION.fullmatch(row["formula"])
         smiles = _structure(row["structure"], Kind.MOLECULAR)

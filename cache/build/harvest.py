@@ -26,7 +26,10 @@ _SHORTHAND = re.compile(r"[a-z]{4}|[^aeiouy ]{4}[a-z]|(boc|fmoc|cbz|ac|bz|z|h)-.
 
 
 def _structure(record: Record) -> str | None:
-    """Of acids beside bases only hydrohalides are redrawn: the records draw others in any ratio."""
+    """Returns the record's sound structure, or None.
+
+    Only hydrohalides are redrawn as ions, since records draw other salts in any ratio.
+    """
     salt = as_ions(record.smiles) if is_hydrohalide(record.smiles) else None
     return sound_structure(salt or record.smiles)
 
@@ -36,7 +39,7 @@ def _candidates(record: Record, smiles: str) -> list[str]:
 
 
 def _fitting(names: list[str], smiles: str, readings: dict[str, str]) -> list[str]:
-    """Names that OPSIN reads as this structure or not at all, the better name first."""
+    """Returns the names that OPSIN reads as this structure or not at all, the best first."""
     kept = [n for n in names if n not in readings or same_skeleton(readings[n], smiles)]
     # A trivial name is trusted only as the record's title, since further down come trade names;
     # and only for a large molecule, whose systematic name nobody uses.
@@ -47,7 +50,7 @@ def _fitting(names: list[str], smiles: str, readings: dict[str, str]) -> list[st
 def _names_to_ship(
     record: Record, entry: Substance, names: list[str], readings: dict[str, str]
 ) -> list[str]:
-    """The title first. There may be none."""
+    """Returns the names that may be shipped, the title first. There may be none."""
     by_rule = [entry.name] if entry.smiles and as_salt(entry.smiles) else []
     if record.restricted:
         # Where PubChem had no systematic name, the record's title stands in its place.
@@ -60,7 +63,7 @@ def _names_to_ship(
 
 
 def harvest(records: Iterable[Record]) -> tuple[list[Substance], dict[str, str]]:
-    """The entries, best known first, and by CAS number the title to ship each under.
+    """Returns the entries, best known first, and by CAS number the title to ship each under.
 
     An entry bears its record's own title only until it has been merged with its duplicates.
     """

@@ -12,7 +12,7 @@ _ETHYLENEDIAMINE = ("(C2H8N2)", "(H2NCH2CH2NH2)", "(NH2CH2CH2NH2)")
 
 
 def ligand_spellings(formula: str) -> Iterator[str]:
-    """The formula with its ligands in each order, and with ethylenediamine written out.
+    """Yields the formula with its ligands in each order, and with ethylenediamine written out.
 
     >>> list(ligand_spellings("K[PtCl3(C2H4)]"))
     ['K[PtCl3(C2H4)]', 'K[Pt(C2H4)Cl3]']

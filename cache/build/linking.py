@@ -17,7 +17,7 @@ _UNMARKED = re.compile(r"[\w ,-]+")
 
 
 def _keys(names: Iterable[str]) -> list[tuple[str, str]]:
-    """Each name folded, with its brackets and signs, since (+)-limonene is not limonene."""
+    """Returns each name folded, and its brackets and signs: (+)-limonene is not limonene."""
     bare = [_FORMULA_AFTER.sub("", name) for name in names]
     return list(zip(fold_all(bare), (_UNMARKED.sub("", name) for name in bare), strict=True))
 
@@ -33,7 +33,7 @@ class Linker:
         return self._by_hill.get(make_up(entry), [])
 
     def _named(self, entry: Substance) -> list[Record]:
-        """Records of this formula that bear the entry's name, titles before synonyms."""
+        """Returns the records of this formula with the entry's name, titles before synonyms."""
         (name,) = _keys([entry.name])
         ranked = [
             (names.index(name) > 0, place, record)
@@ -69,7 +69,7 @@ class Linker:
         return next(iter(fitting), None)
 
     def linked(self, entry: Substance) -> Substance:
-        """The entry with its record's CID, and with its number and listings if they fit too."""
+        """Returns the entry with its record's CID, and its number and listings if they fit."""
         if not (record := self._record(entry)):
             return entry
         entry = replace(entry, cid=record.cid, sources=(*entry.sources, record.source))

@@ -32,19 +32,19 @@ _HYDRATE = re.compile(r" \w*hydrate$")
 
 
 def is_valid(number: str) -> bool:
-    """Whether this has the form of a CAS number, and the right check digit."""
+    """Tells whether this has the form of a CAS number, and the right check digit."""
     if not re.fullmatch(r"[1-9][0-9]{1,6}-[0-9]{2}-[0-9]", number):
         return False
     return has_check_digit(number)
 
 
 def make_up(entry: Substance) -> str:
-    """Its atoms and charge, as the records write them: O4S-2."""
+    """Returns the entry's atoms and charge, as the records write them: O4S-2."""
     return entry.hill + charge_suffix(entry.charge)[::-1]
 
 
 def _stated(text: str) -> str | None:
-    """The composition of a formula. An ion's or an isotope's is kept apart from the plain one."""
+    """Returns the text's Hill formula, the text itself for an ion or isotope, or else None."""
     try:
         formula = grammar.read(text) if text[:1].isupper() or text[:1] == "(" else None
     except grammar.FormulaError:
@@ -53,7 +53,7 @@ def _stated(text: str) -> str | None:
 
 
 def _parted(title: str) -> tuple[str, str | None]:
-    """A title without its remark in brackets, and the composition if the remark is a formula."""
+    """Returns a title without its bracketed remark, and the remark's composition, if any."""
     found = _BRACKETED.fullmatch(title)
     if not found or not (remark := found["remark"]):
         return title, None
@@ -66,7 +66,7 @@ def _may_have_isomers(entry: Substance) -> bool:
 
 
 def _is_heap(record: Record) -> bool:
-    """One each of loose atoms, or of an acid and a metal, which stand for any ratio."""
+    """Tells whether the record only lists its parts once each, which stands for any ratio."""
     pieces = [piece for piece in record.smiles.split(".") if piece != "O"]
     is_salt = all(re.search(r"[+-]\d?\]", piece) for piece in pieces)
     return 1 < len(pieces) == len(set(pieces)) and not is_salt
@@ -107,7 +107,7 @@ class Register:
         return (min(hills) if len(hills) == 1 else None), (_FIRM if is_firm else _LOOSE)
 
     def _readings(self) -> Iterator[tuple[str, str | None, int]]:
-        """All but the records' formulas: a number, a composition and a weight."""
+        """Yields a number, a composition and a weight, from all but the records' formulas."""
         for number, text in sources.formula_numbers():
             yield number, _stated(text), _FIRM
         for number, record in self._records.items():
@@ -141,12 +141,12 @@ class Register:
         return "" if others and others[0][1] == weight else best
 
     def vetted(self, record: Record) -> Record:
-        """The record without its number's listings, if the number is another composition's."""
+        """Returns the record, without its listings if its number is another composition's."""
         fits = self._make_ups[record.cas] == record.hill
         return record if fits else replace(record, listings=())
 
     def vouches_for(self, record: Record) -> bool:
-        """Whether the record's number is surely that of an inorganic substance of its formula."""
+        """Tells whether an inorganic record's number surely belongs to its formula."""
         if record.cas in self._read_twice:
             return self._make_ups[record.cas] == record.hill
         # The record of an element may bear the number of any of its isotopes.
@@ -158,7 +158,7 @@ class Register:
         return fold(entry.name) in map(fold, names)
 
     def _owner(self, number: str, shelf: list[Substance]) -> Substance | None:
-        """The one entry, among isomers, that a number of their composition belongs to."""
+        """Returns the one entry, among isomers, that the number belongs to, or None."""
         peers = [entry for entry in shelf if make_up(entry) == self._make_ups.get(number)]
         if name := self._ruled.get(number, {}).get("name"):
             return next((entry for entry in peers if entry.name == name), None)
@@ -169,7 +169,7 @@ class Register:
         return next(iter(named or holders or alone), None)
 
     def _ordered(self, numbers: list[str], entry: Substance) -> list[str]:
-        """The usual number first: ours, then one that the handbook gives under its name."""
+        """Returns the numbers in order: ours, then one that the handbook gives this name."""
         ruled = [number for number in self._ruled if number in numbers]
         if entry.organic:
             # The later numbers came with records of open stereochemistry, so may be an isomer's.
@@ -184,7 +184,7 @@ class Register:
         return [*ruled, *others]
 
     def numbered(self, shelf: list[Substance]) -> list[Substance]:
-        """The entries of one formula, each with its own published numbers and their listings."""
+        """Returns one formula's entries, each with its published numbers and their listings."""
         offered = (n for e in shelf for n in (*e.cas, *self._by_make_up.get(make_up(e), ())))
         owners = {number: self._owner(number, shelf) for number in offered}
         finished = []
@@ -197,7 +197,7 @@ class Register:
         return finished
 
     def unplaced(self, entries: Iterable[Substance]) -> Iterator[str]:
-        """Each row of numbers.tsv that gives a formula must have numbered an entry."""
+        """Yields a fault for each row of numbers.tsv whose formula fits no entry."""
         placed = {number for entry in entries for number in entry.cas}
         for number, row in self._ruled.items():
             if row["formula"] and number not in placed:
@@ -205,7 +205,7 @@ class Register:
 
 
 def misnumbered(entries: Iterable[Substance]) -> Iterator[str]:
-    """Each number must have the right check digit, and be on one entry only."""
+    """Yields a fault for each number that has a wrong check digit, or is on two entries."""
     bearers: dict[str, list[str]] = defaultdict(list)
     for entry in entries:
         for number in entry.cas:
@@ -218,7 +218,7 @@ def misnumbered(entries: Iterable[Substance]) -> Iterator[str]:
 
 
 def within_terms(entries: list[Substance]) -> list[Substance]:
-    """The entries with only as many numbers as may be published, kept for the best known."""
+    """Returns the entries with only as many numbers as may be published, on the best known."""
 
     def obscurity(place: int) -> tuple[bool, bool, bool, int, int]:
         entry = entries[place]

@@ -1,4 +1,4 @@
-"""A second reading of organic names, by the OPSIN name parser. It needs Java."""
+"""Reads organic names with the OPSIN parser, as an outside check. It needs Java."""
 
 import tempfile
 import warnings
@@ -9,7 +9,7 @@ from py2opsin import py2opsin
 
 
 def read_names(names: Iterable[str]) -> dict[str, str]:
-    """The SMILES of each name that OPSIN can read."""
+    """Returns the SMILES of each name that OPSIN can read."""
     asked = sorted({name for name in names if name and name.isascii()})
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # one for each trivial name

@@ -25,7 +25,7 @@ class ListedPhase(NamedTuple):
 
 
 def _phase(source: str, label: str, text: str, dissolved: bool = False) -> Iterator[ListedPhase]:
-    """Nothing for a formula with fractions, which tiles can't spell, or with made-up symbols."""
+    """Yields the phase, unless its formula has fractions or made-up symbols."""
     if not (found := _CHARGED.fullmatch(text)):
         return
     body = re.sub(r"\.0+(?![0-9])", "", re.sub("[:*]", "·", found["body"]))
@@ -45,7 +45,7 @@ def _nasa() -> Iterator[ListedPhase]:
 
 
 def _phreeqc(name: str) -> Iterator[ListedPhase]:
-    """A phase is a label, then a reaction that starts with it. A species is a first product."""
+    """Yields a file's phases, which start a reaction, and its solutes, the first products."""
     block = label = ""
     for line in package_file("phreeqc", f"databases/{name}.dat").read_text("latin-1").splitlines():
         line = line.partition("#")[0].rstrip()

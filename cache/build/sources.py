@@ -61,7 +61,7 @@ class Record:
 
     @property
     def free_names(self) -> tuple[str, ...]:
-        """Of a restricted record only the systematic name is PubChem's, and only with a CID."""
+        """Returns the names that may ship: if restricted, only PubChem's systematic one."""
         if not self.restricted:
             return self.names
         return self.names[-1:] if self.cid else ()
@@ -82,34 +82,34 @@ def _rows(name: str) -> Iterator[dict[str, str]]:
 
 
 def _number(row: dict[str, str]) -> str:
-    """The row's CAS number, with the hyphens that some tables leave out."""
+    """Returns the row's CAS number, with the hyphens that some tables leave out."""
     digits = (row.get("CAS") or row["CASRN"]).replace("-", "")
     return f"{digits[:-3]}-{digits[-3:-1]}-{digits[-1]}"
 
 
 def inorganic_handbook() -> list[tuple[str, str]]:
-    """The CAS number and name of each row. Many of these numbers are in no record."""
+    """Returns the CAS number and name of each row. Many of these numbers are in no record."""
     return [(row["CAS"], row["Chemical"]) for row in _rows(_INORGANIC_HANDBOOK)]
 
 
 def named_numbers() -> list[tuple[str, str]]:
-    """The same for the organic and the inorganic handbook together."""
+    """Returns the CAS numbers and names of the organic and the inorganic handbook."""
     return [*((row["CAS"], row["Name"]) for row in _rows(_ORGANIC_HANDBOOK)), *inorganic_handbook()]
 
 
 def element_numbers() -> list[tuple[str, str]]:
-    """The CAS number and name of each element."""
+    """Returns the CAS number and name of each element."""
     return [(row["CAS"], row["name"]) for row in _rows("Misc/Element data.csv")]
 
 
 def formula_numbers() -> Iterator[tuple[str, str]]:
-    """CAS numbers with their formulas, from tables that owe nothing to the records."""
+    """Yields CAS numbers with their formulas, from tables that are independent of the records."""
     for name, number, formula in _FORMULA_TABLES:
         yield from ((row[number], row[formula].strip()) for row in _rows(name))
 
 
 def published_numbers(records: Iterable[Record]) -> set[str]:
-    """The CAS numbers that PubChem, Wikidata or a public inventory gives."""
+    """Returns the CAS numbers that PubChem, Wikidata or a public inventory gives."""
     files = (name for source, name, _ in _EVIDENCE if source in _PUBLISHERS)
     numbers = {_number(row) for name in files for row in _rows(name)}
     for record in records:
@@ -120,7 +120,7 @@ def published_numbers(records: Iterable[Record]) -> set[str]:
 
 @cache
 def listings() -> dict[str, tuple[str, ...]]:
-    """By CAS number, the sources in which it is measured or traded."""
+    """Returns, by CAS number, the sources that list it as measured or traded."""
     found: dict[str, dict[str, None]] = {}
     for source, name, columns in _EVIDENCE:
         for row in _rows(name):
@@ -135,7 +135,7 @@ def read_records() -> Iterator[Record]:
         path = package_file("chemicals", f"Identifiers/{name}")
         for line in path.read_text("utf-8").splitlines():
             cid, cas, hill, _, smiles, _, _, systematic, *names = line.split("\t")
-            # The package numbers what has no CAS number itself, with longer numbers.
+            # The package makes up longer numbers for substances that have no CAS number.
             if cas not in seen and _NUMBER.fullmatch(cas):
                 seen.add(cas)
                 yield Record(

@@ -14,7 +14,7 @@ _NOT_DATA = {".py", ".pyc", ".md", ".typed", ""}
 
 
 def _imported_names(source: Path, root: Path) -> Iterator[str]:
-    """Every name that may be a module, wherever in the file it is imported."""
+    """Yields every imported name that may be a module, wherever in the file it stands."""
     for node in ast.walk(ast.parse(source.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -25,7 +25,7 @@ def _imported_names(source: Path, root: Path) -> Iterator[str]:
 
 
 def _modules(root: Path) -> set[Path]:
-    """The project's files that the build imports, with the packages that hold them."""
+    """Returns the project's files that the build imports, with the packages that hold them."""
     sources = {path for package in ("cache", "chem") for path in (root / package).rglob("*.py")}
     by_name = {
         ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__"): path
@@ -42,7 +42,7 @@ def _modules(root: Path) -> set[Path]:
 
 
 def inputs(root: Path = ROOT) -> list[Path]:
-    """The build's modules, and the data files of their packages.
+    """Returns the build's modules, and the data files of their packages.
 
     A file is left out only if other modules name it and none of the build's does.
     """
@@ -69,11 +69,11 @@ def _digest(files: Iterable[Path], root: Path) -> str:
 
 
 def input_stamp(root: Path = ROOT) -> str:
-    """The stamp's lines for the installed source packages and the build's own files."""
+    """Returns the stamp's lines for the installed source packages and the build's own files."""
     versions = "".join(f"{package} {version(package)}\n" for package in _PACKAGES)
     return f"{versions}inputs {_digest(inputs(root), root)}\n"
 
 
 def output_stamp(outputs: Iterable[Path], root: Path = ROOT) -> str:
-    """The stamp's line for the built files."""
+    """Returns the stamp's line for the built files."""
     return f"outputs {_digest(filter(Path.exists, outputs), root)}\n"

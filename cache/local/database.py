@@ -53,7 +53,7 @@ class CacheError(Exception):
 
 
 def substance_values(substance: Substance, fame: int) -> tuple[str, int, bool, int, str]:
-    """A row for the table `substances`. A higher `fame` means a better-known substance."""
+    """Returns a row for the table `substances`. A higher `fame` means better known."""
     return substance.hill, substance.cid or 0, substance.known, fame, write_row(substance)
 
 
@@ -106,7 +106,7 @@ class LocalCache:
 
     @contextmanager
     def _writing(self, attach: Path | None = None) -> Iterator[sqlite3.Connection]:
-        """A connection in a write transaction, which commits on success and else rolls back."""
+        """Opens a write transaction, which commits on success and else rolls back."""
         with self._explained():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(self._connect()) as connection, connection:
@@ -128,7 +128,7 @@ class LocalCache:
         connection.executemany("REPLACE INTO meta VALUES (?, ?)", values)
 
     def digest(self) -> str:
-        """Changes whenever the content does; empty for an empty cache."""
+        """Returns a hash of the content, or "" for an empty cache."""
         rows = self._select("SELECT value FROM meta WHERE key = 'digest'")
         return str(rows[0][0]) if rows else ""
 
@@ -142,7 +142,7 @@ class LocalCache:
         return [read_row(row) for (row,) in self._select(query, hill, _MOST_RECORDS)]
 
     def house_rulings(self) -> dict[str, list[HouseRuling]]:
-        """By Hill formula, the oldest first."""
+        """Returns the rulings by Hill formula, the oldest first."""
         rulings: dict[str, list[HouseRuling]] = {}
         for hill, charge, formula, allowed, note in self._select(_ALL_RULINGS):
             rulings.setdefault(hill, []).append(HouseRuling(formula, charge, bool(allowed), note))
@@ -167,7 +167,7 @@ class LocalCache:
             return changed
 
     def set_ruling(self, ruling: HouseRuling) -> None:
-        """Allowed spellings add up. A ban replaces every ruling on its atoms, and yields to one."""
+        """Stores a ruling. It replaces those on its atoms, unless both allow a spelling."""
         atoms = grammar.read(ruling.formula).hill, ruling.charge
         with self._writing() as connection:
             if connection.execute("PRAGMA user_version").fetchone()[0] < FORMAT:

@@ -1,4 +1,4 @@
-"""What a spelling that the host allows does to the entries with its atoms."""
+"""Adds a spelling that the host allows to the entries with its atoms."""
 
 from dataclasses import replace
 
@@ -24,7 +24,7 @@ def _spelled_structure(formula: Formula, ions: Ions) -> Graph | None:
 
 
 def _meant(formula: Formula, graph: Graph | None, entries: list[Substance]) -> Substance | None:
-    """The entry that the spelling stands for. None if it is another isomer, or may be one."""
+    """Returns the entry that the spelling stands for, or None if it may be another isomer."""
     if match := spelled(formula, entries):
         return match.substance
     drawn = [entry for entry in entries if entry.smiles]
@@ -52,7 +52,7 @@ def _is_organic(formula: Formula, graph: Graph | None) -> bool:
 
 
 def with_allowed(entries: list[Substance], ruling: HouseRuling, ions: Ions) -> list[Substance]:
-    """The entries once the host has allowed a spelling."""
+    """Returns the entries as they are once the host has allowed a spelling."""
     text = ruling.formula
     formula = grammar.read(text)._replace(charge=ruling.charge, typed=text)
     graph = _spelled_structure(formula, ions)

@@ -22,7 +22,7 @@ _log = logging.getLogger(__name__)
 
 
 class LayeredLexicon:
-    """One version of the whole lexicon. It never changes; a change makes another."""
+    """One version of the whole lexicon. A change to the local cache makes a new one."""
 
     def __init__(
         self, shipped: ShippedLexicon, local: LocalCache | None = None, digest: str = ""
@@ -39,7 +39,7 @@ class LayeredLexicon:
 
     def _merge(self, hill: str) -> tuple[Substance, ...]:
         entries = list(self._shipped.entries(hill))
-        # What the curated files rule on, a database's record does not overturn.
+        # A database's record never overturns a ruling of the curated files.
         if not any("curated" in entry.sources and not entry.charge for entry in entries):
             local = self._known.get(hill, [])
             entries = [e for e in entries if e.known or e.cid not in {new.cid for new in local}]
@@ -89,7 +89,7 @@ class LayeredLexicon:
 
     @property
     def names(self) -> tuple[NameIndex, NameIndex]:
-        """The shipped entries by name, and then the local ones."""
+        """Returns the name indexes of the shipped entries and of the local ones."""
         return self._shipped.names, self._local_names
 
 
@@ -112,7 +112,7 @@ class Lexicons:
         return status.st_ino, status.st_mtime_ns, status.st_size
 
     def current(self) -> LayeredLexicon:
-        """While the cache is damaged, this stays the last good version and `fault` says why."""
+        """Returns the newest lexicon. If the cache is damaged, the last good one; see `fault`."""
         stamp = self._stamp()
         if not stamp and not self._current.digest:
             self.fault = None

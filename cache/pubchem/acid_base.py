@@ -51,7 +51,7 @@ _Pieces = Sequence[tuple[int, ...]]  # the atoms of each molecule of one kind
 def _sites(
     molecule: Chem.Mol, pieces: _Pieces, patterns: list[tuple[float, Chem.Mol]]
 ) -> list[list[_Site]]:
-    """The sites of each piece, strongest first."""
+    """Returns the acidic or basic sites of each piece, strongest first."""
     found: dict[int, float] = {}
     for pka, pattern in patterns:
         for atom, *_ in molecule.GetSubstructMatches(pattern, uniquify=False):
@@ -62,7 +62,7 @@ def _sites(
 def _transfers(
     acids: list[list[_Site]], bases: list[list[_Site]]
 ) -> Iterator[tuple[list[int], list[int]]]:
-    """The atoms that give and take protons. Like molecules share alike, and the fewest go first."""
+    """Yields the atoms that give and take protons, fewest first and the same in each molecule."""
     step = math.lcm(len(acids), len(bases))
     for protons in itertools.count(step, step):
         given, taken = protons // len(acids), protons // len(bases)
@@ -78,7 +78,7 @@ def _transfers(
 
 
 def is_hydrohalide(smiles: str) -> bool:
-    """Whether the structure is one molecule beside HCl, HBr or HI."""
+    """Tells whether the structure is one molecule beside HCl, HBr or HI."""
     pieces = smiles.split(".")
     return len(pieces) > 1 and sum(piece not in ("Cl", "Br", "I") for piece in pieces) == 1
 
@@ -102,7 +102,7 @@ def _redrawn(smiles: str, givers: list[int], takers: list[int]) -> str:
 
 
 def as_ions(smiles: str) -> str | None:
-    """The salt, if the structure is one acid and one base that it can protonate, with any water.
+    """Returns the salt of one acid and one base that it can protonate, with any water, or None.
 
     The acid may also be drawn as bare protons beside its anion.
 

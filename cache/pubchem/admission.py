@@ -23,12 +23,12 @@ def _size(entry: Substance) -> int:
 
 
 def needs_review(entry: Substance) -> bool:
-    """Only the curated files can make the smallest formulas known: sources list CH2 and NaO."""
+    """Tells whether only a curated file can make it known, since sources list CH2 and NaO."""
     return _size(entry) <= _REVIEWED_ATOMS
 
 
 def usable_names(names: Iterable[str], smiles: str) -> list[str]:
-    """Tidied, without catalogue codes and names that speak of an element which is not there."""
+    """Returns the names tidied, without catalogue codes and those that name a missing element."""
     composition = read_graph(smiles).composition
     tidied = map(tidy_name, names)
     return list(
@@ -37,7 +37,7 @@ def usable_names(names: Iterable[str], smiles: str) -> list[str]:
 
 
 def has_no_usual_spelling(entry: Substance) -> bool:
-    """A metal compound that is no plain salt needs a curated row to say how it is written."""
+    """Tells whether no rule spells the entry, as for a metal compound that is no plain salt."""
     has_metal = any(symbol in METALS for symbol, _ in hill_terms(entry.hill))
     is_salt = bool(entry.smiles) and as_salt(entry.smiles) is not None
     return not (is_salt or has_carbon_skeleton(entry)) and (has_metal or entry.kind is Kind.IONIC)

@@ -1,4 +1,4 @@
-"""An entry's formula, spellings, structure and name must all agree."""
+"""Checks that an entry's formula, spellings, structure and name all agree."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from chem.core.substance import Kind, Substance
 
 
 def faults(entry: Substance, reading: str | None = None) -> Iterator[str]:
-    """`reading` is the structure that the entry's name describes, where a parser knows it."""
+    """Yields each disagreement. `reading` is the SMILES that a parser gives for the name."""
     for text in (entry.formula, *entry.spellings, *entry.condensed):
         if grammar.read(text).hill != entry.hill:
             yield f"{text} has other atoms"

@@ -64,7 +64,7 @@ class ImportCounts:
 
 
 def _sort_files(paths: Iterable[Path]) -> list[tuple[str, Path]]:
-    """Each file with its kind, in the order in which they must be read."""
+    """Returns each file with its kind, in the order in which they must be read."""
 
     def kind_of(path: Path) -> str | None:
         name = path.name.lower()
@@ -118,7 +118,7 @@ def _lines(path: Path) -> Iterator[str]:
 
 
 def _whole(text: str) -> int:
-    """The whole number in the text, or 0 if there is none."""
+    """Returns the whole number in the text, or 0 if there is none."""
     if text.isascii() and text.isdigit() and len(text) < 10:
         return int(text)
     found = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).strip())
@@ -126,7 +126,7 @@ def _whole(text: str) -> int:
 
 
 def _lite_table(path: Path) -> Iterator[dict[str, str]]:
-    """A PubChemLite file's rows, keyed by the letters of each heading in lower case."""
+    """Returns a PubChemLite file's rows, keyed by the letters of each heading in lower case."""
     lines = (line for line in _lines(path) if line.strip().strip(",;\t "))
     missing = list(_LITE_NEEDS)
     for line in itertools.islice(lines, 20):
@@ -147,7 +147,7 @@ class _Import:
         self.wanted = bytearray()  # a bit for each CID
 
     def cid(self, text: str) -> int:
-        """The CID in the text. If there is none, counts a malformed line and returns 0."""
+        """Returns the CID in the text, or counts a malformed line and returns 0."""
         cid = _whole(text)
         self.counts.malformed += not 0 < cid < _MOST_CID
         return cid if cid < _MOST_CID else 0

@@ -1,4 +1,4 @@
-"""Whether two SMILES are the same substance."""
+"""Tells whether two SMILES are the same substance."""
 
 from functools import cache
 
@@ -7,7 +7,7 @@ from rdkit import Chem
 
 @cache
 def identity(smiles: str) -> str:
-    """The InChIKey. Its first 14 letters ignore stereochemistry and tautomers."""
+    """Returns the InChIKey. Its first 14 letters ignore stereochemistry and tautomers."""
     molecule = Chem.MolFromSmiles(smiles)
     key: str = Chem.MolToInchiKey(molecule) if molecule else ""
     return key or smiles

@@ -38,7 +38,7 @@ class PubChemUnavailableError(Exception):
 
 
 class PubChemBusyError(PubChemUnavailableError):
-    """PubChem is to be left alone for longer than the caller can wait."""
+    """PubChem has asked for a longer pause than the caller can wait."""
 
     def __init__(self, seconds: float) -> None:
         count, unit = (seconds, "s") if seconds < 120 else (seconds / 60, "min")
@@ -48,7 +48,7 @@ class PubChemBusyError(PubChemUnavailableError):
 
 
 def _is_answer(reply: requests.Response) -> bool:
-    """True for data or PubChem's own "not found", the only replies that may be cached."""
+    """Tells whether a reply is data or PubChem's own "not found". Only those are cached."""
     try:
         body = reply.json()
         if reply.status_code == 404:
@@ -115,7 +115,7 @@ class _Enquiry(HTTPAdapter):
                 raise PubChemBusyError(self._pace.pause())
 
     def fetch(self, path: str, form: bytes | None = None) -> requests.Response | None:
-        """The reply, or None where PubChem itself says that there is nothing."""
+        """Returns the reply, or None where PubChem itself says that there is nothing."""
         kind = {"Content-Type": "application/x-www-form-urlencoded"} if form else {}
         method = "POST" if form else "GET"
         url = self._address + path
@@ -143,7 +143,7 @@ pubchempy.urlopen = _urlopen
 
 
 def _fame(row: Mapping[str, Any]) -> int:
-    """One number that sorts by annotations, then by articles, then by patents."""
+    """Returns a number that sorts by annotations, then by articles, then by patents."""
     annotations, articles, patents = (min(int(row.get(key, 0)), 10**7 - 1) for key in _FAME)
     return (min(annotations, 999) * 10**7 + articles) * 10**7 + patents
 
@@ -173,7 +173,7 @@ def _weighed(enquiry: _Enquiry, entry: Substance) -> Substance:
 
 
 def _shelf(enquiry: _Enquiry, hill: str) -> list[tuple[Substance, int]]:
-    """As in the build: the known first, no substance twice, and one isomer for each spelling."""
+    """Returns a formula's entries with their fame: the known first, and no substance twice."""
     candidates = _candidates(enquiry, hill)
     shelf: list[Substance] = []
     for entry in sorted((_weighed(enquiry, e) for e, _ in candidates), key=lambda e: not e.known):

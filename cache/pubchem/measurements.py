@@ -54,7 +54,7 @@ def _is_measured(item: Mapping[str, Any], form: re.Pattern[str]) -> bool:
 
 
 def has_measurement(section: Mapping[str, Any]) -> bool:
-    """Whether a PUG-View record gives a measured melting point, boiling point or density."""
+    """Tells whether a PUG-View record gives a measured melting point, boiling point or density."""
     form = _VALUES.get(section.get("TOCHeading", ""))
     if form and any(_is_measured(item, form) for item in section.get("Information", ())):
         return True

@@ -54,7 +54,8 @@ _WORD = re.compile(r"\b[a-z]+")
 
 
 def is_name(text: str) -> bool:
-    """
+    """Tells whether the text is a chemical name, and no code or fragment of one.
+
     >>> [is_name(text) for text in ("2-butanol", "7440-21-3", "SCHEMBL123", "ethane, chloro-")]
     [True, False, False, False]
     """
@@ -62,7 +63,8 @@ def is_name(text: str) -> bool:
 
 
 def tidy_name(name: str) -> str:
-    """
+    """Returns the name with a chemist's capitals and IUPAC's spelling.
+
     >>> tidy_name("n,n-dimethyl-1h-indole"), tidy_name("P-Xylene"), tidy_name("iron(ii) sulphate")
     ('N,N-dimethyl-1H-indole', 'p-xylene', 'iron(II) sulfate')
     """
@@ -85,7 +87,7 @@ def tidy_name(name: str) -> str:
 
 
 def missing_element(name: str, composition: Composition) -> str | None:
-    """An element that the name promises and the formula lacks."""
+    """Returns an element that the name speaks of and the formula lacks, or None."""
     words = filter(None, map(_PROMISE.fullmatch, _WORD.findall(name.lower())))
     promised = (_PROMISED[(word.lastindex or 0) - 1] for word in words)
     return next((symbol for symbol in promised if symbol not in dict(composition)), None)

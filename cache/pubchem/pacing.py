@@ -10,7 +10,7 @@ from datetime import UTC
 from email.utils import parsedate_to_datetime
 from pathlib import Path
 
-BUSY = frozenset({403, 429, 503})  # PubChem sends 503, and what stands before it the others
+BUSY = frozenset({403, 429, 503})  # PubChem sends 503, and a proxy before it the others
 
 _SPACING = 0.25  # seconds between requests; PubChem allows 5 a second
 _FIRST_BACKOFF, _LONGEST_BACKOFF = 1, 300  # seconds, doubled by each refusal in a row
@@ -24,7 +24,7 @@ _LIGHT = re.compile(r"(request|service)[a-z ]*status: *([a-z]+)")
 
 
 def _retry_after(text: str, now: float) -> float:
-    """The header gives seconds or a date."""
+    """Returns the seconds that a Retry-After header asks for, as a number or as a date."""
     if re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", text):
         return float(text)
     with suppress(ValueError, OverflowError):
@@ -42,7 +42,7 @@ def _asked_pause(headers: Mapping[str, str], now: float) -> float:
 
 
 @dataclass
-class _State:
+class _PaceRow:
     now: float
     next_turn: float = 0
     paused_until: float = 0
@@ -50,13 +50,13 @@ class _State:
 
 
 class Pace:
-    """Kept in a SQLite file, so that it holds across processes and restarts."""
+    """When PubChem may next be asked. It is kept in SQLite, to hold across processes."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
 
     @contextmanager
-    def _state(self) -> Iterator[_State]:
+    def _state(self) -> Iterator[_PaceRow]:
         with closing(sqlite3.connect(self._path, timeout=2, isolation_level=None)) as db, db:
             db.execute("PRAGMA synchronous = NORMAL")
             db.execute("BEGIN IMMEDIATE")
@@ -64,13 +64,13 @@ class Pace:
             now = time.time()
             # What was written in the future is dropped, since clocks get reset.
             row = db.execute("SELECT * FROM pace WHERE at <= ?", (now + 1,)).fetchone()
-            state = _State(now, *(row[1:] if row else ()))
+            state = _PaceRow(now, *(row[1:] if row else ()))
             yield state
             db.execute("DELETE FROM pace")
             db.execute("INSERT INTO pace VALUES (?, ?, ?, ?)", astuple(state))
 
     def pause(self) -> float:
-        """The seconds for which PubChem is still to be left alone."""
+        """Returns the seconds that are left of the current pause."""
         with self._state() as state:
             return max(0, state.paused_until - state.now)
 
@@ -84,7 +84,7 @@ class Pace:
             return wait
 
     def heed(self, status: int, headers: Mapping[str, str]) -> None:
-        """Takes note of a reply."""
+        """Starts or lengthens a pause, if the reply's status or headers ask for one."""
         with self._state() as state:
             # Replies that come in during a pause were asked for before it, and tell nothing new.
             if state.paused_until <= state.now:

@@ -17,7 +17,7 @@ from chem.spelling.order import usual_order
 
 
 def kekule(smiles: str) -> str:
-    """The same structure with no aromatic atoms, the only form that the lexicon holds."""
+    """Returns the structure with no aromatic atoms, the only form that the lexicon holds."""
     molecule = Chem.MolFromSmiles(smiles, sanitize=False)
     if molecule is None:
         raise ValueError(f"{smiles!r} is not SMILES")
@@ -29,7 +29,7 @@ def kekule(smiles: str) -> str:
 
 
 def sound_structure(smiles: str) -> str | None:
-    """The record's structure, if it is one closed-shell molecule or a salt with explicit ions.
+    """Returns the structure if it is one closed-shell molecule or a salt of ions, or else None.
 
     This leaves out isotopologues, radicals, mixtures and heaps of loose atoms.
     """
@@ -57,7 +57,7 @@ def sound_structure(smiles: str) -> str | None:
 
 
 def with_condensed(substance: Substance) -> Substance:
-    """The entry with its condensed formulas listed, where it fits on the board."""
+    """Returns the entry with its condensed formulas listed, where it fits on the board."""
     size = sum(count for _, count in hill_terms(substance.hill))
     if size > LISTED_ATOMS or not substance.smiles or not has_carbon_skeleton(substance):
         return substance
@@ -69,7 +69,7 @@ def with_condensed(substance: Substance) -> Substance:
 
 
 def entry_for(smiles: str, name: str, evidence: Evidence, cid: int | None) -> Substance:
-    """An entry for a structure that `sound_structure` gave, spelled by rule."""
+    """Returns an entry for a structure that `sound_structure` gave, spelled by rule."""
     graph = read_graph(smiles)
     hill, organic = hill_formula(graph.composition), is_organic(graph)
     kind = Kind.IONIC if len(graph.pieces()) > 1 else Kind.MOLECULAR

@@ -26,7 +26,7 @@ _HYDROHALIDE = re.compile(r"(?:di|tri|tetra)?hydro(?:fluor|chlor|brom|iod)ide")
 
 
 def _worded(names: Iterable[str]) -> Iterator[str]:
-    """PubChem names a salt by listing its acid and its base, as in "hydrazine;nitric acid"."""
+    """Yields the names, with PubChem's "hydrazine;nitric acid" reworded as a salt's name."""
     for name in names:
         parts = [part.strip() for part in name[:_LONGEST_NAME].split(";")]
         base, acid = sorted(parts, key=_is_acid) if len(parts) == 2 else ("", "")
@@ -39,7 +39,7 @@ def _worded(names: Iterable[str]) -> Iterator[str]:
 
 
 def _is_acid(name: str) -> int:
-    """2 for an acid, 1 for an amino acid, which may be the base, and 0 for anything else."""
+    """Returns 2 for an acid, 1 for an amino acid, which may be the base, and else 0."""
     if not name.endswith(" acid"):
         return 2 * bool(_HYDROHALIDE.fullmatch(name))
     return 1 if "amino" in name else 2
@@ -51,20 +51,20 @@ def _proportions(composition: Composition) -> Composition:
 
 
 def _names_another_formula(name: str, graph: Graph) -> bool:
-    """A solid is often drawn with hydrogens added, or atoms missing, under its true name."""
+    """Tells whether the name means other atoms. Solids are often drawn with wrong ones."""
     meant = [grammar.read(named.formula).composition for named in read_name(name, ion_table())]
     return bool(meant) and _proportions(graph.composition) not in map(_proportions, meant)
 
 
 def _is_multiplied(graph: Graph) -> bool:
-    """Two formula units are drawn, with no water that they share."""
+    """Tells whether several formula units are drawn, with no water that they share."""
     return math.gcd(*Counter(part.composition for part in graph.parts).values()) > 1
 
 
 def vet(hill: str, recorded: str, names: Iterable[str], cid: int) -> Substance | None:
-    """The record's entry, as `recorded`, or None if it fails a check. The title is the first name.
+    """Returns the record's entry, as `recorded`, or None if it fails a check.
 
-    An entry with no usable name is named by its formula.
+    The first name is the record's title. An entry with no usable name is named by its formula.
     """
     if len(recorded) > _LONGEST_SMILES:
         return None

@@ -17,7 +17,7 @@ class Everyday(NamedTuple):
 
 @cache
 def everyday_names() -> dict[str, Everyday]:
-    """By their folded names."""
+    """Returns the everyday names of substances, mixtures and families, by folded name."""
     rows = [
         Everyday(name, items(row[column]), row["note"], table == "everyday.tsv")
         for table, column in (("everyday.tsv", "substance"), ("mixtures.tsv", "parts"))
@@ -29,7 +29,7 @@ def everyday_names() -> dict[str, Everyday]:
 
 @cache
 def marked_names() -> dict[str, Everyday]:
-    """The names that a teacher takes for other formulas than a lookup shows, by folded name."""
+    """Returns the names that are marked against other formulas than a lookup shows, folded."""
     return {
         fold(name): Everyday(name, items(row["formulas"]), "", not row["open"])
         for row in read_curated("marking.tsv")
@@ -48,7 +48,7 @@ def _synonym_cells() -> Iterator[tuple[str, str]]:
 
 @cache
 def curated_synonyms() -> dict[str, set[str]]:
-    """Each with the formulas that bear it. The lexicon mixes these with a database's synonyms."""
+    """Returns the curated synonyms with their formulas. The lexicon mixes them with others."""
     synonyms: dict[str, set[str]] = {}
     for formula, cell in _synonym_cells():
         for synonym in items(cell):
@@ -58,11 +58,11 @@ def curated_synonyms() -> dict[str, set[str]]:
 
 @cache
 def systematic_names() -> dict[str, str]:
-    """By the common names of organic substances, which no rule names."""
+    """Returns the systematic names that no rule gives, by common name."""
     return {row["name"]: row["systematic"] for row in read_curated("systematic.tsv")}
 
 
 @cache
 def systematic_synonyms() -> dict[str, tuple[str, str]]:
-    """The same table by folded systematic name: that name, and the common one."""
+    """Returns each of those systematic names and its common one, by the first, folded."""
     return {fold(name): (name, common) for common, name in systematic_names().items()}

@@ -14,7 +14,7 @@ def _link(text: str) -> Link:
 
 
 def write_habits(habits: Habits) -> str:
-    """Each row is a kind, a count and what was counted: `chain 12 S -O -O =O =O`."""
+    """Returns rows of a kind, a count and what was counted: `chain 12 S -O -O =O =O`."""
     rows: list[tuple[str, float, str]] = []
     for kind, counts in (("chain", habits.in_chains), ("ring", habits.in_rings)):
         for (element, links), count in counts.items():

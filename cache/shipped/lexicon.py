@@ -25,7 +25,7 @@ def content_version(content: bytes) -> str:
 
 
 class ShippedLexicon:
-    """Rows stay text until they are asked for, which keeps the start quick and workers small."""
+    """The shipped entries. Rows stay text until asked for, to start quickly and stay small."""
 
     def __init__(self, path: Path = LEXICON_FILE) -> None:
         content = path.read_bytes().replace(b"\r\n", b"\n")
@@ -78,12 +78,9 @@ class ShippedLexicon:
     def words(self) -> dict[str, list[str]]:
         return shipped_words()
 
-    def playable(self, longest: int) -> Iterator[str]:
-        return self.neighbours.up_to(longest)
-
 
 def _familiarity(row: str) -> int:
-    """2 for a school substance, 1 for another curated one, and less for an ion."""
+    """Returns 2 for a school substance, 1 for another curated one, and less for an ion."""
     cells = row.split("\t")
     flags = cells[10] if len(cells) > 10 else ""
     return ("common" in flags) + cells[9].startswith("curated") - (cells[1] != "0")

@@ -1,4 +1,4 @@
-"""Finds the entries that bear a name, or one like it. `molscrabble.lookup` weighs the finds."""
+"""Finds the entries that bear a name, or one like it. `molscrabble.lookup` ranks them."""
 
 import bisect
 import itertools
@@ -59,7 +59,7 @@ class NameIndex:
             at = self._ends[place]
 
     def bearing(self, name: str) -> Iterator[Substance]:
-        """The entries with a name, synonym or CAS number that folds as this does."""
+        """Yields the entries with a name, synonym or CAS number that folds as this does."""
         return self._holding(f";{key};") if (key := fold(name)) else iter(())
 
     def beginning(self, text: str) -> Iterator[Substance]:

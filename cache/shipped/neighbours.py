@@ -37,9 +37,6 @@ class Neighbours:
     def _end(self, longest: int) -> int:
         return int(self._sizes.searchsorted(np.int16(longest), "right"))
 
-    def up_to(self, longest: int) -> Iterator[str]:
-        return iter(self._hills[: self._end(longest)])
-
     def nearest(self, composition: Composition) -> Iterator[str]:
         end = self._end(sum(count for _, count in composition) + 4)
         cost = self._base[:end].copy()

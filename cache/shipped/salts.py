@@ -22,7 +22,7 @@ def salt_smiles(salt: Salt, kind: Kind) -> str:
 
 
 def _bonded(ions: Graph) -> str:
-    """The molecule in which each anion is bonded to the one cation, the first atom."""
+    """Returns the molecule in which each anion is bonded to the one cation, the first atom."""
     links = [
         Bond(0, index, -atom.charge)
         for piece in ions.pieces()[1:]
@@ -63,7 +63,7 @@ def ion_table() -> Ions:
 
 
 def find_ion(reference: str) -> Ion:
-    """An ion by its table notation, such as SO4-2. A one-atom cation needs no row."""
+    """Returns the ion that a table writes as, say, SO4-2. A one-atom cation needs no row."""
     if reference in listed_ions():
         return listed_ions()[reference]
     symbol, charge = _parted(reference)
@@ -73,7 +73,7 @@ def find_ion(reference: str) -> Ion:
 
 
 def _identity(part: Graph) -> tuple[object, ...]:
-    """Blind to how the bonds are drawn, since sources differ there, but not to carbon's isomers."""
+    """Returns a key that ignores bond orders, where sources differ, but not carbon's isomers."""
     joined = ""
     if "C" in dict(part.composition):
         atoms = tuple(Atom(atom.element) for atom in part.atoms)
@@ -87,7 +87,7 @@ def _ions_by_identity() -> dict[tuple[object, ...], Ion]:
 
 
 def as_salt(smiles: str) -> tuple[Salt, int] | None:
-    """The salt and its waters, if the structure is one formula unit of two listed ions."""
+    """Returns the salt and its waters, if this is one formula unit of two listed ions."""
     if has_geometry(smiles):  # listed ions have no geometry: maleate would be fumarate
         return None
     parts = read_graph(smiles).parts

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from game.board import Board
 from game.hints.position import SearchPosition
-from game.hints.shortlist import Hint, Hints, OutOfTimeError, Shortlist, Worth
+from game.hints.shortlist import FoundPlay, FoundPlays, OutOfTimeError, Shortlist, Worth
 from game.hints.standard import search_spellings
 from game.hints.theory import search_multisets
 from game.hints.word_index import RulingMemo, WordIndex
@@ -21,16 +21,16 @@ def find_hints(
     *,
     worth: Worth | None = None,
     out_of_time: Callable[[], bool] = lambda: False,
-) -> Hints:
-    """The top plays by score, or by score plus the `worth` of laying those tiles."""
+) -> FoundPlays:
+    """Returns the top plays by score, or by score plus the `worth` of laying those tiles."""
     position = SearchPosition(board, rack, rulings, scoring)
     shortlist = Shortlist(limit, position, worth, out_of_time)
     any_order = rulings.ruleset.mode is Mode.THEORY
     try:
         (search_multisets if any_order else search_spellings)(position, shortlist)
     except OutOfTimeError:
-        return Hints(shortlist.best(), complete=False)
-    return Hints(shortlist.best(), complete=True)
+        return FoundPlays(shortlist.best(), complete=False)
+    return FoundPlays(shortlist.best(), complete=True)
 
 
 def hints_for_player(
@@ -41,17 +41,17 @@ def hints_for_player(
     scoring: Scoring,
     limit: int,
     out_of_time: Callable[[], bool] = lambda: False,
-) -> Hints:
-    """The top plays by score.
+) -> FoundPlays:
+    """Returns the top plays by score.
 
-    A junior's are in their usual spelling, with those of school formulas first. What only Theory
-    Mode takes is offered to a junior only if there is nothing else.
+    Under Junior Chemist they are in their usual spelling, with school formulas first. What only
+    Theory Mode accepts is then offered only if there is nothing else.
     """
     levels = [ruleset]
     if Variant.JUNIOR in ruleset.variants:
         levels = [ruleset.at_school_level(), ruleset.usually_spelled()]
         levels += [ruleset] if ruleset.mode is Mode.THEORY else []
-    plays: list[Hint] = []
+    plays: list[FoundPlay] = []
     for level in levels:
         if plays and not level.usual_spelling:
             break
@@ -61,4 +61,4 @@ def hints_for_player(
         plays += [play for play in found.plays if play not in plays]
         if len(plays) >= limit or not found.complete:
             break
-    return Hints(plays[:limit], found.complete)
+    return FoundPlays(plays[:limit], found.complete)

@@ -85,7 +85,7 @@ class SearchPosition:
                     yield [self._square(cell, direction, check_time) for cell in cells]
 
     def span(self, squares: list[Square]) -> Span:
-        """The same sums as `game.scoring`, as a linear form, so that they can be bounded."""
+        """Returns the sums of `game.scoring` for these squares, as weights that can be bounded."""
         empty = [square for square in squares if not square.letter]
         factor = 1
         for square in empty:
@@ -98,7 +98,7 @@ class SearchPosition:
         return Span(empty, weights, base + self.scoring.full_reaction * (len(empty) == RACK_SIZE))
 
     def ceiling(self, span: Span) -> int:
-        """The most that a play on the span scores before its own tiles' values."""
+        """Returns the most that a play on the span scores before its own tiles' values."""
         if Variant.BIOLOGY not in self.rulings.ruleset.variants:
             return span.base
         crossings = sum([bool(square.crossing.earning) for square in span.empty if square.crossing])

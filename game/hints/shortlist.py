@@ -15,13 +15,13 @@ class OutOfTimeError(Exception):
     pass
 
 
-class Hint(NamedTuple):
+class FoundPlay(NamedTuple):
     placed: dict[Cell, Tile]
     score: int
 
 
-class Hints(NamedTuple):
-    plays: list[Hint]
+class FoundPlays(NamedTuple):
+    plays: list[FoundPlay]
     complete: bool
 
 
@@ -49,7 +49,7 @@ class Shortlist:
             raise OutOfTimeError
 
     def offer(self, span: Span, faces: str, letters: str, score: int) -> None:
-        """Plays that differ only in the elements of their wilds count as one, the best."""
+        """Keeps a play if it is among the best. Those that differ only in wilds count as one."""
         merit = score + self.worths[in_order(faces)]
         key = (self._sameness(faces), *(square.cell for square in span.empty))
         if merit <= self.to_beat or (key in self._plays and self._plays[key][0] >= merit):
@@ -60,9 +60,9 @@ class Shortlist:
         if len(self._plays) == self._limit:
             self.to_beat = min([play[0] for play in self._plays.values()])
 
-    def best(self) -> list[Hint]:
+    def best(self) -> list[FoundPlay]:
         return [
-            Hint(
+            FoundPlay(
                 {
                     square.cell: Tile(SYMBOL[letter], face == WILD)
                     for square, face, letter in zip(span.empty, faces, letters, strict=True)

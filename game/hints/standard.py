@@ -17,10 +17,10 @@ _Opening = tuple[str, str]  # a prefix laid from the rack, and the tiles then le
 
 
 def search_spellings(position: SearchPosition, shortlist: Shortlist) -> None:
-    _Search(position, shortlist).run()
+    _SpellingSearch(position, shortlist).run()
 
 
-class _Search:
+class _SpellingSearch:
     def __init__(self, position: SearchPosition, shortlist: Shortlist) -> None:
         self.position, self.shortlist = position, shortlist
         self.trie = position.rulings.trie
@@ -32,7 +32,10 @@ class _Search:
         self.followed_by: dict[str, list[_Opening]] = defaultdict(list)
 
     def steps(self, prefix: str, rack: str, crossing: CrossCheck | None) -> list[_Opening]:
-        """A wild is spent only for want of the real tile; `record` tries the other ways."""
+        """Returns each prefix that one more tile makes, with the tiles then left.
+
+        A wild is used only where the rack lacks the real tile; `record` tries the other ways.
+        """
         onward = self.trie[prefix]
         letters = onward if WILD in rack else [x for x in dict.fromkeys(rack) if x in onward]
         return [
@@ -58,7 +61,7 @@ class _Search:
                     self.from_anchor(at)
 
     def from_anchor(self, at: int) -> None:
-        """Every play in the lane whose first anchor this is."""
+        """Tries every play in the lane whose first anchor this is."""
         lane, crossing, start = self.lane, self.lane[at].crossing, at
         if at and lane[at - 1].letter:
             while start and lane[start - 1].letter:

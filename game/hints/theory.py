@@ -30,10 +30,10 @@ def _stretches(lane: list[Square], most: int) -> Iterator[list[Square]]:
 
 
 def search_multisets(position: SearchPosition, shortlist: Shortlist) -> None:
-    _Search(position, shortlist).run()
+    _MultisetSearch(position, shortlist).run()
 
 
-class _Search:
+class _MultisetSearch:
     def __init__(self, position: SearchPosition, shortlist: Shortlist) -> None:
         self.position, self.shortlist = position, shortlist
         self.wilds = Wilds(position.rulings, shortlist.check_time)
@@ -70,7 +70,7 @@ class _Search:
                     self.try_tiles(span, lying, tiles, ceiling + worth)
 
     def try_tiles(self, span: Span, lying: str, tiles: str, ceiling: float) -> None:
-        """Every way to set these tiles on the span that could still make the list."""
+        """Tries each way to set these tiles on the span that could still make the list."""
         values, shortlist = self.position.values, self.shortlist
         atoms, wilds = in_order(lying + tiles.replace(WILD, "")), tiles.count(WILD)
         anywhere = self.wilds.choose(atoms, [None] * wilds)

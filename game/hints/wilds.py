@@ -26,7 +26,7 @@ _NOBLE = frozenset(LETTER[symbol] for symbol in NOBLE_GASES)
 
 
 class Wilds:
-    """Known substances are looked up. For the rest, elements that bond alike are one class."""
+    """Chooses by looking up known substances, then by trying one of each kind of element."""
 
     def __init__(self, rulings: RulingMemo, check_time: Callable[[], None]) -> None:
         self._rulings, self._check_time = rulings, check_time
@@ -37,7 +37,7 @@ class Wilds:
         self._bondable: dict[str, bool] = {}
 
     def choose(self, atoms: str, squares: list[CrossCheck | None]) -> Chosen | None:
-        """The best elements for wilds on these squares to go with the atoms, if any will do."""
+        """Returns the best elements for wilds on these squares to join the atoms, or None."""
         if not squares:
             answer = self._rulings.answer(atoms)
             return None if answer is None else (answer, "")

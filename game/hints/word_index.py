@@ -74,7 +74,7 @@ class Trie(dict[str, dict[str, str]]):
 
 
 class WordIndex:
-    """Candidates only: a superset of what any variant accepts. `rule` has the last word."""
+    """The words that a search tries. Not every ruleset accepts them, so `rule` checks each."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
@@ -87,7 +87,7 @@ class WordIndex:
 
     @cached_property
     def _compositions(self) -> tuple[list[str], dict[object, int]]:
-        """The known sets of atoms, and a bit mask of those with each size and each least count."""
+        """Returns the known sets of atoms, and bit masks of them by size and by least count."""
         words, places = [], dict[object, list[int]]()
         for place, hill in enumerate(self.lexicon.words()):
             terms = [(LETTER[symbol], count) for symbol, count in hill_terms(hill)]
@@ -98,7 +98,7 @@ class WordIndex:
         return words, {key: sum(1 << place for place in found) for key, found in places.items()}
 
     def completions(self, atoms: str, more: int) -> Iterator[str]:
-        """The sets of `more` atoms that would turn these into something known."""
+        """Yields the sets of `more` atoms that would turn these into something known."""
         words, masks = self._compositions
         mask = masks.get(len(atoms) + more, 0)
         for key in Counter(atoms).items():
@@ -137,7 +137,7 @@ class RulingMemo:
         return shared if own <= shared.words else Trie(shared.words | own)
 
     def answer(self, word: str) -> bool | None:
-        """None for a refusal, or else whether the word earns the Biology Bonus."""
+        """Returns None for a refusal, or else whether the word earns the Biology Bonus."""
         if not self._by_spelling:
             word = in_order(word)
         elif word not in self.trie.words:
@@ -156,7 +156,7 @@ class RulingMemo:
     def cross_check(
         self, before: str, after: str, letters: frozenset[str], check_time: Callable[[], None]
     ) -> CrossCheck:
-        """Which of these letters may fill the gap between two parts of a word."""
+        """Returns which of these letters may fill the gap between two parts of a word."""
         if self._by_spelling:
             letters = letters.intersection(self.trie[before])
         else:

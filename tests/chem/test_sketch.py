@@ -13,7 +13,7 @@ from chem.drawing.layout import lay_out
 from chem.drawing.overlaps import ATOM_GAP, CLEAR_ATOMS
 from chem.drawing.sketch import describe, render_png, render_svg, sketch_graphics
 from chem.verdicts.judgement import judge
-from tests.helpers import judged, rules
+from tests.helpers import judged, known_hills, rules
 
 
 def labels_are_apart(structure):
@@ -60,7 +60,7 @@ def test_no_overlaps_up_to_30_atoms(lexicon):
     chance = random.Random(3)
     known = [
         judged(lexicon, hill, "theory")
-        for hill in chance.sample(list(lexicon.playable(CLEAR_ATOMS)), 300)
+        for hill in chance.sample(known_hills(lexicon, CLEAR_ATOMS), 300)
     ]
     bag = [*"HHHHHHCCCCOONSPB", "Cl", "Fe", "Si"]
     racks = (chance.choices(bag, k=chance.randint(4, CLEAR_ATOMS)) for _ in range(300))

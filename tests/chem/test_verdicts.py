@@ -6,7 +6,7 @@ from chem.core.elements import ELEMENTS, SymbolError, read_symbol
 from chem.core.formula import from_tiles, tiles_of
 from chem.verdicts.judgement import judge
 from chem.verdicts.ruling import Status, rule
-from tests.helpers import answer, look_up, play, rules
+from tests.helpers import answer, known_hills, look_up, play, rules
 
 KNOWN, HYPOTHETICAL = "known_substance", "valencies_satisfied"
 BAG = [*"HHHHHHOOOOCCCNNSPFBKI", "Cl", "Na", "Fe", "Cu", "Mg", "Al", "Xe", "Mn"]
@@ -140,7 +140,7 @@ def test_order_changes_nothing_in_theory_mode(lexicon, symbols, chance, variant)
 @pytest.mark.parametrize("variant", ["", "ions", "organic"])
 def test_order_changes_nothing_for_known_formulas_either(lexicon, variant):
     ruleset = rules(f"theory {variant}")
-    for hill in list(lexicon.playable(9))[::11]:
+    for hill in known_hills(lexicon, 9)[::11]:
         for entry in lexicon.entries(hill)[:3]:
             ways = [tiles_of(word) for word in list(entry.words)[:3]]
             rulings = [rule(from_tiles(way), ruleset, lexicon) for way in (*ways, ways[0][::-1])]

@@ -216,7 +216,7 @@ def test_bots_games_end_and_the_easy_one_keeps_to_school_formulas(word_index, ti
     ]
     common = {
         e.species
-        for hill in word_index.lexicon.playable(15)
+        for hill in word_index.lexicon.words()
         for e in word_index.lexicon.entries(hill)
         if e.known and is_taught(e, word_index.lexicon)
     }
