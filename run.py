@@ -22,7 +22,7 @@ PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 
 
 def check_python() -> None:
-    """Names the cause where pip would only say that it found no RDKit."""
+    """Exits with the cause if RDKit can't run on this Python. pip would only fail to find it."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("molscrabble needs Python 3.11 or later.")
     if sysconfig.get_platform() in ("win32", "win-arm64"):

@@ -1,4 +1,4 @@
-"""What one worker still does for others, under huge requests, heavy hints and hard bots."""
+"""What one worker still does for others, beside huge requests, heavy hints and hard bots."""
 
 import itertools
 import tempfile
@@ -33,6 +33,31 @@ def _huge_requests(server: Server) -> None:
         slowest = max(slowest, time.perf_counter() - began)
     report("the slowest refusal of a huge request", slowest, "s", most=0.2)
     report("  the worker's growth", megabytes(worker) - before, "MB")
+
+
+def _beside_large_formulas(server: Server) -> None:
+    """Times plain verdicts while another client asks about one large invention after another."""
+
+    def look_up() -> None:
+        for metal in ("Ba", "Sr", "Ca", "Mg"):
+            body(server.get(f"/v1/formulas/({metal}CeN)84?mode=theory"))
+            tiles = [metal, "La", "N"] * 84
+            body(server.post("/v1/verdicts", json={"tiles": tiles, "mode": "theory"}))
+
+    def plain() -> float:
+        began = time.perf_counter()
+        body(server.post("/v1/verdicts", json={"tiles": ["H", "H", "O"]}))
+        return time.perf_counter() - began
+
+    plain()
+    with ThreadPoolExecutor(1) as other:
+        looking, spent = other.submit(look_up), [plain()]
+        while not looking.done():
+            time.sleep(0.01)
+            spent.append(plain())
+        looking.result()
+    what = f"a plain verdict beside (BaCeN)84 in Theory Mode: slowest of {len(spent)}"
+    report(what, 1000 * max(spent), "ms", most=20)
 
 
 def light_hints(server: Server, seconds: float) -> list[float]:
@@ -70,6 +95,8 @@ def run() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder) / "data", 1) as server:
         _huge_requests(server)
         light_hints(server, 0.1)  # the search process has to start
+        time.sleep(3)  # and the names have to be indexed
+        _beside_large_formulas(server)
         report(
             "a light hint, alone: 95th percentile", percentile(light_hints(server, 3), 0.95), "s"
         )

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.inputs import Tiles, varied
@@ -21,23 +21,13 @@ _PER_ROUND = 60_000  # more than a round can use, so that no formula comes twice
 _BATCH = 500
 
 
-def _rate(url: str, bodies: Iterable[object], folder: Path, clients: int = 16) -> float:
+def _rate(url: str, bodies: Sequence[object], folder: Path, clients: int = 16) -> float:
+    """Returns the answers a second to POSTs of these bodies, or to GETs if there are none."""
     file = folder / "bodies"
     file.write_text("".join(f"{json.dumps(body)}\n" for body in bodies))
-    script = Path(__file__).with_name("bodies.lua")
-    command = [
-        "wrk",
-        "-t1",
-        f"-c{clients}",
-        f"-d{_SECONDS}",
-        "--timeout",
-        "9",
-        "-s",
-        str(script),
-        url,
-        "--",
-        str(file),
-    ]
+    command = ["wrk", "-t1", f"-c{clients}", f"-d{_SECONDS}", "--timeout", "9", url]
+    if bodies:
+        command += ["-s", str(Path(__file__).with_name("bodies.lua")), "--", str(file)]
     said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     found = re.search(r"Requests/sec:\s*([\d.]+)", said)
     if not found or "Non-2xx" in said or "Socket errors" in said:
@@ -57,6 +47,7 @@ def _round(server: Server, echo: str, inputs: list[Tiles], folder: Path) -> dict
     server.post("/v1/verdicts/batch", json=batches[0])  # so that the pool has started
     return {
         "echo": _rate(echo, new, folder),
+        "health": _rate(f"{server.url}/healthz", [], folder),
         "single": _rate(single, new, folder),
         "single in Theory Mode": _rate(single, _requests(inputs, "theory"), folder),
         "brief batch": _rate(batch, brief[1:], folder, 2) * _BATCH,
@@ -85,8 +76,9 @@ def run() -> None:
         return statistics.median(rates[one] / rates[other] for rates in rounds)
 
     report("bare Flask echo", statistics.median(rates["echo"] for rates in rounds), "/s")
-    report("new formulas, against the echo", 100 * ratio("single", "echo"), "%", least=40)
-    report("  the same in Theory Mode", 100 * ratio("single in Theory Mode", "echo"), "%")
+    report("new formulas, against the echo", 100 * ratio("single", "echo"), "%", least=45)
+    report("  the same in Theory Mode", 100 * ratio("single in Theory Mode", "echo"), "%", least=18)
+    report("the cost of /healthz, in echoes", ratio("echo", "health"), "×")
     unexplained = ratio("brief batch", "single")
     report("batches without explanations, against single requests", unexplained, "×", least=10)
     report("  with explanations", ratio("batch", "single"), "×")

@@ -1,4 +1,4 @@
-"""Every refused request as an RFC 9457 problem."""
+"""The error that refuses a request, and its body, which is an RFC 9457 problem."""
 
 import logging
 from http import HTTPStatus
@@ -35,7 +35,7 @@ class ProblemBody(Body):
 class ProblemError(Exception):
     def __init__(self, status: int, code: str, detail: str, **more: Any) -> None:
         super().__init__(status, code, detail)
-        self.status, self.detail = status, detail
+        self.status = status
         self.headers: dict[str, str] = more.pop("headers", {})
         self.body = ProblemBody(
             title=HTTPStatus(status).phrase, status=status, code=code, detail=detail

@@ -1,4 +1,4 @@
-"""What the routes work with. The app factory makes one of these; nothing is global."""
+"""Holds the objects that the routes work with, so that nothing is global."""
 
 import threading
 from contextlib import suppress
@@ -22,7 +22,7 @@ from service.tables.streams import Streams
 
 
 class Services:
-    """Making one starts no thread and opens no file for writing, so it can be forked."""
+    """One app's objects. Until `start` it has no thread or writable file, so it can be forked."""
 
     def __init__(self, settings: Settings, shipped: ShippedLexicon | None = None) -> None:
         self.settings = settings
@@ -43,7 +43,7 @@ class Services:
         self._steward = Steward(self.settings, self.hosting, self.streams, self.pool)
 
     def warm_up(self, delay: float) -> None:
-        """Readies the searches before a name or a hint is asked, but after the first verdicts."""
+        """Indexes the names and starts the pool, after a delay in which the first verdicts go."""
 
         def prepare() -> None:
             build_indexes(self.lexicons.current())

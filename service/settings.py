@@ -48,7 +48,7 @@ def _installed(package: str) -> str:
 
 
 class Settings(BaseModel):
-    """docs/operations.md describes each of these."""
+    """The host's settings. docs/operations.md describes each."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -79,6 +79,7 @@ class Settings(BaseModel):
 
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
+    """Returns the settings. Raises SettingsError, naming each wrong or unknown variable."""
     given = {
         name.removeprefix(PREFIX).lower(): value.strip()
         for name, value in environment.items()

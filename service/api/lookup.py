@@ -6,6 +6,7 @@ from typing import TypeVar
 from flask import Response, request
 
 from chem.text.typed import MAX_TEXT, atoms_in
+from molscrabble.answers import Answers
 from molscrabble.messages.lookups import Lookup, SearchBody, SearchQuery, TextQuery
 from molscrabble.messages.structures import StyleQuery
 from molscrabble.messages.verdicts import (
@@ -18,12 +19,12 @@ from molscrabble.messages.verdicts import (
 from molscrabble.messages.ways import WaysBody
 from service.api.requester import address
 from service.api.routing import Routes, json_response
-from service.pool.jobs import look_up_job, search_job, sketch_job, verdict_job, ways_job
+from service.api.verdicts import QUICK_ATOMS
 from service.services import Services
 
 _SVG, _PNG = "image/svg+xml", "image/png"
 _QUICK_CHARACTERS = 32
-_QUICK_VERDICT, _QUICK_SKETCH, _QUICK_LIST = 60, 30, 5  # atoms
+_QUICK_SKETCH, _QUICK_LIST = 30, 5  # atoms
 _R = TypeVar("_R")
 
 routes = Routes("Lookup")
@@ -34,7 +35,7 @@ class SketchQuery(StyleQuery, LookupQuery):
 
 
 def _is_quick(services: Services, text: str, most_atoms: int) -> bool:
-    """Whether it is a small formula, or a short name. Long text is not even read here."""
+    """Returns whether text is a small formula or a short name. Long text is not parsed here."""
     is_short = len(text) <= _QUICK_CHARACTERS
     return is_short and atoms_in(text, services.answers.lexicon()) <= most_atoms
 
@@ -42,17 +43,17 @@ def _is_quick(services: Services, text: str, most_atoms: int) -> bool:
 def _run(
     services: Services, most_atoms: int, job: Callable[..., _R], asked: LookupRequest, *how: object
 ) -> _R:
-    """A large structure is worked on in the pool, where it can't hold up this worker."""
+    """Runs a job here if it is quick, or else in the pool, where it can't hold up this worker."""
     if len(asked.text) > MAX_TEXT or _is_quick(services, asked.text, most_atoms):
         return job(services.answers, asked, *how)
     return services.pool.run(address(), job, asked, *how)
 
 
 def _judged(services: Services, job: Callable[..., _R], asked: LookupRequest) -> _R:
-    """The pool never asks PubChem, so a formula that has to be asked about stays here."""
+    """Runs a job that gives a verdict. One that needs PubChem runs here: the pool never asks it."""
     if services.answers.is_for_pubchem(asked.text):
         return job(services.answers, asked, request.script_root)
-    return _run(services, _QUICK_VERDICT, job, asked, request.script_root)
+    return _run(services, QUICK_ATOMS, job, asked, request.script_root)
 
 
 @routes("GET", "/v1/formulas/<path:text>", query=LookupQuery, returns=Verdict, stateless=True)
@@ -62,18 +63,19 @@ def look_up_formula(services: Services, text: str, query: LookupQuery) -> Respon
     Brackets, hydrates, charges, states and Unicode are all read. One atom is enough, and a stated
     charge needs no Ion Rules.
     """
-    verdict = _judged(services, verdict_job, query.of(text))
+    verdict = _judged(services, Answers.verdict, query.of(text))
     return _cached_if_sure(verdict, verdict)
 
 
 @routes("POST", "/v1/formulas", body=FormulaRequest, returns=Verdict)
 def look_up_text(services: Services, body: FormulaRequest) -> Response:
     """The same lookup, for text that is awkward in a URL, or for a SMILES."""
-    verdict = _judged(services, verdict_job, body.lookup)
+    verdict = _judged(services, Answers.verdict, body.lookup)
     return _cached_if_sure(verdict, verdict)
 
 
 def _cached_if_sure(answer: object, verdict: Verdict | None) -> Response:
+    """Returns the response, marked as not to be cached if PubChem could not be reached."""
     response = json_response(answer)
     if verdict is not None and verdict.pubchem == "unavailable":
         response.headers["Cache-Control"] = "no-store"
@@ -86,7 +88,7 @@ def _cached_if_sure(answer: object, verdict: Verdict | None) -> Response:
 def sketch_svg(services: Services, text: str, query: SketchQuery) -> Response:
     """The bond sketch of a valid formula, with a text alternative."""
     drawing = _run(
-        services, _QUICK_SKETCH, sketch_job, query.of(text), False, query.style == "lewis"
+        services, _QUICK_SKETCH, Answers.sketch, query.of(text), False, query.style == "lewis"
     )
     return Response(drawing, mimetype=_SVG)
 
@@ -97,7 +99,7 @@ def sketch_svg(services: Services, text: str, query: SketchQuery) -> Response:
 def sketch_png(services: Services, text: str, query: SketchQuery) -> Response:
     """The same sketch as a PNG."""
     drawing = _run(
-        services, _QUICK_SKETCH, sketch_job, query.of(text), True, query.style == "lewis"
+        services, _QUICK_SKETCH, Answers.sketch, query.of(text), True, query.style == "lewis"
     )
     return Response(drawing, mimetype=_PNG)
 
@@ -107,14 +109,16 @@ def sketch_png(services: Services, text: str, query: SketchQuery) -> Response:
 )
 def list_structures(services: Services, text: str, query: WaysQuery) -> WaysBody:
     """The ways in which a formula's atoms can bond: known isomers first, then by plausibility."""
-    return _run(services, _QUICK_LIST, ways_job, query.of(text), query.limit, request.script_root)
+    return _run(
+        services, _QUICK_LIST, Answers.ways, query.of(text), query.limit, request.script_root
+    )
 
 
 @routes("GET", "/v1/substances", query=SearchQuery, returns=SearchBody, stateless=True)
 def search_substances(services: Services, query: SearchQuery) -> SearchBody:
     """Search by name or CAS number, best match first. A formula finds its isomers."""
     if len(query.q) > _QUICK_CHARACTERS:
-        return services.pool.run(address(), search_job, query)
+        return services.pool.run(address(), Answers.search, query)
     return services.answers.search(query)
 
 
@@ -124,5 +128,5 @@ def look_up_anything(services: Services, query: TextQuery) -> Response:
 
     There is a verdict only if the text means one substance, and otherwise a list to choose from.
     """
-    found = _judged(services, look_up_job, query.of(query.q))
+    found = _judged(services, Answers.look_up, query.of(query.q))
     return _cached_if_sure(found, found.verdict)

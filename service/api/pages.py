@@ -36,7 +36,7 @@ def browser_client() -> Blueprint:
 
 
 def reference_pages(documented: Sequence[Route]) -> Blueprint:
-    """/openapi.json and /docs. Swagger UI comes from its package, so the page works offline."""
+    """Returns /openapi.json and /docs. Swagger UI is served from its package, to work offline."""
     pages = Blueprint("reference", __name__)
     document = cache(lambda: openapi_document(documented))
     package = find_spec("flask_swagger_ui")
@@ -49,7 +49,7 @@ def reference_pages(documented: Sequence[Route]) -> Blueprint:
 
     @pages.get("/docs/")
     def without_slash() -> BaseResponse:
-        """The page's links are relative to /docs, as is this one, so any prefix is kept."""
+        """Redirects to /docs, by a relative link so that a proxy's prefix is kept."""
         return redirect("../docs", 308)
 
     @pages.get("/docs", defaults={"name": "index.html"})

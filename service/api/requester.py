@@ -1,4 +1,4 @@
-"""Who is asking, and under which address they reach this service."""
+"""Reads who sent the current request, and the address at which they reach this service."""
 
 from flask import request
 
@@ -7,10 +7,12 @@ from service.services import Services
 
 
 def site(services: Services) -> str:
+    """Returns the start of links to this service, with no slash at the end."""
     return services.settings.public_url or request.url_root.rstrip("/")
 
 
 def address() -> str:
+    """Returns the client's IP address."""
     return request.remote_addr or ""
 
 

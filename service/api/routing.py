@@ -26,9 +26,10 @@ _M = TypeVar("_M", bound=BaseModel)
 
 @dataclass(frozen=True)
 class Route:
-    """The handler takes the services, the path's parts, and `body` or `query` if it has a model.
+    """One route of the API.
 
-    It returns a Response, or a value to send as JSON. Its docstring goes into the document.
+    Its handler takes the services, the path's parts, and `body` or `query` if it has a model, and
+    returns a Response or a value to send as JSON. The handler's docstring goes into the document.
     """
 
     method: str
@@ -46,6 +47,8 @@ class Route:
 
 
 class Routes(list[Route]):
+    """The routes under one heading of the document. Decorating a handler with it adds a route."""
+
     def __init__(self, tag: str) -> None:
         super().__init__()
         self.tag = tag
@@ -67,18 +70,17 @@ def body_too_large() -> ProblemError:
 
 
 def raw_body(request: Request) -> bytes:
-    """The limit also holds for a chunked body, which states no length."""
-    too_long = (request.content_length or 0) > MAX_BODY
-    data = b"" if too_long else request.stream.read(request.content_length or MAX_BODY + 1)
-    if too_long or len(data) > MAX_BODY:
+    """Returns a request's body. Raises a 413 if it is too long, whether stated so or chunked."""
+    stated = request.content_length or 0
+    if stated > MAX_BODY or len(data := request.stream.read(stated or MAX_BODY + 1)) > MAX_BODY:
         raise body_too_large()
     return data
 
 
 def _refuse_sprawl(data: bytes) -> None:
-    """pydantic builds an error for each unknown field and each bad entry of a map.
+    """Raises a 422 for a body with too many objects or fields.
 
-    It also holds every object of the body in memory before it looks at the first.
+    pydantic would first hold every object in memory, and then build an error for each bad field.
     """
     objects = itertools.count(1)
 
@@ -104,7 +106,7 @@ def read_body(data: bytes, model: type[_M]) -> _M:
 
 
 def read_query(request: Request, model: type[_M]) -> _M:
-    """An empty parameter counts as absent. A list may be repeated or joined by commas."""
+    """Returns the validated query. An empty value is absent, and a list may be joined by commas."""
     given: dict[str, object] = {}
     for name, values in request.args.lists():
         if name in ("variants", "allowed", "banned"):

@@ -5,6 +5,7 @@ from functools import partial
 from flask import Response, request
 from pydantic_core import to_json
 
+from molscrabble.answers import Answers
 from molscrabble.messages.verdicts import Verdict, VerdictRequest
 from service.api.requester import address
 from service.api.routing import JSON, Routes
@@ -12,6 +13,7 @@ from service.pool.jobs import batch_job
 from service.schemas.batches import BatchBody, BatchRequest, check_tile_total, length_of
 from service.services import Services
 
+QUICK_ATOMS = 60  # a larger formula goes to the pool, where it can't hold up this worker
 _QUICK_TILES = 150  # a larger batch goes to the pool
 
 routes = Routes("Verdicts")
@@ -20,6 +22,8 @@ routes = Routes("Verdicts")
 @routes("POST", "/v1/verdicts", body=VerdictRequest, returns=Verdict)
 def judge_tiles(services: Services, body: VerdictRequest) -> Verdict:
     """Rule on a sequence of tiles."""
+    if len(body.tiles) > QUICK_ATOMS:
+        return services.pool.run(address(), Answers.verdict, body, request.script_root)
     return services.answers.verdict(body, request.script_root)
 
 

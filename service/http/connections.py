@@ -39,7 +39,7 @@ def _timed_out(detail: str) -> ProblemError:
     return ProblemError(408, "request_timeout", detail)
 
 
-class Connection(socket.socket):
+class ClientSocket(socket.socket):
     """A client's socket. The server calls `arrived` once it has read a whole request."""
 
     def __init__(self, client: socket.socket, address: str, listener: "Listener") -> None:
@@ -82,8 +82,9 @@ class Connection(socket.socket):
         """Answers a request that will never reach the app."""
         if self.is_ended:
             return
-        _log.warning("Invalid request from ip=%s: %s", self._address, problem.detail)
         body, status = to_json(problem.body), HTTPStatus(problem.status)
+        # Not the detail, which may quote a path and so a table's id.
+        _log.warning("Invalid request from ip=%s: %s", self._address, status.phrase)
         head = f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
         head += f"Content-Type: {MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n\r\n"
         with suppress(OSError):
@@ -114,13 +115,15 @@ class Listener(socket.socket):
         super().__init__(plain.family, plain.type, plain.proto, plain.detach())
         self._request_seconds = request_seconds
         self.lock = threading.RLock()
-        self.waiting: dict[Connection, float] = {}  # since when, oldest first
-        self.connections = WeakValueDictionary[tuple[str, str], Connection]()  # by address and port
+        self.waiting: dict[ClientSocket, float] = {}  # since when, oldest first
+        self.connections = WeakValueDictionary[
+            tuple[str, str], ClientSocket
+        ]()  # by address and port
         threading.Thread(target=self._end_overdue, daemon=True).start()
 
-    def accept(self) -> tuple[Connection, Any]:
+    def accept(self) -> tuple[ClientSocket, Any]:
         client, address = super().accept()
-        connection = Connection(client, address[0], self)
+        connection = ClientSocket(client, address[0], self)
         self.connections[address[0], str(address[1])] = connection
         with self.lock:
             while len(self.waiting) >= MOST_UNFINISHED:

@@ -25,7 +25,7 @@ from gunicorn.workers.gthread import ThreadWorker
 
 from service.api.routing import MAX_BODY
 from service.http import connections
-from service.http.connections import Connection, Listener, malformed
+from service.http.connections import ClientSocket, Listener, malformed
 from service.problems import internal_error
 from service.services import Services
 
@@ -45,14 +45,14 @@ class _Worker(ThreadWorker):  # type: ignore[misc]
     def handle(self, conn: Any) -> object:
         """No setting: gunicorn would wait for a client to hang up in its one accepting thread."""
         if not (kept := super().handle(conn)):
-            client: Connection = conn.sock
+            client: ClientSocket = conn.sock
             client.wait()
             with suppress(OSError):
                 close_graceful(socket.fromfd(client.fileno(), client.family, client.type))
             client.end()
         return kept
 
-    def handle_error(self, req: Any, client: Connection, addr: Any, exc: Exception) -> None:
+    def handle_error(self, req: Any, client: ClientSocket, addr: Any, exc: Exception) -> None:
         """No setting: gunicorn would answer a request that it can't parse in HTML."""
         if isinstance(exc, errors.ConfigurationProblem):
             client.refuse(malformed(_SCRIPT_NAME))

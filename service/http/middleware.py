@@ -1,4 +1,4 @@
-"""One WSGI layer for what every answer needs: CORS, a request id, the log and the metrics."""
+"""A WSGI layer that gives every answer its CORS headers and request id, and records it."""
 
 import random
 import re

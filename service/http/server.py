@@ -13,7 +13,7 @@ from service.settings import Settings
 
 
 def _allow_open_files() -> None:
-    """Each connection is an open file, and macOS starts a process with room for 256."""
+    """Raises the limit on open files. Each connection is one, and macOS allows only 256."""
     if sys.platform != "win32":
         import resource  # noqa: PLC0415
 

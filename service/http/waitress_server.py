@@ -41,7 +41,7 @@ class _ProblemTask(ErrorTask):  # type: ignore[misc]
         self.wrote_header = self.close_on_finish = True
 
 
-class _Channel(HTTPChannel):  # type: ignore[misc]
+class _ProblemChannel(HTTPChannel):  # type: ignore[misc]
     error_task_class = _ProblemTask
 
 
@@ -80,7 +80,7 @@ class _Waitress:
             inbuf_overflow=2 * MAX_BODY,
             outbuf_overflow=64 * MAX_BODY,
         )
-        self._server.channel_class = _Channel
+        self._server.channel_class = _ProblemChannel
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -12,7 +12,7 @@ _PREFIX, _LOCK = "molscrabble-metrics-", "in-use"
 
 
 def _remove_abandoned(parent: Path) -> None:
-    """A killed server can't remove its folder, but the system does release its lock."""
+    """Removes the folders of killed servers, which are those whose lock is free."""
     for folder in parent.glob(f"{_PREFIX}*"):
         with suppress(OSError), (folder / _LOCK).open() as lock:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -21,7 +21,7 @@ def _remove_abandoned(parent: Path) -> None:
 
 @contextmanager
 def shared_metrics() -> Iterator[None]:
-    """Enter this before prometheus_client is imported, which is when it looks for the folder."""
+    """Makes the folder, and removes it afterwards. Enter it before importing prometheus_client."""
     # Metrics are mapped files, and on a full disk a write to one would kill the worker.
     parent = Path("/dev/shm" if os.access("/dev/shm", os.W_OK) else tempfile.gettempdir())
     _remove_abandoned(parent)

@@ -40,6 +40,6 @@ def logging_config(level: str) -> dict[str, object]:
 
 
 def log_request(fields: dict[str, object]) -> None:
-    """Written directly, since a log record would cost more than a repeated verdict does."""
+    """Writes a request's line. It bypasses `logging`, which would cost several times as much."""
     with suppress(OSError, ValueError):  # a full disk must not stop the referee
         sys.stderr.write(_line("info", fields) + "\n")

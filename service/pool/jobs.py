@@ -1,4 +1,4 @@
-"""The work that runs in the pool."""
+"""The jobs that run in the pool. A method of `Answers` can be a job too."""
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -8,10 +8,7 @@ from game.moves import LayTiles, Level, Move
 from game.state import GameState
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError, invalid
-from molscrabble.messages.lookups import Lookup, SearchBody, SearchQuery
 from molscrabble.messages.plays import HintsBody, HintsRequest
-from molscrabble.messages.verdicts import LookupRequest, Verdict
-from molscrabble.messages.ways import WaysBody
 from molscrabble.notebook.model import Making, Notebook, NotebookEntry
 from service.pool.processes import deadline
 from service.problems import from_input
@@ -29,7 +26,7 @@ def warm_up(answers: Answers) -> None:
 
 
 def hints_job(answers: Answers, share: float, request: HintsRequest, root: str) -> bytes:
-    """A short share may give fewer or lesser plays, but never none for want of time."""
+    """Returns hints as JSON. If `share` seconds find no play, it searches for the full time."""
     hints = answers.hints(request, root, deadline(min(share, HINT_SECONDS)))
     if share < HINT_SECONDS and not (hints.plays or hints.complete):
         hints = answers.hints(request, root, deadline(HINT_SECONDS))
@@ -37,7 +34,7 @@ def hints_job(answers: Answers, share: float, request: HintsRequest, root: str) 
 
 
 def table_hint_job(answers: Answers, game: GameState, root: str) -> HintsBody:
-    """It takes its whole time, so that each step of a hint tells of the same play."""
+    """Returns a table's hint. It never hurries, so that every step describes the same play."""
     return answers.hint_at_table(game, root, deadline(HINT_SECONDS))
 
 
@@ -49,30 +46,10 @@ def bot_job(answers: Answers, share: float, game: GameState, level: Level) -> Mo
     return move
 
 
-def verdict_job(answers: Answers, request: LookupRequest, root: str) -> Verdict:
-    return answers.verdict(request, root)
-
-
-def look_up_job(answers: Answers, request: LookupRequest, root: str) -> Lookup:
-    return answers.look_up(request, root)
-
-
-def search_job(answers: Answers, query: SearchQuery) -> SearchBody:
-    return answers.search(query)
-
-
-def sketch_job(answers: Answers, request: LookupRequest, png: bool, lewis: bool) -> str | bytes:
-    return answers.sketch(request, png, lewis)
-
-
-def ways_job(answers: Answers, request: LookupRequest, limit: int, root: str) -> WaysBody:
-    return answers.ways(request, limit, root)
-
-
 def batch_job(
     answers: Answers, item: tuple[int, bytes], root: str, structures: bool, explain: bool
 ) -> tuple[bytes, int]:
-    """The answer to the item in one place of a batch, and how many atoms were drawn for it."""
+    """Returns one batch item's answer as JSON, and how many atoms were drawn for it."""
     place, text = item
     try:
         request = _batch_item.validate_json(text)

@@ -26,7 +26,7 @@ from service.pool.queue import FairQueue, busy
 
 _ROUND_SECONDS = 0.6  # in which everyone who waits should have had a turn
 _LEAST_THOUGHT = 0.02
-_SPELL_SECONDS, _SPELL_ITEMS = 0.1, 1000
+_RUN_SECONDS, _RUN_ITEMS = 0.1, 1000
 
 _P = ParamSpec("_P")
 _I = TypeVar("_I")
@@ -36,18 +36,19 @@ _lexicons = cache(Lexicons)
 
 
 def process_answers(data_dir: Path, tile_sets: TileSets) -> Answers:
-    """For a process that has no app of its own. It never asks PubChem."""
+    """Returns the `Answers` for a process that has no app. They never ask PubChem."""
     return Answers(_lexicons(data_dir).current, tile_sets)
 
 
 def deadline(seconds: float) -> Callable[[], bool]:
+    """Returns a function that says whether so many seconds have passed."""
     end = time.monotonic() + seconds
     return lambda: time.monotonic() > end
 
 
 @cache
-def _give_way() -> None:
-    """Lowers the priority, but only after the first job: a busy machine would starve the start."""
+def _lower_priority() -> None:
+    """Lowers this process's priority. Before its first job, that could starve it of a start."""
     if sys.platform == "win32":
         this_process, below_normal = ctypes.c_void_p(-1), 0x4000
         ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
@@ -72,12 +73,12 @@ def _run(answers: Callable[[], Answers], job: Callable[..., _R], args: tuple[obj
     try:
         return job(answers(), *args)
     finally:
-        _give_way()
+        _lower_priority()
 
 
-def _spell(answers: Answers, job: Callable[[Answers, _I], _R], items: Sequence[_I]) -> list[_R]:
-    """The results of as many items as one short spell allows."""
-    done, is_over = [], deadline(_SPELL_SECONDS)
+def _short_run(answers: Answers, job: Callable[[Answers, _I], _R], items: Sequence[_I]) -> list[_R]:
+    """Returns the results of as many items as fit in a tenth of a second, and at least one."""
+    done, is_over = [], deadline(_RUN_SECONDS)
     for item in items:
         done.append(job(answers, item))
         if is_over():
@@ -136,17 +137,17 @@ class Pool:
         *args: _P.args,
         **_: _P.kwargs,
     ) -> _R:
-        """`sharer` is the table or the client's address whose share of the pool this uses."""
+        """Returns a job's result. `sharer` is the table or address whose share of time it uses."""
         with self._queue.turn(sharer):
             return self._submit(job, args)
 
     def each(
         self, sharer: str, job: Callable[[Answers, _I], _R], items: Sequence[_I]
     ) -> Iterator[_R]:
-        """Each item's result. The work is done in spells, so that hints and bots get their turn."""
+        """Yields each item's result, working in short runs so that hints and bots get a turn."""
         done = 0
-        while rest := items[done : done + _SPELL_ITEMS]:
-            results: list[_R] = self.run(sharer, _spell, job, rest)
+        while rest := items[done : done + _RUN_ITEMS]:
+            results: list[_R] = self.run(sharer, _short_run, job, rest)
             done += len(results)
             yield from results
 
@@ -159,7 +160,7 @@ class Pool:
         *args: _P.args,
         **_: _P.kwargs,
     ) -> _R:
-        """For a search that can stop early. It gets fewer seconds when more are waiting.
+        """Runs a search that can stop early, and allows it fewer seconds when more are waiting.
 
         `backlog` counts those that wait elsewhere than in the queue, as bots do.
         """

@@ -1,4 +1,4 @@
-"""Fair shares of the search processes: whoever has had least goes next."""
+"""A queue for the pool's processes, in which whoever has had least of their time goes next."""
 
 import threading
 import time
@@ -19,7 +19,7 @@ def busy() -> ProblemError:
 
 
 class FairQueue:
-    """A sharer is a table or a client's address. Its own jobs keep their order."""
+    """Shares out places among sharers: tables or clients' addresses. Each one's jobs keep order."""
 
     def __init__(self, places: int) -> None:
         self._free, self._has_run = places, False
@@ -57,6 +57,7 @@ class FairQueue:
 
     @contextmanager
     def turn(self, sharer: str) -> Iterator[None]:
+        """Waits for a place and holds it. Raises a 503 if the queue is full or too slow."""
         with self._changed:
             self._enter(sharer)
         began = time.monotonic()
