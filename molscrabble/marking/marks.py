@@ -19,7 +19,7 @@ class Grade(Code):
 
 
 class Mark(Message, frozen=True):
-    """Whether one answer is right, and why not."""
+    """Whether one answer is right, and why not. In Python it is true only if it is right."""
 
     outcome: Grade
     """`unmarked` means that the question is not understood."""
@@ -27,6 +27,9 @@ class Mark(Message, frozen=True):
     """The right formula or name, as text for a lookup. Empty if there is none."""
     why: str
     """Why the answer is not right. Empty if it is."""
+
+    def __bool__(self) -> bool:
+        return self.outcome is Grade.RIGHT
 
 
 class Subject(Code):

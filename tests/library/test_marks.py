@@ -225,4 +225,5 @@ def test_any_text_gets_a_mark(layered, answer):
     ],
 )
 def test_a_compounds_formula_as_the_question_asks_for_its_name(layered, question, answer, outcome):
-    assert mark(question, answer, layered).outcome == outcome
+    found = mark(question, answer, layered)
+    assert found.outcome == outcome and bool(found) is (outcome == "right")
