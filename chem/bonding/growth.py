@@ -120,7 +120,7 @@ def _mixed_links(valency: int, kinds: _Links) -> list[tuple[int, _Links]]:
     return _packed(m for m in mixtures if sum([order for _, order in m]) == valency)
 
 
-class _Search:
+class _BeamSearch:
     def __init__(self, composition: Composition, likelihood: Likelihood) -> None:
         self.counts, self.likelihood = dict(composition), likelihood
         self.all = _GUARDS + sum(_UNIT[s] * count for s, count in composition)
@@ -275,5 +275,5 @@ def _assembled(pieces: tuple[RingSystem, ...]) -> Graph:
 
 def grow(composition: Composition, likelihood: Likelihood, width: int) -> Iterator[Graph]:
     """Structures with at most one ring system, likeliest first. There may be none."""
-    for shoot in _Search(composition, likelihood).run(width):
+    for shoot in _BeamSearch(composition, likelihood).run(width):
         yield _assembled(shoot.pieces)

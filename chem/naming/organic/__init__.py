@@ -8,7 +8,7 @@ from rdkit import Chem
 
 from chem.core.stereo import mirrored
 from chem.naming.organic.molecule import OutOfScopeError
-from chem.naming.organic.reader import Meaning, meanings
+from chem.naming.organic.reader import MeantStructure, meanings
 from chem.naming.organic.tree import OrganicNameError
 from chem.naming.organic.writer import write_name
 
@@ -65,7 +65,7 @@ def read_organic_name(text: str) -> list[NamedStructure]:
     return [_named(meaning, text) for meaning in meanings(text)]
 
 
-def _named(meaning: Meaning, text: str) -> NamedStructure:
+def _named(meaning: MeantStructure, text: str) -> NamedStructure:
     if meaning.is_relative:
         name = _checked_name(Chem.MolFromSmiles(meaning.smiles), relative=True)
         if name and not re.search("cis-|trans-", name):

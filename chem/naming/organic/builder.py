@@ -31,7 +31,7 @@ _GREEK_PLACES = {"α": "2", "β": "3", "γ": "4"}  # counted from a group at the
 Places = tuple[int, ...]  # locants; below zero, the nitrogen of the first, second… suffix
 
 
-class Placement(NamedTuple):
+class Arrangement(NamedTuple):
     """Where everything is on a skeleton."""
 
     bonds: tuple[Places, ...]
@@ -58,7 +58,7 @@ class Builder:
         self._steps = 0
         self._serial = 0
 
-    def build(self, group: Group) -> list[tuple[str, Placement | None]]:
+    def build(self, group: Group) -> list[tuple[str, Arrangement | None]]:
         if atom_count(group) > MOST_ATOMS:
             raise UnreadError
         if isinstance(group, Joined):
@@ -82,7 +82,7 @@ class Builder:
 
     def _skeleton(
         self, skeleton: Skeleton, serial: int, depth: int
-    ) -> Iterator[tuple[str, Placement]]:
+    ) -> Iterator[tuple[str, Arrangement]]:
         if skeleton.descriptors:
             self.descriptors[serial] = skeleton.descriptors
         prefixes = (*skeleton.implied, *skeleton.prefixes)
@@ -91,16 +91,16 @@ class Builder:
         has_carbon_groups = any(isinstance(prefix.group, Skeleton) for prefix in prefixes)
         if has_carbon_groups and any(prefix.times == EVERYWHERE for prefix in prefixes):
             raise UnreadError  # perfluoro may or may not reach into them
-        placements = self._placements(skeleton)
+        arrangements = self._arrangements(skeleton)
         groups = (self._side_group(p.group, depth + 1) for p in (*prefixes, *skeleton.alkyls))
         ways = self._some(product(*groups))
-        for count, (placement, way) in enumerate(product(placements, ways)):
+        for count, (arrangement, way) in enumerate(product(arrangements, ways)):
             if count == _MOST_WAYS * 4:
                 self.is_complete = False
                 return
-            yield _smiles(skeleton, placement, way, serial, depth), placement
+            yield _smiles(skeleton, arrangement, way, serial, depth), arrangement
 
-    def _placements(self, skeleton: Skeleton) -> list[Placement]:
+    def _arrangements(self, skeleton: Skeleton) -> list[Arrangement]:
         items, room = _items(skeleton), _room(skeleton)
         for item in items:
             for place in item.places or ():
@@ -109,10 +109,12 @@ class Builder:
             raise OrganicNameError(_overfull(skeleton, full[0], room[full[0]]))
         first = len(skeleton.bonds)
         placed = self._place(items, room, skeleton)
-        placements = (Placement(each[:first], each[first], each[first + 1 :]) for each in placed)
+        arrangements = (
+            Arrangement(each[:first], each[first], each[first + 1 :]) for each in placed
+        )
         numberings = 2 * skeleton.size if skeleton.ring else 2
         most = 1 + _MOST_COMPARED // (numberings * sum(1 + item.times for item in items))
-        found = list(islice(filter(_has_distinct_bonds, placements), most + 1))
+        found = list(islice(filter(_has_distinct_bonds, arrangements), most + 1))
         self.is_complete &= len(found) <= most
         if not found:
             if not self.is_complete:
@@ -194,8 +196,8 @@ def _overfull(skeleton: Skeleton, place: int, room: int) -> str:
     return f"{which} would have {4 - room} bonds, and a carbon atom makes only four."
 
 
-def _has_distinct_bonds(placement: Placement) -> bool:
-    places = [place for bond in placement.bonds for place in bond]
+def _has_distinct_bonds(arrangement: Arrangement) -> bool:
+    places = [place for bond in arrangement.bonds for place in bond]
     return len(places) == len(set(places))
 
 
@@ -203,9 +205,9 @@ def _is_alkyl(prefix: Prefix) -> bool:
     return is_carbon_group(prefix) and isinstance(prefix.group, Skeleton) and not prefix.group.ring
 
 
-def _lengthens(skeleton: Skeleton, placement: Placement) -> bool:
+def _lengthens(skeleton: Skeleton, arrangement: Arrangement) -> bool:
     """Whether an alkyl group is on the far end of a side chain, which nobody would mean."""
-    typed = placement.prefixes[len(skeleton.implied) :]
+    typed = arrangement.prefixes[len(skeleton.implied) :]
     return not skeleton.ring and any(
         _is_alkyl(prefix) and not prefix.locants and skeleton.size in places
         for prefix, places in zip(skeleton.prefixes, typed, strict=True)
@@ -361,13 +363,13 @@ def _epoxy_item(prefix: Prefix, skeleton: Skeleton) -> _Item:
 
 
 def _smiles(
-    skeleton: Skeleton, placement: Placement, groups: Sequence[str], serial: int, depth: int
+    skeleton: Skeleton, arrangement: Arrangement, groups: Sequence[str], serial: int, depth: int
 ) -> str:
     size, ending = skeleton.size, skeleton.ending
     prefixes = (*skeleton.implied, *skeleton.prefixes)
     on = dict.fromkeys(_room(skeleton), "")
     closures = iter(range(100 + 40 * depth, 999))
-    for prefix, places, smiles in zip(prefixes, placement.prefixes, groups, strict=False):
+    for prefix, places, smiles in zip(prefixes, arrangement.prefixes, groups, strict=False):
         for place in places:
             if prefix.word == "epoxy":
                 closure = f"%({next(closures)})"
@@ -378,21 +380,21 @@ def _smiles(
     lead = ""
     if ending:
         if ending.family is Family.ESTER:
-            fillings = _ester_oxygens(skeleton, placement, groups[len(prefixes) :])
+            fillings = _ester_oxygens(skeleton, arrangement, groups[len(prefixes) :])
         else:
-            fillings = [on.get(-1 - index, "") for index in range(len(placement.suffix))]
-        for index, (place, filling) in enumerate(zip(placement.suffix, fillings, strict=True)):
-            hydrogens = 3 - sum(places.count(-1 - index) for places in placement.prefixes)
+            fillings = [on.get(-1 - index, "") for index in range(len(arrangement.suffix))]
+        for index, (place, filling) in enumerate(zip(arrangement.suffix, fillings, strict=True)):
+            hydrogens = 3 - sum(places.count(-1 - index) for places in arrangement.prefixes)
             on[place] += ending.smiles.replace("[N+]", f"[NH{hydrogens}+]").format(filling)
         lead = (ending.lead or "").format(fillings[0])
     after = dict.fromkeys((1, 3, 5) if skeleton.ring == "benzene" else (), "=")
-    for bond, places in zip(skeleton.bonds, placement.bonds, strict=True):
+    for bond, places in zip(skeleton.bonds, arrangement.bonds, strict=True):
         after |= dict.fromkeys(places, "=" if bond.word == "en" else "#")
 
     def atom(place: int, closure: str = "") -> str:
         return f"[{serial * LOCANTS + place}C]{closure}{on[place]}"
 
-    start = placement.suffix[0] if ending and ending.lead is not None else 1
+    start = arrangement.suffix[0] if ending and ending.lead is not None else 1
     if skeleton.ring:
         closure = f"%({next(closures)})"
         *middle, last = [(start + step - 1) % size + 1 for step in range(1, size)]
@@ -404,9 +406,11 @@ def _smiles(
     return lead + atom(start) + (f"({back})" if back else "") + onward
 
 
-def _ester_oxygens(skeleton: Skeleton, placement: Placement, groups: Sequence[str]) -> list[str]:
+def _ester_oxygens(
+    skeleton: Skeleton, arrangement: Arrangement, groups: Sequence[str]
+) -> list[str]:
     """What is on each acid group: an alkyl, hydrogen, or a charge."""
-    places = placement.suffix
+    places = arrangement.suffix
     oxygens = ["[O-]"] * len(places)
     for alkyl, smiles in zip(skeleton.alkyls, groups, strict=True):
         for locant in alkyl.locants or [""] * alkyl.times:
@@ -417,20 +421,20 @@ def _ester_oxygens(skeleton: Skeleton, placement: Placement, groups: Sequence[st
                 raise UnreadError
             oxygens[index] = "O" + smiles.removeprefix("[H]")
     is_open = len(set(oxygens)) > 1 and not any(alkyl.locants for alkyl in skeleton.alkyls)
-    if is_open and (len(places) > 2 or not _is_symmetrical(skeleton, placement)):
+    if is_open and (len(places) > 2 or not _is_symmetrical(skeleton, arrangement)):
         raise UnreadError  # the name doesn't say which end has which
     return oxygens
 
 
-def _is_symmetrical(skeleton: Skeleton, placement: Placement) -> bool:
+def _is_symmetrical(skeleton: Skeleton, arrangement: Arrangement) -> bool:
     if skeleton.ring:
-        return not placement.prefixes and not placement.bonds
-    mirror = [(p, skeleton.size + 1) for p in placement.prefixes]
-    mirror += [(p, skeleton.size) for p in placement.bonds]
+        return not arrangement.prefixes and not arrangement.bonds
+    mirror = [(p, skeleton.size + 1) for p in arrangement.prefixes]
+    mirror += [(p, skeleton.size) for p in arrangement.bonds]
     return all(Counter(places) == Counter(end - p for p in places) for places, end in mirror)
 
 
-def misnumbering(skeleton: Skeleton, placement: Placement) -> str:
+def misnumbering(skeleton: Skeleton, arrangement: Arrangement) -> str:
     """What another numbering would give a lower locant: suffix, bond, prefix or first; else ''."""
     size, prefixes = skeleton.size, (*skeleton.implied, *skeleton.prefixes)
     by_letters = sorted(range(len(prefixes)), key=lambda index: prefixes[index].word)
@@ -451,11 +455,11 @@ def misnumbering(skeleton: Skeleton, placement: Placement) -> str:
                 if place > 0
                 for number in (new(place), new(place % size + 1))[: 1 + (prefix.word == "epoxy")]
             )
-            for prefix, places in zip(prefixes, placement.prefixes, strict=True)
+            for prefix, places in zip(prefixes, arrangement.prefixes, strict=True)
         ]
-        bonds = [sorted(map(bond, places)) for places in placement.bonds]
+        bonds = [sorted(map(bond, places)) for places in arrangement.bonds]
         return [
-            [sorted(map(new, placement.suffix)), each[:implied]],
+            [sorted(map(new, arrangement.suffix)), each[:implied]],
             [sorted(number for places in bonds for number in places), bonds[:1]],
             [sorted(number for places in each for number in places)],
             [each[index] for index in by_letters if is_plain],

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from chem.naming.organic import parents
-from chem.naming.organic.builder import Placement, misnumbering, takes_first_place
+from chem.naming.organic.builder import Arrangement, misnumbering, takes_first_place
 from chem.naming.organic.molecule import Molecule
 from chem.naming.organic.parents import Atoms, Parent
 from chem.naming.organic.tree import Prefix, Skeleton
@@ -19,7 +19,7 @@ class Gravity(IntEnum):
     ENDING = 3
 
 
-class Fault(NamedTuple):
+class BrokenRule(NamedTuple):
     gravity: Gravity = Gravity.NONE
     why: str = ""  # empty where the name is unlikely, but not wrong
 
@@ -41,75 +41,90 @@ _MAY_BE_PREFIXES = (Family.AMINE, Family.NITRILE, Family.THIOL, Family.ESTER, Fa
 
 
 def find_fault(
-    skeleton: Skeleton, placement: Placement, molecule: Molecule | None, atoms: Atoms
-) -> Fault:
+    skeleton: Skeleton, arrangement: Arrangement, molecule: Molecule | None, atoms: Atoms
+) -> BrokenRule:
     """The gravest fault in the choice of ending, chain and numbers. `atoms` is the typed parent."""
     fault = _parent_fault(skeleton, molecule, atoms) if molecule else None
     if fault and not skeleton.is_trivial:
         return fault
-    return Fault(fault.gravity) if fault else _numbering_fault(skeleton, placement)
+    return BrokenRule(fault.gravity) if fault else _numbering_fault(skeleton, arrangement)
 
 
 def _group(family: Family | None) -> str:
     return _GROUPS.get(family, "the main group") if family else "the main group"
 
 
-def _parent_fault(skeleton: Skeleton, molecule: Molecule, atoms: Atoms) -> Fault | None:
+def _parent_fault(skeleton: Skeleton, molecule: Molecule, atoms: Atoms) -> BrokenRule | None:
     typed = skeleton.ending.family if skeleton.ending else None
     senior = molecule.family
-    if molecule.ammonium:
-        return None
     if typed is Family.ESTER and senior is Family.CARBOXYLATE and not skeleton.alkyls:
         typed = senior
-    elif typed is Family.ESTER and senior is not typed:
-        return None  # a half ester, or an anhydride named as ethanoyl ethanoate
+    # That ester is a half ester, or an anhydride named as ethanoyl ethanoate.
+    if molecule.ammonium or (typed is Family.ESTER and senior is not typed):
+        return None
     if senior and senior is not typed:
-        if typed is Family.KETONE and senior is Family.ALDEHYDE and not _has_prefix(skeleton):
-            why = "A C=O group at the end of a chain makes an aldehyde, whose name ends in -al."
-            return Fault(Gravity.ENDING, why)
-        if not typed and (senior in _MAY_BE_PREFIXES or skeleton.ring == "benzene"):
-            return None
-        group = _group(senior)
-        why = f"{group[0].upper()}{group[1:]} ranks highest here, so it gives the name its ending"
-        return Fault(Gravity.ENDING, f"{why}, -{ENDINGS[senior][0]}.")
+        return _ending_fault(skeleton, typed, senior)
+    return _skeleton_fault(skeleton, molecule, atoms, typed)
+
+
+def _skeleton_fault(
+    skeleton: Skeleton, molecule: Molecule, atoms: Atoms, typed: Family | None
+) -> BrokenRule | None:
+    """Returns what is wrong with the chain or ring of a name that has the right ending."""
     sites = molecule.sites[typed] if typed else []
     named = skeleton.suffix.times if skeleton.suffix and typed else 0
     if skeleton.ring:
         ring = next(r for r in parents.rings(molecule, typed, sites) if atoms[0] in r.atoms)
-        if len(ring.sites) <= named:
-            return None
-        is_allowed = skeleton.ring == "benzene" or typed in _MAY_BE_PREFIXES
-        return Fault(Gravity.ENDING) if is_allowed else _uncounted(typed)
+        return _uncounted(skeleton, typed) if len(ring.sites) > named else None
     if skeleton.ending and typed and typed.has_carbon and not skeleton.ending.at_end:
         return None
     own = Parent(atoms, tuple(site for site in sites if site.carbon in atoms))
     if len(own.sites) > named and typed not in _MAY_BE_PREFIXES:
-        return _uncounted(typed)
-    rivals = [rival for rival in parents.chains(molecule, typed, sites) if not rival.is_outside]
-    if typed and any(prefix.word == "formyl" for prefix in skeleton.prefixes):
+        return _uncounted(skeleton, typed)
+    if typed and _has_prefix(skeleton, "formyl"):
         return None  # older rules leave its carbon out of the chain
+    rivals = _rivals(skeleton, atoms, parents.chains(molecule, typed, sites))
+    return _chain_fault(molecule, own, rivals, typed)
+
+
+def _ending_fault(skeleton: Skeleton, typed: Family | None, senior: Family) -> BrokenRule | None:
+    is_end_ketone = (typed, senior) == (Family.KETONE, Family.ALDEHYDE)
+    if is_end_ketone and not _has_prefix(skeleton, "oxo", "formyl"):
+        why = "A C=O group at the end of a chain makes an aldehyde, whose name ends in -al."
+        return BrokenRule(Gravity.ENDING, why)
+    if not typed and (senior in _MAY_BE_PREFIXES or skeleton.ring == "benzene"):
+        return None
+    group = _group(senior)
+    why = f"{group[0].upper()}{group[1:]} ranks highest here, so it gives the name its ending"
+    return BrokenRule(Gravity.ENDING, f"{why}, -{ENDINGS[senior][0]}.")
+
+
+def _rivals(skeleton: Skeleton, atoms: Atoms, chains: list[Parent]) -> list[Parent]:
+    """Returns the chains that the name could have been built on in place of `atoms`."""
+    rivals = [chain for chain in chains if not chain.is_outside]
     # Beyond an oxygen or nitrogen, books agree only that a simple ether or amine is named after
     # its longer chain. An acetal is not.
     joined = {atom for rival in rivals if {*rival.atoms} & {*atoms} for atom in rival.atoms}
     is_simple = sum(prefix.times for prefix in skeleton.prefixes) == 1
-    rivals = [
-        r for r in rivals if r.atoms[0] in joined or (is_simple and len(r.atoms) > len(atoms))
-    ]
-    return _chain_fault(molecule, own, rivals, typed)
+    return [r for r in rivals if r.atoms[0] in joined or (is_simple and len(r.atoms) > len(atoms))]
 
 
-def _has_prefix(skeleton: Skeleton) -> bool:
-    return any(prefix.word in ("oxo", "formyl") for prefix in skeleton.prefixes)
+def _has_prefix(skeleton: Skeleton, *words: str) -> bool:
+    return any(prefix.word in words for prefix in skeleton.prefixes)
 
 
-def _uncounted(family: Family | None) -> Fault:
+def _uncounted(skeleton: Skeleton, family: Family | None) -> BrokenRule:
+    if skeleton.ring == "benzene" or family in _MAY_BE_PREFIXES:
+        return BrokenRule(Gravity.ENDING)
     group = _group(family).removeprefix("the ")
-    return Fault(Gravity.ENDING, f"Every {group} on the chain or ring is counted in the ending.")
+    return BrokenRule(
+        Gravity.ENDING, f"Every {group} on the chain or ring is counted in the ending."
+    )
 
 
 def _chain_fault(
     molecule: Molecule, own: Parent, rivals: list[Parent], family: Family | None
-) -> Fault | None:
+) -> BrokenRule | None:
     """A chain is right if it is by the older rules, or by the newer, which put length first."""
     mine = parents.rank(molecule, own)
     ranks = [parents.rank(molecule, rival) for rival in rivals]
@@ -142,16 +157,16 @@ def _chain_fault(
             f"The name is built on the longest chain{holding}, "
             f"which has {older.length} carbon atoms, not {mine.length}."
         )
-    return Fault(Gravity.CHAIN, why)
+    return BrokenRule(Gravity.CHAIN, why)
 
 
-def _numbering_fault(skeleton: Skeleton, placement: Placement) -> Fault:
+def _numbering_fault(skeleton: Skeleton, arrangement: Arrangement) -> BrokenRule:
     by_letter = any(locant in "omp" for prefix in skeleton.prefixes for locant in prefix.locants)
-    reason = "" if by_letter or takes_first_place(skeleton) else misnumbering(skeleton, placement)
+    reason = "" if by_letter or takes_first_place(skeleton) else misnumbering(skeleton, arrangement)
     if not reason:
-        return Fault()
+        return BrokenRule()
     if skeleton.implied:
-        return Fault(Gravity.NUMBERING)
+        return BrokenRule(Gravity.NUMBERING)
     what = {
         "suffix": _group(skeleton.ending and skeleton.ending.family),
         "bond": "the double bond"
@@ -167,7 +182,7 @@ def _numbering_fault(skeleton: Skeleton, placement: Placement) -> Fault:
     numbers = "numbers" if what.endswith("s") else "number"
     how = "the ring in the way" if skeleton.ring else "the chain from the end"
     start = "Where both ways give the same numbers, number" if reason == "first" else "Number"
-    return Fault(Gravity.NUMBERING, f"{start} {how} that gives {what} the lowest {numbers}.")
+    return BrokenRule(Gravity.NUMBERING, f"{start} {how} that gives {what} the lowest {numbers}.")
 
 
 def order_fault(skeleton: Skeleton) -> str:

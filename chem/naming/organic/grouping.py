@@ -12,8 +12,8 @@ from chem.naming.organic.tree import (
     Group,
     Joined,
     Locants,
+    ParsedName,
     Prefix,
-    Reading,
     Skeleton,
     UnreadError,
 )
@@ -130,20 +130,28 @@ def _word(prefixes: Sequence[Prefix]) -> Prefix:
     return Prefix(last.word, one_group([*rest, replace(last, times=1)]), last.times)
 
 
-def _groups(prefixes: Sequence[Prefix], least: int, most: int) -> tuple[Group, ...]:
-    """From `least` to `most` groups, made of these prefixes."""
+def _words(prefixes: Sequence[Prefix]) -> list[Sequence[Prefix]]:
+    """Returns the prefixes in runs, of which each makes one group such as 2-chloroethyl."""
     on_nitrogen = [p for p in prefixes[:-1] if p.locants and not _numbers(p) and is_carbon_group(p)]
     words: list[Sequence[Prefix]] = [[prefix] for prefix in on_nitrogen]
     rest, start = [prefix for prefix in prefixes if prefix not in on_nitrogen], 0
     for end, prefix in enumerate(rest, 1):
         if not prefix.locants and prefix.word.endswith(("ylidene", "methylene")):
             raise UnreadError  # an imine, perhaps
-        goes_on = end < len(rest) and (
-            rest[end].word in LINKS or _is_chained(rest[end - 1 : end + 1])
-        )
-        if end == len(rest) or (_ends_a_word(prefix) and (prefix.is_spaced or not goes_on)):
+        if end == len(rest) or _is_break(prefix, rest[end]):
             words.append(rest[start:end])
             start = end
+    return words
+
+
+def _is_break(prefix: Prefix, following: Prefix) -> bool:
+    goes_on = following.word in LINKS or _is_chained([prefix, following])
+    return _ends_a_word(prefix) and (prefix.is_spaced or not goes_on)
+
+
+def _groups(prefixes: Sequence[Prefix], least: int, most: int) -> tuple[Group, ...]:
+    """Returns from `least` to `most` groups, made of these prefixes."""
+    words = _words(prefixes)
     if sum(word[-1].times for word in words) > most:
         spaced = [end for end, prefix in enumerate(prefixes[:-1], 1) if prefix.is_spaced]
         cuts = [0, *(end for end in spaced if most > 1 and _ends_a_word(prefixes[end - 1])), None]
@@ -154,7 +162,7 @@ def _groups(prefixes: Sequence[Prefix], least: int, most: int) -> tuple[Group, .
     return groups
 
 
-def class_readings(prefixes: Sequence[Prefix], word: str) -> list[Reading]:
+def class_readings(prefixes: Sequence[Prefix], word: str) -> list[ParsedName]:
     """The readings of a name such as ethyl methyl ketone."""
     if not prefixes or not is_carbon_group(prefixes[-1]):
         raise UnreadError
@@ -171,7 +179,7 @@ def class_readings(prefixes: Sequence[Prefix], word: str) -> list[Reading]:
     is_bare = [prefix.locants for prefix in prefixes] == [(), ()] and not prefixes[0].is_parted
     if word == "amine" and is_bare and (prefixes[1].word, prefixes[1].times) == ("phenyl", 1):
         ways.append((one_group(prefixes),))  # the methyl of methylphenylamine may be on the ring
-    return [Reading(_joined(groups, word), is_loose=True) for groups in ways]
+    return [ParsedName(_joined(groups, word), is_loose=True) for groups in ways]
 
 
 def _joined(groups: tuple[Group, ...], word: str) -> Joined:
@@ -193,34 +201,38 @@ def split_ester(
     """An ester's alkyl groups, and the prefixes that are left for its acid."""
     alkyls: list[Prefix] = []
     while (room := acids - sum(alkyl.times for alkyl in alkyls)) > 0 and prefixes:
-        first = prefixes[0]
-        if first.word == HYDROGEN:
+        if prefixes[0].word == HYDROGEN or (acids > 1 and _is_located_alkyl(prefixes[0])):
             alkyls.append(prefixes.pop(0))
             continue
-        if acids > 1 and first.is_spaced and is_carbon_group(first) and _is_located(prefixes):
-            alkyls.append(prefixes.pop(0))
-            continue
-        ends = [end for end, prefix in enumerate(prefixes, 1) if _ends_a_word(prefix)]
-        spaced = [end for end in ends if prefixes[end - 1].is_spaced]
-        if not spaced and not alkyls and not is_anion:
-            # A missing space: ethylethanoate is an ester, but phenylethanoate an anion.
-            spaced = [end for end in ends[:1] if _is_plain_alkyl(prefixes, end)]
-        if not spaced or prefixes[spaced[0] - 1].times > room or (is_anion and room == 1):
+        end = _alkyl_end(prefixes, needs_space=bool(alkyls) or is_anion)
+        if not end or prefixes[end - 1].times > room or (is_anion and room == 1):
             break
-        alkyls.append(_word(prefixes[: spaced[0]]))
-        prefixes = prefixes[spaced[0] :]
-    is_alone = [alkyl.times for alkyl in alkyls] == [1] and alkyls[0].word != HYDROGEN
-    if acids > 1 and is_alone and not is_anion:
-        raise UnreadError  # books mean the diester by ethyl oxalate, and also the half ester
-    is_unclear = any(p.is_spaced or (_ends_a_word(p) and p.word != "phenyl") for p in prefixes)
-    if not alkyls and not is_anion and is_unclear:
+        alkyls.append(_word(prefixes[:end]))
+        prefixes = prefixes[end:]
+    if not is_anion and _is_unclear_ester(alkyls, prefixes, acids):
         raise UnreadError
     return alkyls, prefixes
 
 
-def _is_located(prefixes: Sequence[Prefix]) -> bool:
-    """Whether the first is an ester's group with its place, as in 1-ethyl 4-methyl."""
-    return len(_numbers(prefixes[0])) == prefixes[0].times
+def _is_unclear_ester(alkyls: list[Prefix], rest: list[Prefix], acids: int) -> bool:
+    if not alkyls:
+        return any(p.is_spaced or (_ends_a_word(p) and p.word != "phenyl") for p in rest)
+    # Books mean the diester by ethyl oxalate, and also the half ester.
+    return acids > 1 and [alkyl.times for alkyl in alkyls] == [1] and alkyls[0].word != HYDROGEN
+
+
+def _is_located_alkyl(prefix: Prefix) -> bool:
+    """Returns whether it is an ester's group with its place, as in 1-ethyl 4-methyl."""
+    return prefix.is_spaced and is_carbon_group(prefix) and len(_numbers(prefix)) == prefix.times
+
+
+def _alkyl_end(prefixes: Sequence[Prefix], needs_space: bool) -> int:
+    """Returns how many of the first prefixes make an ester's alkyl group, or 0."""
+    ends = [end for end, prefix in enumerate(prefixes, 1) if _ends_a_word(prefix)]
+    if spaced := [end for end in ends if prefixes[end - 1].is_spaced]:
+        return spaced[0]
+    # A missing space: ethylethanoate is an ester, but phenylethanoate an anion.
+    return ends[0] if ends and not needs_space and _is_plain_alkyl(prefixes, ends[0]) else 0
 
 
 def _is_plain_alkyl(prefixes: Sequence[Prefix], end: int) -> bool:
@@ -277,38 +289,51 @@ def _merged(prefixes: Sequence[Prefix], only: tuple[str, ...] = ()) -> list[Pref
     return done
 
 
-def readings(typed: Sequence[Prefix], parent: Skeleton) -> list[Reading]:
+def readings(typed: Sequence[Prefix], parent: Skeleton) -> list[ParsedName]:
     """The parent with these prefixes as they stand, then with any brackets that may be missing."""
     descriptors = (*(d for prefix in typed for d in prefix.descriptors), *parent.descriptors)
-    if typed and typed[-1].word == "thio" and (parent.suffix or parent.implied):
-        raise UnreadError  # in thioacetamide, sulfur takes the place of oxygen
-    unplaced = [prefix.word for prefix in typed if not prefix.locants]
-    if parent.is_trivial and any(word == "acetyl" or word.endswith("ylidene") for word in unplaced):
-        raise UnreadError  # as in acetylsalicylic acid, these may be on an oxygen or a nitrogen
-    prefixes = _linked(typed)
-    if parent.implied == OXIRANE.implied and parent.size == 2:  # its oxygen is number 1
-        if any(locant not in ("2", "3") for prefix in prefixes for locant in prefix.locants):
-            raise UnreadError
-        shift = {"2": "1", "3": "2"}
-        prefixes = [replace(p, locants=tuple(shift[n] for n in p.locants)) for p in prefixes]
+    if _may_leave_carbon(typed, parent):
+        raise UnreadError
+    prefixes, is_oxirane = _linked(typed), parent.implied == OXIRANE.implied
+    if is_oxirane and parent.size == 2:  # its oxygen is number 1
+        prefixes = list(map(_on_oxirane, prefixes))
         descriptors = tuple(d._replace(locant=max(d.locant - 1, 0)) for d in descriptors)
     ways = [prefixes]
     if (merged := _merged(prefixes)) != prefixes:
         ways.append(merged)
-    if len(prefixes) > 1 and not prefixes[-1].locants and parent.implied != OXIRANE.implied:
-        rest = typed[:-1]
-        substitutes = any(prefix.locants or not is_carbon_group(prefix) for prefix in rest)
-        substitutes |= _is_on_ring_group(*typed[-2:])
-        on_nitrogen = any(locant[0] == "n" for prefix in rest for locant in prefix.locants)
-        if (substitutes or _is_chained(typed)) and not on_nitrogen:
-            with suppress(UnreadError):
-                inside = one_group([replace(prefix, descriptors=()) for prefix in typed])
-                ways.append([Prefix(f"({typed[-1].word})", inside, is_closed=True)])
+    if len(prefixes) > 1 and not (prefixes[-1].locants or is_oxirane) and _may_be_one(typed):
+        with suppress(UnreadError):
+            inside = one_group([replace(prefix, descriptors=()) for prefix in typed])
+            ways.append([Prefix(f"({typed[-1].word})", inside, is_closed=True)])
     groups = [replace(parent, prefixes=tuple(way), descriptors=descriptors) for way in ways]
     is_plain = _is_plain(replace(groups[0], prefixes=tuple(typed)))
     return [
-        Reading(group, is_loose=place > 0 or not is_plain) for place, group in enumerate(groups)
+        ParsedName(group, is_loose=place > 0 or not is_plain) for place, group in enumerate(groups)
     ]
+
+
+def _may_leave_carbon(typed: Sequence[Prefix], parent: Skeleton) -> bool:
+    """Returns whether a prefix may mean something other than a group on one of the carbons."""
+    if typed and typed[-1].word == "thio" and (parent.suffix or parent.implied):
+        return True  # in thioacetamide, sulfur takes the place of oxygen
+    # As in acetylsalicylic acid, these may be on an oxygen or a nitrogen.
+    unplaced = [prefix.word for prefix in typed if not prefix.locants]
+    return parent.is_trivial and any(w == "acetyl" or w.endswith("ylidene") for w in unplaced)
+
+
+def _on_oxirane(prefix: Prefix) -> Prefix:
+    if not {*prefix.locants} <= {"2", "3"}:
+        raise UnreadError
+    return replace(prefix, locants=tuple(str(int(locant) - 1) for locant in prefix.locants))
+
+
+def _may_be_one(typed: Sequence[Prefix]) -> bool:
+    """Returns whether the last prefix may bear the others, as in chloromethylbenzene."""
+    rest = typed[:-1]
+    if any(locant[0] == "n" for prefix in rest for locant in prefix.locants):
+        return False
+    substitutes = any(prefix.locants or not is_carbon_group(prefix) for prefix in rest)
+    return substitutes or _is_on_ring_group(*typed[-2:]) or _is_chained(typed)
 
 
 def _is_plain(group: Group) -> bool:

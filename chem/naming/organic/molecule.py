@@ -15,7 +15,7 @@ class OutOfScopeError(Exception):
     """The rules here have no name for the structure."""
 
 
-class Site(NamedTuple):
+class FunctionalGroup(NamedTuple):
     """One functional group."""
 
     carbon: int
@@ -47,9 +47,9 @@ class Molecule:
         self.ring_of: dict[int, tuple[int, ...]] = {}
         self.epoxides: dict[int, tuple[int, ...]] = {}  # each oxygen's carbons
         self._find_rings()
-        self.nitro: set[int] = set()
+        self.nitro = set(filter(self._is_nitro, range(len(atoms))))
         self.ammonium: list[int] = []
-        self.sites = defaultdict[Family, list[Site]](list)
+        self.sites = defaultdict[Family, list[FunctionalGroup]](list)
         self.family_of: dict[int, Family] = {}  # for the carbons of C=O and C≡N
         self._find_groups()
 
@@ -77,31 +77,33 @@ class Molecule:
                 self.rings.append(ring)
                 self.ring_of |= dict.fromkeys(ring, ring)
 
+    def _is_nitro(self, atom: int) -> bool:
+        if (self.symbols[atom], self.charges[atom]) != ("N", 1):
+            return False
+        ends = [o for o in self.bonds[atom] if (self.symbols[o], len(self.bonds[o])) == ("O", 1)]
+        return sorted(self.charges[end] for end in ends) == [-1, 0] and bool(self.carbons_on(atom))
+
     def _find_groups(self) -> None:
-        for atom, symbol in enumerate(self.symbols):
-            ends = [
-                o for o in self.bonds[atom] if (self.symbols[o], len(self.bonds[o])) == ("O", 1)
-            ]
-            charges = sorted(self.charges[end] for end in ends)
-            if (symbol, self.charges[atom], charges) == ("N", 1, [-1, 0]) and self.carbons_on(atom):
-                self.nitro.add(atom)
         for carbon in self.carbons:
             self._find_multiple_bond(carbon)
         taken = {atom for sites in self.sites.values() for site in sites for atom in site.atoms}
         for atom, symbol in enumerate(self.symbols):
-            around = self.bonds[atom]
-            if symbol == "C" or atom in self.nitro or self.nitro & around.keys():
-                continue
-            if len(self.carbons_on(atom)) != len(around) or not around:
+            if symbol != "C" and self.nitro.isdisjoint((atom, *self.bonds[atom])):
+                self._sort_other_atom(atom, atom in taken)
+
+    def _sort_other_atom(self, atom: int, is_taken: bool) -> None:
+        """Records the group of an atom that is not carbon, unless a C=O or C≡N has taken it."""
+        symbol, around = self.symbols[atom], self.bonds[atom]
+        if len(self.carbons_on(atom)) != len(around) or not around:
+            raise OutOfScopeError
+        if self.charges[atom] > 0:
+            if symbol != "N" or is_taken or max(around.values()) > 1:
                 raise OutOfScopeError
-            if self.charges[atom] > 0:
-                if symbol != "N" or atom in taken or max(around.values()) > 1:
-                    raise OutOfScopeError
-                self.ammonium.append(atom)
-            elif self.charges[atom] < 0 and symbol != "O":
-                raise OutOfScopeError
-            elif atom not in taken:
-                self._find_single_bond(atom)
+            self.ammonium.append(atom)
+        elif self.charges[atom] < 0 and symbol != "O":
+            raise OutOfScopeError
+        elif not is_taken:
+            self._find_single_bond(atom)
 
     def _find_multiple_bond(self, carbon: int) -> None:
         around = self.bonds[carbon]
@@ -117,7 +119,7 @@ class Molecule:
             family = self._acid_family(others[1])
         else:
             raise OutOfScopeError
-        self.sites[family].append(Site(carbon, tuple(others)))
+        self.sites[family].append(FunctionalGroup(carbon, tuple(others)))
         self.family_of[carbon] = family
 
     def _acid_family(self, atom: int) -> Family:
@@ -149,4 +151,4 @@ class Molecule:
             family = Family.THIOL
         else:
             family = Family.ALKOXIDE if self.charges[atom] else Family.ALCOHOL
-        self.sites[family] += [Site(carbon, (atom,)) for carbon in around]
+        self.sites[family] += [FunctionalGroup(carbon, (atom,)) for carbon in around]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from chem.naming.organic.molecule import Molecule, OutOfScopeError, Site
+from chem.naming.organic.molecule import FunctionalGroup, Molecule, OutOfScopeError
 from chem.naming.organic.words import Family
 
 Atoms = tuple[int, ...]
@@ -12,7 +12,7 @@ Atoms = tuple[int, ...]
 
 class Parent(NamedTuple):
     atoms: Atoms
-    sites: tuple[Site, ...] = ()  # the groups that its ending names
+    sites: tuple[FunctionalGroup, ...] = ()  # the groups that its ending names
 
     @property
     def is_outside(self) -> bool:
@@ -20,7 +20,7 @@ class Parent(NamedTuple):
         return bool(self.sites) and self.sites[0].carbon not in self.atoms
 
 
-class Rank(NamedTuple):
+class ParentRank(NamedTuple):
     """The greater is the better parent. Schools put multiple bonds before length."""
 
     groups: int
@@ -29,11 +29,11 @@ class Rank(NamedTuple):
     double_bonds: int
 
 
-def rank(molecule: Molecule, parent: Parent) -> Rank:
+def rank(molecule: Molecule, parent: Parent) -> ParentRank:
     orders = [molecule.bonds[a][b] for a, b in pairwise(parent.atoms)]
     if parent.atoms[0] in molecule.ring_of:
         orders.append(molecule.bonds[parent.atoms[0]][parent.atoms[-1]])
-    return Rank(
+    return ParentRank(
         len(parent.sites), len(orders) - orders.count(1), len(parent.atoms), orders.count(2)
     )
 
@@ -73,16 +73,16 @@ def _chains(molecule: Molecule, allowed: set[int]) -> Iterator[Atoms]:
             yield from (path for path in paths(molecule, start, allowed) if path[-1] >= start)
 
 
-def _on(atoms: Atoms, sites: list[Site]) -> Parent:
+def _on(atoms: Atoms, sites: list[FunctionalGroup]) -> Parent:
     return Parent(atoms, tuple(site for site in sites if site.carbon in atoms))
 
 
-def _beside(molecule: Molecule, atoms: Atoms, sites: list[Site]) -> Parent:
+def _beside(molecule: Molecule, atoms: Atoms, sites: list[FunctionalGroup]) -> Parent:
     beside = (site for site in sites if molecule.bonds[site.carbon].keys() & atoms)
     return Parent(atoms, tuple(beside))
 
 
-def chains(molecule: Molecule, family: Family | None, sites: list[Site]) -> list[Parent]:
+def chains(molecule: Molecule, family: Family | None, sites: list[FunctionalGroup]) -> list[Parent]:
     ends = {site.carbon for site in sites if site.carbon not in molecule.ring_of}
     allowed = chain_carbons(molecule) | ends
     found = [_on(atoms, sites) for atoms in _chains(molecule, allowed)]
@@ -92,7 +92,7 @@ def chains(molecule: Molecule, family: Family | None, sites: list[Site]) -> list
     return found
 
 
-def rings(molecule: Molecule, family: Family | None, sites: list[Site]) -> list[Parent]:
+def rings(molecule: Molecule, family: Family | None, sites: list[FunctionalGroup]) -> list[Parent]:
     if family and family.has_carbon:
         return [_beside(molecule, ring, sites) for ring in molecule.rings]
     return [_on(ring, sites) for ring in molecule.rings]
@@ -108,7 +108,7 @@ def best_of(molecule: Molecule, parents: list[Parent]) -> list[Parent]:
     return [parent for parent, count in zip(best, counts, strict=True) if count == most]
 
 
-def choose(molecule: Molecule, family: Family | None, sites: list[Site]) -> list[Parent]:
+def choose(molecule: Molecule, family: Family | None, sites: list[FunctionalGroup]) -> list[Parent]:
     """The best parents, which only numbering can tell apart."""
     chain = best_of(molecule, chains(molecule, family, sites))
     ring = best_of(molecule, rings(molecule, family, sites))

@@ -16,13 +16,13 @@ from chem.naming.organic import grouping
 from chem.naming.organic import vocabulary as words
 from chem.naming.organic.tree import (
     Descriptor,
-    Ending,
+    EndingGroup,
     Group,
     Joined,
     Locants,
+    ParsedName,
     Part,
     Prefix,
-    Reading,
     Skeleton,
     UnreadError,
 )
@@ -116,7 +116,7 @@ def _squeeze(text: str) -> _Text:
     return _Text(letters, frozenset(gaps), frozenset(spaces))
 
 
-def parse(typed: str) -> list[Reading]:
+def parse(typed: str) -> list[ParsedName]:
     """The readings of a name, the plainest first. Raises UnreadError."""
     if not 5 < len(typed) <= LONGEST_NAME:
         raise UnreadError
@@ -131,30 +131,30 @@ def parse(typed: str) -> list[Reading]:
     if ester := _POLYOL_ESTER.fullmatch(letters):
         return [_polyol_ester(*filter(None, ester.groups()))]
     cation = _CATION.match(letters)
-    parser = _Parser(text._replace(letters=letters), cation.end() if cation else 0)
+    parser = _NameParser(text._replace(letters=letters), cation.end() if cation else 0)
     readings = parser.whole(is_anion=bool(cation) or is_ion)
     if cation:
         return [salt for reading in readings for salt in _salts(reading, cation)]
     return readings
 
 
-def _ammonium_salt(text: _Text, hydro: str | None, halide: str) -> list[Reading]:
+def _ammonium_salt(text: _Text, hydro: str | None, halide: str) -> list[ParsedName]:
     letters = text.letters
     if hydro:
         letters = re.sub("ylamine$", "ylammonium", letters)
         letters = re.sub("(amin|anilin)e$", r"\1ium", letters)
     ion = next(f"[{symbol}-]" for symbol, word in HALIDES.items() if word == halide)
-    readings = _Parser(text._replace(letters=letters)).whole()
+    readings = _NameParser(text._replace(letters=letters)).whole()
     if not letters.endswith("ium") or any(_times(reading.group) > 1 for reading in readings):
         raise UnreadError
     return [reading._replace(ions=(ion,)) for reading in readings]
 
 
-def _polyol_ester(alcohol: str, many: str, acid: str) -> Reading:
+def _polyol_ester(alcohol: str, many: str, acid: str) -> ParsedName:
     """A name such as propane-1,2,3-triyl trioctadecanoate."""
     alcohol = "propane1,2,3tri" if alcohol == "glyceryl" else alcohol
     parent, acyl = (
-        _Parser(_Text(letters, frozenset(), frozenset())).whole(is_anion=True)[0].group
+        _NameParser(_Text(letters, frozenset(), frozenset())).whole(is_anion=True)[0].group
         for letters in (f"{alcohol}ol", acid)
     )
     if not (isinstance(parent, Skeleton) and parent.suffix and isinstance(acyl, Skeleton)):
@@ -165,14 +165,14 @@ def _polyol_ester(alcohol: str, many: str, acid: str) -> Reading:
     group = Joined("O", (_with_suffix(acyl, word, words.SIDE_ENDINGS[word]),))
     esters = Prefix("(acyloxy)", group, *parent.suffix[1:])
     parent = replace(parent, suffix=None, ending=None, implied=(esters,), is_trivial=True)
-    return Reading(parent, is_loose=True)
+    return ParsedName(parent, is_loose=True)
 
 
 def _times(group: Group) -> int:
     return group.suffix.times if isinstance(group, Skeleton) and group.suffix else 1
 
 
-def _salts(reading: Reading, cation: re.Match[str]) -> list[Reading]:
+def _salts(reading: ParsedName, cation: re.Match[str]) -> list[ParsedName]:
     anion, (symbol, charges) = reading.group, words.CATIONS[cation[2]]
     if not isinstance(anion, Skeleton) or not anion.ending:
         raise UnreadError
@@ -201,23 +201,23 @@ def _locants(numbers: str | None) -> Locants:
 
 @cache
 def _defined_group(name: str) -> Group:
-    parser = _Parser(_squeeze(name))
+    parser = _NameParser(_squeeze(name))
     return grouping.one_group(parser.prefixes(0))
 
 
 @cache
 def _defined_parent(name: str) -> Skeleton:
-    prefixes, skeleton = _Parser(_squeeze(name)).split(systematic=True)
+    prefixes, skeleton = _NameParser(_squeeze(name)).split(systematic=True)
     assert isinstance(skeleton, Skeleton)
     return replace(skeleton, implied=tuple(prefixes), is_trivial=True)
 
 
-def _with_suffix(skeleton: Skeleton, word: str, ending: Ending) -> Skeleton:
+def _with_suffix(skeleton: Skeleton, word: str, ending: EndingGroup) -> Skeleton:
     assert skeleton.suffix
     return replace(skeleton, suffix=skeleton.suffix._replace(word=word), ending=ending)
 
 
-def _acid_derivative(found: re.Match[str], endings: dict[str, Ending]) -> Skeleton | None:
+def _acid_derivative(found: re.Match[str], endings: dict[str, EndingGroup]) -> Skeleton | None:
     acid = _defined_parent(f"{words.ACIDS[found[1]]} acid")
     word = words.ACID_ENDINGS[found[2]][bool(acid.ring)]
     if found[0].startswith(words.NOT_OF_ACIDS):
@@ -227,12 +227,12 @@ def _acid_derivative(found: re.Match[str], endings: dict[str, Ending]) -> Skelet
     return _with_suffix(acid, word, endings[word])
 
 
-class _Parser:
+class _NameParser:
     def __init__(self, text: _Text, start: int = 0) -> None:
         self.text, self.gaps, self.spaces = text
         self.at = start
 
-    def whole(self, is_anion: bool = False) -> list[Reading]:
+    def whole(self, is_anion: bool = False) -> list[ParsedName]:
         prefixes, last = self.split()
         if isinstance(last, str):
             return grouping.class_readings(prefixes, last)

@@ -9,12 +9,19 @@ from rdkit import Chem
 
 from chem.core.structure import atoms_of
 from chem.naming.organic import stereo
-from chem.naming.organic.builder import LOCANTS, Builder, atom_count, takes_first_place
-from chem.naming.organic.faults import Fault, Gravity, find_fault, order_fault
+from chem.naming.organic.builder import LOCANTS, Arrangement, Builder, atom_count, takes_first_place
+from chem.naming.organic.faults import BrokenRule, Gravity, find_fault, order_fault
 from chem.naming.organic.molecule import Molecule, OutOfScopeError
 from chem.naming.organic.parser import parse
 from chem.naming.organic.stereo import Place, Wish
-from chem.naming.organic.tree import Descriptor, OrganicNameError, Reading, Skeleton, UnreadError
+from chem.naming.organic.tree import (
+    Descriptor,
+    Group,
+    OrganicNameError,
+    ParsedName,
+    Skeleton,
+    UnreadError,
+)
 
 MOST_MEANINGS = 12
 # In atoms: of all the structures that are tried for one reading, and of all that are given
@@ -23,15 +30,15 @@ _RING_DOUBLE_BOND = Chem.MolFromSmarts("[CH]=;@[CH]")
 _MESO = Descriptor(0, "meso")
 
 
-class Meaning(NamedTuple):
+class MeantStructure(NamedTuple):
     smiles: str
-    fault: Fault
+    fault: BrokenRule
     is_relative: bool  # a ring is cis or trans, and nothing says which mirror image
 
 
-def meanings(text: str) -> list[Meaning]:
+def meanings(text: str) -> list[MeantStructure]:
     """What the name can mean, leaving out what only a worse name would. Raises OrganicNameError."""
-    found: list[list[Meaning]] = []
+    found: list[list[MeantStructure]] = []
     error = None
     try:
         readings = parse(text)
@@ -48,58 +55,47 @@ def meanings(text: str) -> list[Meaning]:
                 return []
     if error and not any(found):
         raise error
-    # A metal without its numeral has a reading for each charge, and none of them is dropped.
-    loose = found[1:] if len({reading.ions for reading in readings}) == 1 else []
-    group = readings[0].group if readings else None
-    if isinstance(group, Skeleton) and loose and len(loose[0]) == 1:
-        # Whoever gave one prefix its locant would have given the next one too.
-        is_located = any(prefix.locants for prefix in group.prefixes)
-        if (
-            is_located
-            and loose[0][0].fault.gravity < Gravity.CHAIN
-            and not takes_first_place(group)
-        ):
-            found = loose
+    if _prefers_second(readings, found):
+        found = found[1:]
     best = _least_faulty([meaning for some in found for meaning in some])
     most = min(MOST_MEANINGS, max(2, _MOST_GIVEN // atom_count(readings[0].group))) if best else 0
     return list({meaning.smiles: meaning for meaning in best}.values())[:most]
 
 
-def _least_faulty(found: list[Meaning]) -> list[Meaning]:
+def _prefers_second(readings: list[ParsedName], found: list[list[MeantStructure]]) -> bool:
+    """Returns whether brackets were left out: who gives one prefix a locant gives the next one."""
+    # A metal without its numeral has a reading for each charge, and none of them is dropped.
+    if len({reading.ions for reading in readings}) != 1 or len(found) < 2 or len(found[1]) != 1:
+        return False
+    group = readings[0].group
+    if not isinstance(group, Skeleton) or found[1][0].fault.gravity >= Gravity.CHAIN:
+        return False
+    return any(prefix.locants for prefix in group.prefixes) and not takes_first_place(group)
+
+
+def _least_faulty(found: list[MeantStructure]) -> list[MeantStructure]:
     least = min((meaning.fault.gravity for meaning in found), default=None)
     return [meaning for meaning in found if meaning.fault.gravity == least]
 
 
-def _meanings(reading: Reading) -> list[Meaning]:
+def _meanings(reading: ParsedName) -> list[MeantStructure]:
     builder, group = Builder(), reading.group
     built = builder.build(group)
     most = max(2, _MOST_TRIED // (atom_count(group) * (1 + 2 * bool(builder.descriptors)) + 4))
-    found: dict[str, Meaning] = {}
+    found: dict[str, MeantStructure] = {}
     error = None
-    for smiles, placement in built[:most]:
+    for smiles, arrangement in built[:most]:
         mol, marks = _molecule(smiles)
-        fault = Fault()
-        if isinstance(group, Skeleton) and placement:
-            molecule = None
-            with suppress(OutOfScopeError):
-                molecule = Molecule(mol)
-            atoms = tuple(marks[place][0] for place in range(1, group.size + 1))
-            fault = find_fault(group, placement, molecule, atoms)
-            fault = fault._replace(why=fault.why or order_fault(group))
+        fault = _broken_rule(group, arrangement, mol, marks)
         try:
             wishes = _wishes(mol, marks, builder.descriptors) if builder.descriptors else []
         except OrganicNameError as its:
             error = its
             continue
-        text = stereo.grant(mol, wishes) if wishes else Chem.MolToSmiles(mol)
-        is_meso = any(_MESO in typed for typed in builder.descriptors.values())
-        if is_meso and not stereo.is_own_mirror_image(Chem.MolFromSmiles(text)):
-            raise UnreadError
-        if reading.ions:
-            text = Chem.CanonSmiles(".".join([*[text] * reading.copies, *reading.ions]))
+        text = _smiles(reading, mol, wishes, builder)
         if text not in found or fault < found[text].fault:
             is_relative = any(len(wish.place) == len(wish.beside) == 1 for wish in wishes)
-            found[text] = Meaning(text, fault, is_relative)
+            found[text] = MeantStructure(text, fault, is_relative)
         if sum(not meaning.fault.gravity for meaning in found.values()) >= MOST_MEANINGS:
             break
     best = _least_faulty(list(found.values()))
@@ -109,6 +105,30 @@ def _meanings(reading: Reading) -> list[Meaning]:
     if error and not best:
         raise error
     return best
+
+
+def _broken_rule(
+    group: Group, arrangement: Arrangement | None, mol: Chem.Mol, marks: dict[int, list[int]]
+) -> BrokenRule:
+    if not (isinstance(group, Skeleton) and arrangement):
+        return BrokenRule()
+    molecule = None
+    with suppress(OutOfScopeError):
+        molecule = Molecule(mol)
+    atoms = tuple(marks[place][0] for place in range(1, group.size + 1))
+    fault = find_fault(group, arrangement, molecule, atoms)
+    return fault._replace(why=fault.why or order_fault(group))
+
+
+def _smiles(reading: ParsedName, mol: Chem.Mol, wishes: list[Wish], builder: Builder) -> str:
+    """Returns the canonical SMILES with the name's stereo and its other ions."""
+    text: str = stereo.grant(mol, wishes) if wishes else Chem.MolToSmiles(mol)
+    is_meso = any(_MESO in typed for typed in builder.descriptors.values())
+    if is_meso and not stereo.is_own_mirror_image(Chem.MolFromSmiles(text)):
+        raise UnreadError
+    if reading.ions:
+        text = Chem.CanonSmiles(".".join([*[text] * reading.copies, *reading.ions]))
+    return text
 
 
 def _molecule(smiles: str) -> tuple[Chem.Mol, dict[int, list[int]]]:
@@ -163,51 +183,64 @@ def _wishes_of_a_kind(
     everywhere = sorted(mark for mark, atoms in places if atoms == size)
     own = [mark for mark in everywhere if mark // LOCANTS == serial]
     label = asked[0].label
-    if label.islower() and not own and len(asked) == 1:
-        for scope in (serial, None):
-            centres = [
-                place[0]
-                for (mark, atoms), its in sorted(places.items())
-                for place in its
-                if atoms == 1 and scope in (None, mark // LOCANTS)
-                if mol.GetAtomWithIdx(place[0]).IsInRing()
-            ]
-            if len(centres) > 1:
-                simple = all(mol.GetAtomWithIdx(centre).GetDegree() == 3 for centre in centres)
-                if (
-                    len(centres) > 2
-                    or not simple
-                    or not mol.GetRingInfo().AreAtomsInSameRing(*centres)
-                ):
-                    raise UnreadError
-                return [Wish((centres[0],), label, (centres[1],))]
-    candidates = own or everywhere
-    if not candidates:
-        if len(asked) > 1 and label.islower():
-            raise UnreadError
-        if len(asked) == 1 and label in ("cis", "Z") and mol.HasSubstructMatch(_RING_DOUBLE_BOND):
-            if asked[0].locant:
-                raise UnreadError
-            return []  # in a small ring it can be nothing else
-        raise OrganicNameError(_no_stereo(label))
-    if all(descriptor.locant for descriptor in asked):
-        chosen = []
-        for locant, its_label in asked:
-            fitting = [mark for mark in candidates if mark % LOCANTS == locant]
-            if not fitting and own and not serial:
-                raise OrganicNameError(_no_stereo(its_label, locant))
-            if len(fitting) != 1:
-                raise UnreadError
-            chosen += fitting
-    elif len(asked) == len(candidates):
-        chosen = candidates
-    else:
-        raise UnreadError
+    may_be_ring = label.islower() and not own and len(asked) == 1
+    if may_be_ring and (centres := _ring_centres(mol, places, serial)):
+        return [Wish(centres[:1], label, centres[1:])]
+    if not everywhere:
+        _refuse_unless_implied(mol, asked)
+        return []
+    chosen = _chosen_marks(own or everywhere, asked, is_parent=bool(own) and not serial)
     return [
         Wish(place, its, _chain_ends(mol, mark_of, place) if its.islower() else ())
         for mark, (_, its) in zip(chosen, asked, strict=True)
         for place in places[mark, size]
     ]
+
+
+def _ring_centres(mol: Chem.Mol, places: dict[tuple[int, int], list[Place]], serial: int) -> Place:
+    """Returns the two centres of a ring that cis or trans can speak of, or none."""
+    in_rings = [
+        (mark // LOCANTS, place[0])
+        for (mark, atoms), its in sorted(places.items())
+        for place in its
+        if atoms == 1 and mol.GetAtomWithIdx(place[0]).IsInRing()
+    ]
+    own = [centre for group, centre in in_rings if group == serial]
+    centres = own if len(own) > 1 else [centre for _, centre in in_rings]
+    if len(centres) < 2:
+        return ()
+    simple = all(mol.GetAtomWithIdx(centre).GetDegree() == 3 for centre in centres)
+    if len(centres) > 2 or not simple or not mol.GetRingInfo().AreAtomsInSameRing(*centres):
+        raise UnreadError
+    return tuple(centres)
+
+
+def _refuse_unless_implied(mol: Chem.Mol, asked: Sequence[Descriptor]) -> None:
+    """Raises for descriptors that have no place, except the cis of a small ring's double bond."""
+    locant, label = asked[0]
+    if len(asked) > 1 and label.islower():
+        raise UnreadError
+    if len(asked) > 1 or label not in ("cis", "Z") or not mol.HasSubstructMatch(_RING_DOUBLE_BOND):
+        raise OrganicNameError(_no_stereo(label))
+    if locant:
+        raise UnreadError
+
+
+def _chosen_marks(marks: list[int], asked: Sequence[Descriptor], is_parent: bool) -> list[int]:
+    """Returns the mark for each descriptor: by its locant, or else in order."""
+    if not all(descriptor.locant for descriptor in asked):
+        if len(asked) != len(marks):
+            raise UnreadError
+        return marks
+    chosen = []
+    for locant, label in asked:
+        fitting = [mark for mark in marks if mark % LOCANTS == locant]
+        if not fitting and is_parent:
+            raise OrganicNameError(_no_stereo(label, locant))
+        if len(fitting) != 1:
+            raise UnreadError
+        chosen += fitting
+    return chosen
 
 
 def _chain_ends(mol: Chem.Mol, mark_of: dict[int, int], bond: Place) -> Place:

@@ -21,7 +21,7 @@ class Descriptor(NamedTuple):
     label: str  # R, S, E, Z, cis, trans or meso
 
 
-class Ending(NamedTuple):
+class EndingGroup(NamedTuple):
     """What a suffix does to its carbon."""
 
     smiles: str  # branches on that carbon, with {} where an ester's or an amine's groups go
@@ -68,7 +68,7 @@ class Skeleton:
     ring: str = ""  # or cyclo, or benzene
     bonds: tuple[Part, ...] = ()
     suffix: Part | None = None
-    ending: Ending | None = None
+    ending: EndingGroup | None = None
     prefixes: tuple[Prefix, ...] = ()
     implied: tuple[Prefix, ...] = ()  # such as the methyl of toluene
     alkyls: tuple[Prefix, ...] = ()  # of an ester
@@ -79,7 +79,7 @@ class Skeleton:
 Group = Skeleton | Joined
 
 
-class Reading(NamedTuple):
+class ParsedName(NamedTuple):
     """One way to take a whole name."""
 
     group: Group

@@ -2,7 +2,7 @@
 
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.states import STATES
-from chem.naming.organic.tree import Ending
+from chem.naming.organic.tree import EndingGroup
 from chem.naming.organic.words import HALIDES, HALO, MULTIPLIERS, Family
 
 # What is on the carbon of each group that has one, by its endings in a chain and on a ring
@@ -18,32 +18,32 @@ _ACYL = {
     },
 }
 SUFFIXES = {
-    "ol": Ending("(O)", 1, Family.ALCOHOL),
-    "olate": Ending("([O-])", 1, Family.ALKOXIDE),
-    "thiol": Ending("(S)", 1, Family.THIOL),
-    "amine": Ending("(N{})", 1, Family.AMINE),
-    "aminium": Ending("([N+]{})", 1),
-    "one": Ending("(=O)", 2, Family.KETONE),
-    "al": Ending("(=O)", 2, Family.ALDEHYDE, at_end=True),
-    "carbaldehyde": Ending("(C=O)", 1, Family.ALDEHYDE),
-    "carboxaldehyde": Ending("(C=O)", 1, Family.ALDEHYDE),
-    **{words[0]: Ending(on, 3, family, at_end=True) for words, (on, family) in _ACYL.items()},
-    **{words[1]: Ending(f"(C{on})", 1, family) for words, (on, family) in _ACYL.items()},
+    "ol": EndingGroup("(O)", 1, Family.ALCOHOL),
+    "olate": EndingGroup("([O-])", 1, Family.ALKOXIDE),
+    "thiol": EndingGroup("(S)", 1, Family.THIOL),
+    "amine": EndingGroup("(N{})", 1, Family.AMINE),
+    "aminium": EndingGroup("([N+]{})", 1),
+    "one": EndingGroup("(=O)", 2, Family.KETONE),
+    "al": EndingGroup("(=O)", 2, Family.ALDEHYDE, at_end=True),
+    "carbaldehyde": EndingGroup("(C=O)", 1, Family.ALDEHYDE),
+    "carboxaldehyde": EndingGroup("(C=O)", 1, Family.ALDEHYDE),
+    **{words[0]: EndingGroup(on, 3, family, at_end=True) for words, (on, family) in _ACYL.items()},
+    **{words[1]: EndingGroup(f"(C{on})", 1, family) for words, (on, family) in _ACYL.items()},
 }
 SUFFIXES["onitrile"] = SUFFIXES["nitrile"]
 SIDE_ENDINGS = {
-    "yl": Ending("", 1, lead=""),
-    "ylidene": Ending("", 2, lead="="),
-    "oxy": Ending("", 1, lead="O"),
-    "oyl": Ending("(=O)", 3, at_end=True, lead=""),
-    "carbonyl": Ending("", 1, lead="C(=O)"),
-    "amido": Ending("(=O)", 3, at_end=True, lead="N{}"),
-    "carboxamido": Ending("", 1, lead="N{}C(=O)"),
+    "yl": EndingGroup("", 1, lead=""),
+    "ylidene": EndingGroup("", 2, lead="="),
+    "oxy": EndingGroup("", 1, lead="O"),
+    "oyl": EndingGroup("(=O)", 3, at_end=True, lead=""),
+    "carbonyl": EndingGroup("", 1, lead="C(=O)"),
+    "amido": EndingGroup("(=O)", 3, at_end=True, lead="N{}"),
+    "carboxamido": EndingGroup("", 1, lead="N{}C(=O)"),
     # The halves of an anhydride
-    "oic": Ending("(=O)", 3, at_end=True, lead=""),
-    "carboxylic": Ending("", 1, lead="C(=O)"),
+    "oic": EndingGroup("(=O)", 3, at_end=True, lead=""),
+    "carboxylic": EndingGroup("", 1, lead="C(=O)"),
 }
-BENZYL = Ending("", 1, lead="C")
+BENZYL = EndingGroup("", 1, lead="C")
 
 SIMPLE_PREFIXES = {
     **{word: symbol for symbol, word in HALO.items()},

@@ -12,7 +12,7 @@ from chem.core.elements import METALS
 from chem.core.ions import ROMAN, lone_ion
 from chem.core.stereo import has_stereo
 from chem.naming.organic import parents, stereo
-from chem.naming.organic.molecule import Molecule, OutOfScopeError, Site
+from chem.naming.organic.molecule import FunctionalGroup, Molecule, OutOfScopeError
 from chem.naming.organic.parents import Atoms, Parent
 from chem.naming.organic.words import (
     ENDINGS,
@@ -82,7 +82,7 @@ def write_name(mol: Chem.Mol, relative: bool = False) -> str:
     if len(organic) != 1 or len(kinds) > 2:
         raise OutOfScopeError
     molecule = Molecule(kinds.pop(organic[0]))
-    name = _Writer(molecule, has_stereo(organic[0]), relative)
+    name = _NameWriter(molecule, has_stereo(organic[0]), relative)
     if not kinds:
         return name.whole()
     ion = next(iter(kinds.values())).GetAtomWithIdx(0)
@@ -132,7 +132,24 @@ def _located(word: str, locants: Sequence[int], shown: bool) -> str:
     return (f"-{','.join(map(str, locants))}-" if shown else "") + multiplier + word
 
 
-class _Writer:
+def _shown_on_ring(best: _Numbered, ending: str, family: Family | None) -> tuple[bool, bool]:
+    """Returns whether the multiple bonds need their locants, and whether the ending does."""
+    is_side_group = bool(ending) and not family
+    show_bonds = bool(ending) or len(best.multiple) > 1
+    return show_bonds, len(best.ending) > 1 or (bool(best.multiple) and not is_side_group)
+
+
+def _shown_on_chain(best: _Numbered, ending: str, family: Family | None) -> tuple[bool, bool]:
+    """Returns the same as `_shown_on_ring`, for a chain."""
+    size, count = len(best.parent.atoms), len(best.ending)
+    at_ends = not best.parent.is_outside and (family.has_carbon if family else bool(ending))
+    one_way = size == 3 and (not ending or (at_ends and bool(family)))
+    show_bonds = not (size < 3 or one_way or (at_ends and (size, count) == (4, 2)))
+    plain_ketone = family is Family.KETONE and size < 5 and not (best.multiple or best.prefixes)
+    return show_bonds, not (at_ends or size == 1 or (count == 1 and (size == 2 or plain_ketone)))
+
+
+class _NameWriter:
     def __init__(self, molecule: Molecule, is_stereo: bool, relative: bool) -> None:
         self.molecule = molecule
         self.labels = stereo.labels(molecule.mol) if is_stereo else {}
@@ -165,7 +182,7 @@ class _Writer:
             sites = [s for s in sites if HALIDES[molecule.symbols[s.atoms[-1]]] == halogen]
         return _SHORT_ALKOXIDE.sub(r"\1oxide", self._with_ending(family, sites))
 
-    def _with_ending(self, family: Family, sites: list[Site]) -> str:
+    def _with_ending(self, family: Family, sites: list[FunctionalGroup]) -> str:
         best = self._best(parents.choose(self.molecule, family, sites), family)
         name = self._parent_name(best, ENDINGS[family][best.parent.is_outside], family)
         if family is Family.ACYL_HALIDE:
@@ -201,10 +218,7 @@ class _Writer:
     def _number(self, parent: Parent, family: Family | None) -> _Numbered:
         molecule, atoms = self.molecule, parent.atoms
         number = {atom: locant for locant, atom in enumerate(atoms, 1)}
-        following = (*atoms[1:], atoms[0]) if atoms[0] in molecule.ring_of else atoms[1:]
-        orders = [molecule.bonds[a][b] for a, b in zip(atoms, following, strict=False)]
-        if molecule.is_benzene(atoms):
-            orders = []
+        orders = self._orders(atoms)
         located = [(self._prefix(b, a), number[a]) for a, b in parents.branches(molecule, parent)]
         located.sort(key=lambda pair: (pair[0].letters, pair[1]))
         prefixes = [(prefix.letters, str(locant), prefix) for prefix, locant in located]
@@ -219,12 +233,6 @@ class _Writer:
                 prefixes += [
                     (p.letters, locant, p) for p in self._borne(site.atoms[-1], site.carbon)
                 ]
-        attached = {atom for site in parent.sites if not family for atom in site.atoms}
-        descriptors = [
-            (self._stereo_locant(place, number), label)
-            for place, label in self.labels.items()
-            if number.keys() & place and not attached.intersection(place)
-        ]
         return _Numbered(
             sorted(ending),
             [locant for locant, order in enumerate(orders, 1) if order > 1],
@@ -233,8 +241,26 @@ class _Writer:
             [locant for _, locant in located],
             sorted(prefixes),
             sorted(partners),
-            sorted(descriptors),
+            self._labels_on(parent, family, number),
             parent,
+        )
+
+    def _orders(self, atoms: Atoms) -> list[int]:
+        """Returns the order of the bond from each atom to the next. A benzene ring has none."""
+        molecule = self.molecule
+        following = (*atoms[1:], atoms[0]) if atoms[0] in molecule.ring_of else atoms[1:]
+        orders = [molecule.bonds[a][b] for a, b in zip(atoms, following, strict=False)]
+        return [] if molecule.is_benzene(atoms) else orders
+
+    def _labels_on(
+        self, parent: Parent, family: Family | None, number: dict[int, int]
+    ) -> list[tuple[int, str]]:
+        """Returns the parent's stereo labels with their locants."""
+        attached = {atom for site in parent.sites if not family for atom in site.atoms}
+        return sorted(
+            (self._stereo_locant(place, number), label)
+            for place, label in self.labels.items()
+            if number.keys() & place and not attached.intersection(place)
         )
 
     @staticmethod
@@ -255,29 +281,34 @@ class _Writer:
         molecule, atoms = self.molecule, best.parent.atoms
         centres = [place[0] for place in self.labels if len(place) == 1 and place[0] in atoms]
         places = stereo.possible_places(molecule.mol)
-        is_epoxide = any({*carbons} == {*centres} for carbons in molecule.epoxides.values())
-        plain_ring = (
-            (atoms[0] in molecule.ring_of) != is_epoxide
-            and (self.relative or not is_epoxide)
-            and len(centres) == len(best.descriptors) == 2
-            and all(len(molecule.bonds[centre]) == 3 for centre in centres)
-            and sum(place[0] in atoms for place in places if len(place) == 1) == 2
-        )
         # Across a symmetrical ring, the centres are neither R nor S.
         is_across = any(label.islower() for _, label in best.descriptors)
-        if plain_ring and (
-            is_across
-            or (
-                len(self.labels) == 2
-                and (self.relative or stereo.is_own_mirror_image(molecule.mol))
-            )
-        ):
+        if self._is_plain_ring(best, centres, places) and (is_across or self._is_relative()):
             return "cis-" if stereo.same_face(molecule.mol, *centres) else "trans-"
         if is_across:
             raise OutOfScopeError
         if len(best.descriptors) == 1 == sum(not set(place).isdisjoint(atoms) for place in places):
             return f"({best.descriptors[0][1]})-"
         return f"({','.join(f'{locant}{label}' for locant, label in best.descriptors)})-"
+
+    def _is_plain_ring(
+        self, best: _Numbered, centres: list[int], places: list[stereo.Place]
+    ) -> bool:
+        """Returns whether the only stereo is two centres on a ring, each with a hydrogen."""
+        molecule, atoms = self.molecule, best.parent.atoms
+        is_epoxide = any({*carbons} == {*centres} for carbons in molecule.epoxides.values())
+        return (
+            (atoms[0] in molecule.ring_of) != is_epoxide
+            and (self.relative or not is_epoxide)
+            and len(centres) == len(best.descriptors) == 2
+            and all(len(molecule.bonds[centre]) == 3 for centre in centres)
+            and sum(place[0] in atoms for place in places if len(place) == 1) == 2
+        )
+
+    def _is_relative(self) -> bool:
+        """Returns whether cis or trans says all that has to be said."""
+        mol = self.molecule.mol
+        return len(self.labels) == 2 and (self.relative or stereo.is_own_mirror_image(mol))
 
     def _prefixes(self, best: _Numbered, ending: str) -> str:
         atoms = best.parent.atoms
@@ -332,23 +363,12 @@ class _Writer:
         is_benzene = self.molecule.is_benzene(atoms)
         if is_benzene and count == 1 and ending in _ON_BENZENE:
             return _ON_BENZENE[ending]
-        is_side_group = bool(ending) and not family
-        at_ends = not best.parent.is_outside and (
-            is_side_group or bool(family and family.has_carbon)
-        )
         stem = "cyclo" * is_ring + STEMS[size]
         if ending.startswith("yl") and not best.multiple:
             return stem + ending
         triple = [locant for locant in best.multiple if locant not in best.double]
-        if is_ring:
-            show_bonds = bool(ending) or len(best.multiple) > 1
-            show_ending = count > 1 or (bool(best.multiple) and not is_side_group)
-        else:
-            one_way = size == 3 and (not ending or (at_ends and not is_side_group))
-            show_bonds = not (size < 3 or one_way or (size == 4 and at_ends and count == 2))
-            is_bare = not best.multiple and not best.prefixes
-            plain_ketone = family is Family.KETONE and is_bare and size < 5
-            show_ending = not (at_ends or size == 1 or (count == 1 and (size == 2 or plain_ketone)))
+        shown = _shown_on_ring if is_ring else _shown_on_chain
+        show_bonds, show_ending = shown(best, ending, family)
         bonds = [
             _located(word, locants, show_bonds)
             for word, locants in (("en", best.double), ("yn", triple))
@@ -425,7 +445,7 @@ class _Writer:
 
     def _radical(self, atom: int, taken: Atoms, ending: str) -> _Prefix:
         """A side group of carbon, whose ending stands for its bonds to the atoms `taken`."""
-        molecule, sites = self.molecule, (Site(atom, taken),)
+        molecule, sites = self.molecule, (FunctionalGroup(atom, taken),)
         if atom in molecule.ring_of:
             choices = [Parent(molecule.ring_of[atom], sites)]
         else:
