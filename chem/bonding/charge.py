@@ -1,4 +1,4 @@
-"""Oxidation states and the charge-balance test. It explains; it never vetoes a known substance."""
+"""Oxidation states of a formula, and whether they add up. No known substance is refused."""
 
 import itertools
 from collections import Counter
@@ -21,7 +21,7 @@ CLUSTERS: dict[tuple[str, Fraction | int], tuple[int, str]] = {
     for anion in row.anions
     if len(anion.composition) == 1
 }
-_RARE, _CLUSTER, _REDUCED, _MIXED = 12, 20, 30, 40  # the prices of unusual states
+_RARE, _CLUSTER, _REDUCED, _MIXED = 12, 20, 30, 40  # how unlikely each unusual state is
 _MOST_MIXED = 12  # atoms of one element that are tried in two states
 
 
@@ -53,7 +53,7 @@ def _of_element(symbol: str, count: int) -> ChargeBalance:
 
 
 def balance_structure(graph: Graph) -> ChargeBalance:
-    """The states of the atoms as they are bonded. Those of one element may differ."""
+    """Returns the states of the atoms as they are bonded. Those of one element may differ."""
     if len(graph.composition) == 1 and not graph.charge:
         return _of_element(*graph.composition[0])
     found = list(zip((atom.element for atom in graph.atoms), states_and_blur(graph), strict=True))
@@ -64,18 +64,18 @@ def balance_structure(graph: Graph) -> ChargeBalance:
 
 
 class _Setting(NamedTuple):
-    """An element's atoms, in the company of the others."""
+    """One element of a formula, with what decides the states that it may take."""
 
     symbol: str
     atoms: int
-    outpulled: bool
+    outpulled: bool  # whether another element is more electronegative
     partners: tuple[str, ...]  # the non-metals, and `OXOANION` for metals that share an oxide
     anions: tuple[Anion, ...]  # those of its row that the non-metals make up
 
 
 @lru_cache(maxsize=4096)
 def _rarer_states(symbol: str, partners: tuple[str, ...]) -> tuple[int, ...]:
-    """The states that a metal has beside these partners, besides its usual ones."""
+    """Returns the states that a metal has beside these partners, besides its usual ones."""
     row = STATES[symbol]
     rarer = set(row.rare_and_high if len(partners) > 1 else ())
     for company in [[partner] for partner in partners] if OXOANION in partners else [[*partners]]:
@@ -100,7 +100,7 @@ def _metal_options(
 def _mixed(
     symbol: str, count: int, pairs: Iterable[tuple[int, int]]
 ) -> Iterator[tuple[int, list[State]]]:
-    """Each way to share the atoms between two states, as in Fe3O4 and NH4NO3."""
+    """Yields each way to share the atoms between two states, as in Fe3O4 and NH4NO3."""
     for low, high in pairs if count <= _MOST_MIXED else ():
         for some in range(1, count):
             yield _MIXED, [State(symbol, low, some), State(symbol, high, count - some)]
@@ -126,7 +126,7 @@ def _non_metal_options(setting: _Setting) -> Iterator[tuple[int, Fraction | int]
 
 
 def _options(setting: _Setting) -> Iterator[tuple[int, list[State]]]:
-    """The states that an element's atoms could take, each way with how unlikely it is."""
+    """Yields the states that an element's atoms could take, each way with how unlikely it is."""
     if setting.symbol in METALS:
         symbol, count, _, partners, _ = setting
         only = partners[0] if len(partners) == 1 else ""
@@ -156,7 +156,7 @@ def _priced(setting: _Setting) -> list[_Step]:
 
 
 def _is_made_of(non_metals: Composition, anion: Anion) -> bool:
-    """Whether these atoms are a whole number of the anion, with any water beside it."""
+    """Returns whether these atoms are a whole number of the anion, with any water beside it."""
     left, unit = dict(non_metals), dict(anion.composition)
     centre = next((symbol for symbol in unit if symbol not in ("H", "O")), "O")
     times = left.get(centre, 0) // unit[centre]
@@ -169,7 +169,7 @@ def _is_made_of(non_metals: Composition, anion: Anion) -> bool:
 
 
 def _anions_by_elements() -> dict[frozenset[str], dict[str, list[Anion]]]:
-    """The table's anions by their elements and water's, and then by the row that lists them."""
+    """Returns the table's anions by their elements with H and O, and then by their row."""
     found: dict[frozenset[str], dict[str, list[Anion]]] = {}
     for symbol, row in STATES.items():
         for anion in row.anions:
@@ -183,7 +183,7 @@ _ANIONS_OF = _anions_by_elements()
 
 @lru_cache(maxsize=4096)
 def _among(partners: tuple[str, ...]) -> tuple[str | None, tuple[str, ...], dict[str, list[Anion]]]:
-    """What these non-metals are to each other, whatever their counts.
+    """Returns the facts about these non-metals that don't depend on their counts.
 
     That is the one that pulls hardest, the only partners that matter to another non-metal, and
     the anions of each one's row that have just these elements, leaving water aside.
@@ -205,7 +205,7 @@ def _non_metal_settings(non_metals: Composition, partners: tuple[str, ...]) -> I
 
 
 def _parted(composition: Composition) -> tuple[Composition, Composition, bool]:
-    """The metals, the non-metals, and whether several metals share an oxide."""
+    """Returns the metals, the non-metals, and whether several metals share an oxide."""
     metals = tuple([term for term in composition if term[0] in METALS])
     non_metals = tuple([term for term in composition if term[0] not in METALS])
     return metals, non_metals, len(metals) > 1 and len(non_metals) == 1 and non_metals[0][0] == "O"
@@ -220,7 +220,7 @@ def _settings(composition: Composition) -> list[_Setting]:
 
 
 def can_balance(composition: Composition) -> bool:
-    """Whether any states cancel. It makes no list of them, so `rule` can afford it."""
+    """Returns whether any oxidation states add up to zero. It lists none, so it is quick."""
     metals, non_metals, shares_oxide = _parted(composition)
     partners, sums, zero = _non_metal_sums(non_metals)
     company = (*partners, OXOANION) if shares_oxide else partners
@@ -240,7 +240,7 @@ def _raised(sums: int, rises: set[int]) -> int:
 
 @lru_cache(maxsize=4096)
 def _non_metal_sums(non_metals: Composition) -> tuple[tuple[str, ...], int, int]:
-    """Their symbols, a bit for each sum that they can reach, and the place of the bit for 0."""
+    """Returns their symbols, a bit for each charge that they can sum to, and 0's bit number."""
     partners, sums, zero = tuple([symbol for symbol, _ in non_metals]), 1, 0
     for setting in _non_metal_settings(non_metals, partners):
         lowest, rises = _non_metal_rises(setting)
@@ -259,13 +259,13 @@ def _non_metal_rises(setting: _Setting) -> tuple[int, set[int]]:
 
 
 def _rises(steps: list[_Step]) -> tuple[int, set[int]]:
-    """The lowest charge that an element's atoms can add, and how far above it each option is."""
+    """Returns the lowest charge that the options add, and how far above it each one is."""
     lowest = min(step for step, _, _ in steps)
     return lowest, {step - lowest for step, _, _ in steps}
 
 
 def balance_composition(composition: Composition, charge: int) -> ChargeBalance:
-    """The likeliest states that add up to the charge, or for a neutral formula the nearest sum.
+    """Returns the likeliest states that add up to the charge, or else the nearest sum.
 
     An ion that no usual states explain gets none: those that miss its charge are not its own.
     """
@@ -275,7 +275,7 @@ def balance_composition(composition: Composition, charge: int) -> ChargeBalance:
 
 @lru_cache(maxsize=64)  # a refusal and its verdict both ask
 def _likeliest(composition: Composition, charge: int) -> ChargeBalance:
-    """The likeliest usual states that add up to the charge, or else those that come nearest."""
+    """Returns the likeliest usual states that add up to the charge, or else come nearest."""
     if len(composition) == 1 and not charge:
         return _of_element(*composition[0])
     only_metals = all(symbol in METALS for symbol, _ in composition)
@@ -297,7 +297,7 @@ def _likeliest(composition: Composition, charge: int) -> ChargeBalance:
 
 
 def _is_accident(balance: ChargeBalance) -> bool:
-    """Whether the sum works only by chance: OsSi2 has no osmium(VIII), nor SmS2 samarium(II)."""
+    """Returns whether the sum works only by chance, as with osmium(VIII) in OsSi2."""
     states = {state.element: state.state for state in balance.states}
     if any(states.get(symbol) == 0 for symbol in NOBLE_GASES) and not METALS.isdisjoint(states):
         return True
@@ -315,7 +315,7 @@ def _is_accident(balance: ChargeBalance) -> bool:
 
 
 def _by_difference(composition: Composition, charge: int) -> ChargeBalance:
-    """In an oxide or a halide, such as MoCl5, the one metal of doubtful state takes the rest."""
+    """Returns the states of an oxide or halide such as MoCl5, whose metal makes up the sum."""
     sure = {"O": -2, **dict.fromkeys(HALOGENS, -1)}
     sure |= {s: n for s, n in OUTER_ELECTRONS.items() if n < 3 and s in METALS}
     states = [State(symbol, sure[symbol], n) for symbol, n in composition if symbol in sure]
@@ -331,7 +331,10 @@ def _by_difference(composition: Composition, charge: int) -> ChargeBalance:
 
 
 def balance_known(composition: Composition, charge: int) -> ChargeBalance:
-    """For a known substance that has no structure. It is never unbalanced, only unexplained."""
+    """Returns the states of a known substance that has no structure.
+
+    If no states add up, it is called unexplained, and never unbalanced.
+    """
     balance = _likeliest(composition, charge)
     if balance.balanced is False:
         return _by_difference(composition, charge)

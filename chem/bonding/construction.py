@@ -53,7 +53,7 @@ def _bond_strain(a: str, b: str, order: int) -> float:
 
 @cache
 def _strains(a: str, b: str) -> tuple[float, ...]:
-    """By bond order, from none up to orders that no bond may have."""
+    """Returns the strain of a bond by its order: 0 for none, and infinite above a triple bond."""
     possible = (_bond_strain(a, b, order) for order in range(1, MAX_BOND_ORDER + 1))
     return 0, *possible, *[math.inf] * MAX_BOND_ORDER
 
@@ -82,7 +82,7 @@ class _Frame:
                 del self.orders[here][there]
 
     def swap(self, a: int, b: int, c: int, d: int, times: int = 1) -> None:
-        """Turn a-b and c-d into a-c and b-d, which keeps every valency."""
+        """Turns a-b and c-d into a-c and b-d, which keeps every valency."""
         for one, other, change in ((a, b, -times), (c, d, -times), (a, c, times), (b, d, times)):
             self.join(one, other, change)
 
@@ -94,7 +94,7 @@ class _Frame:
         return [(a, b) for a, around in enumerate(self.orders) for b in sorted(around) if a < b]
 
     def distances(self, start: int, most: int | None = None) -> dict[int, int]:
-        """Bonds from `start` to each atom it can reach, looking on from at most so many."""
+        """Returns how many bonds away each atom is. The search goes on from `most` atoms only."""
         found, queue = {start: 0}, [start]
         for atom in itertools.islice(queue, most):
             for other in self.orders[atom]:
@@ -108,7 +108,10 @@ class _Frame:
         return Graph(tuple(map(Atom, self.symbols)), tuple(bonds))
 
     def multiple_bonds(self, atom: int) -> int:
-        """Those of a carbon, which is linear with two: awkward in a chain, bad in a ring."""
+        """Returns a carbon's bonds beyond single ones, or 0.
+
+        Two make it linear, which strains a ring.
+        """
         orders = self.orders[atom]
         return sum(orders.values()) - len(orders) if self.symbols[atom] == "C" else 0
 
@@ -130,7 +133,11 @@ class _Frame:
 
 
 def _lay_greedily(frame: _Frame, rings_last: bool) -> bool:
-    """A tree of the many-bonded atoms, then multiple bonds and rings, then the one-bond atoms."""
+    """Bonds the atoms, and returns whether that worked.
+
+    It makes a tree of the atoms with several bonds, then adds multiple bonds and rings, and then
+    the atoms with one bond.
+    """
     atoms, skeleton, free = len(frame.symbols), frame.skeleton, frame.free
     spare_bonds = sum(free) // 2 - (atoms - 1)
     if not skeleton:
@@ -178,7 +185,7 @@ def _further_bonds(frame: _Frame, rings: int) -> Iterator[tuple[float, int, int]
 
 
 def _splice(frame: _Frame) -> bool:
-    """The atoms that still lack bonds can't give them to each other, so they take one over."""
+    """Puts two atoms that lack bonds into a bond of others, and returns whether it could."""
     lacking = [atom for atom in range(frame.skeleton) for _ in range(frame.free[atom])]
     a, b = lacking[0], lacking[-1]
     options = [
@@ -195,7 +202,7 @@ def _splice(frame: _Frame) -> bool:
 
 
 def _lay_exactly(frame: _Frame) -> None:
-    """Havel and Hakimi's method, which can't fail, and then swaps that join the pieces."""
+    """Bonds the atoms by Havel and Hakimi's method, which can't fail, and joins the pieces."""
     atoms, free = range(len(frame.symbols)), frame.free
     while free[hub := max(atoms, key=free.__getitem__)]:
         while free[hub]:
@@ -211,7 +218,7 @@ def _lay_exactly(frame: _Frame) -> None:
 
 
 def _improve(frame: _Frame) -> bool:
-    """Make the swap that lowers the strain most, if any does."""
+    """Makes the swap that lowers the strain most, and returns whether there was one."""
     shape = frame.shape_strain()
     # One-bond atoms of an element on the same host are alike, so one stands for all.
     kinds = {(a, b if b < frame.skeleton else frame.symbols[b]): (a, b) for a, b in frame.pairs()}
@@ -262,7 +269,7 @@ def _make_organic(frame: _Frame) -> None:
 
 
 def construct(choice: Choice, organic: bool = False) -> Graph:
-    """A structure for a choice of valencies that has one. It depends on nothing else."""
+    """Returns a structure with these valencies, which must pass `is_realisable`."""
     large = len(choice) > _MOST_POLISHED
     frame = _build(choice, rings_last=large)
     if not large:

@@ -23,7 +23,7 @@ class Loan(NamedTuple):
 
 
 def keeps_octet(element: str) -> bool:
-    """Whether its outer shell has no room for more than eight electrons."""
+    """Returns whether the element's outer shell holds at most eight electrons."""
     return ELEMENTS[element].number <= 10
 
 
@@ -35,7 +35,7 @@ def _usual_bonds(atom: Atom, made: int) -> int:
 
 
 def loans(graph: Graph) -> dict[int, Loan]:
-    """The ligand atoms, and the hydrogen bridges of boranes."""
+    """Returns the atoms that lend electron pairs: ligands, and the hydrogen bridges of boranes."""
     atoms, neighbours, found = graph.atoms, graph.neighbours, {}
     centres = [at for at, (element, _) in enumerate(atoms) if element in _HYDRIDE_HOSTS]
     for index in sorted({other for centre in centres for other in neighbours[centre]}):
@@ -51,13 +51,16 @@ def loans(graph: Graph) -> dict[int, Loan]:
 
 
 def lent_bonds(graph: Graph) -> list[tuple[int, int]]:
-    """Each (ligand, metal) whose bond is a pair from the ligand alone."""
+    """Returns each (ligand, metal) whose bond is a pair from the ligand alone."""
     whole = ((atom, loan) for atom, loan in loans(graph).items() if loan.pairs == len(loan.hosts))
     return [(atom, host) for atom, loan in whole for host in loan.hosts]
 
 
 def shared(graph: Graph, lent: list[tuple[int, int]]) -> Graph:
-    """With these lent pairs counted as ordinary bonds: Al³⁺ with six F⁻ becomes Al³⁻ with six F."""
+    """Returns the graph with these lent pairs as ordinary bonds.
+
+    Al³⁺ with six F⁻ becomes Al³⁻ with six F.
+    """
     atoms = list(graph.atoms)
     for ligand, metal in lent:
         for index, change in ((ligand, 1), (metal, -1)):
@@ -66,14 +69,17 @@ def shared(graph: Graph, lent: list[tuple[int, int]]) -> Graph:
 
 
 def claims_bonds(structure: Structure) -> bool:
-    """False for a mere list of atoms: a network, a metal, or what has no known structure."""
+    """Returns whether the structure says how its atoms bond.
+
+    A network, a metal and a substance with no known structure are only lists of atoms.
+    """
     if structure.kind is Kind.MOLECULAR:
         return structure.real or bool(structure.graph.bonds)
     return structure.kind is Kind.IONIC
 
 
 def unshared(graph: Graph) -> list[int | None]:
-    """Each atom's outer electrons that are in no bond, or None where the model says nothing."""
+    """Returns each atom's outer electrons that are in no bond, or None where that is unsure."""
     formal = shared(graph, lent_bonds(graph))
     bridges = {atom for atom, loan in loans(formal).items() if loan.pairs < len(loan.hosts)}
 
@@ -91,7 +97,7 @@ def unshared(graph: Graph) -> list[int | None]:
 
 
 def lone_pairs(structure: Structure) -> list[int | None]:
-    """For each atom. A radical's odd electron is no pair."""
+    """Returns each atom's number of lone pairs. A radical's odd electron is not counted."""
     if not claims_bonds(structure):
         return [None] * len(structure.graph.atoms)
     return [None if left is None else left // 2 for left in unshared(structure.graph)]

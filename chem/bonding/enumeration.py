@@ -36,7 +36,9 @@ class Enumeration(NamedTuple):
 
 
 def _lowest_choices(composition: Composition) -> list[Choice] | None:
-    """Each choice of valencies with the least sum that has a structure. None if too many to try.
+    """Returns each choice of valencies with the least sum that has a structure.
+
+    None if too many to try.
 
     Nitrogen rises to five only where no other element can rise in its place.
     """
@@ -58,7 +60,7 @@ def _lowest_choices(composition: Composition) -> list[Choice] | None:
 
 
 def _structures(choice: Choice, steps: Steps) -> Iterator[Graph]:
-    """Each structure with these valencies, once."""
+    """Yields each structure with these valencies, once."""
     kit = Kit(construct(choice), steps)
     yield kit.graph(kit.first)
     queue, seen = [kit.first], {None, kit.identity(kit.first)}
@@ -75,7 +77,9 @@ def _structures(choice: Choice, steps: Steps) -> Iterator[Graph]:
 
 @lru_cache(maxsize=16)
 def enumerate_isomers(composition: Composition, habits: Habits) -> Enumeration:
-    """The structures at the lowest valencies that have any. It stops once there are too many.
+    """Returns the structures at the lowest valencies that have any.
+
+    It stops once there are too many.
 
     Those that differ only in the places of their multiple bonds or their ions count as one.
     """

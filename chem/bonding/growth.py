@@ -44,11 +44,11 @@ class _Step(NamedTuple):
 
 
 class _Shoot(NamedTuple):
-    """A structure in the making."""
+    """A partly built structure."""
 
     cost: float
     left: int  # the packed atoms that are not in it yet
-    outlook: int  # the same, as the numbers of ends and of inner atoms
+    outlook: int  # the same, as an index: the numbers of ends and of inner atoms
     incomplete: tuple[int, ...]  # for each inner element, its atoms without an environment
     stubs: tuple[_Stub, ...]
     pieces: tuple[RingSystem, ...]
@@ -179,7 +179,7 @@ class _BeamSearch:
     def cheapest_moves(
         self, element: str, size: int
     ) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
-        """For each shift that an atom of the element can make: its end and its least cost."""
+        """Returns the index that each move of this element's atom leads to, and its least cost."""
         costs = {size: _NEVER}
         for step in reversed(self.environments[element]):
             if step.stubs:
@@ -189,7 +189,10 @@ class _BeamSearch:
         return targets, np.array(list(costs.values()))[:, None]
 
     def outlook(self, incomplete: tuple[int, ...]) -> NDArray[np.float64]:
-        """The least that these atoms can cost, for each index, if any neighbour would do."""
+        """Returns a lower bound on what completing these atoms costs, for each index.
+
+        An index stands for the numbers of ends and of inner atoms that are not placed yet.
+        """
         if incomplete not in self.outlooks:
             place = next(place for place, count in enumerate(incomplete) if count)
             targets, costs = self.moves[place]
@@ -221,11 +224,11 @@ class _BeamSearch:
                     rivals.append((hope, len(rivals), shoot, step, after, incomplete))
 
     def beam(self, to_do: int, width: int) -> list[_Shoot]:
-        """Returns the most hopeful shoots that have so many atoms incomplete."""
+        """Returns the most promising shoots that have so many atoms incomplete."""
         beam, futures = list[_Shoot](), set()
         for _, _, shoot, step, after, incomplete in sorted(self.offers[to_do]):
             left, stubs = shoot.left - step.taken, shoot.stubs[:-1] + step.stubs
-            # Shoots with the same future compete only at the end, where all have none.
+            # Of shoots that can grow alike, only the cheapest is kept. Whole ones all are.
             if not to_do or (left, stubs) not in futures:
                 futures.add((left, stubs))
                 pieces = (*shoot.pieces, step.piece)
@@ -274,6 +277,6 @@ def _assembled(pieces: tuple[RingSystem, ...]) -> Graph:
 
 
 def grow(composition: Composition, likelihood: Likelihood, width: int) -> Iterator[Graph]:
-    """Structures with at most one ring system, likeliest first. There may be none."""
+    """Yields structures with at most one ring system, likeliest first. There may be none."""
     for shoot in _BeamSearch(composition, likelihood).run(width):
         yield _assembled(shoot.pieces)

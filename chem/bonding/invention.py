@@ -20,7 +20,7 @@ _MOST_CHOICES = 3  # of valencies, for the builder that can close any ring
 
 
 def _is_familiar(graph: Graph, likelihood: Likelihood) -> bool:
-    """Whether every non-metal atom has an environment that some known substance has."""
+    """Returns whether every non-metal atom is bonded as it is in some known substance."""
     inner = (environment(graph, n) for n, atom in enumerate(graph.atoms) if not is_end(atom[0]))
     return all(seen.element == METAL or likelihood.is_seen(seen) for seen in inner)
 
@@ -28,7 +28,7 @@ def _is_familiar(graph: Graph, likelihood: Likelihood) -> bool:
 def _candidates(
     composition: Composition, likelihood: Likelihood, organic: bool, width: int
 ) -> Iterator[list[Graph]]:
-    """Lists of structures, likeliest first, from each search in turn, the quickest first."""
+    """Yields each search's structures, likeliest first. The quickest search comes first."""
     small = growth.fits(composition)
     grown = growth.grow(composition, likelihood, width) if small else ()
     yield [graph for graph in grown if not organic or is_organic(graph)]
@@ -40,7 +40,7 @@ def _candidates(
 
 @lru_cache(maxsize=64)
 def likeliest(composition: Composition, habits: Habits, organic: bool = False) -> Graph:
-    """The structure to draw for atoms that `can_bond`. The search is bounded by steps.
+    """Returns the structure to draw for atoms that `can_bond`. The search is bounded by steps.
 
     With `organic` it is an organic one, so the atoms must pass `could_be_organic`.
     """
@@ -59,7 +59,7 @@ def likeliest(composition: Composition, habits: Habits, organic: bool = False) -
 
 
 def plausible(composition: Composition, habits: Habits) -> Iterator[Graph]:
-    """Structures with different skeletons: the likeliest, and then its rivals in order."""
+    """Yields structures with different skeletons: the likeliest, and then its rivals in order."""
     yield (best := likeliest(composition, habits))
     likelihood, seen = likelihood_of(habits), {skeleton(best)}
     for graph in itertools.chain(*_candidates(composition, likelihood, False, _WIDE)):

@@ -9,12 +9,12 @@ _HELD_AS_IONS = HALOGENS | {"O", "S", "N"}
 
 
 def is_ionic_pair(metal: str, other: str) -> bool:
-    """Whether this element, as a metal, holds the other as an ion."""
+    """Returns whether this element, as a metal, holds the other as an ion."""
     return metal in ION_METALS and other in _HELD_AS_IONS
 
 
 def as_ions(graph: Graph) -> Graph:
-    """The structure with charges in place of its bonds from group 1 or 2 to O, S, N or a halogen.
+    """Returns the structure with ions for bonds from group 1 or 2 to O, S, N or a halogen.
 
     Beryllium keeps its bonds, and so does any metal to other elements: CH3MgCl gives CH3Mg⁺ Cl⁻.
     The atoms keep their order. A structure with no such bond is returned as it is.
@@ -36,7 +36,7 @@ def as_ions(graph: Graph) -> Graph:
 
 
 def invented_structure(graph: Graph) -> Structure:
-    """What is drawn for a hypothetical structure: ionic if `as_ions` finds any ions in it."""
+    """Returns what is drawn for an invention, which is ionic if `as_ions` finds ions in it."""
     ions = as_ions(graph)
     return Structure(
         Kind.MOLECULAR if ions is graph else Kind.IONIC, write_smiles(ions), real=False
@@ -44,7 +44,7 @@ def invented_structure(graph: Graph) -> Structure:
 
 
 def _charged_on_oxygen(graph: Graph) -> Graph:
-    """An anion's centre with bonds to spare passes its charge to an =O, as in a sulfinate."""
+    """Returns the graph with a centre's negative charge moved to an =O, as in a sulfinate."""
     atoms, bonds = list(graph.atoms), list(graph.bonds)
     made = [sum(around.values()) for around in graph.neighbours]
     for place, (a, b, order) in enumerate(bonds):

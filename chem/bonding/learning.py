@@ -15,7 +15,7 @@ _MOST_RING_ATOMS = 10
 
 
 def is_usual(graph: Graph) -> bool:
-    """Every atom is neutral and has a valency that Theory Mode allows."""
+    """Returns whether every atom is neutral and has a valency that Theory Mode allows."""
     return all(
         not atom.charge and sum(around.values()) in VALENCIES[atom.element]
         for atom, around in zip(graph.atoms, graph.neighbours, strict=True)
@@ -23,7 +23,7 @@ def is_usual(graph: Graph) -> bool:
 
 
 def _bonded_to_metals(anion: Graph) -> Graph:
-    """An anion as a salt's molecule would hold it, with a metal atom for each charge."""
+    """Returns the anion with a metal atom bonded in place of each negative charge."""
     atoms, bonds = [Atom(atom.element, max(0, atom.charge)) for atom in anion.atoms], [*anion.bonds]
     for place, atom in enumerate(anion.atoms):
         for _ in range(-atom.charge):
@@ -41,7 +41,7 @@ def _molecules(graph: Graph) -> Iterator[Graph]:
 
 
 def _ring_system(graph: Graph, atoms: list[int]) -> tuple[str, RingSystem]:
-    """The system, and a key that its resonance forms and numberings share."""
+    """Returns the system, and a key that its resonance forms and numberings share."""
     symbols = [graph.atoms[atom].element for atom in atoms]
     bonds, sites = [], []
     for place, atom in enumerate(atoms):
@@ -59,7 +59,7 @@ def _ring_system(graph: Graph, atoms: list[int]) -> tuple[str, RingSystem]:
 
 
 def learn(structures: Iterable[Graph]) -> Habits:
-    """From molecules, and from the anions of metal salts."""
+    """Returns the habits of the molecules, and of the metal salts' anions, in these structures."""
     in_chains, in_rings = (
         defaultdict[Environment, float](float),
         defaultdict[Environment, float](float),

@@ -17,7 +17,7 @@ _MOST_ARMS = 7
 
 
 def _centre_first(composition: Composition) -> list[str]:
-    """The atoms, those that pull least on electrons first, but hydrogen last."""
+    """Returns the atoms, those that pull least on electrons first, but hydrogen last."""
 
     def place(symbol: str) -> int:
         if symbol == "H":
@@ -28,7 +28,7 @@ def _centre_first(composition: Composition) -> list[str]:
 
 
 def _is_one_centred(centre: str, arms: list[str], charge: int) -> bool:
-    """False for salts, networks, acids, and atoms that would sooner make a chain."""
+    """Returns whether one centre can hold these arms: not in a salt, network, acid or chain."""
     others = set(arms)
     if centre not in _CENTRES or not others <= {"H", "O", "S", *_HALIDES}:
         return False
@@ -43,7 +43,10 @@ def _is_one_centred(centre: str, arms: list[str], charge: int) -> bool:
 
 
 def _bonded(centre: str, arms: list[str], charge: int) -> Graph | None:
-    """Fills the outer atoms' shells, then makes double bonds while they lower formal charges."""
+    """Returns the Lewis structure, or None if the electrons don't fit.
+
+    It fills the outer atoms' shells, then makes double bonds while they lower formal charges.
+    """
     open_arms = [place for place, arm in enumerate(arms) if OUTER_ELECTRONS[arm] == 6]
     own = charge + len(open_arms)  # the centre's formal charge
     spare = OUTER_ELECTRONS[centre] - own - len(arms)
@@ -64,7 +67,7 @@ def _bonded(centre: str, arms: list[str], charge: int) -> Graph | None:
 
 
 def _is_plausible(graph: Graph) -> bool:
-    """The sums also work for PCl4³⁻, ICl7, SH6 and CO4⁴⁻, which nobody should be taught."""
+    """Returns whether it could exist. The sums alone also allow PCl4³⁻, ICl7, SH6 and CO4⁴⁻."""
     (centre, own), *arms = graph.atoms
     outer, pairs = {arm.element for arm in arms}, graph.unshared_electrons(0) // 2
     domains = len(arms) + pairs
@@ -80,7 +83,10 @@ def _is_plausible(graph: Graph) -> bool:
 
 
 def free_molecule(composition: Composition, charge: int, known: bool = False) -> Structure | None:
-    """None where one centre would mislead. Pass `known` for the formula of a known substance."""
+    """Returns the Lewis structure with one centre, or None where that would mislead.
+
+    `known` says that the formula is a known substance's.
+    """
     if not 2 < sum(count for _, count in composition) <= _MOST_ARMS + 1:
         return None
     centre, *arms = _centre_first(composition)

@@ -22,7 +22,7 @@ _KINDS = {
 }
 # The shares of a count that go to an unseen environment, fitted on the recovery benchmark.
 _FROM_LIKE_ELEMENTS, _FROM_BONDS = 0.02, 0.0005
-_SHARED_BOND = 0.5  # each of its two environments gives back half of a bond's cost
+_SHARED_BOND = 0.5  # both ends count a bond, so half of its cost is taken off each
 _RARE_BOND = 0.02  # the count of a bond that was never seen
 _RING_ATOM_IN_CHAIN = 0.002
 _CAGE = 4.0  # for each pair of rings that are no known ring system
@@ -32,18 +32,18 @@ Patterns = dict[frozenset[str], list[tuple[Link, ...]]]  # by the kinds that the
 
 
 def kind_of(element: str) -> str:
-    """The class of elements that bond alike: X for a halogen, M for a metal, S for Se."""
+    """Returns the class of elements that bond alike: X for a halogen, M for a metal, S for Se."""
     return _KINDS.get(element, element)
 
 
 @cache
 def is_end(element: str) -> bool:
-    """Whether it always makes one bond, so that its neighbour's environment says all about it."""
+    """Returns whether the element always makes one bond. The others are called inner."""
     return element == "X" or VALENCIES.get(element) == (1,)
 
 
 def named(element: str, links: list[Link] | tuple[Link, ...]) -> Environment:
-    """The environment as `Habits` counts it."""
+    """Returns the environment as `Habits` counts it."""
     return Environment(
         METAL if element in METALS else element,
         tuple(sorted([(METAL if other in METALS else other, order) for other, order in links])),
@@ -94,11 +94,11 @@ class Likelihood:
         self._elements[f"any {kind_of(other)}"] += count
 
     def patterns(self, element: str) -> Patterns:
-        """The environments seen for this element's kind, with kinds for neighbours."""
+        """Returns the environments seen for this element's kind, with kinds for neighbours."""
         return self._patterns.get(kind_of(element), {})
 
     def _share_of_kind(self, element: str) -> float:
-        """An element's share of the bonds to its kind."""
+        """Returns an element's share of the bonds to its kind."""
         if element == METAL or element not in _KINDS:
             return 1
         return (self._elements.get(element, 0) + 1) / (
@@ -106,7 +106,7 @@ class Likelihood:
         )
 
     def _count_of_bond(self, centre: str, other: str, order: int) -> float:
-        """How often two kinds are so bonded. Metals have no environments of their own."""
+        """Returns how often two kinds are so bonded. Metals have no environments of their own."""
         centre, other = kind_of(centre), kind_of(other)
         if centre == METAL and other == "X":
             return self._bonds.get(("O", METAL, 1), 1)
@@ -130,7 +130,7 @@ class Likelihood:
         return self._chain.get(seen, 0) + borrowed
 
     def _shared(self, centre: str, links: tuple[Link, ...]) -> float:
-        """What the bonds to other many-bonded atoms give back."""
+        """Returns the correction for bonds to inner atoms, which both of their ends count."""
         inner = [link for link in links if not is_end(link[0])]
         counts = (
             self._bond(centre, *link) * self._share(centre) * self._share(link[0]) for link in inner
@@ -138,11 +138,11 @@ class Likelihood:
         return _SHARED_BOND * sum(map(math.log, counts))
 
     def _cost(self, element: str, links: tuple[Link, ...]) -> float:
-        """Of an atom that is in no ring."""
+        """Returns the cost of an atom that is in no ring."""
         return self._shared(element, links) - math.log(self._estimate(named(element, links)))
 
     def ring_cost(self, system: RingSystem, halogens: tuple[str, ...]) -> float:
-        """Of a known ring system whose halogen sites hold these."""
+        """Returns the cost of a known ring system that bears these halogens."""
         count = self.habits.ring_systems[system] * math.prod(map(self._share, halogens))
         shared = (self._shared(system.atoms[atom], (link,)) for atom, link in system.sites)
         return sum(shared) - math.log(count)
@@ -151,7 +151,7 @@ class Likelihood:
         return seen in self.habits.in_chains or seen in self.habits.in_rings
 
     def of_structure(self, graph: Graph) -> float:
-        """The cost of any structure, with its rings judged by their sizes alone."""
+        """Returns the cost of any structure, with its rings judged by their sizes alone."""
         symbols, cost = [atom.element for atom in graph.atoms], 0.0
         for symbol, around in zip(symbols, graph.neighbours, strict=True):
             if not is_end(symbol):

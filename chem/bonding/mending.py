@@ -26,7 +26,7 @@ def _lowest_state(element: str) -> int:
 
 
 def impossible_states(graph: Graph) -> int:
-    """How many atoms have a state that their element can't: S in SH4, or Mg in ClMg-MgCl.
+    """Returns how many atoms have an impossible state, as S in SH4 or Mg in ClMg-MgCl.
 
     A non-metal can gain no more electrons than fill its octet. A metal's state is its valency,
     unless a bond to another metal lowers it.
@@ -45,7 +45,7 @@ def impossible_states(graph: Graph) -> int:
 
 
 def has_true_states(structure: Structure) -> bool:
-    """Whether its oxidation states may be shown: false for an invention with an impossible one."""
+    """Returns whether it is real, or an invention with no impossible oxidation state."""
     return structure.real or not impossible_states(structure.graph)
 
 
@@ -54,7 +54,7 @@ def _may_cancel(composition: Composition) -> bool:
 
 
 def _search(start: Graph, fits: Callable[[Graph], bool]) -> Iterator[Graph]:
-    """Swaps bonds in the structures with the fewest impossible states, until some have none."""
+    """Yields structures that fit and have no impossible state, found by swapping bonds."""
     kit, found = Kit(start, Steps(_MOST_STEPS)), False
     queue, seen = [(0, kit.first)], set[object]([None])
     with suppress(OutOfStepsError):
@@ -72,7 +72,10 @@ def _search(start: Graph, fits: Callable[[Graph], bool]) -> Iterator[Graph]:
 
 
 def mended(graph: Graph, fits: Callable[[Graph], bool]) -> list[Graph]:
-    """Structures of the same atoms that fit and have no impossible state. The search is short."""
+    """Returns structures of the same atoms that fit and have no impossible state.
+
+    The search is short.
+    """
     composition = graph.composition
     if len(graph.atoms) > _MOST_ATOMS or not _may_cancel(composition):
         return []

@@ -8,14 +8,17 @@ from chem.core.structure import Bond, Graph
 
 
 def _is_usual(element: str, charge: int, made: int) -> bool:
-    """A charge stands for a bond less, as in O⁻ and Na⁺, or for one more, as in NH4⁺ and BF4⁻."""
+    """Returns whether an atom with this charge usually makes so many bonds.
+
+    A charge stands for one bond less, as in O⁻ and Na⁺, or one more, as in NH4⁺ and BF4⁻.
+    """
     if charge and not made and element != "H" and (charge > 0) != (element in METALS):
         return False
     return made + abs(charge) in VALENCIES[element] or made - abs(charge) in VALENCIES[element]
 
 
 def misbonding(graph: Graph, typed: Collection[Bond] = ()) -> Misbonding | None:
-    """None if every atom has a usual valency. A carbon is named before any other atom."""
+    """Returns an atom with an unusual number of bonds, a carbon if possible, or None."""
     made = [sum(around.values()) for around in graph.neighbours]
     wrong = [n for n, atom in enumerate(graph.atoms) if not _is_usual(*atom, made[n])]
     if not wrong:

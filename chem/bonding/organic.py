@@ -1,4 +1,4 @@
-"""What counts in Organic Chemistry Mode."""
+"""Whether a structure is organic, and whether some atoms could make one that is."""
 
 import itertools
 
@@ -18,7 +18,7 @@ def _is_oxide_or_carbide(others: set[str], charge: int = 0) -> bool:
 
 
 def is_organic(graph: Graph) -> bool:
-    """Whether it has a C-C, C-H or C-halogen bond, or is urea.
+    """Returns whether it has a C-C, C-H or C-halogen bond, or is urea.
 
     The oxides and sulfides of carbon, cyanides and carbides don't count.
     """
@@ -46,7 +46,7 @@ def _may_hold_carbon_bond(counts: dict[str, int]) -> bool:
 
 
 def _has_room(choice: Choice, partners: set[str]) -> bool:
-    """Whether the rest can still bond once a carbon is joined to one of these partners."""
+    """Returns whether the rest can still bond once a carbon is joined to one of these partners."""
     valencies = [valency for _, valency in choice]
     valencies.remove(4)
     if partners != {"C"}:
@@ -61,7 +61,7 @@ def _has_room(choice: Choice, partners: set[str]) -> bool:
 
 
 def organic_valencies(composition: Composition) -> Choice | None:
-    """Valencies with which these atoms can form an organic structure, if there are any."""
+    """Returns valencies with which these atoms can form an organic structure, if there are any."""
     counts = dict(composition)
     if not _may_hold_carbon_bond(counts):
         return None
@@ -76,7 +76,7 @@ def organic_valencies(composition: Composition) -> Choice | None:
 
 
 def could_be_organic(composition: Composition) -> bool:
-    """Whether atoms that `can_bond` can do so as an organic structure. It builds none."""
+    """Returns whether atoms that `can_bond` can do so as an organic structure. It builds none."""
     counts = dict(composition)
     if sum(counts.values()) > _CRAMPED:
         return _may_hold_carbon_bond(counts)

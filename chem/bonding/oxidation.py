@@ -13,16 +13,19 @@ _METAL_PULL = -len(_PULL)
 
 
 def pull(symbol: str) -> int:
-    """Higher for an element that pulls harder on a bond's electrons. Metals are all alike."""
+    """Returns a rank that is higher for a more electronegative element. All metals tie."""
     return _PULL.get(symbol, _METAL_PULL)
 
 
 def _as_drawn(graph: Graph) -> list[Number]:
-    """Each bond's electrons go to the atom that pulls harder, unless that atom lent them."""
+    """Returns each atom's oxidation state in this one drawing.
+
+    A bond's electrons go to the atom that pulls harder, unless that atom lent them.
+    """
     atoms, lent = graph.atoms, loans(graph)
 
     def kept(giver: int, taker: int) -> Number:
-        """The share of the bond that was the taker's own."""
+        """Returns the share of the bond that was the taker's own."""
         if taker in lent and giver in lent[taker].hosts:
             return Fraction(lent[taker].pairs, len(lent[taker].hosts))
         if atoms[taker].element == "C" and atoms[giver].element in METALS:
@@ -47,7 +50,7 @@ def _as_drawn(graph: Graph) -> list[Number]:
 
 
 def _is_blurred(graph: Graph, run: list[int]) -> bool:
-    """Whether another drawing of these like atoms would give them other states.
+    """Returns whether another drawing of these like atoms would give them other states.
 
     So it is with N3⁻, O2⁻, N2O, C5H5⁻, S2O3²⁻ and the cages of the boranes.
     """
@@ -67,7 +70,7 @@ def _is_blurred(graph: Graph, run: list[int]) -> bool:
 
 
 def states_and_blur(graph: Graph) -> list[tuple[Number, bool]]:
-    """Each atom's state, and whether that is only the mean of the like atoms joined to it."""
+    """Returns each atom's state, and whether that is only the mean of a run of like atoms."""
     atoms, states = graph.atoms, _as_drawn(graph)
     found = [(state, state.denominator > 1) for state in states]
     alike = tuple(bond for bond in graph.bonds if atoms[bond.a].element == atoms[bond.b].element)
@@ -80,7 +83,7 @@ def states_and_blur(graph: Graph) -> list[tuple[Number, bool]]:
 
 
 def atom_states(structure: Structure) -> list[int | None]:
-    """None where only a mean is sure, and where the structure claims no bonds."""
+    """Returns each atom's oxidation state, or None if only a mean is sure or no bonds are drawn."""
     graph = structure.graph
     if len(graph.composition) == 1 and not graph.charge:
         return [0] * len(graph.atoms)

@@ -19,7 +19,10 @@ _VALENCY_CHECKS = (
 
 
 def _is_read(smiles: str, graph: Graph) -> bool:
-    """Whether RDKit's defaults keep the atoms and the charge. They turn N#N=O into HN2O⁻."""
+    """Returns whether RDKit's defaults keep the atoms and the charge.
+
+    They turn N#N=O into HN2O⁻.
+    """
     molecule = Chem.MolFromSmiles(smiles, sanitize=False)
     if Chem.SanitizeMol(molecule, _VALENCY_CHECKS, catchErrors=True):
         return False
@@ -28,7 +31,7 @@ def _is_read(smiles: str, graph: Graph) -> bool:
 
 
 def _polarised(graph: Graph) -> Graph:
-    """With X=O as X⁺–O⁻ on halogens and xenon, and one such bond on a five-bond nitrogen."""
+    """Returns the graph with X=O as X⁺–O⁻: all on halogens and xenon, one on five-bond nitrogen."""
     atoms, orders = list(graph.atoms), {frozenset(bond[:2]): bond.order for bond in graph.bonds}
     for index, around in enumerate(graph.neighbours):
         element = atoms[index].element
@@ -52,7 +55,7 @@ def _polarised(graph: Graph) -> Graph:
 
 
 def _bridged(graph: Graph) -> Graph:
-    """With each bridge lending a pair to the end that has most bonds for its charge."""
+    """Returns the graph with each bridge's pair lent to the end with most bonds for its charge."""
     for bridge, loan in loans(graph).items():
         if loan.pairs == 1:
             host = max(loan.hosts, key=lambda end: -graph.unshared_electrons(end))
@@ -61,7 +64,7 @@ def _bridged(graph: Graph) -> Graph:
 
 
 def _forms(graph: Graph) -> Iterator[Graph]:
-    """The most faithful first. Only a ligand is ever parted from its neighbour."""
+    """Yields forms to try, the most faithful first. Only a ligand's bond is ever cut."""
     lent = lent_bonds(graph)
     joined = shared(graph, lent)
     yield joined
@@ -72,13 +75,16 @@ def _forms(graph: Graph) -> Iterator[Graph]:
 
 
 def portable_graph(graph: Graph) -> Graph:
-    """The same atoms in the same order. It is unchanged where no form is read, as for ClF3."""
+    """Returns a form that RDKit reads, with the atoms in the same order.
+
+    Where there is none, as for ClF3, it returns the graph itself.
+    """
     return next((form for form in _forms(graph) if _is_read(write_smiles(form), form)), graph)
 
 
 @lru_cache(maxsize=4096)
 def portable_smiles(smiles: str) -> str:
-    """Unchanged if it is portable already, which keeps its stereochemistry."""
+    """Returns SMILES that other programs read. If it is so already, it keeps its stereo."""
     if "[" not in smiles:  # only ordinary valencies are written without brackets
         return smiles
     graph, has_arrows = read_graph(smiles), "->" in smiles or "<-" in smiles

@@ -39,7 +39,7 @@ class Shape(NamedTuple):
 
 
 def hub_of(graph: Graph) -> int | None:
-    """The atom that holds all the others, if they have no other bonds."""
+    """Returns the atom that holds all the others, if they have no other bonds."""
     arms = len(graph.atoms) - 1
     hubs = (atom for atom, around in enumerate(graph.neighbours) if len(around) == arms)
     return next(hubs, None) if len(graph.bonds) == arms > 1 else None
@@ -59,7 +59,7 @@ def _follows_vsepr(graph: Graph, hub: int, electrons: int) -> bool:
 
 
 def shape_of(graph: Graph) -> Shape | None:
-    """None unless there is one centre, and the model is sure of it."""
+    """Returns the VSEPR shape, or None unless there is one centre that follows the model."""
     hub = hub_of(graph)
     electrons = None if hub is None else unshared(graph)[hub]
     if hub is None or electrons is None or not _follows_vsepr(graph, hub, electrons):

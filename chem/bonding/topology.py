@@ -7,7 +7,7 @@ from chem.core.structure import Atom, Bond, Graph, write_smiles
 
 
 def ring_size(neighbours: Sequence[Mapping[int, int]], a: int, b: int) -> int:
-    """The size of the smallest ring through a bond, or 0."""
+    """Returns the size of the smallest ring through a bond, or 0."""
     found, queue = {b: 1}, [b]
     for atom in queue:
         around, size = neighbours[atom], found[atom] + 1
@@ -21,7 +21,7 @@ def ring_size(neighbours: Sequence[Mapping[int, int]], a: int, b: int) -> int:
 
 
 def ring_bonds(graph: Graph) -> dict[Bond, int]:
-    """Each bond that lies in a ring, with the size of the smallest."""
+    """Returns each bond that lies in a ring, with the size of the smallest."""
     if len(graph.bonds) == len(graph.atoms) - len(graph.pieces()):
         return {}
     around = graph.neighbours
@@ -30,7 +30,7 @@ def ring_bonds(graph: Graph) -> dict[Bond, int]:
 
 
 def skeleton(graph: Graph) -> str:
-    """Which atom is joined to which, as text. Resonance forms have the same skeleton."""
+    """Returns text that says which atom is joined to which. Resonance forms have the same."""
     atoms = tuple(Atom(atom.element) for atom in graph.atoms)
     return write_smiles(
         Graph(atoms, tuple(bond._replace(order=1) for bond in graph.bonds)), explicit=True
@@ -38,14 +38,14 @@ def skeleton(graph: Graph) -> str:
 
 
 def ionic_skeleton(graph: Graph) -> str:
-    """The skeleton without its bonds to metals, which one drawing has and another leaves out."""
+    """Returns the skeleton without its bonds to metals, which only some drawings show."""
     is_metal = [atom.element in METALS for atom in graph.atoms]
     bonds = tuple(bond for bond in graph.bonds if not is_metal[bond.a] and not is_metal[bond.b])
     return skeleton(Graph(graph.atoms, bonds))
 
 
 def exceeds_octet(graph: Graph) -> bool:
-    """Whether a nitrogen atom has five bonds, counting those that are drawn as ions."""
+    """Returns whether a nitrogen atom has five bonds, counting those that are drawn as ions."""
     atoms = zip(graph.atoms, graph.neighbours, strict=True)
     return any(
         element == "N" and sum(around.values()) - min(charge, 0) > 4
@@ -54,7 +54,7 @@ def exceeds_octet(graph: Graph) -> bool:
 
 
 def without_charges(graph: Graph) -> Graph:
-    """Opposite charges on bonded atoms become one more bond, as in N(=O)=O for a nitro group."""
+    """Returns the graph with one more bond for each bonded + and −: N(=O)=O for a nitro group."""
     charges, bonds = [atom.charge for atom in graph.atoms], []
     for a, b, order in graph.bonds:
         if charges[a] * charges[b] < 0 and order < 3:
@@ -66,7 +66,7 @@ def without_charges(graph: Graph) -> Graph:
 
 
 def with_octets(graph: Graph) -> Graph:
-    """A five-bond nitrogen gives a pair to an end O or N, as nitro and azide groups are drawn."""
+    """Returns the graph with five-bond nitrogen drawn with charges, as in a nitro group."""
     atoms, bonds, around = list(graph.atoms), list(graph.bonds), graph.neighbours
     for place, (a, b, order) in sorted(enumerate(bonds), key=lambda item: -item[1].order):
         for centre, end in ((a, b), (b, a)):

@@ -28,7 +28,7 @@ Choice = tuple[tuple[str, int], ...]  # (symbol, valency) for each atom
 
 
 def is_realisable(valencies: Sequence[int], pieces: int = 1) -> bool:
-    """The closed-form test for atoms whose valencies are fixed, in at most so many pieces.
+    """Returns whether atoms with these valencies can bond, in at most so many pieces.
 
     Every bond has two ends, n atoms need n - 1 bonds to hang together, and no k atoms may want
     more bonds than they and the rest can give (Chungphaisan's theorem on multigraphs).
@@ -47,7 +47,7 @@ def is_realisable(valencies: Sequence[int], pieces: int = 1) -> bool:
 
 
 def can_bond(composition: Composition) -> bool:
-    """Whether some choice of usual valencies has a structure.
+    """Returns whether some choice of usual valencies has a structure.
 
     >>> can_bond((("C", 2), ("O", 2))), can_bond((("C", 2),))
     (True, False)
@@ -100,7 +100,7 @@ class ValencyFault(NamedTuple):
 
 
 def valency_fault(composition: Composition) -> ValencyFault:
-    """The simplest sum that shows why atoms can't bond, for those that fail `can_bond`."""
+    """Returns the simplest sum that shows why atoms which fail `can_bond` can't bond."""
     terms = tuple((symbol, count, VALENCIES[symbol][-1]) for symbol, count in composition)
     atoms, ends = sum(n for _, n, _ in terms), sum(n * most for _, n, most in terms)
     hub = max(composition, key=lambda term: VALENCIES[term[0]][0])[0]
@@ -119,7 +119,7 @@ def valency_fault(composition: Composition) -> ValencyFault:
 
 
 def lowest_valencies(composition: Composition) -> Choice | None:
-    """The choice with the least sum that a structure exists for, if there is one."""
+    """Returns the valencies with the least sum that have a structure, or None."""
     symbols = [symbol for symbol, count in composition for _ in range(count)]
     fixed = [(symbol, VALENCIES[symbol][0]) for symbol in symbols if len(VALENCIES[symbol]) == 1]
     free = [symbol for symbol in symbols if len(VALENCIES[symbol]) != 1]
@@ -136,7 +136,7 @@ def lowest_valencies(composition: Composition) -> Choice | None:
 
 
 def valency_choices(composition: Composition) -> Iterator[Choice]:
-    """Choices that have a structure: the lowest, and those with more bonds to spare for oxygen."""
+    """Yields valencies that have a structure: the lowest, then higher ones for bonds to oxygen."""
     choice = lowest_valencies(composition)
     if choice is None:
         return
@@ -154,7 +154,7 @@ def valency_choices(composition: Composition) -> Iterator[Choice]:
 
 
 def _choices(symbols: list[str], most_raised: int, cramped: bool) -> list[tuple[int, ...]]:
-    """Valencies for these atoms, lowest sum first.
+    """Returns valencies for these atoms, lowest sum first.
 
     Choices that agree on all that the test looks at are merged as they grow, so that the search
     stays small: that is their sum, or for a few atoms their sorted valencies.

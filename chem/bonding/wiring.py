@@ -1,4 +1,4 @@
-"""A light form of a structure, for searches that try thousands: its swaps, and its identity."""
+"""Structures as plain lists of bonds, for searches that swap bonds and compare thousands."""
 
 import itertools
 from collections.abc import Hashable, Iterator
@@ -10,7 +10,7 @@ from chem.core.structure import Atom, Bond, Graph
 Wiring = tuple[tuple[int, int], ...]
 
 _Around = dict[int, dict[int, int]]
-_GRAPH_STEPS = 25  # for each bond: whoever asks for a graph goes on to judge it
+_GRAPH_STEPS = 25  # for each bond, to cover the work that the caller does with the graph
 
 
 class OutOfStepsError(Exception):
@@ -57,7 +57,7 @@ class Kit:
         return Graph(tuple(map(Atom, symbols)), tuple(bonds))
 
     def swaps(self, wiring: Wiring) -> Iterator[Wiring]:
-        """What two bonds give by changing partners. It may be in pieces."""
+        """Yields each wiring in which two bonds have changed partners. It may be in pieces."""
         for (a, b), (c, d) in itertools.combinations(dict.fromkeys(wiring), 2):
             rest = list(wiring)
             rest.remove((a, b))
@@ -68,7 +68,7 @@ class Kit:
                     yield tuple(sorted([*rest, _pair(a, e), _pair(b, f)]))
 
     def identity(self, wiring: Wiring) -> Hashable | None:
-        """Equal for two wirings of this kit just if they are one structure. None if in pieces."""
+        """Returns a key that only wirings of one structure share, or None if it is in pieces."""
         self._steps.take(len(wiring))
         labels = list(self._elements)
         around: _Around = {atom: {} for atom in range(len(labels))}
@@ -101,7 +101,7 @@ class Kit:
     def _least(
         self, labels: list[int], around: _Around, ranks: dict[int, int]
     ) -> tuple[object, ...]:
-        """The least table of bonds, over each way to rank the atoms that their bonds leave tied."""
+        """Returns the table of bonds that sorts first, over every way to rank tied atoms."""
         while True:
             self._steps.take(3 * len(around))
             rows = {
@@ -138,7 +138,7 @@ def _is_whole(around: _Around) -> bool:
 
 
 def _ring_identity(labels: list[int], around: _Around) -> tuple[int, ...]:
-    """The least reading of one ring's atoms and bonds, from any atom and in either direction."""
+    """Returns one ring's atoms and bonds, from the start and in the direction that sort first."""
     atom = min(around)
     before, ring = min(around[atom]), []
     for _ in around:

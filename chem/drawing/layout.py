@@ -28,7 +28,10 @@ _ROOMY = 1.1  # a clearance that needs no more work
 
 
 def _star(graph: Graph) -> list[complex]:
-    """One atom with the rest around it, if so. RDKit would draw SO2 straight and ClF3 as a Y."""
+    """Returns the points of one atom with the rest around it, or none for any other graph.
+
+    RDKit would draw SO2 straight and ClF3 as a Y.
+    """
     if len(graph.atoms) < 3:
         return [BOND_LENGTH * atom for atom in range(len(graph.atoms))]
     tips = {atom: arm.tip for atom, arm in arms(graph).items()}
@@ -36,7 +39,7 @@ def _star(graph: Graph) -> list[complex]:
 
 
 def _spread(molecule: Chem.Mol) -> Points:
-    """Classical scaling: the plane that best keeps the atoms' distances along bonds."""
+    """Returns the points that best keep the atoms' distances along bonds (classical scaling)."""
     squares = Chem.GetDistanceMatrix(molecule) ** 2
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
     sizes, axes = np.linalg.eigh(-centred / 2)
@@ -102,7 +105,7 @@ def lay_pieces(smiles: str, real: bool) -> list[list[complex]]:
 
 
 def _alternate(parts: list[Graph]) -> list[int]:
-    """An order that spreads each sort of ion evenly, with any water last: O Fe O Fe O."""
+    """Returns an order that spreads each sort of ion evenly, with any water last: O Fe O Fe O."""
     sorts: list[object] = []
     for part in parts:
         charge, lone = part.charge, len(part.atoms) == 1
@@ -115,14 +118,14 @@ def _alternate(parts: list[Graph]) -> list[int]:
 
 
 def box(points: list[complex]) -> tuple[complex, complex]:
-    """The middle and the size of what holds them."""
+    """Returns the middle and the size of the rectangle that holds the points."""
     xs, ys = [z.real for z in points], [z.imag for z in points]
     low, high = complex(min(xs), min(ys)), complex(max(xs), max(ys))
     return (low + high) / 2, high - low
 
 
 def in_rows(drawn: list[list[complex]], gap: float, width: float = 16) -> list[complex]:
-    """How far to move each piece, so that they stand in centred rows."""
+    """Returns how far to move each piece, so that they stand in centred rows."""
     middles, sizes = zip(*map(box, drawn), strict=True)
     widths, heights = [s.real + gap for s in sizes], [s.imag + gap for s in sizes]
     widest = max(width, 1.6 * math.sqrt(sum(map(operator.mul, widths, heights))))
@@ -141,7 +144,7 @@ def in_rows(drawn: list[list[complex]], gap: float, width: float = 16) -> list[c
 
 
 def lay_out(structure: Structure) -> tuple[tuple[float, float], ...]:
-    """A point for each atom of `structure.graph`, centred on the origin."""
+    """Returns a point for each atom of `structure.graph`, centred on the origin."""
     graph, drawn = structure.graph, lay_pieces(structure.smiles, structure.real)
     points = drawn[0]
     if len(drawn) > 1:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 BOND_LENGTH = 1.5
-CLEAR_ATOMS = 30  # up to this size, labels are kept off bonds too
+CLEAR_ATOMS = 30  # up to this size, atoms are also kept off the bonds of others
 ATOM_GAP = 0.95  # the least distance at which two labels stay apart
 _BOND_GAP = 0.45  # between an atom and a bond that is not its own
 
@@ -27,7 +27,7 @@ def clearance(z: Points, bonds: Pairs) -> float:
 
 
 def _off_bonds(z: Points, bonds: Pairs) -> Points:
-    """From the nearest point of each bond to each atom; far for the bond's own atoms."""
+    """Returns each atom's offset from each bond. A bond's own atoms count as far away."""
     start, end = z[bonds.T, None]
     along, away = end - start, z - start
     offsets: Points = away - np.minimum(np.maximum((away / along).real, 0), 1) * along
@@ -36,7 +36,7 @@ def _off_bonds(z: Points, bonds: Pairs) -> Points:
 
 
 def relax(points: Points, bonds: Pairs, steps: int, seed: int) -> Points:
-    """Push crowded atoms apart while springs hold the bonds."""
+    """Returns the points with crowded atoms pushed apart, while springs hold the bonds."""
     jitter = np.random.default_rng(seed).normal(0, 0.03 + 0.25 * seed, (len(points), 2))
     z: Points = np.nan_to_num(points) + jitter @ np.array([1, 1j])
     first, second = bonds.T

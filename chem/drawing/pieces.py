@@ -41,7 +41,7 @@ class Piece(NamedTuple):
 def _symbol(
     element: str, mass_number: int, point: complex, taken: list[complex]
 ) -> Iterator[Graphic]:
-    """A mass number stands at the upper left, or above where a bond comes in from there."""
+    """Yields an element's symbol and its mass number, which moves up if a bond is in its way."""
     colour = _COLOURS.get(element, INK)
     letter = _HYDROGENS.get(mass_number) if element == "H" else None
     yield Graphic("text", (point,), colour, _FONT, letter or element)
@@ -58,7 +58,7 @@ def _symbol(
 
 
 def _rim(element: str, way: complex) -> complex:
-    """From the middle of a symbol to just outside it."""
+    """Returns the offset from the middle of a symbol to just outside it, in this direction."""
     half_width = 0.36 if len(element) == 1 else 0.44 if element[1] in "lirt" else 0.56
     return way / math.pow((way.real / half_width) ** 4 + (way.imag / 0.37) ** 4, 0.25)
 
@@ -96,7 +96,7 @@ def _bonds(piece: Piece, points: list[complex]) -> Iterator[Graphic]:
 
 
 def _free_ways(taken: list[complex], wanted: int) -> list[complex]:
-    """Directions that are spread over the widest gaps between those taken."""
+    """Returns directions that are spread over the widest gaps between those taken."""
     if not taken:
         return [1j, -1j, -1, 1][:wanted]
     turns = sorted(map(cmath.phase, taken))
@@ -116,7 +116,7 @@ def _free_ways(taken: list[complex], wanted: int) -> list[complex]:
 
 
 def _corner(taken: list[complex]) -> complex:
-    """The direction for a charge: the upper right, unless another is much clearer."""
+    """Returns the direction for a charge: the upper right, unless another is much clearer."""
 
     def room(way: complex) -> float:
         return round(min([0.7, *(abs(cmath.phase(way / other)) for other in taken)]), 2)
@@ -128,7 +128,7 @@ def _corner(taken: list[complex]) -> complex:
 def _charge(
     charge: int, edge: complex, way: complex, colour: Colour, ringed: bool
 ) -> list[Graphic]:
-    """Its sign is made of lines, since RDKit's letters have no true minus."""
+    """Returns a charge's graphics. Its sign is lines, since RDKit's font has no true minus."""
     digits = charge_suffix(charge)[:-1]
     width = len(digits) * _SMALL_FONT * LETTER_WIDTH
     radius = 0.19 + width * 0.55
@@ -177,7 +177,7 @@ def bracketed(graphics: list[Graphic], charge: int = 0) -> list[Graphic]:
 
 
 def piece_graphics(piece: Piece, lewis: bool, dotted: bool) -> list[Graphic]:
-    """Centred on its atoms. Unless it is `dotted`, not even an odd electron shows."""
+    """Returns the graphics of a piece, centred on its atoms. Only a `dotted` one has electrons."""
     graph, middle = piece.graph, box(piece.points)[0]
     points = [(point - middle) * (_ROOM_FOR_DOTS if lewis else 1) for point in piece.points]
     # Outside a Lewis structure, "Al³⁻" in AlF6³⁻ would be read as the metal's own charge.

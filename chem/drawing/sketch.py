@@ -23,7 +23,7 @@ _smiles_of = lru_cache(maxsize=256)(write_smiles)  # a salt may have a hundred l
 
 
 def caption(structure: Structure) -> str:
-    """What the picture must not be mistaken for."""
+    """Returns the words under the sketch, such as "hypothetical structure". They may be empty."""
     geometry = _OPEN if leaves_geometry_open(structure.smiles) else ""
     return structure.legend or "; ".join(filter(None, (_standing(structure), geometry)))
 
@@ -52,7 +52,7 @@ def _standing(structure: Structure) -> str:
 
 
 def describe(structure: Structure, lewis: bool = False) -> str:
-    """A text alternative to the sketch."""
+    """Returns a text alternative to the sketch."""
     graph = structure.graph
     parts, heading = graph.parts, caption(structure).removesuffix(_OPEN).rstrip("; ")
     sentences = [heading[:1].upper() + heading[1:] or ("An ion" if graph.charge else "A molecule")]
@@ -87,7 +87,7 @@ def _pieces(structure: Structure) -> Iterator[Piece]:
 
 
 def _sorts(structure: Structure) -> list[tuple[Piece, int]]:
-    """Each sort of piece once, with its count: cations, anions, then the rest."""
+    """Returns each sort of piece once, with its count: cations, anions, then the rest."""
     pieces = list(_pieces(structure))
     if len(pieces) == 1:
         return [(pieces[0], 1)]
@@ -113,7 +113,7 @@ def _counted(graphics: list[Graphic], count: int) -> list[Graphic]:
 
 
 def sketch_graphics(structure: Structure, lewis: bool = False) -> list[Graphic]:
-    """Everything that is painted."""
+    """Returns all the graphics of a sketch, its caption included."""
     dotted = claims_bonds(structure)
     pieces = [
         _counted(piece_graphics(piece, lewis and dotted, dotted), count)
@@ -135,7 +135,7 @@ def sketch_graphics(structure: Structure, lewis: bool = False) -> list[Graphic]:
 
 
 def render_svg(structure: Structure, title: str, lewis: bool = False) -> str:
-    """An SVG element with no XML declaration, so that it also fits inside HTML."""
+    """Returns an SVG element with no XML declaration, so that it also fits inside HTML."""
     labels = f"<title>{escape(title)}</title><desc>{escape(describe(structure, lewis))}</desc>"
     return paint_svg(sketch_graphics(structure, lewis), labels)
 

@@ -57,7 +57,7 @@ _PULL = {"F": 3, "Cl": 2, "Br": 1}
 
 
 def _likely_view(graph: Graph, hub: int) -> str:
-    """For a centre that VSEPR does not cover, such as those of MnO4⁻, TiCl4 and UF6."""
+    """Returns the likely shape of a centre that VSEPR leaves out, as in MnO4⁻, or else ""."""
     centre, outer = (
         graph.atoms[hub].element,
         [graph.atoms[a].element for a in graph.neighbours[hub]],
@@ -72,7 +72,7 @@ def _likely_view(graph: Graph, hub: int) -> str:
 
 
 def arms(graph: Graph) -> dict[int, Arm]:
-    """Where each outer atom lies from the centre. Empty unless there is one centre."""
+    """Returns where each outer atom lies from the centre, or nothing unless there is one centre."""
     if (hub := hub_of(graph)) is None:
         return {}
     around, shape = graph.neighbours[hub], shape_of(graph)
@@ -90,7 +90,10 @@ def arms(graph: Graph) -> dict[int, Arm]:
 
 
 def as_drawn(graph: Graph) -> Graph:
-    """A wedge can't be an arrow too, so an ion with a shape, such as AlF6³⁻, shares its pairs."""
+    """Returns the graph with ordinary bonds for the lent pairs of an ion that has a shape.
+
+    A bond of AlF6³⁻ can't be drawn as both a wedge and an arrow.
+    """
     if not (lent := lent_bonds(graph)):
         return graph
     pieces = zip(graph.pieces(), graph.parts, strict=True)

@@ -25,7 +25,7 @@ def _laid_out(structure: Structure) -> Chem.Mol:
 
 
 def wedges(structure: Structure) -> Wedges:
-    """One for each centre whose hand is stated. It goes to a group, sooner than to a hydrogen."""
+    """Returns a wedge for each centre whose hand is stated, to a hydrogen only if need be."""
     if "@" not in structure.smiles:
         return {}
     molecule, graph = _laid_out(structure), structure.graph
@@ -47,7 +47,7 @@ def wedges(structure: Structure) -> Wedges:
 
 
 def shows_geometry(structure: Structure) -> bool:
-    """Whether each double bond that is stated to be cis or trans is laid out so."""
+    """Returns whether each double bond that is stated to be cis or trans is laid out so."""
     if not has_geometry(structure.smiles):
         return True
     molecule = read_molecule(structure.smiles)

@@ -38,7 +38,8 @@ HYDRIDES = {
 
 
 def acid_name(anion: str) -> str:
-    """
+    """Returns the name of an oxoanion's acid.
+
     >>> acid_name("hypochlorite"), acid_name("sulfate(VI)")
     ('hypochlorous acid', 'sulfuric(VI) acid')
     """
@@ -48,7 +49,7 @@ def acid_name(anion: str) -> str:
 
 
 def oxoacids(ions: Ions) -> Iterator[tuple[Ion, list[str]]]:
-    """Each anion with the formulas of its acid, the usual one first."""
+    """Yields each anion with the formulas of its acid, the usual one first."""
     for anion in (ions.listed[reference] for reference in _OXOANIONS if reference in ions.listed):
         # HNCO is not HOCN: where there is carbon, another order is another acid.
         others = () if "C" in dict(anion.composition) else anion.spellings
@@ -56,6 +57,6 @@ def oxoacids(ions: Ions) -> Iterator[tuple[Ion, list[str]]]:
 
 
 def _with_hydrogens(anion: str, added: int) -> str:
-    """The acid's hydrogens come first, counted with any that the anion opens with."""
+    """Returns the acid's formula, with the added hydrogens and any leading ones in one count."""
     (first, count), *rest = terms = hill_terms(anion)
     return write([("H", added + count), *rest] if first == "H" else [("H", added), *terms])

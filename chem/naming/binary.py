@@ -33,7 +33,7 @@ def _could_bond(first: str, m: int, second: str, n: int) -> bool:
 
 
 def prefix_name(first: str, m: int, second: str, n: int) -> str | None:
-    """The name of m atoms of the first element and n of the second.
+    """Returns the name of m atoms of the first element and n of the second.
 
     >>> prefix_name("N", 2, "O", 1), prefix_name("S", 1, "O", 4)
     ('dinitrogen monoxide', None)
@@ -49,7 +49,7 @@ def prefix_name(first: str, m: int, second: str, n: int) -> str | None:
 
 
 def hides_isomers(first: str, m: int, second: str, n: int) -> bool:
-    """A carbon skeleton, or a longer chain or ring of anything, needs more than its counts."""
+    """Returns whether a name with prefixes would fit several chains or rings."""
     if first == "C":
         return m > 1 or second in ("N", "P", "As")
     is_cage = (first, m) in _CAGES and second in ("O", "S", "Se") and n >= 3

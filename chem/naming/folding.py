@@ -57,7 +57,10 @@ _PUNCTUATION = bytes(c for c in range(128) if not chr(c).isalnum() and chr(c) no
 
 
 def _plain(found: re.Match[str]) -> str:
-    """The letters without accents. Those of other scripts stay, so that they match no name."""
+    """Returns the letters without accents.
+
+    Those of other scripts stay, so that they match no name.
+    """
     letters = unicodedata.normalize("NFKD", found[0]).casefold().translate(GREEK_LETTERS)
     return "".join(c if c.isalnum() else " " for c in letters if not unicodedata.combining(c))
 
@@ -79,7 +82,7 @@ def _with_arabic_states(text: str) -> str:
 
 
 def respelled(text: str) -> str:
-    """Lower-case text with IUPAC's spellings of the elements."""
+    """Returns lower-case text with IUPAC's spellings of the elements."""
     for variant, usual in _SPELLINGS.items():
         text = text.replace(variant, usual)
     return text
@@ -96,13 +99,13 @@ def fold_lists(lines: Iterable[str]) -> str:
 
 
 def fold_all(names: Iterable[str]) -> list[str]:
-    """The key of each name."""
+    """Returns the key of each name."""
     keys = fold_lists(f"{_BREAKS.sub(' ', name)};" for name in names)
     return keys.replace("\n", "").split(";")[:-1]
 
 
 def fold(name: str) -> str:
-    """The key that all ways of writing a name share.
+    """Returns the key that all ways of writing a name share.
 
     >>> fold("Iron (III) Sulphate"), fold("iron 3 sulfate"), fold("α-Pinène")
     ('iron3sulfate', 'iron3sulfate', 'alphapinene')

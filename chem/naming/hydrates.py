@@ -15,7 +15,8 @@ _SMALL = {
 
 
 def hydrate_word(waters: float) -> str:
-    """
+    """Returns the word for so many waters of crystallisation.
+
     >>> hydrate_word(5), hydrate_word(18), hydrate_word(0.5)
     ('pentahydrate', 'octadecahydrate', 'hemihydrate')
     """

@@ -14,14 +14,14 @@ MIXED_OXIDES = {
 
 
 def states(metal: str, anion: str) -> list[int]:
-    """The metal's states beside this anion. Few anions survive a high state, or a rare one."""
+    """Returns the metal's states beside this anion. High and rare ones need certain anions."""
     row = STATES[metal]
     usual = [state for state in row.usual if state <= HIGHEST_CHARGE or anion in _WITH_HIGH]
     return [*usual, *row.rarer_beside([anion])]
 
 
 def could_have(metal: str, state: int) -> bool:
-    """Exercises ask for platinum(III) bromide, but sodium(II) chloride is a mistake."""
+    """Returns whether a name may state it: platinum(III) may be asked for, but not sodium(II)."""
     known = STATES[metal].every
     is_transition = ELEMENTS[metal].number in (*range(22, 30), *range(40, 47), *range(72, 80))
     return state in known or (is_transition and 0 < state < max(known))

@@ -1,4 +1,4 @@
-"""The name that a formula has by rule. It gives none sooner than a doubtful one."""
+"""Systematic names of inorganic formulas. A formula whose name is in doubt gets none."""
 
 import itertools
 import re
@@ -22,7 +22,7 @@ _BRACKETED = re.compile(r"([A-Z][a-z]?)[23]?\((\w+)\)[3-8]")
 
 
 def systematic_name(formula: Formula, ions: Ions) -> str | None:
-    """The name of a formula in a chemist's order, known or not. No charge means neutral."""
+    """Returns the name by rule of a formula in a chemist's order, or None if that is in doubt."""
     if formula.size > MAX_TILES:
         return None
     if formula.charge:
@@ -31,7 +31,7 @@ def systematic_name(formula: Formula, ions: Ions) -> str | None:
 
 
 def as_ion(name: str) -> str:
-    """Without the word, H⁺ would have the name of H₂."""
+    """Returns the name ending in "ion", without which H⁺ would have the name of H₂."""
     return name if name.endswith((" ion", " cation", " anion")) else f"{name} ion"
 
 
@@ -72,7 +72,7 @@ def _anhydrous(formula: Formula, ions: Ions) -> str | None:
 
 
 def _binary_terms(formula: Formula) -> tuple[str, int, str, int] | None:
-    """Each of two elements and its count, if all of the one stands before the other."""
+    """Returns each of two elements and its count, if all of the one stands before the other."""
     orders = itertools.permutations(formula.composition) if len(formula.composition) == 2 else ()
     for (first, m), (second, n) in orders:
         if formula.word == first * m + second * n:
@@ -81,7 +81,7 @@ def _binary_terms(formula: Formula) -> tuple[str, int, str, int] | None:
 
 
 def named_salt(formula: Formula, ions: Ions) -> Salt | None:
-    """The salt that the formula is named as, even with a state that is too high for an ion."""
+    """Returns the salt that the formula is named as, even in a state too high for an ion."""
     if salt := spelled_salt(formula, ions):
         return salt
     terms = _binary_terms(formula)
@@ -89,7 +89,7 @@ def named_salt(formula: Formula, ions: Ions) -> Salt | None:
 
 
 def _stock(metal: str, m: int, other: str, n: int, ions: Ions) -> Salt | None:
-    """A binary compound of a metal in a state that is too high or too rare for an ion."""
+    """Returns a metal's binary compound in a state that is too high or too rare for an ion."""
     for anion, _ in ions.anions.get(((other, 1),), ()) if metal in ions.charges else ():
         for state in states(metal, other):
             salt = Salt(ions.metal(metal, state), anion)
@@ -99,7 +99,7 @@ def _stock(metal: str, m: int, other: str, n: int, ions: Ions) -> Salt | None:
 
 
 def _high_salt(formula: Formula, ions: Ions) -> Salt | None:
-    """Exercises ask for Cr(NO3)6, though no such ion exists. Only brackets make it plain."""
+    """Returns a salt typed with brackets whose cation is only on paper, such as Cr(NO3)6."""
     if not (found := _BRACKETED.fullmatch(formula.written)) or found[1] not in ions.charges:
         return None
     metal, text = found.groups()
@@ -115,7 +115,7 @@ def _high_salt(formula: Formula, ions: Ions) -> Salt | None:
 
 
 def _dried(word: str) -> Iterator[tuple[str, float]]:
-    """Each way to take water off the end: the word that is left, and the waters for each unit."""
+    """Yields each way to take water off the end: the word left, and the waters for each unit."""
     for waters in range(1, MOST_WATERS + 1) if word.endswith(("HHO", "OO")) else ():
         for tail in {"HHO" * waters, "HH" * waters + "O" * waters}:
             if word.endswith(tail) and (dry := word.removesuffix(tail)):
@@ -139,7 +139,7 @@ def _hydrate(formula: Formula, ions: Ions) -> str | None:
 
 
 def spelled_hydrate(formula: Formula, ions: Ions) -> tuple[Salt, int, int] | None:
-    """A salt that water follows, with the numbers of its units and of the waters."""
+    """Returns a salt that water follows, with the numbers of its units and of the waters."""
     for word, waters in _dried(formula.word) if "HHO" in formula.word else ():
         salt = spelled_salt(from_tiles(tiles_of(word)), ions)
         if salt and salt.anion.name != "oxide":
@@ -149,7 +149,10 @@ def spelled_hydrate(formula: Formula, ions: Ions) -> tuple[Salt, int, int] | Non
 
 
 def describes(name: str, graph: Graph) -> bool:
-    """Whether a formula's name fits this structure. Prefixes only count atoms, and always fit."""
+    """Returns whether a formula's name fits this structure.
+
+    Prefixes only count atoms, and always fit.
+    """
     symbols = [atom.element for atom in graph.atoms]
     pairs = [(symbols[a], symbols[b]) for a, b, _ in graph.bonds]
     if name.endswith(" acid"):

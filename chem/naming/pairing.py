@@ -46,14 +46,14 @@ _ONE_MEANING = {"C6H5O", "C6H5COO", "C6H5CO2", "C6H5O7", "C4H4O6", "HC4H4O6", "C
 
 
 def forms_salts(cation: Ion) -> bool:
-    """True of metals, their usual complexes and ammonium ions. CH3Cl and NOCl are molecules."""
+    """Returns whether it is a metal, a usual complex or an ammonium ion, and not CH3⁺ or NO⁺."""
     if cation.charge < 0 or (cation.metals and len(cation.composition) == 1):
         return cation.charge > 0
     return bool((_METAL_GROUP if cation.metals else _AMMONIUM).fullmatch(cation.name))
 
 
 def _misleads(cation: Ion, anion: Ion) -> bool:
-    """Whether the real compound holds other ions than its ratio suggests, as AgO and TlI3 do."""
+    """Returns whether the real compound holds other ions than its ratio suggests, as AgO does."""
     row = STATES.get(cation.formula)
     if row is None or anion.formula not in STATES:
         return False
@@ -79,7 +79,7 @@ def pairs(cation: Ion, anion: Ion) -> bool:
 
 
 def is_ordinary(cation: Ion, anion: Ion) -> bool:
-    """Plain enough to be guessed from atoms that were laid in no telling order."""
+    """Returns whether the salt is common enough to be guessed from its atoms alone."""
     if anion.standing != "common" or cation.standing == "formal" or cation.reference in _FLEETING:
         return False
     if cation.formula == "NH4":
@@ -88,13 +88,16 @@ def is_ordinary(cation: Ion, anion: Ion) -> bool:
 
 
 def may_be_oxide_halide(cation: Ion, anions: str) -> bool:
-    """Whether the anions' word has a likelier reading: NaOCl is a hypochlorite, but not FeOCl."""
+    """Returns whether O and a halogen may be two anions, as in FeOCl but not in NaOCl."""
     varies = cation.formula in STATES and STATES[cation.formula].usual != (cation.charge,)
     return varies and bool(_OXIDE_HALIDE.fullmatch(anions))
 
 
 def telling_spellings(ion: Ion) -> list[str]:
-    """The spellings that can mean no isomer. C4H9O could be any of four butoxides."""
+    """Returns the ion's spellings that fit no isomer of it.
+
+    C4H9O could be any of four butoxides.
+    """
     return [
         text
         for text in (ion.formula, *ion.spellings)

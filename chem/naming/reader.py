@@ -34,7 +34,7 @@ _MANY_ANIONS = re.compile(f"({'|'.join(_FIRSTS)})(di|tri|tetra)(.+)")
 
 
 def read_name(text: str, ions: Ions) -> list[Named]:
-    """One result for a well-formed name, several where a numeral is missing, and else none."""
+    """Returns the formulas that a name can mean: one, several if a numeral is missing, or none."""
     key = fold(text) if len(text) <= _LONGEST else ""
     found = _ion(key, ions) or _hydrate(key, ions) or _compound(key.removeprefix("anhydrous"), ions)
     return list(dict.fromkeys(found))
@@ -76,7 +76,7 @@ def _compound(key: str, ions: Ions) -> list[Named]:
 
 
 def _binary(key: str, ions: Ions) -> Named | None:
-    """Two elements, in the ratio that prefixes give, or else a non-metal's numeral or valency."""
+    """Returns a compound of two elements, in the ratio of its prefixes, numeral or valencies."""
     if not (found := _BINARY.fullmatch(key)):
         return None
     before, element, numeral, after, ide = found.groups()
@@ -109,7 +109,7 @@ def _ratio(first: str, state: int, second: str) -> tuple[int, int] | None:
 
 
 def _salts(key: str, ions: Ions) -> Iterator[Salt]:
-    """A prefix may count the cations, as in disodium hydrogen phosphate, if it is right."""
+    """Yields the salts with this name. A prefix may count the cations: disodium carbonate."""
     counted = [(key.removeprefix(p), count) for p, count in _COUNTS.items() if key.startswith(p)]
     words = vocabulary(ions).ions
     for name, count in [(key, 0), *counted]:
@@ -123,7 +123,7 @@ def _salts(key: str, ions: Ions) -> Iterator[Salt]:
 
 
 def _counted_anions(key: str, ions: Ions) -> Iterator[Salt]:
-    """A prefix may count the anions in place of a numeral, as in lead dinitrate."""
+    """Yields the salts whose name counts the anions in place of a numeral: lead dinitrate."""
     if found := _MANY_ANIONS.fullmatch(key):
         metal, prefix, anion = found.groups()
         for salt in _salts(metal + anion, ions):

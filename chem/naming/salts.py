@@ -44,7 +44,10 @@ class Salt:
 
     @property
     def formulas(self) -> tuple[str, ...]:
-        """Cation first, in each spelling of the two ions; the first is the plain one."""
+        """Returns the formula in each spelling of the two ions, cation first.
+
+        The plain one leads.
+        """
         sides = (
             [_term(text, count) for text in (ion.formula, *ion.spellings) if text != "HO"]
             for ion, count in zip((self.cation, self.anion), self.ratio, strict=True)
@@ -53,7 +56,7 @@ class Salt:
 
     @property
     def formula(self) -> str:
-        """As a school writes it: Fe(NO2)3 and Ca(CH3COO)2, but CH3COONa."""
+        """Returns the formula as a school writes it: Fe(NO2)3 and Ca(CH3COO)2, but CH3COONa."""
         anion = self.anion.formula
         if self.cation.charge == -self.anion.charge == 1 and anion[-1] == "O" and _may_lead(anion):
             return anion + _term(self.cation.formula, 1)
@@ -61,7 +64,7 @@ class Salt:
 
     @property
     def smiles(self) -> str:
-        """As separate ions."""
+        """Returns the SMILES of one formula unit, as separate ions."""
         cations, anions = self.ratio
         return ".".join([self.cation.smiles] * cations + [self.anion.smiles] * anions)
 
@@ -76,13 +79,13 @@ def _term(formula: str, count: int) -> str:
 
 
 def _may_lead(spelling: str) -> bool:
-    """An organic anion that ends in its oxygen may stand before the cation."""
+    """Returns whether it is an organic anion that may stand before the cation, as CH3COO may."""
     return bool(_ORGANIC_END.fullmatch(spelling))
 
 
 @lru_cache(maxsize=4)
 def _cations(ions: Ions) -> dict[str, list[Ion]]:
-    """By their metal, and the ammonium ions by their nitrogen."""
+    """Returns the cations that form salts, by their metal. Ammonium ions are under N."""
     index = {
         symbol: [ions.metal(symbol, charge) for charge in charges if charge <= HIGHEST_CHARGE]
         for symbol, charges in ions.charges.items()
@@ -94,7 +97,7 @@ def _cations(ions: Ions) -> dict[str, list[Ion]]:
 
 
 def _salts(composition: Composition, ions: Ions) -> Iterator[Salt]:
-    """Every salt of which these atoms are one formula unit."""
+    """Yields every salt of which these atoms are one formula unit."""
     index, counts = _cations(ions), dict(composition)
     for cation in [cation for symbol in counts for cation in index.get(symbol, ())]:
         left = counts.copy()
@@ -122,7 +125,7 @@ def _words(spelling: str, count: int, multiplied: bool = True) -> frozenset[str]
 
 
 def _spelling(salt: Salt, word: str) -> str | None:
-    """The anion's spelling in this word, if the word is the one ion and then the other."""
+    """Returns the anion's spelling in this word, if the word is the one ion and then the other."""
     cations, anions = salt.ratio
     # Multiplied out, an organic ion that leads would pass for any organic formula.
     inorganic = bool(salt.cation.metals) or salt.cation.formula == "NH4"
@@ -138,7 +141,7 @@ def _spelling(salt: Salt, word: str) -> str | None:
 
 
 def spelled_salt(formula: Formula, ions: Ions) -> Salt | None:
-    """The salt that the formula's order spells. None if two are as likely as each other."""
+    """Returns the salt that the formula's order spells. None if two are as likely as each other."""
     if formula.charge or formula.size > MAX_TILES:
         return None
     found = [
@@ -152,6 +155,6 @@ def spelled_salt(formula: Formula, ions: Ions) -> Salt | None:
 
 
 def salts_of(composition: Composition, ions: Ions) -> list[Salt]:
-    """The ordinary salts with these atoms in any order, the most ordinary first."""
+    """Returns the ordinary salts with these atoms in any order, the most ordinary first."""
     found = (salt for salt in _salts(composition, ions) if is_ordinary(salt.cation, salt.anion))
     return sorted(found, key=lambda salt: (salt.rarity, len(salt.anion.composition), salt.ratio))

@@ -55,11 +55,11 @@ def _salts(cations: tuple[str, ...], anions: tuple[str, ...], ions: Ions) -> Sch
 
 @lru_cache(maxsize=4)
 def school_salts(ions: Ions) -> SchoolSalts:
-    """Each pair of the school ions in its right ratio, whether anyone has made it or not."""
+    """Returns each pair of the school ions in its right ratio, whether it is known or not."""
     return _salts(_CATIONS, _ANIONS, ions)
 
 
 @lru_cache(maxsize=4)
 def senior_salts(ions: Ions) -> SchoolSalts:
-    """The same for the senior ions, which include the school ones."""
+    """Returns each salt of the senior ions, which include the school ones."""
     return _salts(_SENIOR_CATIONS, _SENIOR_ANIONS, ions)

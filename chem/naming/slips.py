@@ -38,7 +38,7 @@ class Slip:
 
     @property
     def total(self) -> int:
-        """The sum of the charges as written."""
+        """Returns the sum of the charges as written."""
         salt = self.meant[0]
         return self.cations * salt.cation.charge + self.anions * salt.anion.charge
 
@@ -48,7 +48,10 @@ _Side = dict[str, list[tuple[list[Ion], int]]]  # by word: the ions that it may 
 
 @lru_cache(maxsize=4)
 def _sides(ions: Ions) -> tuple[_Side, _Side]:
-    """The words for a few of one common cation, and of one anion. School ions come first."""
+    """Returns the words for a few of one common cation, and of one anion.
+
+    School ions come first.
+    """
     common = [i for i in ions.listed.values() if i.standing == "common"]
     alike: dict[tuple[str, bool], list[Ion]] = {}
     for ion in sorted(common, key=lambda ion: ion.reference not in SCHOOL_IONS):
@@ -64,7 +67,7 @@ def _sides(ions: Ions) -> tuple[_Side, _Side]:
 
 
 def _unbracketed(ion: Ion, count: int) -> set[str]:
-    """Without brackets, the count lands on the last atom: OH2, NO32, or multiplied in as NO6."""
+    """Returns the words for so many of an ion with the brackets forgotten: OH2, NO32 or NO6."""
     *first, (last, own) = hill_terms(ion.formula)
     texts = {f"{ion.formula}{count}", write([*first, (last, own * count)])}
     return {spelled_out(text) for text in texts} if first and count > 1 else set()
@@ -101,7 +104,7 @@ def _readings(word: str, ions: Ions) -> Iterator[Slip]:
 
 
 def find_slip(formula: Formula, ions: Ions) -> Slip | None:
-    """None unless the order spells one cation and one anion, and not in their right ratio."""
+    """Returns the slip if the order spells a cation and an anion in a wrong ratio, or None."""
     if formula.charge or formula.size > _MOST_ATOMS:
         return None
     if salt := _without_brackets(ions).get(formula.word):

@@ -44,7 +44,10 @@ def _grouped(names: Iterable[tuple[str, Ion]]) -> dict[str, list[Ion]]:
 
 
 def _ion_words(ions: Ions) -> dict[str, list[Ion]]:
-    """An ion's own name outranks another's synonym, and both outrank a name without its numeral."""
+    """Returns the ions that each folded word can mean.
+
+    An ion's own name outranks another's synonym, and both outrank a name without its numeral.
+    """
     listed = list(ions.listed.values())
     usual = [ions.metal(metal, charge) for metal in ions.charges for charge in ions.charges[metal]]
     every = dict.fromkeys([*listed, *usual])

@@ -49,12 +49,12 @@ class Isomer:
 
 @lru_cache(maxsize=1024)
 def shape(smiles: str) -> str:
-    """The skeleton, which is equal for two drawings of one constitutional isomer."""
+    """Returns the skeleton, which all drawings of one constitutional isomer share."""
     return skeleton(read_graph(smiles))
 
 
 def named(isomer: Isomer) -> Isomer:
-    """With the name that its structure has by rule, if it had no other."""
+    """Returns the isomer with its structure's systematic name, unless it has a name already."""
     if isomer.name or not isomer.structure or isomer.structure.free:
         return isomer
     name = organic_name(isomer.structure.smiles)
@@ -62,7 +62,7 @@ def named(isomer: Isomer) -> Isomer:
 
 
 def _molecule(formula: Formula, graph: Graph, written: str = "") -> Isomer:
-    """Its id comes from the connected structure, though some bonds may be drawn as ions."""
+    """Returns an invented molecule. Its id is the connected structure's, even if ions are drawn."""
     species = species_id(formula.hill, 0, skeleton(graph))
     written = written or usual_order(formula.composition)
     return Isomer(written, None, species, invented_structure(graph))
@@ -82,7 +82,7 @@ def _salts(formula: Formula, lexicon: Lexicon) -> list[Isomer]:
 
 
 def _spelled(formula: Formula, lexicon: Lexicon) -> Iterator[Isomer]:
-    """Every reading of the order, the one that a chemist would mean first."""
+    """Yields every reading of the order, the one that a chemist would mean first."""
     taught = school_salts(lexicon.ions).by_word.get(formula.word)
     salt = taught or spelled_salt(formula, lexicon.ions)
     # Only a metal holds a hydride ion. Any other cation would give it a proton, and make H2.
@@ -102,7 +102,7 @@ def _spelled(formula: Formula, lexicon: Lexicon) -> Iterator[Isomer]:
 
 
 def _listed_as(isomer: Isomer, formula: Formula, lexicon: Lexicon, rival: bool = False) -> Isomer:
-    """Gives it the entry that has the same structure, with that entry's name.
+    """Returns the isomer with the entry that has the same structure, and that entry's name.
 
     An entry without a structure is taken to mean what its formula would be drawn as, not a rival.
     """
@@ -130,7 +130,7 @@ def _fits(isomer: Isomer, organic: bool) -> bool:
 
 
 def _usual(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) -> Isomer:
-    """What the atoms make when their order says nothing."""
+    """Returns what the atoms make when their order says nothing."""
     if salt := next((salt for salt in _salts(formula, lexicon) if _fits(salt, organic)), None):
         return salt
     written = usual_order(formula.composition)
@@ -148,7 +148,7 @@ def _usual(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) -> Is
 
 
 def _as_usual(isomer: Isomer, usual: Isomer, formula: Formula) -> Isomer:
-    """The usual structure has the id of the formula itself, however it was found."""
+    """Returns the isomer with the formula's own id if it is the usual structure."""
     if isomer.species != usual.species:
         return isomer
     counts = dict(formula.composition)
@@ -177,7 +177,7 @@ def _invention(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) -
 
 
 def invention(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) -> Isomer:
-    """The structure of a hypothetical formula: as spelled, else a salt, else the likeliest.
+    """Returns the structure of a hypothetical formula: as spelled, else a salt, else the likeliest.
 
     A name that has to be worked out from the structure is given only if that is `drawn`.
     """
@@ -186,7 +186,10 @@ def invention(formula: Formula, organic: bool, lexicon: Lexicon, drawn: bool) ->
 
 
 def unisolated(entry: Substance, organic: bool, lexicon: Lexicon) -> Isomer:
-    """An entry that lacks the evidence, drawn as its formula would be unless that is another."""
+    """Returns the isomer for an entry that is not known.
+
+    It is drawn as its formula would be, unless the entry has another structure.
+    """
     formula = grammar.read(entry.formula)._replace(typed=entry.formula)
     made = _invention(formula, organic, lexicon, True)
     structure, is_salt = made.structure, made.is_salt
@@ -218,7 +221,7 @@ def _known(formula: Formula, entry: Substance, lexicon: Lexicon) -> Isomer:
 
 
 def spelled_isomer(formula: Formula, lexicon: Lexicon) -> Isomer | None:
-    """What known atoms spell in an order that the lexicon doesn't list. It may be known too."""
+    """Returns what a known formula's atoms spell in an order that the lexicon doesn't list."""
     known = known_isomers(formula, lexicon)
     if formula.size > MAX_TILES or not all(entry.smiles for entry in known):
         return None  # without their structures, nothing can be told from them
@@ -232,7 +235,7 @@ def spelled_isomer(formula: Formula, lexicon: Lexicon) -> Isomer | None:
 
 
 def free_isomer(formula: Formula, drawn: Structure | None, lexicon: Lexicon) -> Isomer | None:
-    """The Lewis structure with one centre, unless what is drawn already is that."""
+    """Returns the Lewis structure with one centre, unless what is drawn already is that."""
     if drawn and drawn.kind in (Kind.MOLECULAR, Kind.IONIC) and shape_of(drawn.graph):
         return None
     charge = formula.charge or 0
@@ -244,14 +247,14 @@ def free_isomer(formula: Formula, drawn: Structure | None, lexicon: Lexicon) -> 
 
 
 def parent(formula: Formula, entry: Substance) -> Isomer:
-    """A known stereoisomer's constitution: its structure without the stereo."""
+    """Returns a known stereoisomer's constitution: its structure without the stereo."""
     structure = Structure(entry.kind, without_stereo(entry.smiles), real=True)
     species = species_id(formula.hill, entry.charge, shape(entry.smiles))
     return Isomer(entry.formula, None, species, structure, entry)
 
 
 def has_isomers(formula: Formula, lexicon: Lexicon) -> bool:
-    """Whether other structures are sought. For an ion, a network or an alloy they would mislead."""
+    """Returns whether other structures are sought: not for an ion, a network or an alloy."""
     known = known_isomers(formula, lexicon)
     return not formula.charge and (not known or known[0].kind in (Kind.MOLECULAR, Kind.IONIC))
 
@@ -295,7 +298,7 @@ def _every(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Isomer
 
 
 def isomers(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Isomer]:
-    """Every species that the atoms have: the spelled, the known, and then by plausibility.
+    """Yields every species that the atoms have: the spelled, the known, and then by plausibility.
 
     One constitution may come several times. Only the species that `formula` picks is `named`.
     """

@@ -31,7 +31,7 @@ class NamedStructure(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def organic_name(smiles: str) -> str | None:
-    """The structure's systematic name in school style, if it has one that reads back to it.
+    """Returns the structure's systematic name in school style, if it has one that reads back to it.
 
     >>> organic_name("CC(O)C=C"), organic_name("c1ccncc1")
     ('but-3-en-2-ol', None)
@@ -56,8 +56,10 @@ def _checked_name(mol: Chem.Mol, relative: bool) -> str | None:
 
 
 def read_organic_name(text: str) -> list[NamedStructure]:
-    """The structures that a name can mean: none if it is no organic name, and several if it
-    leaves out a locant that matters. Raises OrganicNameError if it describes nothing.
+    """Returns the structures that a name can mean, or none if it is no organic name.
+
+    There are several if it leaves out a locant that matters. Raises OrganicNameError if no
+    molecule fits it.
 
     >>> read_organic_name("2-Butanol")
     [NamedStructure(smiles='CCC(C)O', name='butan-2-ol', fault='')]

@@ -1,4 +1,4 @@
-"""From what a name says to structures: each way to place whatever has no locant."""
+"""Builds the structures of a parsed name, trying each place for whatever has no locant."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -32,7 +32,7 @@ Places = tuple[int, ...]  # locants; below zero, the nitrogen of the first, seco
 
 
 class Arrangement(NamedTuple):
-    """Where everything is on a skeleton."""
+    """The places of a skeleton's multiple bonds, suffixes and prefixes."""
 
     bonds: tuple[Places, ...]
     suffix: Places
@@ -158,7 +158,7 @@ class Builder:
 
 
 def atom_count(group: Group) -> int:
-    """Roughly how many atoms there are besides hydrogen."""
+    """Returns roughly how many atoms there are besides hydrogen."""
     if isinstance(group, Joined):
         return 1 + sum(map(atom_count, group.groups))
     prefixes = (*group.implied, *group.prefixes, *group.alkyls)
@@ -178,7 +178,7 @@ def _nitrogens(skeleton: Skeleton) -> int:
 
 
 def _room(skeleton: Skeleton) -> dict[int, int]:
-    """How many more bonds each atom can make."""
+    """Returns how many more bonds each atom can make."""
     size = skeleton.size
     if skeleton.ring:
         room = dict.fromkeys(range(1, size + 1), 1 if skeleton.ring == "benzene" else 2)
@@ -206,7 +206,7 @@ def _is_alkyl(prefix: Prefix) -> bool:
 
 
 def _lengthens(skeleton: Skeleton, arrangement: Arrangement) -> bool:
-    """Whether an alkyl group is on the far end of a side chain, which nobody would mean."""
+    """Returns whether an alkyl group is on the far end of a side chain, which nobody would mean."""
     typed = arrangement.prefixes[len(skeleton.implied) :]
     return not skeleton.ring and any(
         _is_alkyl(prefix) and not prefix.locants and skeleton.size in places
@@ -215,7 +215,7 @@ def _lengthens(skeleton: Skeleton, arrangement: Arrangement) -> bool:
 
 
 def _checked(locants: Locants, times: int, word: str, skeleton: Skeleton) -> Places:
-    """The carbons that these locants mean."""
+    """Returns the carbons that these locants mean."""
     if locants[0] in _RING_PLACES:
         if skeleton.ring != "benzene" or times > 2:
             raise UnreadError
@@ -282,7 +282,7 @@ def _items(skeleton: Skeleton) -> list[_Item]:
 
 
 def takes_first_place(skeleton: Skeleton) -> bool:
-    """Whether a ring's one prefix without a locant is at 1, as in 2-chloromethylbenzene."""
+    """Returns whether a ring's one prefix without a locant is at 1, as in 2-chloromethylbenzene."""
     if not skeleton.ring or skeleton.suffix or skeleton.bonds:
         return False
     prefixes = (*skeleton.implied, *skeleton.prefixes)
@@ -347,7 +347,7 @@ def _prefix_item(prefix: Prefix, skeleton: Skeleton, suffix: _Item) -> _Item:
 
 
 def _epoxy_item(prefix: Prefix, skeleton: Skeleton) -> _Item:
-    """An oxygen across a bond, which is placed at the first of its two carbons."""
+    """Returns the item for an oxygen across a bond, placed at the first of its two carbons."""
     size, places = skeleton.size, None
     if prefix.locants:
         if len(prefix.locants) != 2 * prefix.times or not all(map(str.isdigit, prefix.locants)):
@@ -409,7 +409,7 @@ def _smiles(
 def _ester_oxygens(
     skeleton: Skeleton, arrangement: Arrangement, groups: Sequence[str]
 ) -> list[str]:
-    """What is on each acid group: an alkyl, hydrogen, or a charge."""
+    """Returns what is on each acid group: an alkyl, hydrogen, or a charge."""
     places = arrangement.suffix
     oxygens = ["[O-]"] * len(places)
     for alkyl, smiles in zip(skeleton.alkyls, groups, strict=True):
@@ -435,7 +435,7 @@ def _is_symmetrical(skeleton: Skeleton, arrangement: Arrangement) -> bool:
 
 
 def misnumbering(skeleton: Skeleton, arrangement: Arrangement) -> str:
-    """What another numbering would give a lower locant: suffix, bond, prefix or first; else ''."""
+    """Returns what another numbering would number lower: suffix, bond, prefix, first or ''."""
     size, prefixes = skeleton.size, (*skeleton.implied, *skeleton.prefixes)
     by_letters = sorted(range(len(prefixes)), key=lambda index: prefixes[index].word)
     is_plain = not any(p.word[0] == "(" or p.is_closed or p.word == "epoxy" for p in prefixes)

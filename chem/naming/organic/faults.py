@@ -43,7 +43,10 @@ _MAY_BE_PREFIXES = (Family.AMINE, Family.NITRILE, Family.THIOL, Family.ESTER, Fa
 def find_fault(
     skeleton: Skeleton, arrangement: Arrangement, molecule: Molecule | None, atoms: Atoms
 ) -> BrokenRule:
-    """The gravest fault in the choice of ending, chain and numbers. `atoms` is the typed parent."""
+    """Returns the gravest fault in the choice of ending, chain and numbers.
+
+    `atoms` is the typed parent.
+    """
     fault = _parent_fault(skeleton, molecule, atoms) if molecule else None
     if fault and not skeleton.is_trivial:
         return fault
@@ -125,7 +128,10 @@ def _uncounted(skeleton: Skeleton, family: Family | None) -> BrokenRule:
 def _chain_fault(
     molecule: Molecule, own: Parent, rivals: list[Parent], family: Family | None
 ) -> BrokenRule | None:
-    """A chain is right if it is by the older rules, or by the newer, which put length first."""
+    """Returns why a rival is the better chain, or None.
+
+    A chain is right by either the older rules or the newer, which put length first.
+    """
     mine = parents.rank(molecule, own)
     ranks = [parents.rank(molecule, rival) for rival in rivals]
     older = max([mine, *ranks])
@@ -186,7 +192,7 @@ def _numbering_fault(skeleton: Skeleton, arrangement: Arrangement) -> BrokenRule
 
 
 def order_fault(skeleton: Skeleton) -> str:
-    """What is wrong with the way in which the prefixes are listed, if anything."""
+    """Returns what is wrong with the way in which the prefixes are listed, if anything."""
 
     def is_plain(prefix: Prefix) -> bool:
         on_carbon = all(locant.isdigit() for locant in prefix.locants)

@@ -25,7 +25,7 @@ HYDROGEN = "hydrogen"
 
 
 def is_carbon_group(prefix: Prefix) -> bool:
-    """Whether it is an alkyl, aryl or acyl group, which could be a word of its own."""
+    """Returns whether it is an alkyl, aryl or acyl group, which could be a word of its own."""
     group = prefix.group
     if isinstance(group, Joined):
         return prefix.word == "trifluoromethyl" or (group.smiles == "C(=O)" and bool(group.groups))
@@ -37,7 +37,7 @@ def _numbers(prefix: Prefix) -> Locants:
 
 
 def with_front_locants(skeleton: Skeleton, front: Locants) -> Skeleton | None:
-    """The skeleton with the locants that stood before its stem, as in 3-buten-2-ol."""
+    """Returns the skeleton with the locants that stood before its stem, as in 3-buten-2-ol."""
     suffix, ending = skeleton.suffix, skeleton.ending
     if front == ("n",) and not skeleton.ring:  # normal
         if suffix and ending and not suffix.locants and suffix.times == 1 and ending.bonds == 1:
@@ -60,7 +60,7 @@ def with_front_locants(skeleton: Skeleton, front: Locants) -> Skeleton | None:
 
 
 def one_group(prefixes: Sequence[Prefix]) -> Group:
-    """The last of these, bearing the others."""
+    """Returns the group of the last prefix, with the others as its side groups."""
     if not prefixes or prefixes[-1].times != 1:
         raise UnreadError
     *rest, last = prefixes
@@ -88,7 +88,7 @@ def one_group(prefixes: Sequence[Prefix]) -> Group:
 
 
 def _is_chained(prefixes: Sequence[Prefix]) -> bool:
-    """Whether each is on the next, as in phenylmethoxy or 2-chloroethoxy."""
+    """Returns whether each prefix is on the next, as in phenylmethoxy or 2-chloroethoxy."""
     if len(prefixes) < 2 or prefixes[-1].locants or prefixes[-1].is_closed:
         return False
     before, last = prefixes[-2:]
@@ -99,14 +99,14 @@ def _is_chained(prefixes: Sequence[Prefix]) -> bool:
 
 
 def _is_on_ring_group(before: Prefix, prefix: Prefix) -> bool:
-    """Whether the two could be one group, such as phenylethyl or (4-chlorophenyl)methyl."""
+    """Returns whether the two could be one group, such as phenylethyl or (4-chlorophenyl)methyl."""
     is_ring = isinstance(before.group, Skeleton) and bool(before.group.ring)
     is_bare = not (prefix.is_closed or prefix.locants or before.is_parted) and prefix.times == 1
     return is_ring and is_bare and before.word != "benzyl" and prefix.word in ("methyl", "ethyl")
 
 
 def _ends_a_word(prefix: Prefix) -> bool:
-    """Whether it can be the last of a group such as 2-chloroethyl or 2-butyl."""
+    """Returns whether it can be the last of a group such as 2-chloroethyl or 2-butyl."""
     if not is_carbon_group(prefix):
         return False
     group, numbers = prefix.group, _numbers(prefix)
@@ -123,7 +123,7 @@ def _ends_a_word(prefix: Prefix) -> bool:
 
 
 def _word(prefixes: Sequence[Prefix]) -> Prefix:
-    """One word's group, and how many times it is there."""
+    """Returns the prefixes of one word as one prefix, which keeps its multiplier."""
     *rest, last = prefixes
     if (rest and last.times != 1) or last.locants.count("n") > last.times + 1:
         raise UnreadError
@@ -163,7 +163,7 @@ def _groups(prefixes: Sequence[Prefix], least: int, most: int) -> tuple[Group, .
 
 
 def class_readings(prefixes: Sequence[Prefix], word: str) -> list[ParsedName]:
-    """The readings of a name such as ethyl methyl ketone."""
+    """Returns the readings of a name such as ethyl methyl ketone."""
     if not prefixes or not is_carbon_group(prefixes[-1]):
         raise UnreadError
     least, most = CLASSES[word][1:]
@@ -198,7 +198,7 @@ def _joined(groups: tuple[Group, ...], word: str) -> Joined:
 def split_ester(
     prefixes: list[Prefix], acids: int, is_anion: bool
 ) -> tuple[list[Prefix], list[Prefix]]:
-    """An ester's alkyl groups, and the prefixes that are left for its acid."""
+    """Returns an ester's alkyl groups, and the prefixes that are left for its acid."""
     alkyls: list[Prefix] = []
     while (room := acids - sum(alkyl.times for alkyl in alkyls)) > 0 and prefixes:
         if prefixes[0].word == HYDROGEN or (acids > 1 and _is_located_alkyl(prefixes[0])):
@@ -242,7 +242,7 @@ def _is_plain_alkyl(prefixes: Sequence[Prefix], end: int) -> bool:
 
 
 def _linked(prefixes: Sequence[Prefix]) -> list[Prefix]:
-    """The prefixes, with methylamino, hexyloxy and the like made one."""
+    """Returns the prefixes, with methylamino, hexyloxy and the like made one."""
     done: list[Prefix] = []
     for prefix in prefixes:
         if prefix.word in LINKS and not prefix.is_closed:
@@ -271,7 +271,7 @@ def _can_bear(prefix: Prefix, before: Prefix) -> bool:
 
 
 def _merged(prefixes: Sequence[Prefix], only: tuple[str, ...] = ()) -> list[Prefix]:
-    """The prefixes, with 4-hydroxymethyl taken as 4-(hydroxymethyl)."""
+    """Returns the prefixes, with 4-hydroxymethyl taken as 4-(hydroxymethyl)."""
     done: list[Prefix] = []
     for prefix in prefixes:
         fits = done and done[-1].locants and (not only or prefix.word in only)
@@ -290,7 +290,7 @@ def _merged(prefixes: Sequence[Prefix], only: tuple[str, ...] = ()) -> list[Pref
 
 
 def readings(typed: Sequence[Prefix], parent: Skeleton) -> list[ParsedName]:
-    """The parent with these prefixes as they stand, then with any brackets that may be missing."""
+    """Returns the name as it was typed, and then with any brackets that may be missing."""
     descriptors = (*(d for prefix in typed for d in prefix.descriptors), *parent.descriptors)
     if _may_leave_carbon(typed, parent):
         raise UnreadError
@@ -337,7 +337,7 @@ def _may_be_one(typed: Sequence[Prefix]) -> bool:
 
 
 def _is_plain(group: Group) -> bool:
-    """Whether there is no other way to bracket it, so that a failure is the name's own fault."""
+    """Returns whether the name can be bracketed in only one way, so that an error is its own."""
     if isinstance(group, Joined):
         return not group.groups
     prefixes = group.prefixes

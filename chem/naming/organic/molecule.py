@@ -16,8 +16,6 @@ class OutOfScopeError(Exception):
 
 
 class FunctionalGroup(NamedTuple):
-    """One functional group."""
-
     carbon: int
     atoms: tuple[int, ...]  # its atoms on that carbon; the last is the one that may bear more
 
@@ -55,7 +53,7 @@ class Molecule:
 
     @property
     def family(self) -> Family | None:
-        """The family that ends the name."""
+        """Returns the family that ends the name."""
         return min((family for family, sites in self.sites.items() if sites), default=None)
 
     def carbons_on(self, atom: int) -> list[int]:
@@ -123,7 +121,7 @@ class Molecule:
         self.family_of[carbon] = family
 
     def _acid_family(self, atom: int) -> Family:
-        """The family of a C=O that bears this atom."""
+        """Returns the family of a C=O that bears this atom."""
         acyls = sum(
             any(self.symbols[a] == "O" and order == 2 for a, order in self.bonds[carbon].items())
             for carbon in self.carbons_on(atom)

@@ -16,12 +16,12 @@ class Parent(NamedTuple):
 
     @property
     def is_outside(self) -> bool:
-        """Whether those groups' carbons hang from it, as in a carboxylic acid on a ring."""
+        """Returns whether those groups' carbons hang from it, as in a carboxylic acid on a ring."""
         return bool(self.sites) and self.sites[0].carbon not in self.atoms
 
 
 class ParentRank(NamedTuple):
-    """The greater is the better parent. Schools put multiple bonds before length."""
+    """How good a parent is: the greater the better. Schools put multiple bonds before length."""
 
     groups: int
     multiple_bonds: int
@@ -39,7 +39,7 @@ def rank(molecule: Molecule, parent: Parent) -> ParentRank:
 
 
 def branches(molecule: Molecule, parent: Parent) -> list[tuple[int, int]]:
-    """Each bond from the parent to something that is named by a prefix."""
+    """Returns each bond from the parent to something that is named by a prefix."""
     inside = {*parent.atoms}
     for site in parent.sites:
         inside |= {site.carbon, *site.atoms}
@@ -47,7 +47,7 @@ def branches(molecule: Molecule, parent: Parent) -> list[tuple[int, int]]:
 
 
 def chain_carbons(molecule: Molecule) -> set[int]:
-    """The carbons that any chain may pass. Cyano, carboxy and the like name their own."""
+    """Returns the carbons that a chain may hold: none in a ring, or in cyano and the like."""
     return {
         carbon
         for carbon in molecule.carbons
@@ -57,7 +57,7 @@ def chain_carbons(molecule: Molecule) -> set[int]:
 
 
 def paths(molecule: Molecule, start: int, allowed: set[int]) -> Iterator[Atoms]:
-    """Each chain from this atom that can go no further, and halves no epoxide."""
+    """Yields each chain from this atom that can go no further, and halves no epoxide."""
     stack: list[Atoms] = [(start,)]
     while stack:
         path = stack.pop()
@@ -99,7 +99,7 @@ def rings(molecule: Molecule, family: Family | None, sites: list[FunctionalGroup
 
 
 def best_of(molecule: Molecule, parents: list[Parent]) -> list[Parent]:
-    """Those of the highest rank that have the most side groups."""
+    """Returns the parents of the highest rank that have the most side groups."""
     ranks = [rank(molecule, parent) for parent in parents]
     top = max(ranks, default=None)
     best = [parent for parent, its in zip(parents, ranks, strict=True) if its == top]
@@ -109,7 +109,7 @@ def best_of(molecule: Molecule, parents: list[Parent]) -> list[Parent]:
 
 
 def choose(molecule: Molecule, family: Family | None, sites: list[FunctionalGroup]) -> list[Parent]:
-    """The best parents, which only numbering can tell apart."""
+    """Returns the best parents, which only numbering can tell apart."""
     chain = best_of(molecule, chains(molecule, family, sites))
     ring = best_of(molecule, rings(molecule, family, sites))
     best = chain if chain and (not ring or _chain_wins(molecule, chain[0], ring[0])) else ring
@@ -119,7 +119,10 @@ def choose(molecule: Molecule, family: Family | None, sites: list[FunctionalGrou
 
 
 def _chain_wins(molecule: Molecule, chain: Parent, ring: Parent) -> bool:
-    """Schools write ethylbenzene, but phenylethene, diphenylmethane and 1-bromo-2-phenylethane."""
+    """Returns whether the chain is the parent, and not the ring.
+
+    Schools write ethylbenzene, but phenylethene, diphenylmethane and 1-bromo-2-phenylethane.
+    """
     if chain.sites or ring.sites:
         return len(chain.sites) > len(ring.sites)
     if len(chain.atoms) > len(ring.atoms):

@@ -1,4 +1,4 @@
-"""From typed text to the ways in which it can be taken as a name."""
+"""Parses typed text into the organic names that it can be."""
 
 import re
 import unicodedata
@@ -117,7 +117,7 @@ def _squeeze(text: str) -> _Text:
 
 
 def parse(typed: str) -> list[ParsedName]:
-    """The readings of a name, the plainest first. Raises UnreadError."""
+    """Returns the readings of a name, the plainest first. Raises UnreadError."""
     if not 5 < len(typed) <= LONGEST_NAME:
         raise UnreadError
     text = _squeeze(typed)
@@ -151,7 +151,7 @@ def _ammonium_salt(text: _Text, hydro: str | None, halide: str) -> list[ParsedNa
 
 
 def _polyol_ester(alcohol: str, many: str, acid: str) -> ParsedName:
-    """A name such as propane-1,2,3-triyl trioctadecanoate."""
+    """Returns the reading of a name such as propane-1,2,3-triyl trioctadecanoate."""
     alcohol = "propane1,2,3tri" if alcohol == "glyceryl" else alcohol
     parent, acyl = (
         _NameParser(_Text(letters, frozenset(), frozenset())).whole(is_anion=True)[0].group
@@ -242,7 +242,7 @@ class _NameParser:
         return grouping.readings(prefixes, last)
 
     def split(self, systematic: bool = False) -> tuple[list[Prefix], Skeleton | str]:
-        """The prefixes, and the parent or the class word that follows them."""
+        """Returns the prefixes, and the parent or the class word that follows them."""
         prefixes: list[Prefix] = []
         while self.text[self.at :] not in words.CLASSES:
             descriptors = self._descriptors()
@@ -253,7 +253,7 @@ class _NameParser:
         return prefixes, self.text[self.at :]
 
     def prefixes(self, depth: int) -> list[Prefix]:
-        """All the prefixes up to a closing bracket or the end."""
+        """Returns all the prefixes up to a closing bracket or the end."""
         found = []
         while self.text[self.at : self.at + 1] not in ")":
             found.append(self._prefix(self._descriptors(), depth))
@@ -272,7 +272,7 @@ class _NameParser:
         )
 
     def _locant_choices(self) -> list[tuple[Locants, int]]:
-        """Each way to take locants from here: an n may be one, or the start of nitro."""
+        """Returns each way to take locants from here: an n may be one, or the start of nitro."""
         locants: Locants = ()
         at = self.at
         choices = [] if self.text[at : at + 1].isdigit() else [(locants, at)]
@@ -333,7 +333,7 @@ class _NameParser:
         return Prefix(word, grouping.one_group(inside), is_closed=True)
 
     def _side_group(self, at: int) -> Prefix | None:
-        """The longest prefix here: a word, an old acid's group, or a stem with its ending."""
+        """Returns the longest prefix here: a word, an old acid's group, or a stem and ending."""
         options: list[tuple[int, Group, bool]] = []
         if found := _SIDE_WORD.match(self.text, at):
             word = found[0]

@@ -1,4 +1,4 @@
-"""From a name to the structures that it can mean."""
+"""Finds the structures that an organic name can mean."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -37,7 +37,10 @@ class MeantStructure(NamedTuple):
 
 
 def meanings(text: str) -> list[MeantStructure]:
-    """What the name can mean, leaving out what only a worse name would. Raises OrganicNameError."""
+    """Returns the structures for which the name breaks the fewest rules.
+
+    Raises OrganicNameError if it describes none.
+    """
     found: list[list[MeantStructure]] = []
     error = None
     try:
@@ -63,7 +66,7 @@ def meanings(text: str) -> list[MeantStructure]:
 
 
 def _prefers_second(readings: list[ParsedName], found: list[list[MeantStructure]]) -> bool:
-    """Returns whether brackets were left out: who gives one prefix a locant gives the next one."""
+    """Returns whether a prefix without a locant, after one that has one, shows missing brackets."""
     # A metal without its numeral has a reading for each charge, and none of them is dropped.
     if len({reading.ions for reading in readings}) != 1 or len(found) < 2 or len(found[1]) != 1:
         return False
@@ -132,7 +135,7 @@ def _smiles(reading: ParsedName, mol: Chem.Mol, wishes: list[Wish], builder: Bui
 
 
 def _molecule(smiles: str) -> tuple[Chem.Mol, dict[int, list[int]]]:
-    """The molecule for a builder's SMILES, and the atoms that had each mark."""
+    """Returns the molecule for a builder's SMILES, and the atoms that had each mark."""
     mol = Chem.MolFromSmiles(smiles, sanitize=False)
     if mol is None:
         raise UnreadError
@@ -179,7 +182,7 @@ def _wishes_of_a_kind(
     asked: Sequence[Descriptor],
     size: int,
 ) -> list[Wish]:
-    """Where these descriptors apply: in their own group, or else in the rest of the molecule."""
+    """Returns where the descriptors apply: in their own group, or else anywhere in the molecule."""
     everywhere = sorted(mark for mark, atoms in places if atoms == size)
     own = [mark for mark in everywhere if mark // LOCANTS == serial]
     label = asked[0].label
@@ -244,7 +247,7 @@ def _chosen_marks(marks: list[int], asked: Sequence[Descriptor], is_parent: bool
 
 
 def _chain_ends(mol: Chem.Mol, mark_of: dict[int, int], bond: Place) -> Place:
-    """The atoms that cis or trans compares: at each end the only group, or else the main chain."""
+    """Returns the atoms that cis or trans compares: each end's only group, or its main chain."""
     ends = []
     for end in bond:
         around = [

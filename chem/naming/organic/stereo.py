@@ -17,7 +17,7 @@ _MOST_STEPS = 20_000  # of the priority rules, which can take very long on many 
 
 
 class Wish(NamedTuple):
-    """What a name asks for at one place."""
+    """The stereo that a name states at one place."""
 
     place: Place
     label: str  # R, S, E, Z, cis or trans
@@ -41,7 +41,7 @@ def _ends(bond: Chem.Bond) -> Place:
 
 
 def labels(mol: Chem.Mol) -> dict[Place, str]:
-    """R, S, E or Z wherever the molecule states one."""
+    """Returns R, S, E or Z for each place where the molecule states one."""
     mol = Chem.Mol(mol)
     try:
         rdCIPLabeler.AssignCIPLabels(mol, maxRecursiveIterations=_MOST_STEPS)
@@ -63,7 +63,7 @@ def is_own_mirror_image(mol: Chem.Mol) -> bool:
 
 
 def same_face(mol: Chem.Mol, first: int, second: int) -> bool:
-    """Whether two centres of a ring, each with one side group, have them cis."""
+    """Returns whether two centres of a ring, each with one side group, have them cis."""
     ring = max((r for r in mol.GetRingInfo().AtomRings() if first in r and second in r), key=len)
 
     def is_up(centre: int) -> bool:
@@ -76,7 +76,7 @@ def same_face(mol: Chem.Mol, first: int, second: int) -> bool:
 
 
 def grant(mol: Chem.Mol, wishes: Sequence[Wish]) -> str:
-    """The canonical SMILES with this stereo. Raises OutOfScopeError if it can't be had."""
+    """Returns the canonical SMILES with this stereo. Raises OutOfScopeError if it can't be had."""
     for place, label, beside in wishes:
         if len(place) == 1:
             for centre in (*place, *beside):

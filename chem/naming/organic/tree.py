@@ -1,4 +1,4 @@
-"""What a name says, before any of it is checked."""
+"""The parts of a parsed organic name, before any of them is checked."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Descriptor(NamedTuple):
 
 
 class EndingGroup(NamedTuple):
-    """What a suffix does to its carbon."""
+    """The atoms that a suffix such as -ol puts on its carbon."""
 
     smiles: str  # branches on that carbon, with {} where an ester's or an amine's groups go
     bonds: int
@@ -80,7 +80,7 @@ Group = Skeleton | Joined
 
 
 class ParsedName(NamedTuple):
-    """One way to take a whole name."""
+    """One way to parse a whole name."""
 
     group: Group
     ions: tuple[str, ...] = ()  # the SMILES of a salt's other ions

@@ -40,7 +40,7 @@ class Family(IntEnum):
 
     @property
     def has_carbon(self) -> bool:
-        """Whether the group has a carbon of its own, which can only end a chain."""
+        """Returns whether the group has a carbon of its own, which can only end a chain."""
         return self < Family.KETONE and self is not Family.ALKOXIDE
 
 

@@ -1,4 +1,4 @@
-"""From a structure to its name. Nothing here checks that the name reads back."""
+"""Writes the name of an organic structure. `organic_name` then checks that it reads back."""
 
 import re
 from collections import Counter, defaultdict
@@ -56,7 +56,7 @@ class _Prefix(NamedTuple):
 
 
 class _Numbered(NamedTuple):
-    """A parent with its numbering. The least is the one to use."""
+    """A parent with one numbering. The one that sorts first is right."""
 
     ending: list[int]
     multiple: list[int]
@@ -70,7 +70,7 @@ class _Numbered(NamedTuple):
 
 
 def write_name(mol: Chem.Mol, relative: bool = False) -> str:
-    """The name of a sanitised molecule or salt. Raises OutOfScopeError.
+    """Returns the name of a sanitised molecule or salt. Raises OutOfScopeError.
 
     With `relative`, a ring is called cis or trans even where that leaves two mirror images.
     """
@@ -99,7 +99,7 @@ def write_name(mol: Chem.Mol, relative: bool = False) -> str:
 
 
 def _bracketed(text: str) -> str:
-    """In the next kind of bracket: round inside square inside curly."""
+    """Returns the text in the next kind of bracket: round inside square inside curly."""
     depth = max(accumulate((letter in "([{") - (letter in ")]}") for letter in text))
     return "([{"[depth % 3] + text + ")]}"[depth % 3]
 
@@ -115,7 +115,7 @@ def _multiplied(prefix: _Prefix, count: int, bracket: bool = False) -> str:
 
 
 def _run_together(prefixes: Iterable[_Prefix]) -> str:
-    """Prefixes without locants, as in chloro(methoxy)methane."""
+    """Returns the prefixes written without locants, as in chloro(methoxy)methane."""
     counts = Counter(sorted(prefixes, key=lambda prefix: prefix.letters))
     return "".join(
         _multiplied(prefix, count, bracket=place > 0 and prefix.text not in _WHOLE)
@@ -207,7 +207,10 @@ class _NameWriter:
     def _best(
         self, choices: list[Parent], family: Family | None = None, start: int | None = None
     ) -> _Numbered:
-        """The best numbering of any of these. A side group's starts where it is attached."""
+        """Returns the best numbering of any of these.
+
+        A side group's starts where it is attached.
+        """
         return min(
             self._number(Parent(atoms, parent.sites), family)
             for parent in choices
@@ -385,7 +388,7 @@ class _NameWriter:
         return [self._prefix(other, atom) for other in self.molecule.bonds[atom] if other != but]
 
     def _prefix(self, atom: int, holder: int) -> _Prefix:
-        """The name of the side group that starts at this atom."""
+        """Returns the name of the side group that starts at this atom."""
         if (atom, holder) not in self.known:
             name = self._carbon_group if self.molecule.symbols[atom] == "C" else self._other_group
             self.known[atom, holder] = name(atom, holder)
@@ -444,7 +447,7 @@ class _NameWriter:
         return _Prefix(_run_together([self._prefix(last, atom)]) + "carbonyl", True)
 
     def _radical(self, atom: int, taken: Atoms, ending: str) -> _Prefix:
-        """A side group of carbon, whose ending stands for its bonds to the atoms `taken`."""
+        """Returns the name of a carbon side group, whose ending stands for its bonds to `taken`."""
         molecule, sites = self.molecule, (FunctionalGroup(atom, taken),)
         if atom in molecule.ring_of:
             choices = [Parent(molecule.ring_of[atom], sites)]
