@@ -1,5 +1,7 @@
 """A word list in full, and a teacher's own as it is pasted."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Annotated, Self
@@ -9,6 +11,7 @@ from pydantic import Field
 from chem.core import grammar
 from chem.core.formula import display, from_tiles, tiles_of
 from chem.core.substance import Lexicon
+from chem.naming.folding import respelled
 from chem.verdicts.families import Section
 from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Ruleset, Variant, WordList
@@ -16,7 +19,7 @@ from chem.verdicts.ruling import Status
 from chem.verdicts.word_lists import ListedItem, listed_items
 from molscrabble.errors import InputError
 from molscrabble.lookup.systematic import systematic_name_of
-from molscrabble.messages.common import Message, Strict
+from molscrabble.messages.common import Message, Omissible, Strict
 from molscrabble.messages.rules import IonBody
 from molscrabble.own_lists import Pasted
 
@@ -77,6 +80,16 @@ class TwoTilePlay(Message, frozen=True):
     """Whether it is an ion, which counts only under Ion Rules."""
 
 
+class WordListQuery(Strict):
+    q: Annotated[str, Field(max_length=100)] | None = None
+    """Keeps only what has this text in its formula, name or group. Capitals, subscripts, brackets
+    and British or American spelling make no difference."""
+
+
+def _search_key(text: str) -> str:
+    return respelled(re.sub(r"[\s()[\]·.^=−-]", "", unicodedata.normalize("NFKC", text).lower()))
+
+
 class WordListBody(Message, frozen=True):
     name: WordList
     """The value to send as `word_list`."""
@@ -86,6 +99,38 @@ class WordListBody(Message, frozen=True):
     """The list's ions, positive first. Alone they count only under Ion Rules."""
     two_tile_plays: list[TwoTilePlay]
     """Every pair of tiles that counts, in alphabetical order."""
+    exact: Omissible[list[ListedBody]] = None
+    """With `q`, the items whose formula or name is the whole text."""
+
+    def matching(self, text: str) -> "WordListBody":
+        """Returns the part of the list that holds the text."""
+        sought = _search_key(text)
+
+        def holds(*texts: str | None) -> bool:
+            return any(each and sought in _search_key(each) for each in texts)
+
+        def is_named(item: ListedBody) -> bool:
+            names = item.formula, item.name, item.systematic_name
+            return any(each and sought == _search_key(each) for each in names)
+
+        items = [i for i in self.items if holds(i.formula, i.name, i.systematic_name, i.group)]
+        return WordListBody(
+            name=self.name,
+            items=items,
+            ions=[
+                ion
+                for ion in self.ions
+                if holds(
+                    f"{ion.formula}{abs(ion.charge)}{'+-'[ion.charge < 0]}",
+                    ion.display,
+                    f"{ion.name} ion",
+                )
+            ],
+            two_tile_plays=[
+                p for p in self.two_tile_plays if holds("".join(p.tiles), p.display, p.name)
+            ],
+            exact=list(filter(is_named, items)),
+        )
 
 
 def _two_tile_plays(

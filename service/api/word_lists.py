@@ -3,7 +3,7 @@
 import threading
 
 from molscrabble.answers import Answers
-from molscrabble.messages.word_lists import OwnListBody, OwnListRequest, WordListBody
+from molscrabble.messages.word_lists import OwnListBody, OwnListRequest, WordListBody, WordListQuery
 from service.api.requester import address
 from service.api.routing import Routes
 from service.services import Services
@@ -13,11 +13,12 @@ routes = Routes("Word lists")
 _writing_out = threading.Lock()  # or a class that opens a list at once would each work it out
 
 
-@routes("GET", "/v1/word-lists/<name>", returns=WordListBody, stateless=True)
-def read_word_list(services: Services, name: str) -> WordListBody:
+@routes("GET", "/v1/word-lists/<name>", query=WordListQuery, returns=WordListBody, stateless=True)
+def read_word_list(services: Services, name: str, query: WordListQuery) -> WordListBody:
     """All that counts under `school` or `senior`, by group, with its ions and two-tile plays."""
     with _writing_out:
-        return services.answers.word_list(name)
+        whole = services.answers.word_list(name)
+    return whole.matching(query.q) if query.q else whole
 
 
 @routes("POST", "/v1/own-lists", body=OwnListRequest, returns=OwnListBody)

@@ -29,6 +29,16 @@ def test_a_list_has_its_ions_and_every_two_tile_play(client, lexicon, name):
     }
 
 
+def test_a_list_is_searched_however_the_text_is_spelled(client):
+    def found(text):
+        return body(client.get("/v1/word-lists/school", query_string={"q": text}))
+
+    for text in ("Aluminum Sulphate", "al₂(so₄)₃"):
+        assert [item["formula"] for item in found(text)["exact"]] == ["Al2(SO4)3"]
+    assert [ion["name"] for ion in found("SO4^2-")["ions"]] == ["sulfate"]
+    assert found("zzz")["items"] == [] and "exact" not in found("")
+
+
 @pytest.mark.parametrize("name", ["all", "junior"])
 def test_only_two_lists_can_be_read(client, name):
     answer = client.get(f"/v1/word-lists/{name}")

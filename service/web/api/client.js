@@ -91,8 +91,9 @@ export const readRules = (ruleset = { mode: "standard", variants: [] }) => {
   return call(`rules?${query}`);
 };
 
-/** @type {(name: string) => Promise<Api.WordListBody>} */
-export const readWordList = (name) => call(`word-lists/${encodeURIComponent(name)}`);
+/** @type {(name: string, q?: string) => Promise<Api.WordListBody>} */
+export const readWordList = (name, q = "") =>
+  call(`word-lists/${encodeURIComponent(name)}?${new URLSearchParams({ q })}`);
 
 /** @type {(text: string) => Promise<Api.OwnListBody>} */
 export const readOwnList = (text) => call("own-lists", { body: { text } });

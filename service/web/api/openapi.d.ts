@@ -5146,6 +5146,11 @@ export interface components {
              * @description Every pair of tiles that counts, in alphabetical order.
              */
             two_tile_plays: components["schemas"]["TwoTilePlay"][];
+            /**
+             * Exact
+             * @description With `q`, the items whose formula or name is the whole text.
+             */
+            exact?: components["schemas"]["ListedBody"][];
         };
     };
     responses: never;
@@ -6008,7 +6013,13 @@ export interface operations {
     };
     read_word_list: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description Keeps only what has this text in its formula, name or group. Capitals, subscripts, brackets
+                 *     and British or American spelling make no difference.
+                 */
+                q?: string | null;
+            };
             header?: {
                 /** @description The ETag of an earlier answer, to get a 304 if it is still current. */
                 "If-None-Match"?: string;

@@ -4,9 +4,8 @@ import { readWordList } from "../api/client.js";
 import { button, h, refill, setTitle } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { counted, READABLE_LISTS, WORD_LISTS } from "../lib/words.js";
-import { field, VERBATIM } from "../parts/form.js";
+import { field, messageOf, VERBATIM } from "../parts/form.js";
 import { ionTable } from "../parts/ions.js";
-import { withCharge } from "../parts/verdict.js";
 
 /** @import { ListedBody, Section, TwoTilePlay, WordListBody } from "../api/types.js" */
 
@@ -18,16 +17,6 @@ const SECTIONS = {
   organic: "Organic compounds",
 };
 const ON_PAPER = "†";
-
-/** Subscripts, capitals, brackets and British or American spelling make no difference. @param {string} text */
-const folded = (text) =>
-  text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[\s()[\]·.^=−-]/g, "")
-    .replaceAll("sulph", "sulf")
-    .replaceAll("aluminum", "aluminium")
-    .replaceAll("cesium", "caesium");
 
 /** @param {{status: string}} entry */
 const dagger = ({ status }) => status === "hypothetical" && ON_PAPER;
@@ -81,31 +70,18 @@ function twoTilePlays(plays) {
   ];
 }
 
-/** The parts of the list that hold the text, by title. @param {WordListBody} list @param {string} text */
-function chapters({ name, items, ions, two_tile_plays: plays }, text) {
-  const sought = folded(text);
-  /** @param {...(string | null)} texts */
-  const holds = (...texts) => texts.some((each) => each && folded(each).includes(sought));
-  const found = {
-    ions: ions.filter((ion) =>
-      holds(withCharge(ion.formula, ion.charge), ion.display, `${ion.name} ion`),
-    ),
-    plays: plays.filter((play) => holds(play.tiles.join(""), play.display, play.name)),
-    items: items.filter((item) => holds(item.formula, item.name, item.systematic_name, item.group)),
-  };
+/** The parts of a list that are not empty, by title. @param {WordListBody} list */
+function chapters({ name, items, ions, two_tile_plays: plays }) {
   /** @type {[title: string, count: number, content: import("../lib/dom.js").Child][]} */
   const parts = [
-    ["Ions", found.ions.length, ionTable(found.ions)],
-    ["Two-tile plays", found.plays.length, twoTilePlays(found.plays)],
+    ["Ions", ions.length, ionTable(ions)],
+    ["Two-tile plays", plays.length, twoTilePlays(plays)],
   ];
   for (const [section, title] of Object.entries(SECTIONS)) {
-    const own = found.items.filter((item) => item.section === section);
+    const own = items.filter((item) => item.section === section);
     parts.push([title, own.length, groups(own, name)]);
   }
-  const exact = found.items.filter((item) =>
-    [item.formula, item.name, item.systematic_name].some((each) => each && folded(each) === sought),
-  );
-  return { found, exact, parts: parts.filter(([, count]) => count) };
+  return parts.filter(([, count]) => count);
 }
 
 /** @param {import("../main.js").Visit} visit */
@@ -113,14 +89,24 @@ export async function wordListPage({ parts: [name] }) {
   const list = await readWordList(name || READABLE_LISTS[0]);
   const { title, description } = WORD_LISTS[list.name];
   setTitle(title);
-  const search = h("input", { ...VERBATIM, type: "search", maxlength: 100, oninput: draw });
+  const search = h("input", { ...VERBATIM, type: "search", maxlength: 100, oninput: find });
   const tally = h("p", { role: "status" });
   const contents = h("nav", { class: "row screen-only", "aria-label": "Parts of the list" });
   const body = h("div", { class: "stack" });
 
-  function draw() {
+  async function find() {
     const text = search.value.trim();
-    const { found, exact, parts } = chapters(list, text);
+    try {
+      const found = text ? await readWordList(list.name, text) : list;
+      if (text === search.value.trim()) draw(found, text);
+    } catch (error) {
+      if (text === search.value.trim()) refill(tally, messageOf(error));
+    }
+  }
+
+  /** @param {WordListBody} found @param {string} text */
+  function draw(found, text) {
+    const parts = chapters(found);
     const sections = parts.map(([heading, , content]) =>
       h("section", { class: "card stack" }, h("h2", {}, heading), content),
     );
@@ -133,11 +119,11 @@ export async function wordListPage({ parts: [name] }) {
         button(heading, () => sections[place].scrollIntoView(), { class: "chip" }),
       ),
     );
-    const best = exact.map((item) => listed(item, list.name));
+    const best = (found.exact ?? []).map((item) => listed(item, list.name));
     refill(body, best.length > 0 && h("ul", { class: "card exact" }, best), sections);
   }
 
-  draw();
+  draw(list, "");
   const others = READABLE_LISTS.filter((other) => other !== list.name);
   return h(
     "div",
