@@ -10,7 +10,6 @@ from chem.core.elements import ELEMENTS
 from chem.core.formula import MAX_TILES
 from game.board import SIZE, WILD
 from game.events import Asked, Event, Played
-from game.moves import Amend
 from game.replay import ReplayError, replay
 from game.state import LONGEST_GAME, MAX_SEATS, MOST_STAYS, GameKind, GameState, Setup
 from molscrabble.errors import InputError, invalid
@@ -60,8 +59,6 @@ def _check(setup: Setup, events: list[Event]) -> None:
     bonuses = scoring.full_reaction, scoring.biology, scoring.clean_bench
     placed = [entry for e in events if isinstance(e, Played) for entry in e.move.placed]
     questions = [event.question for event in events if isinstance(event, Asked)]
-    listed = {*setup.ruleset.allowed, *setup.ruleset.banned}
-    listed.update(*(e.move.allowed + e.move.banned for e in events if isinstance(e.move, Amend)))
     solitaire = setup.kind is GameKind.SOLITAIRE
     valued = tile_set.counts.keys() - {WILD} <= scoring.tile_values.keys() <= ELEMENTS.keys()
     counts, points = tile_set.counts.values(), (*scoring.tile_values.values(), *bonuses)
@@ -75,10 +72,9 @@ def _check(setup: Setup, events: list[Event]) -> None:
         "a square": all(0 <= min(cell) <= max(cell) < SIZE for cell, _ in placed),
         "a tile": all(tile.symbol in ELEMENTS for _, tile in placed),
         "a question": all(0 <= each.right < len(each.choices) for each in questions),
-        "a teacher's list": all(map(_is_formula, listed)),
     }
     if faults := [what for what, holds in checks.items() if not holds]:
-        raise InputError("invalid_record", f"The record is at fault in {faults[0]}.")
+        raise InputError("invalid_record", f"The record has an impossible value in {faults[0]}.")
 
 
 def game_of(record: GameRecord | str | bytes, *, finished: bool = False) -> GameState:
@@ -100,6 +96,11 @@ def game_of(record: GameRecord | str | bytes, *, finished: bool = False) -> Game
         raise InputError("invalid_record", str(error)) from None
     if finished and game.result is None:
         raise InputError("invalid_record", "The record stops before the game's end.")
+    ruleset = game.setup.ruleset  # a replay never reads the lists, but further moves would
+    if game.result is None and not all(map(_is_formula, ruleset.allowed | ruleset.banned)):
+        raise InputError(
+            "invalid_record", "The record allows or bans something that is no formula."
+        )
     if (scores := tuple(seat.score for seat in game.seats)) != record.scores:
         detail = f"scores: The moves give {list(scores)}, not {list(record.scores)}."
         raise InputError("invalid_record", detail, "scores")

@@ -1,11 +1,14 @@
 """A record is opaque in the OpenAPI document, so generated requests never reach its insides."""
 
 import copy
+import json
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from molscrabble.errors import InputError
+from molscrabble.records.record import game_of
 from tests.helpers import bearer
 
 ODD_VALUES = [None, True, -1, 0, 1, 3, 99, 10**400, 1e308, "", "H", "?", [], {}]
@@ -60,3 +63,12 @@ def test_a_tile_set_that_no_table_could_have_is_refused(client, record, part, ke
     altered["setup"]["box"][part][key] = value
     problem = client.post("/v1/records/replay", json=altered).json
     assert problem["code"] == "invalid_record" and "tile set" in problem["detail"]
+
+
+def test_an_unfinished_record_opens_in_python_but_has_no_result_to_serve(client, record):
+    dealt = copy.deepcopy(record) | {"events": record["events"][:1], "scores": [0, 0]}
+    assert [len(seat.rack) for seat in game_of(json.dumps(dealt)).seats] == [7, 7]
+    assert "stops before" in client.post("/v1/records/replay", json=dealt).json["detail"]
+    dealt["setup"]["ruleset"]["allowed"] = ["water?"]
+    with pytest.raises(InputError, match="no formula"):
+        game_of(json.dumps(dealt))

@@ -38,7 +38,7 @@ def test_a_junior_is_offered_no_odd_order(word_index, tile_sets):
 )
 def test_a_notebook_shows_the_usual_spelling(lexicon, text, shown):
     entry = Verdict.of(usually_spelled(judge(from_tiles(tiles(text)), Ruleset(), lexicon)))
-    assert entry["display"] == shown and entry["reason"]["message"].startswith(f"{shown} is ")
+    assert entry.display == shown and entry.reason.message.startswith(f"{shown} is ")
 
 
 def test_a_hosted_game_and_a_rendered_list_show_it(client):
