@@ -178,7 +178,7 @@ def bot_move(
         knows = chance.random() < skill.alertness or not wrong
         return AnswerQuestion(seat, right if knows else chance.choice(wrong))
     if game.phase is Phase.CHALLENGE and game.pending:
-        # Its alertness stands in for what it knows of chemistry.
+        # The bot is told whether the play is invalid, and notices only as often as it is alert.
         odds = skill.alertness if game.pending.play.fault else 0
         odds = _CURIOSITY if game.setup.challenge is Challenge.TEACH else odds
         return ChallengePlay(seat) if chance.random() < odds else AcceptPlay(seat)

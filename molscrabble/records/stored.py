@@ -139,7 +139,7 @@ class _Formed(Stored):
     verdict: _Summary = Field(alias="finding")
 
 
-class _Play(Stored):
+class _ScoredPlay(Stored):
     formulas: _Short[_Formed]
     bonuses: _Short[tuple[str, int, int | None]]  # (name, points, formula)
 
@@ -155,7 +155,7 @@ class _Question(Stored):
 class StoredEvent(Stored):
     move: _Move
     at: float
-    play: _Play | None = None
+    play: _ScoredPlay | None = None
     outcome: str | None = None
     draws: _Short[tuple[int, _Short[str]]] = []  # (seat, tiles)
     order: _Short[int] = []

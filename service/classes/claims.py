@@ -16,7 +16,7 @@ def ask(change: Change, name: str, digest: str) -> None:
     if (stay := stay_of(change.tables, name)) is None:
         detail = "name: Nobody in this class has that name."
         raise ProblemError(404, "unknown_pupil", detail, field="name")
-    # The version never repeats, so a late press on an old claim can't grant a new one.
+    # Numbered by the version, which never repeats, so that an old claim's button grants no other.
     claim = Claim(change.school_class.version + 1, stay.name, digest)
     dropped = [each for each in waiting if each.name == claim.name][: 1 - _MOST_FOR_A_NAME]
     change.set_claims([*(each for each in waiting if each not in dropped), claim])

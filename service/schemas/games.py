@@ -87,7 +87,7 @@ class TableOptions(WithTileSet):
     def setup(
         self, kind: GameKind, sitters: tuple[Sitter, ...], tile_sets: TileSets, seed: str
     ) -> Setup:
-        """`seed` is used unless the request has its own."""
+        """Returns the game's setup. `seed` is used unless the request has its own."""
         chosen, tile_set = self.seed is not None, tile_sets.tile_set(self.ruleset, self.tile_set)
         seed = str(self.seed) if chosen else seed
         timing = Timing(self.rounds, self.minutes, self.turn_seconds)
