@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cache.local.database import CacheError, LocalCache
 from cache.local.house import with_allowed
-from cache.shipped.lexicon import ShippedLexicon, content_version
+from cache.shipped.lexicon import PARSED_FORMULAS, ShippedLexicon, content_version
 from cache.shipped.name_index import NameIndex
 from cache.shipped.rows import write_row
 from cache.shipped.words import words_of
@@ -35,7 +35,7 @@ class LayeredLexicon:
         self.version = (
             content_version(f"{shipped.version}{digest}".encode()) if digest else shipped.version
         )
-        self._merged = lru_cache(maxsize=8192)(self._merge)
+        self._merged = lru_cache(maxsize=PARSED_FORMULAS)(self._merge)
 
     def _merge(self, hill: str) -> tuple[Substance, ...]:
         entries = list(self._shipped.entries(hill))

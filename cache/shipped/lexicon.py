@@ -18,6 +18,7 @@ from chem.core.ions import Ions
 from chem.core.substance import KNOWN_EVIDENCE, HouseRuling, Substance
 
 LEXICON_FILE = Path(__file__).parents[1] / "data" / "lexicon.tsv"
+PARSED_FORMULAS = 4096  # kept as objects, at 2 kB each. Games use about 2,000
 
 
 def content_version(content: bytes) -> str:
@@ -34,7 +35,7 @@ class ShippedLexicon:
         for row in content.splitlines()[1:]:
             line = row.decode()
             self._rows.setdefault(line[: line.index("\t")], []).append(line)
-        self._read = lru_cache(maxsize=8192)(self._read_entries)
+        self._read = lru_cache(maxsize=PARSED_FORMULAS)(self._read_entries)
         self._names: NameIndex | None = None
         self._indexing = threading.Lock()
 

@@ -24,7 +24,8 @@ LETTER = {s: chr(0x40 + place) for place, s in enumerate(dict.fromkeys((*_FAMILI
 SYMBOL = {letter: symbol for symbol, letter in LETTER.items()}
 EVERY_LETTER = frozenset(SYMBOL)
 _STAND_IN = {s: s if len(s) == 1 else chr(0x100 + place) for place, s in enumerate(LETTER)}
-_MEMO = 60_000
+# A memo that outgrows its limit is emptied. Full, these take about 11, 1.5 and 1.5 MB.
+_MOST_PREFIXES, _MOST_ANSWERS, _MOST_CROSSINGS = 40_000, 15_000, 2000
 
 
 def encode(faces: Iterable[str]) -> str:
@@ -53,12 +54,16 @@ class CrossCheck(NamedTuple):
 
 
 class Trie(dict[str, dict[str, str]]):
-    """For a prefix, each letter that can follow and the longer prefix. Grown as it is walked."""
+    """For a prefix, each letter that can follow and the longer prefix. Grown as it is walked.
 
-    def __init__(self, words: Iterable[str]) -> None:
+    It also holds the words of any `base`, whose memory it shares.
+    """
+
+    def __init__(self, words: Iterable[str], base: "Trie | None" = None) -> None:
         super().__init__()
-        self.words = frozenset(words)
-        self._sorted = sorted(self.words)
+        own = frozenset(words)
+        self._sorted, self._base = sorted(own), base
+        self.words: frozenset[str] = own if base is None else own | base.words
 
     def __missing__(self, prefix: str) -> dict[str, str]:
         words, depth, onward = self._sorted, len(prefix) + 1, {}
@@ -67,7 +72,10 @@ class Trie(dict[str, dict[str, str]]):
             longer = words[at][:depth]
             onward[longer[-1]] = longer
             at = bisect.bisect_right(words, longer + "\uffff", at)
-        if len(self) > _MEMO:
+        if self._base is not None:
+            shared = self._base[prefix]
+            onward = dict(sorted((shared | onward).items())) if onward else shared
+        if len(self) > _MOST_PREFIXES:
             self.clear()
         self[prefix] = onward
         return onward
@@ -134,7 +142,7 @@ class RulingMemo:
     def trie(self) -> Trie:
         shared = self.word_index.trie
         own = {encode(tiles_of(word)) for word in allowed_words(self.ruleset)}
-        return shared if own <= shared.words else Trie(shared.words | own)
+        return shared if own <= shared.words else Trie(own, shared)
 
     def answer(self, word: str) -> bool | None:
         """Returns None for a refusal, or else whether the word earns the Biology Bonus."""
@@ -143,7 +151,7 @@ class RulingMemo:
         elif word not in self.trie.words:
             return None
         if word not in self._answers:
-            if len(self._answers) > _MEMO:
+            if len(self._answers) > _MOST_ANSWERS:
                 self._answers.clear()
             ruling = rule(from_tiles(decode(word)), self.ruleset, self.word_index.lexicon)
             self._answers[word] = None
@@ -162,7 +170,7 @@ class RulingMemo:
         else:
             before, after = in_order(before + after), ""
         if (before, after, letters) not in self._crossings:
-            if len(self._crossings) > _MEMO // 30:
+            if len(self._crossings) > _MOST_CROSSINGS:
                 self._crossings.clear()
             check_time()
             answers = {letter: self.answer(before + letter + after) for letter in sorted(letters)}
