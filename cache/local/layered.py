@@ -1,5 +1,6 @@
 """The shipped lexicon with the host's local cache laid over it."""
 
+import hashlib
 import logging
 import threading
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from cache.local.database import CacheError, LocalCache
 from cache.local.house import with_allowed
-from cache.shipped.lexicon import PARSED_FORMULAS, ShippedLexicon, content_version
+from cache.shipped.lexicon import PARSED_FORMULAS, ShippedLexicon
 from cache.shipped.name_index import NameIndex
 from cache.shipped.rows import write_row
 from cache.shipped.words import words_of
@@ -32,9 +33,8 @@ class LayeredLexicon:
         self._known: dict[str, list[Substance]] = {}
         for substance in local.known() if local else ():
             self._known.setdefault(substance.hill, []).append(substance)
-        self.version = (
-            content_version(f"{shipped.version}{digest}".encode()) if digest else shipped.version
-        )
+        both = hashlib.sha256(f"{shipped.version}{digest}".encode()).hexdigest()[:8]
+        self.version = both if digest else shipped.version
         self._merged = lru_cache(maxsize=PARSED_FORMULAS)(self._merge)
 
     def _merge(self, hill: str) -> tuple[Substance, ...]:

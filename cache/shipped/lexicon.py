@@ -21,20 +21,18 @@ LEXICON_FILE = Path(__file__).parents[1] / "data" / "lexicon.tsv"
 PARSED_FORMULAS = 4096  # kept as objects, at 2 kB each. Games use about 2,000
 
 
-def content_version(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:8]
-
-
 class ShippedLexicon:
     """The shipped entries. Rows stay text until asked for, to start quickly and stay small."""
 
     def __init__(self, path: Path = LEXICON_FILE) -> None:
-        content = path.read_bytes().replace(b"\r\n", b"\n")
-        self.version = content_version(content)
-        self._rows: dict[str, list[str]] = {}
-        for row in content.splitlines()[1:]:
-            line = row.decode()
-            self._rows.setdefault(line[: line.index("\t")], []).append(line)
+        self._rows: dict[str, tuple[str, ...]] = {}
+        with path.open(encoding="utf-8") as lines:  # read whole, it would leave 7 MB more behind
+            digest = hashlib.sha256(next(lines).encode())
+            for line in lines:
+                digest.update(line.encode())
+                hill = line[: line.index("\t")]
+                self._rows[hill] = (*self._rows.get(hill, ()), line.rstrip("\n"))
+        self.version = digest.hexdigest()[:8]
         self._read = lru_cache(maxsize=PARSED_FORMULAS)(self._read_entries)
         self._names: NameIndex | None = None
         self._indexing = threading.Lock()
