@@ -2653,7 +2653,7 @@ export interface components {
         };
         /**
          * Mark
-         * @description Whether one answer is right, and why not.
+         * @description Whether one answer is right, and why not. In Python it is true only if it is right.
          */
         Mark: {
             /** @description `unmarked` means that the question is not understood. */
