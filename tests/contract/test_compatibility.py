@@ -107,7 +107,7 @@ def test_a_breaking_change_is_named(place, value, said):
         ("HintsRequest properties limit type", "number"),
         ("HintsRequest required 0", GONE),
         ("Level enum append", "expert"),
-        ("Verdict properties note", TEXT),
+        ("VerdictBody properties note", TEXT),
         ("ProblemBody required append", "field"),
         ("Admission properties token", TEXT),
     ],
