@@ -200,21 +200,26 @@ def _strangeness(graph: Graph, dashed: bool) -> tuple[int, ...]:
     return exceeds_octet(graph), _count(graph, "O", "O", 1), sum(valencies) - 3 * oxo
 
 
+def _likeliest(word: str, typed: str) -> list[Graph]:
+    """Returns the structures that the order and any typed signs allow, the likeliest first."""
+    multiple = sum(map(typed.count, "=≡"))
+    graphs = [g for g in _graphs(word) if sum(b.order > 1 for b in g.bonds) >= multiple]
+    if not any(mark in typed for mark in ("(O)", *"-=≡")):
+        structural = [graph for graph in graphs if not _is_inorganic_order(graph)]
+        # With several oxygens, the only other reading of HSO4F is a chain that nobody means.
+        graphs = [] if structural != graphs and "OO" in word else structural
+    return sorted(graphs, key=lambda graph: _strangeness(graph, "-O-" in typed))
+
+
 def read_condensed(formula: Formula) -> Iterator[Condensed]:
     """The structures that the order spells, the one that a chemist would mean first."""
     if formula.charge or formula.size > _MOST_ATOMS:
         return
     typed = formula.typed or ""
-    bracketed, multiple = any(mark in typed for mark in "([-=≡"), sum(map(typed.count, "=≡"))
-    graphs = [g for g in _graphs(formula.word) if sum(b.order > 1 for b in g.bonds) >= multiple]
-    if not any(mark in typed for mark in ("(O)", *"-=≡")):
-        structural = [graph for graph in graphs if not _is_inorganic_order(graph)]
-        # With several oxygens, the only other reading of HSO4F is a chain that nobody means.
-        graphs = [] if structural != graphs and "OO" in formula.word else structural
-    graphs.sort(key=lambda graph: _strangeness(graph, "-O-" in typed))
+    bracketed = any(mark in typed for mark in "([-=≡")
     readings = (
         Condensed(graph, line.text)
-        for graph in graphs[: _MOST_CHECKED // formula.size]
+        for graph in _likeliest(formula.word, typed)[: _MOST_CHECKED // formula.size]
         if bracketed or not _has_odd_metal(graph)
         for line in spell_molecule(graph, formula.word, bracketed, whole=True)
         if line.word == formula.word and (bracketed or not _is_accident(graph, line))

@@ -201,15 +201,21 @@ class _Writer:
         is_nitrile = self.contents(first.node, at)[1] == ("N",)
         return is_nitrile or self.nodes[at].symbol == "O" or self.has_carbon(first, at)
 
+    def chains(self, at: int) -> list[int]:
+        """Returns the neighbours that lead to carbon."""
+        node = self.nodes[at]
+        chains = [o for o in node.around if "C" in self.contents(o, at)[1]]
+        if not chains and node.symbol == "C":  # what is not O or OH stands for the chain: HCONH2
+            return [o for o in node.around if set(self.contents(o, at)[1]) - {"H"} != {"O"}]
+        return chains
+
     def is_end_group(self, at: int) -> bool:
         """Whether the atom leads a group that is written only after its chain: COONa, CHO, SO2Cl.
 
         Two like halves have no other way to stand, so (COOH)2 and (COONa)2 may open a line.
         """
         node = self.nodes[at]
-        chains = [o for o in node.around if "C" in self.contents(o, at)[1]]
-        if not chains and node.symbol == "C":  # what is not O or OH stands for the chain: HCONH2
-            chains = [o for o in node.around if set(self.contents(o, at)[1]) - {"H"} != {"O"}]
+        chains = self.chains(at)
         if len(chains) != 1 or not node.symbol:
             return False
         shape, rest, _ = self.contents(chains[0], at)
@@ -290,30 +296,33 @@ class _Writer:
         tails = self.tails(at, self.branches(at, behind), behind >= 0, bare=True) if heads else []
         return itertools.starmap(join, itertools.product(heads, tails))
 
+    def lead_counts(self, at: int, behind: int, lead: _Branch, others: int) -> list[int]:
+        """Returns how many of a branch may stand before its atom, which has `others` too."""
+        node = self.nodes[at]
+        ends_here = behind < 0 and not others and not node.hydrogens
+        if ends_here and "C" in node.atoms and not self.has_carbon(lead, at):
+            return []  # Cl4C
+        # One of several like groups may also open the line: CH3CH(CH3)CH3, HOCH2CH2OH.
+        counts = list({1, lead.times})
+        if self.bracketed:
+            return counts
+        if self.is_oxo(lead.node):
+            half_turned = others > (behind < 0) and self.is_end_group(at)  # O2SClCH3
+            return [] if half_turned or lead.times == 1 else [lead.times]
+        is_halogen = self.nodes[lead.node].symbol in HALOGENS
+        return [lead.times] if is_halogen and (lead.times > 2 or others or behind >= 0) else counts
+
     def led(self, at: int, behind: int) -> Iterator[Phrase]:
+        """Yields the lines that open with a branch, and then the atom: (CH3)3N."""
         node, branches = self.nodes[at], self.branches(at, behind)
         for lead in branches if not self.is_oxo(at) else ():
-            if not (ways := self.opening(lead.node, at)):
-                continue
+            ways = self.opening(lead.node, at)
             rest = [branch for branch in branches if branch != lead]
-            ends_here = behind < 0 and not rest and not node.hydrogens
-            if ends_here and "C" in node.atoms and not self.has_carbon(lead, at):
-                continue  # Cl4C
-            half_turned = self.is_oxo(lead.node) and len(rest) > (behind < 0)
-            if half_turned and not self.bracketed and self.is_end_group(at):
-                continue  # O2SClCH3
-            # One of several like groups may also open the line: CH3CH(CH3)CH3, HOCH2CH2OH.
-            is_halogen = self.nodes[lead.node].symbol in HALOGENS
-            together = is_halogen and (lead.times > 2 or rest or behind >= 0) and not self.bracketed
-            for times in {lead.times} if together else {1, lead.times}:
-                if self.is_oxo(lead.node) and times == 1 and not self.bracketed:
-                    continue
-                after = (
-                    [*rest, _Branch(lead.node, lead.times - times)] if times < lead.times else rest
-                )
-                leads = [group(way, times) for way in ways]
-                heads = list(filter(self.can_open, (join(way, node.head) for way in leads)))
-                tails = self.tails(at, after, behind >= 0, bare=False) if heads else []
+            for times in self.lead_counts(at, behind, lead, len(rest)) if ways else ():
+                left = [_Branch(lead.node, lead.times - times)] * (times < lead.times)
+                leads = (join(group(way, times), node.head) for way in ways)
+                heads = list(filter(self.can_open, leads))
+                tails = self.tails(at, rest + left, behind >= 0, bare=False) if heads else []
                 yield from itertools.starmap(join, itertools.product(heads, tails))
 
     def doubled(self, at: int, behind: int) -> Iterator[Phrase]:

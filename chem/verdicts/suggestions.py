@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from chem.core import grammar
 from chem.core.formula import (
@@ -49,22 +50,29 @@ def suggest(
         return (with_charge(isomer.formula, isomer.charge),) if isomer else ()
     salts = filter(None, (refusal.salt, *(diagnosis.meant if diagnosis else ())))
     meant = [s.formula for s in salts if rule(grammar.read(s.formula), ruleset, lexicon).valid]
-    near = _valid(_candidates(formula, multiple, ruleset, lexicon), formula, ruleset, lexicon)
-    found = dict.fromkeys((*meant[:2], *itertools.islice(near, _MOST_SUGGESTIONS)))
-    return tuple(found)[:_MOST_SUGGESTIONS]
+    near = _nearest(formula, multiple, ruleset, lexicon)
+    return tuple(dict.fromkeys((*meant[:2], *near)))[:_MOST_SUGGESTIONS]
 
 
-def _valid(
-    candidates: Iterable[_Candidate], like: Formula, ruleset: Ruleset, lexicon: Lexicon
-) -> Iterator[str]:
-    """Yields those that count when laid or typed as `like` was, one for each set of atoms."""
-    seen = set()
-    for written, charge in candidates:
-        word, composition, hill, size, *_ = grammar.read(written)
-        formula = Formula(word, composition, hill, size, charge, written if like.typed else None)
-        if hill not in seen and rule(formula, ruleset, lexicon).valid:
-            seen.add(hill)
-            yield with_charge(written, charge)
+def _nearest(
+    formula: Formula, multiple: Substance | None, ruleset: Ruleset, lexicon: Lexicon
+) -> Iterable[str]:
+    found: dict[str, str] = {}  # by Hill formula
+    for written, charge in _candidates(formula, multiple, ruleset, lexicon):
+        if hill := _hill_if_valid(written, charge, bool(formula.typed), ruleset, lexicon):
+            found.setdefault(hill, with_charge(written, charge))
+            if len(found) == _MOST_SUGGESTIONS:
+                break
+    return found.values()
+
+
+# A few familiar formulas are near to most others. Without this, `judge` is a fifth slower.
+@lru_cache(maxsize=4096)
+def _hill_if_valid(
+    written: str, charge: int, is_typed: bool, ruleset: Ruleset, lexicon: Lexicon
+) -> str | None:
+    formula = grammar.read(written)._replace(charge=charge, typed=written if is_typed else None)
+    return formula.hill if rule(formula, ruleset, lexicon).valid else None
 
 
 def same_ratio(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Substance | None:
@@ -78,7 +86,7 @@ def same_ratio(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Substanc
     if any(entry.known and not entry.charge for entry in lexicon.entries(formula.hill)):
         return None
     for entry in _multiples(counts, lexicon):
-        if any(_valid([(entry.formula, 0)], formula, ruleset, lexicon)):
+        if _hill_if_valid(entry.formula, 0, bool(formula.typed), ruleset, lexicon):
             return entry
     return None
 
