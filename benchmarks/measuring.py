@@ -40,9 +40,13 @@ def percentile(values: Sequence[float], share: float) -> float:
 
 def forget() -> None:
     """Empties every bounded memo in the process, the lexicon's parsed rows among them."""
+    is_frozen = gc.get_freeze_count()
+    gc.unfreeze()  # or `get_objects` would leave the frozen memos out
     for found in gc.get_objects():
         if type(found) is functools._lru_cache_wrapper and found.cache_info().maxsize:
             found.cache_clear()
+    if is_frozen:
+        gc.freeze()
 
 
 def megabytes(pid: int | str = "self") -> float:

@@ -3,7 +3,9 @@
 import gc
 import itertools
 import math
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import molmass
 from pydantic_core import to_json
@@ -23,7 +25,7 @@ from chem.verdicts.ruling import rule
 from molscrabble.messages.verdicts import Verdict
 
 _ROUNDS = 5
-_TYPED_EVERY = 15  # reading bonds is slow, so typed text is timed on a sample
+_TYPED = 1500  # reading bonds is slow, so typed text is timed on a sample
 _THEORY = Ruleset(Mode.THEORY)
 
 
@@ -39,8 +41,8 @@ def _from_text(lexicon: ShippedLexicon, ruleset: Ruleset, text: str) -> bool:
     return rule(read_text(text, lexicon).formula, ruleset, lexicon).valid
 
 
-def _answer(lexicon: ShippedLexicon, tiles: Tiles) -> bytes:
-    return to_json(Verdict.of(judge(from_tiles(tiles), _THEORY, lexicon)))
+def _answer(lexicon: ShippedLexicon, ruleset: Ruleset, tiles: Tiles) -> bytes:
+    return to_json(Verdict.of(judge(from_tiles(tiles), ruleset, lexicon)))
 
 
 def _answer_and_draw(lexicon: ShippedLexicon, tiles: Tiles) -> tuple[bytes, str]:
@@ -58,21 +60,44 @@ def _rdkit_draws(structure: Structure) -> str:
     return svg
 
 
+def _best(*jobs: tuple[Callable[[Any], object], Sequence[Any]]) -> list[float]:
+    """Returns each job's least seconds for one input, over rounds in which they take turns."""
+    rounds = [[seconds_for_all(*job) / len(job[1]) for job in jobs] for _ in range(_ROUNDS)]
+    return list(map(min, zip(*rounds, strict=True)))
+
+
 def _validity(lexicon: ShippedLexicon, inputs: list[Tiles]) -> None:
-    # molmass knows no element past meitnerium.
-    inputs = [tiles for tiles in inputs if all(tile in molmass.ELEMENTS for tile in tiles)]
     texts = [as_laid("".join(tiles)) for tiles in inputs]
     for mode in Mode:
-        laid, typed = (partial(way, lexicon, Ruleset(mode)) for way in (_from_tiles, _from_text))
+        laid = partial(_from_tiles, lexicon, Ruleset(mode))
         forget()
-        first = seconds_for_all(laid, inputs)
-        jobs = (_parse, texts), (laid, inputs), (typed, texts[::_TYPED_EVERY])
-        rounds = [[seconds_for_all(*job) for job in jobs] for _ in range(_ROUNDS)]
-        theirs, ours, ours_typed = map(min, zip(*rounds, strict=True))
-        report(f"tiles to validity, {mode}: each", ours / len(inputs) * 1e6, "µs")
-        report("  against molmass's parse of the same formula", theirs / ours, "×", least=2)
+        first = seconds_for_all(laid, inputs) / len(inputs)
+        theirs, ours = _best((_parse, texts), (laid, inputs))
+        report(f"tiles to validity, {mode}: each", ours * 1e6, "µs")
+        report("  against molmass's parse of the same formula", theirs / ours, "×", least=2.5)
         report("  the same, when no lexicon row has been read yet", theirs / first, "×")
-        report("  from the same text as molmass", theirs / ours_typed / _TYPED_EVERY, "×")
+
+
+def _typed(lexicon: ShippedLexicon, inputs: list[Tiles]) -> None:
+    """Text that repeats an element may spell bonds, which we search for and molmass doesn't."""
+    formulas = list(map(from_tiles, inputs))
+    texts = [formula.written for formula in formulas[:_TYPED]]
+    kinds = {
+        "known substances": [f.written for f in formulas if rule(f, Ruleset(), lexicon).valid],
+        "molecular formulas": [formula.hill for formula in formulas],
+    }
+    typed = partial(_from_text, lexicon, Ruleset())
+    theirs, ours = _best((_parse, texts), (typed, texts))
+    report("text to validity, against molmass on the same text", theirs / ours, "×", least=1)
+    for kind, some in kinds.items():
+        theirs, ours = _best((_parse, some), (typed, some))
+        report(f"  {kind} alone", theirs / ours, "×")
+
+
+def _new_verdicts(lexicon: ShippedLexicon, inputs: list[Tiles]) -> None:
+    forget()
+    spent = seconds_for_all(partial(_answer, lexicon, Ruleset()), inputs)
+    report("tiles to a new verdict's JSON, in Standard Mode: each", spent / len(inputs) * 1e6, "µs")
 
 
 def _sketches(lexicon: ShippedLexicon, inputs: list[Tiles]) -> None:
@@ -101,7 +126,7 @@ def _sketches(lexicon: ShippedLexicon, inputs: list[Tiles]) -> None:
 
 def _slowest(lexicon: ShippedLexicon) -> None:
     forget()
-    spent = seconds_each(partial(_answer, lexicon), itertools.islice(drawn(4), 20_000))
+    spent = seconds_each(partial(_answer, lexicon, _THEORY), itertools.islice(drawn(4), 20_000))
     report(
         "20,000 random inputs in Theory Mode: 99th percentile", percentile(spent, 0.99) * 1e3, "ms"
     )
@@ -113,6 +138,10 @@ def run() -> None:
     inputs = varied(lexicon, 9000)
     _ = lexicon.neighbours
     gc.freeze()  # the server does both before its first request
-    _validity(lexicon, inputs)
+    # molmass knows no element past meitnerium.
+    shared = [tiles for tiles in inputs if all(tile in molmass.ELEMENTS for tile in tiles)]
+    _validity(lexicon, shared)
+    _typed(lexicon, shared)
+    _new_verdicts(lexicon, inputs[:3000])
     _sketches(lexicon, inputs[:3000])
     _slowest(lexicon)

@@ -53,7 +53,10 @@ def from_tiles(symbols: Sequence[str], charge: int | None = None) -> Formula:
     >>> from_tiles(["Na", "Cl"]).hill
     'ClNa'
     """
-    composition = tuple([(symbol, symbols.count(symbol)) for symbol in sorted(set(symbols))])
+    counts = dict.fromkeys(sorted(symbols), 0)
+    for symbol in symbols:
+        counts[symbol] += 1
+    composition = tuple(counts.items())
     return Formula("".join(symbols), composition, hill_formula(composition), len(symbols), charge)
 
 

@@ -162,6 +162,8 @@ def _is_in_groups(formula: Formula) -> bool:
 
 def _may_be_condensed(formula: Formula, lexicon: Lexicon) -> bool:
     """CH3SO2Cl and HOCN have each element once, and are condensed all the same."""
+    if formula.typed == formula.hill:
+        return False
     if _is_in_groups(formula):
         return True
     if as_laid(formula.word) == formula.hill:

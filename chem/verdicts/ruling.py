@@ -385,18 +385,21 @@ def _rule_unknown(
         ion = _common_ion(formula, every, ruleset, lexicon) if is_open else None
         if ion or formula.charge:
             return Refusal(Fault.NEEDS_ION_RULES, formula, ion, None, invented)
-    return Refusal(_fault(formula, entry, bonds, ruleset), formula, entry, None, invented)
+    is_salt = not (METALS.isdisjoint(elements) or METALS.issuperset(elements))
+    code = _fault(formula, entry, is_salt, bonds, ruleset)
+    return Refusal(code, formula, entry, None, invented)
 
 
-def _fault(formula: Formula, entry: Substance | None, bonds: bool, ruleset: Ruleset) -> Fault:
+def _fault(
+    formula: Formula, entry: Substance | None, is_salt: bool, bonds: bool, ruleset: Ruleset
+) -> Fault:
     """Returns why an unknown formula fails: its charges, its valencies, or the evidence."""
-    composition, typed = formula.composition, formula.typed or ""
     if not formula.charge:
-        is_salt = 0 < len(METALS.intersection(dict(composition))) < len(composition)
         is_summed = is_salt and not ruleset.is_theory and formula.size <= MAX_TILES
-        if is_summed and not can_balance(composition):
+        if is_summed and not can_balance(formula.composition):
             return Fault.CHARGE_UNBALANCED
         # Nobody means a hydrate or a complex salt as one molecule, except in Theory Mode.
-        if not bonds and (ruleset.is_theory or not ("·" in typed or "[" in typed)):
+        in_parts = formula.typed and ("·" in formula.typed or "[" in formula.typed)
+        if not bonds and (ruleset.is_theory or not in_parts):
             return Fault.VALENCY_UNSATISFIED
     return Fault.NOT_ISOLATED if entry else Fault.NOT_IN_LEXICON

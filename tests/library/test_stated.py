@@ -154,6 +154,11 @@ def test_the_two_sides_of_a_ring_are_told_apart():
     assert cis.to_svg() != trans.to_svg() and cis.species != trans.species
 
 
+@pytest.mark.parametrize("text", ["(C)C", "(Si)C", "(C)Si"])
+def test_a_bracket_is_never_held_by_a_quadruple_bond(text):
+    assert THEORY.check(text).reason.code == "valency_unsatisfied"
+
+
 def test_a_radical_may_have_its_dot():
     assert STANDARD.check("•CH3").name == STANDARD.check("CH3•").name == "methyl radical"
 
