@@ -75,7 +75,7 @@ _word_index = lru_cache(maxsize=1)(WordIndex)  # it takes seconds to build
 
 
 def is_miss(formula: Formula, lexicon: Lexicon) -> bool:
-    """Nothing is known of the neutral formula, and the curated files have not ruled on it."""
+    """Says whether the neutral formula is unknown, and the curated files have not ruled on it."""
     entries = (entry for entry in lexicon.entries(formula.hill) if not entry.charge)
     if isinstance(formula.stated, Misbonding):
         return False
@@ -153,7 +153,7 @@ class Answers:
         return judgement
 
     def is_for_pubchem(self, text: str) -> bool:
-        """Whether the host allows PubChem, and the text is a formula that the lexicon misses."""
+        """Says whether the host allows PubChem, and the lexicon lacks the typed formula."""
         with suppress(InputError):
             return bool(self.ask_pubchem) and is_miss(self.read(text).formula, self.lexicon())
         return False
@@ -216,7 +216,7 @@ class Answers:
         return render_png(drawn, lewis) if png else render_svg(drawn, title, lewis)
 
     def ways(self, request: LookupRequest, limit: int, root: str = "") -> WaysBody:
-        """The ways in which the atoms can bond. A large formula gets fewer, to bound the work."""
+        """Returns the ways in which the atoms can bond. A large formula gets fewer."""
         formula = self._reading(request).formula
         ruling = rule(formula, replace(request.ruleset, mode=Mode.THEORY), self.lexicon())
         charge, organic = ruling.charge, ruling.valid and Variant.ORGANIC in request.variants
@@ -228,7 +228,7 @@ class Answers:
     def look_up(
         self, request: LookupRequest, root: str = "", drawn: bool = True, usual: bool = False
     ) -> Lookup:
-        """Takes a formula or a name. Only text that means one substance gets a verdict."""
+        """Looks up a formula or a name. Only text that means one substance gets a verdict."""
         lexicon, verdict = self.lexicon(), None
         choice = choose(request.text, lexicon)
         if choice.is_formula:
@@ -243,7 +243,7 @@ class Answers:
         return Lookup.of(request.text, choice, verdict, lexicon)
 
     def check(self, request: LookupRequest, drawn: bool = True, usual: bool = False) -> Verdict:
-        """The verdict of `look_up`, for callers to whom a list of choices is an error."""
+        """Returns the verdict of `look_up`. Raises InputError where that would list choices."""
         return sole_verdict(self.look_up(request, drawn=drawn, usual=usual))
 
     def _scoring(self, position: Position, **faces: list[str]) -> Scoring:
@@ -293,7 +293,7 @@ class Answers:
     def hint_at_table(
         self, game: GameState, root: str, out_of_time: Callable[[], bool]
     ) -> HintsBody:
-        """The one play to suggest to the seat whose turn it is."""
+        """Returns the one play to suggest to the seat whose turn it is."""
         assert game.turn is not None
         rack, scoring = game.seats[game.turn].rack, game.setup.tile_set.scoring
         return self._hints(game.board, rack, game.setup.ruleset, scoring, 1, root, out_of_time)
@@ -324,7 +324,7 @@ class Answers:
         return whole_list(readable_list(name), self.lexicon())
 
     def own_list(self, request: OwnListRequest) -> OwnListBody:
-        """A long run of letters can be cased in many ways, so the reading has a limit of time."""
+        """Reads a teacher's pasted list, within a time limit, since letters have many casings."""
         lexicon = self.lexicon()
         _ = lexicon.names  # built first, so that the limit does not pay for it
         deadline = time.process_time() + _OWN_LIST_SECONDS

@@ -13,7 +13,7 @@ _CHANGE, _NEW_ELEMENT, _LOST_ELEMENT, _FAMILIAR = 2, 4, 3, 2
 
 
 def _saving(shared: int) -> int:
-    """What it spares when two formulas have so many atoms of an element in common."""
+    """Returns the cost saved when two formulas have so many atoms of an element in common."""
     return shared * 2 * _CHANGE + _NEW_ELEMENT + _LOST_ELEMENT
 
 

@@ -47,7 +47,7 @@ class SymbolError(ValueError):
 
 
 def read_symbol(text: str) -> str:
-    """The element that a tile names, in any letter case that has only one reading.
+    """Returns the element that a tile names, in any letter case that has only one reading.
 
     >>> read_symbol("NA")
     'Na'

@@ -48,7 +48,7 @@ class Formula(NamedTuple):
 
 
 def from_tiles(symbols: Sequence[str], charge: int | None = None) -> Formula:
-    """The formula that a row of tiles spells.
+    """Returns the formula that a row of tiles spells.
 
     >>> from_tiles(["Na", "Cl"]).hill
     'ClNa'
@@ -65,7 +65,7 @@ def compose(counts: Mapping[str, int]) -> Composition:
 
 
 def hill_order(composition: Composition) -> Composition:
-    """Carbon, hydrogen, then the alphabet; without carbon, the alphabet alone."""
+    """Puts carbon, then hydrogen, before the alphabet. Without carbon, the alphabet stays."""
     counts = dict(composition)
     if "C" not in counts:
         return composition
@@ -90,12 +90,12 @@ def hill_formula(composition: Composition) -> str:
 
 
 def hill_terms(hill: str) -> list[tuple[str, int]]:
-    """The (symbol, count) pairs of a formula that has no brackets, in its own order."""
+    """Returns the (symbol, count) pairs of a formula that has no brackets, in its own order."""
     return [(symbol, int(count or 1)) for symbol, count in _TERM.findall(hill)]
 
 
 def spelled_out(plain: str) -> str:
-    """The word for a formula that has no brackets: "HHO" for "H2O"."""
+    """Returns the word for a formula that has no brackets: "HHO" for "H2O"."""
     return "".join([symbol * count for symbol, count in hill_terms(plain)])
 
 
@@ -104,7 +104,7 @@ def tiles_of(word: str) -> list[str]:
 
 
 def as_laid(word: str) -> str:
-    """The tiles in their own order, with each run counted.
+    """Returns the tiles in their own order, with each run counted.
 
     >>> as_laid("OHH")
     'OH2'
@@ -117,18 +117,18 @@ def signed(number: Fraction | int) -> str:
 
 
 def charge_suffix(charge: int) -> str:
-    """A charge as chemists write it: "2-", "+", or nothing."""
+    """Returns a charge as chemists write it: "2-", "+", or nothing."""
     size = str(abs(charge)) if abs(charge) > 1 else ""
     return size + "+" if charge > 0 else size + "-" if charge else ""
 
 
 def with_charge(written: str, charge: int) -> str:
-    """ASCII text that a lookup reads back without doubt: "SO4^2-"."""
+    """Returns ASCII text that a lookup reads back without doubt: "SO4^2-"."""
     return f"{written}^{charge_suffix(charge)}" if charge else written
 
 
 def display(written: str, charge: int = 0) -> str:
-    """A formula with its subscripts and charge in Unicode.
+    """Returns a formula with its subscripts and charge in Unicode.
 
     >>> display("CuSO4·5H2O"), display("SO4", -2), display("[14C]O2")
     ('CuSO₄·5H₂O', 'SO₄²⁻', '¹⁴CO₂')

@@ -173,7 +173,7 @@ def read_plain(text: str, most_atoms: int = MAX_ATOMS) -> Formula | None:
 
 
 def read(text: str, most_atoms: int = MAX_ATOMS) -> Formula:
-    """The formula with every bracket laid as repeats.
+    """Reads a written formula. Its `word` has each bracket written out as repeats.
 
     >>> read("Ca(OH)2").word
     'CaOHOH'
@@ -208,7 +208,7 @@ def _layings(term: Term, multiplied: bool, times: int = 1) -> set[str]:
 
 
 def layings(text: str, multiplied: bool = True) -> set[str]:
-    """The ways to lay a written formula: each bracket as repeats, or also multiplied out.
+    """Returns the rows of tiles that spell a formula: brackets as repeats, or multiplied out.
 
     >>> sorted(layings("Ca(OH)2"))
     ['CaOHOH', 'CaOOHH']
@@ -217,7 +217,7 @@ def layings(text: str, multiplied: bool = True) -> set[str]:
 
 
 def multipliers(text: str) -> set[str]:
-    """The counts that repeat a whole group.
+    """Returns the counts that repeat a whole group.
 
     >>> sorted(multipliers("Cu(NO3)2·6H2O"))
     ['2', '6']
@@ -226,7 +226,7 @@ def multipliers(text: str) -> set[str]:
 
 
 def repeat(written: str, times: int) -> str:
-    """So many of a group, in brackets where it needs them.
+    """Writes so many of a group, in brackets where it needs them.
 
     >>> repeat("Cl", 2), repeat("OH", 2), repeat("Fe(CN)6", 2)
     ('Cl2', '(OH)2', '[Fe(CN)6]2')

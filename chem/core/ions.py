@@ -44,7 +44,7 @@ class Ion:
 
 
 def lone_ion(symbol: str, charge: int) -> Ion:
-    """Named with a Stock numeral unless the element has only this usual state."""
+    """Returns a one-atom ion, named with a Stock numeral unless this is its only usual state."""
     name = ELEMENTS[symbol].name
     if STATES[symbol].usual + STATES[symbol].paired != (charge,):
         name += f"({ROMAN[abs(charge)]})"

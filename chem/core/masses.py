@@ -33,7 +33,7 @@ class Weighing(NamedTuple):
 
 
 def isotope_mass(symbol: str, mass_number: int) -> int:
-    """In ten-thousandths, or 0 if no such isotope is known."""
+    """Returns an isotope's mass in ten-thousandths, or 0 if no such isotope is known."""
     return round(Chem.GetPeriodicTable().GetMassForIsotope(symbol, mass_number) * _SCALE)
 
 
@@ -43,7 +43,7 @@ def _two_decimals(numerator: int, denominator: int) -> float:
 
 @lru_cache(maxsize=4096)  # a verdict is a fifth slower without it
 def weigh(composition: Composition, isotopes: Isotopes = ()) -> Weighing:
-    """The composition counts every atom, those of the isotopes too.
+    """Returns the molar mass and its working. The composition counts the isotopes' atoms too.
 
     >>> weigh((("Fe", 1),)).molar_mass, weigh((("H", 2), ("O", 1)), (("H", 2, 2),)).molar_mass
     (55.85, 20.03)

@@ -2,7 +2,7 @@
 
 
 def has_check_digit(number: str) -> bool:
-    """Whether the last digit fits the others.
+    """Says whether the last digit fits the others.
 
     >>> has_check_digit("64-17-5"), has_check_digit("64-17-6")
     (True, False)

@@ -7,7 +7,7 @@ SMILES_PREFIX = "SMILES:"  # makes text SMILES, even where it could be a formula
 
 @dataclass(frozen=True, slots=True)
 class Bonding:
-    """One structure, which is the one to judge."""
+    """The one structure that the text states."""
 
     smiles: str  # a Kekulé form with the stereo that was stated, and without isotopes
     by_order: bool = False  # only the order of the atoms tells it, as it would with tiles
@@ -37,7 +37,7 @@ class Mixture:
 
 @dataclass(frozen=True, slots=True)
 class Unclear:
-    """An organic formula that is written in groups, from which no structure follows."""
+    """An organic formula that is written in groups, but spells no one structure."""
 
 
 Statement = Bonding | Misbonding | Mixture | Unclear

@@ -45,7 +45,7 @@ class States:
         return tuple([state for state in high if self.rarer[state] != {OXOANION}])
 
     def rarer_beside(self, partners: Collection[str]) -> tuple[int, ...]:
-        """The rarer states that every one of these partners allows."""
+        """Returns the rarer states that every one of these partners allows."""
         return tuple([state for state, held in self.rarer.items() if held.issuperset(partners)])
 
     def is_reduced_by(self, state: Fraction | int, partner: str) -> bool:
@@ -81,7 +81,7 @@ STATES = dict(_read_table())
 
 
 def state_in(anion: Anion, symbol: str) -> Fraction:
-    """The element's mean state in the anion, with oxygen at -2 and all else at its highest."""
+    """Returns an element's mean state in the anion, with O at -2 and all else at its highest."""
     others = sum(
         count * (-2 if other == "O" else max(STATES[other].usual))
         for other, count in anion.composition

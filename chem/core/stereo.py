@@ -1,4 +1,4 @@
-"""SMILES that keep their stereo, which a graph does not."""
+"""Works on SMILES that have stereo, which a `Graph` doesn't keep."""
 
 import re
 from functools import lru_cache
@@ -13,7 +13,7 @@ _ANY_VALENCY = Chem.SANITIZE_ALL ^ Chem.SANITIZE_PROPERTIES ^ Chem.SANITIZE_CLEA
 
 
 def has_geometry(smiles: str) -> bool:
-    """Whether it says cis or trans of a double bond."""
+    """Says whether a SMILES marks a double bond as cis or trans."""
     return "/" in smiles or "\\" in smiles
 
 
@@ -22,7 +22,7 @@ def has_stereo(smiles: str) -> bool:
 
 
 def centre_count(smiles: str) -> int:
-    """How many centres have their hand stated."""
+    """Counts the stereocentres whose configuration is stated."""
     return len(re.findall("@+", smiles))
 
 
@@ -31,7 +31,7 @@ def ring_count(molecule: Chem.Mol) -> int:
 
 
 def perceived(smiles: str) -> Chem.Mol | None:
-    """The molecule with its rings and stereo worked out. None for a cage, or false aromaticity."""
+    """Returns the molecule with rings and stereo found. None for a cage or false aromaticity."""
     molecule = Chem.MolFromSmiles(smiles, sanitize=False)
     molecule.UpdatePropertyCache(strict=False)
     if ring_count(molecule) > MOST_RINGS or Chem.SanitizeMol(molecule, _ANY_VALENCY, True):
@@ -43,7 +43,7 @@ def perceived(smiles: str) -> Chem.Mol | None:
 
 @lru_cache(maxsize=4096)
 def standard_smiles(smiles: str) -> str:
-    """One Kekulé SMILES for every way to write a structure.
+    """Returns a Kekulé SMILES that is the same for every way to write the structure.
 
     >>> standard_smiles("Oc1ccccc1C") == standard_smiles("CC1=C(O)C=CC=C1")
     True
@@ -58,7 +58,7 @@ def standard_smiles(smiles: str) -> str:
 
 
 def mirrored(smiles: str) -> str:
-    """The mirror image, in no canonical form."""
+    """Returns the SMILES of the mirror image. It is not canonical."""
     return smiles.replace("@", "@@").replace("@@@@", "@")
 
 
@@ -76,7 +76,7 @@ def without_isotopes(smiles: str) -> str:
 
 @lru_cache(maxsize=1024)
 def leaves_geometry_open(smiles: str) -> bool:
-    """Whether a C=C bond could be cis or trans, and is neither.
+    """Says whether a C=C bond could be cis or trans, and the SMILES doesn't say which.
 
     >>> [leaves_geometry_open(smiles) for smiles in ("CC=CC", "C/C=C/C", "C=CC")]
     [True, False, False]

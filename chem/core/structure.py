@@ -59,7 +59,7 @@ class Graph:
         return sum(atom.charge for atom in self.atoms)
 
     def partners(self, element: str) -> set[str]:
-        """The elements that are bonded to any atom of this one."""
+        """Returns the elements that are bonded to any atom of this one."""
         own = (a for a, atom in enumerate(self.atoms) if atom.element == element)
         return {self.atoms[other].element for a in own for other in self.neighbours[a]}
 
@@ -68,7 +68,7 @@ class Graph:
         return _OUTER_ELECTRONS(element) - charge - sum(self.neighbours[atom].values())
 
     def pieces(self, bonds: tuple[Bond, ...] | None = None) -> list[list[int]]:
-        """The groups of atoms that these bonds, or all its bonds, hold together."""
+        """Returns the groups of atoms that these bonds, or all its bonds, hold together."""
         return self._pieces if bonds is None else self._held_by(bonds)
 
     @cached_property
@@ -100,7 +100,7 @@ class Graph:
 
 
 class Free(Code):
-    """Where a molecule or ion that is offered beside a verdict's own structure is found."""
+    """Where the lone molecule of a Lewis structure exists: in the vapour, or only on paper."""
 
     VAPOUR = "vapour"
     PAPER = "paper"
@@ -133,7 +133,7 @@ def atoms_of(molecule: Chem.Mol) -> list[Chem.Atom]:
 
 
 def read_molecule(smiles: str) -> Chem.Mol:
-    """The RDKit molecule for a Kekulé SMILES, with its hydrogens as atoms."""
+    """Returns the RDKit molecule for a Kekulé SMILES, with its hydrogens as atoms."""
     molecule = Chem.MolFromSmiles(smiles, sanitize=False)
     if molecule is None:
         raise ValueError(f"{smiles!r} is not SMILES")
@@ -156,7 +156,7 @@ def read_graph(smiles: str) -> Graph:
 
 
 def write_smiles(graph: Graph, explicit: bool = False, mass_numbers: Sequence[int] = ()) -> str:
-    """SMILES that does not depend on the order of the atoms.
+    """Writes SMILES that does not depend on the order of the atoms.
 
     An atom that lacks bonds needs `explicit`, or a reader fills it up with hydrogens.
     """
@@ -188,7 +188,7 @@ def write_smiles(graph: Graph, explicit: bool = False, mass_numbers: Sequence[in
 
 
 def as_molecule(graph: Graph) -> Chem.Mol:
-    """The RDKit molecule with these atoms in this order, and no others."""
+    """Returns the RDKit molecule with these atoms in this order, and no others."""
     molecule = Chem.RWMol()
     for element, charge in graph.atoms:
         atom = Chem.Atom(element)
@@ -202,7 +202,7 @@ def as_molecule(graph: Graph) -> Chem.Mol:
 
 
 def ordered_smiles(graph: Graph, mass_numbers: Sequence[int]) -> str:
-    """SMILES that keeps the order of the atoms, by writing every bond as a ring closure."""
+    """Writes SMILES that keeps the order of the atoms, with every bond as a ring closure."""
     atoms = zip(mass_numbers, graph.atoms, strict=True)
     words = [f"[{number or ''}{element}{charge:+d}]" for number, (element, charge) in atoms]
     for number, (a, b, order) in enumerate(graph.bonds, 1):
@@ -212,5 +212,5 @@ def ordered_smiles(graph: Graph, mass_numbers: Sequence[int]) -> str:
 
 
 def formula_unit(composition: Composition) -> str:
-    """SMILES for atoms whose bonds run through a whole solid, so that none is claimed."""
+    """Writes SMILES with no bonds, for a solid whose bonds run through the whole crystal."""
     return ".".join(f"[{s}]" for s, count in hill_order(composition) for _ in range(count))

@@ -80,7 +80,7 @@ class Substance:
         return spelled_out(self.hill)
 
     def shown_as(self, spelling: str) -> str:
-        """An organic molecule is shown as it was spelled, and a salt by its usual formula."""
+        """Returns the formula to show: a molecule's as it was spelled, and a salt's usual one."""
         has_usual = self.kind is not Kind.MOLECULAR and self.formula != self.hill
         return self.formula if has_usual else spelling
 
@@ -129,24 +129,24 @@ class Lexicon(Hashable, Protocol):
     def habits(self) -> Habits: ...
 
     def entries(self, hill: str) -> tuple[Substance, ...]:
-        """Every entry with these atoms: neutral ones first, each group best known first."""
+        """Returns every entry with these atoms: neutral ones first, and then by how well known."""
 
     def house_ruling(self, hill: str, charge: int, word: str = "") -> HouseRuling | None:
-        """The ban on these atoms, or else the ruling by which this order of them counts."""
+        """Returns the host's ban on these atoms, or the ruling that allows them in this order."""
 
     def nearest(self, composition: Composition) -> Iterator[str]:
-        """Hill formulas of known substances that few changes of tiles would reach."""
+        """Yields the Hill formulas of known substances that few changes of tiles would reach."""
 
     def words(self) -> dict[str, list[str]]:
         """Returns every way to lay each known formula that fits the board, by Hill formula."""
 
 
 def entries_of(formula: Formula, lexicon: Lexicon) -> list[Substance]:
-    """Every entry with the formula's atoms and charge, the best known first."""
+    """Returns every entry with the formula's atoms and charge, the best known first."""
     charge = formula.charge or 0
     return [entry for entry in lexicon.entries(formula.hill) if entry.charge == charge]
 
 
 def known_isomers(formula: Formula, lexicon: Lexicon) -> list[Substance]:
-    """The known substances with the formula's atoms and charge."""
+    """Returns the known substances with the formula's atoms and charge."""
     return [entry for entry in entries_of(formula, lexicon) if entry.known]

@@ -54,7 +54,7 @@ def _radical(smiles: str) -> _Group:
 
 
 def _groups(word: str) -> list[_Group]:
-    """A summed alkyl group is a straight chain."""
+    """Splits a word into atoms and summed groups. A summed alkyl group is a straight chain."""
     groups, done = [], 0
     for found in _SUMMED.finditer(word):
         phenyl, carbons, ends = found.groups()
@@ -71,7 +71,7 @@ def _groups(word: str) -> list[_Group]:
 
 
 class _Search:
-    """Bonds the groups so as to leave `spare` bonds on one atom. It is bounded by steps."""
+    """A search of limited steps for bonds between groups that leave `spare` on one atom."""
 
     def __init__(self, groups: Sequence[_Group], spare: int = 0) -> None:
         self._groups, self._spare, self._steps = groups, spare, itertools.count()
@@ -164,7 +164,7 @@ def _count(graph: Graph, first: str, second: str, order: int) -> int:
 
 
 def _is_inorganic_order(graph: Graph) -> bool:
-    """NaAlF4, HSO3F and NaSO3F put their cations first. That says nothing of what holds them."""
+    """Says whether the order only puts cations first, as in NaAlF4, and shows no bonds."""
     symbols = [atom.element for atom in graph.atoms]
     if any(symbols[a] in METALS and symbols[b] in METALS for a, b, _ in graph.bonds):
         return True
@@ -176,7 +176,7 @@ def _is_inorganic_order(graph: Graph) -> bool:
 
 
 def _is_accident(graph: Graph, line: Phrase) -> bool:
-    """Many a shuffle can be bracketed into a structure: N(OH)Zn, C2(NO)Cl2F, N(NH(OH)OF)PH."""
+    """Says whether the line is only a shuffle that brackets happen to fit, as in N(OH)Zn."""
     if (line.vagueness > 2 and "(" in line.text) or re.search(r"\([^)]*\(", line.text):
         return True
     has_metal = any(atom.element in METALS for atom in graph.atoms)
@@ -184,7 +184,7 @@ def _is_accident(graph: Graph, line: Phrase) -> bool:
 
 
 def _has_odd_metal(graph: Graph) -> bool:
-    """A metal with a multiple bond to anything but oxygen, or in a structure past the octet."""
+    """Says whether a metal has a multiple bond to anything but O, or any atom exceeds its octet."""
     bonds = ((graph.atoms[a].element, graph.atoms[b].element, order) for a, b, order in graph.bonds)
     to_metals = [(a, b, order) for a, b, order in bonds if a in METALS or b in METALS]
     is_odd = any(order > 1 and "O" not in (a, b) for a, b, order in to_metals)
@@ -192,7 +192,7 @@ def _has_odd_metal(graph: Graph) -> bool:
 
 
 def _strangeness(graph: Graph, dashed: bool) -> tuple[int, ...]:
-    """SO and SO2 mean S=O bonds, unless dashes draw a chain. Otherwise low valencies are meant."""
+    """Returns a sort key that prefers low valencies, and S=O unless dashes draw a chain."""
     valencies = [sum(around.values()) for around in graph.neighbours]
     if dashed:
         return (sum(valencies),)
@@ -212,7 +212,7 @@ def _likeliest(word: str, typed: str) -> list[Graph]:
 
 
 def read_condensed(formula: Formula) -> Iterator[Condensed]:
-    """The structures that the order spells, the one that a chemist would mean first."""
+    """Yields the structures that the order spells, the one that a chemist would mean first."""
     if formula.charge or formula.size > _MOST_ATOMS:
         return
     typed = formula.typed or ""

@@ -14,7 +14,7 @@ def _summed(graph: Graph) -> Phrase:
 
 
 def _as_acid(graph: Graph) -> Iterator[Phrase]:
-    """HC2H3O2 and H2C2O4, with the acidic hydrogens first."""
+    """Yields an acid's formula with its acidic hydrogens first: HC2H3O2, H2C2O4."""
     atoms, around = graph.atoms, graph.neighbours
 
     def is_acidic(oxygen: int) -> bool:
@@ -62,7 +62,7 @@ def _spell_salt(graph: Graph, within: str | None, bracketed: bool) -> Iterator[P
 
 
 def _spell_as_bonded(graph: Graph, within: str | None, bracketed: bool) -> list[Phrase]:
-    """NaOCH3 and (COONa)2: each simple cation stands at the atom whose charge it cancels."""
+    """Returns the lines with each cation at the atom whose charge it cancels: NaOCH3, (COONa)2."""
     cations = [
         a for a, atom in enumerate(graph.atoms) if atom.charge == 1 and not graph.neighbours[a]
     ]
@@ -76,7 +76,7 @@ def _spell_as_bonded(graph: Graph, within: str | None, bracketed: bool) -> list[
 def condensed_formulas(
     smiles: str, within: str | None = None, bracketed: bool = False
 ) -> list[Phrase]:
-    """The condensed formulas of a molecule, an ion or a simple salt."""
+    """Returns the condensed formulas of a molecule, an ion or a simple salt."""
     graph = read_graph(smiles)
     if len(graph.pieces()) > 1:
         return list(_spell_salt(graph, within, bracketed))

@@ -87,7 +87,7 @@ def _ring_bonds(graph: Graph) -> tuple[Bond, ...]:
 
 
 def _skeleton_bonds(graph: Graph) -> tuple[Bond, ...]:
-    """Bonds between carbons that are not themselves a functional group, as in COOH or CN."""
+    """Returns the bonds between carbons, but for those of a group such as COOH or CN."""
 
     def is_plain(atom: int) -> bool:
         return graph.atoms[atom].element == "C" and all(
@@ -109,7 +109,7 @@ def _atom(symbol: str, hydrogens: int) -> Phrase:
 
 
 def _tree(graph: Graph, summed: tuple[Bond, ...], vagueness: int) -> list[_Node] | None:
-    """The graph with hydrogens folded in and the `summed` bonds closed up."""
+    """Returns the graph as nodes, each with its hydrogens and what `summed` bonds join to it."""
     hydrogens = tuple(b for b in graph.bonds if "H" in (graph.atoms[b.a][0], graph.atoms[b.b][0]))
     nodes: list[_Node] = []
     node_of: dict[int, int] = {}
@@ -163,7 +163,7 @@ class _Writer:
         return sorted(letters) == sorted(self.within[: len(letters)])
 
     def contents(self, at: int, behind: int) -> tuple[int, _Symbols, bool]:
-        """A fragment's shape as a number, its atoms, and whether it is one unbranched chain."""
+        """Returns a number for a fragment's shape, its atoms, and whether it is unbranched."""
         if (at, behind) not in self._contents:
             node = self.nodes[at]
             shapes, atoms, chain = [], node.atoms, []
@@ -195,7 +195,7 @@ class _Writer:
         return "C" in self.contents(branch.node, at)[1]
 
     def needs_brackets(self, first: _Branch, at: int) -> bool:
-        """CH2(CH3)OH and C(N)CH3 start in mid-chain, and without brackets read as shuffles."""
+        """Says whether a first branch is unclear without brackets, as in CH2(CH3)OH or C(N)CH3."""
         if self.bracketed or first.times > 1:
             return False
         is_nitrile = self.contents(first.node, at)[1] == ("N",)
@@ -210,7 +210,7 @@ class _Writer:
         return chains
 
     def is_end_group(self, at: int) -> bool:
-        """Whether the atom leads a group that is written only after its chain: COONa, CHO, SO2Cl.
+        """Says whether the atom leads a group that only follows its chain: COONa, CHO, SO2Cl.
 
         Two like halves have no other way to stand, so (COOH)2 and (COONa)2 may open a line.
         """
@@ -231,13 +231,13 @@ class _Writer:
         return any(self.nodes[end].symbol not in HALOGENS for end in ends)  # but SF5CF3
 
     def summed(self, at: int, behind: int) -> Iterator[Phrase]:
-        """C2H5 or C3F7. Unless it says otherwise, such a group is a straight chain."""
+        """Yields a fragment as a summed group, such as C2H5 or C3F7."""
         _, atoms, straight = self.contents(at, behind)
         if behind >= 0 and atoms.count("C") > 1 and set(atoms) in ({"C", "H"}, {"C", "F"}):
             yield _sum(atoms, 1 if straight else 2)
 
     def tails(self, at: int, branches: list[_Branch], goes_on: bool, bare: bool) -> list[Phrase]:
-        """The branches that follow an atom. `bare` means that nothing stands before it."""
+        """Returns each way to write an atom's branches. `bare` means that nothing leads it."""
         oxo = [branch for branch in branches if self.is_oxo(branch.node)]
         rest = [branch for branch in branches if branch not in oxo]
         if len(rest) > _MOST_BRANCH_KINDS:
@@ -257,7 +257,7 @@ class _Writer:
         return found
 
     def onward(self, at: int, behind: int) -> list[Phrase]:
-        """A fragment written after the atom that holds it."""
+        """Returns each way to write a fragment after the atom that holds it."""
         if (at, behind) not in self._onward:
             node, branches = self.nodes[at], self.branches(at, behind)
             tails = self.tails(at, branches, goes_on=False, bare=False)
@@ -269,7 +269,7 @@ class _Writer:
         return self._onward[at, behind]
 
     def opening(self, at: int, behind: int) -> list[Phrase]:
-        """A fragment written before the atom that holds it; with none, the whole formula."""
+        """Returns each way to write a fragment before the atom that holds it, or the whole."""
         if (at, behind) not in self._opening:
             if not self.has_opening_atoms(at, behind):
                 return []
@@ -326,14 +326,14 @@ class _Writer:
                 yield from itertools.starmap(join, itertools.product(heads, tails))
 
     def doubled(self, at: int, behind: int) -> Iterator[Phrase]:
-        """(CH3CO)2: two like halves."""
+        """Yields the lines that are two like halves: (CH3CO)2."""
         for other in self.nodes[at].around if behind < 0 else ():
             if self.contents(at, other)[0] == self.contents(other, at)[0]:
                 halves = self.opening(at, other)
                 yield from (group(half, 2) for half in halves if half.word.startswith("CH"))
 
     def turned(self, at: int, behind: int) -> Iterator[Phrase]:
-        """OHC, HOOC, HO3S and OCN: a group with a doubly bonded oxygen, read from its far end."""
+        """Yields a group with a doubly bonded oxygen from its far end: OHC, HOOC, HO3S, OCN."""
         node = self.nodes[at]
         if behind < 0 or not node.symbol or not any(map(self.is_oxo, node.around)):
             return
@@ -353,7 +353,7 @@ class _Writer:
 def spell_molecule(
     graph: Graph, within: str | None = None, bracketed: bool = False, whole: bool = False
 ) -> list[Phrase]:
-    """The condensed formulas of one connected structure.
+    """Returns the condensed formulas of one connected structure.
 
     `within` keeps only those that occur in a word, which makes the search quick at any size.
     `whole` says that the word has no other atoms, so that a line must start where it does.

@@ -1,4 +1,4 @@
-"""Which entry of the lexicon a stated structure is."""
+"""Finds the lexicon's entry for a stated structure."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -27,7 +27,7 @@ _ZWITTERION = Chem.MolFromSmarts("[N+;!H0].[O-]C=O")
 
 @lru_cache(maxsize=8192)
 def constitution(smiles: str) -> str:
-    """Which atom is joined to which, whatever the stereo, the resonance form or the metals."""
+    """Returns a key for which atom is joined to which, ignoring stereo, resonance and metals."""
     return ionic_skeleton(read_graph(smiles))
 
 
@@ -36,7 +36,7 @@ def same_constitution(smiles: str, entries: Sequence[Substance]) -> list[Substan
 
 
 def _neutral_form(smiles: str) -> str | None:
-    """The amino acid of which this is the zwitterion."""
+    """Returns the amino acid of which this is the zwitterion."""
     molecule = Chem.MolFromSmiles(smiles) if "[O-]" in smiles and "." not in smiles else None
     if not molecule or not (found := molecule.GetSubstructMatch(_ZWITTERION)):
         return None
@@ -52,7 +52,7 @@ def _stereo(smiles: str) -> str:
 
 
 def _listed_stereo(entry: Substance) -> str:
-    """Some records have their stereo only in their name. "?" is a stereo that can't be read."""
+    """Returns an entry's SMILES if it or its name has stereo, or "?" if that can't be read."""
     if (drawn := _stereo(entry.smiles)) or not states_stereo(entry.name):
         return drawn
     with suppress(OrganicNameError):
@@ -66,13 +66,16 @@ def _has_one_centre(smiles: str) -> bool:
 
 
 def _derived(entry: Substance, smiles: str, name: str | None) -> Substance:
-    """What rests on the entry's evidence, but is not its own structure and has no numbers."""
+    """Returns a copy of the entry for a related structure, without its CID, CAS or synonyms."""
     name = name or f"a form of {entry.name}"
     return replace(entry, smiles=smiles, name=name, cid=None, cas=(), synonyms=())
 
 
 def _among_stereoisomers(smiles: str, same: list[Substance]) -> Substance | None:
-    """Open stereo is known if any stereoisomer is, and one hand if the other or the pair is."""
+    """Returns the entry for a structure, out of those that differ from it only in stereo.
+
+    With no stereo stated, any of them makes it known. One enantiomer is known if the other is.
+    """
     stereo = _stereo(smiles)
     if exact := next((entry for entry in same if _listed_stereo(entry) == stereo), None):
         return exact if _stereo(exact.smiles) == stereo else replace(exact, smiles=smiles)
@@ -92,7 +95,7 @@ def _among_stereoisomers(smiles: str, same: list[Substance]) -> Substance | None
 
 
 def entry_of(stated: Bonding, entries: Sequence[Substance]) -> Substance | None:
-    """The entry for this very structure, with no stereo added or dropped."""
+    """Returns the entry for this very structure, with no stereo added or dropped."""
     if same := same_constitution(stated.smiles, entries):
         entry = _among_stereoisomers(stated.smiles, same)
         return replace(entry, name=stated.name) if entry and stated.name else entry

@@ -1,4 +1,4 @@
-"""Which substance an order of tiles spells, in Standard Mode."""
+"""Finds the substance that an order of atoms spells."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Match(NamedTuple):
 
 
 def has_carbon_skeleton(substance: Substance) -> bool:
-    """Organic, or written like the organics for want of another order, as thiourea is."""
+    """Says whether it is organic, or has only a Hill formula like an organic, as thiourea has."""
     if substance.organic:
         return True
     elements = {symbol for symbol, _ in hill_terms(substance.hill)}
@@ -37,7 +37,7 @@ def is_hill_spelling(formula: Formula, substance: Substance) -> bool:
 
 
 def spelled(formula: Formula, isomers: Sequence[Substance]) -> Match | None:
-    """The isomer that the formula's order spells, and how to write that order."""
+    """Returns the isomer that the formula's order spells, and how to write that order."""
     if formula.species:
         return next((Match(e, e.formula) for e in isomers if e.species == formula.species), None)
     if stated := formula.stated:
@@ -64,7 +64,7 @@ def _by_order(formula: Formula, isomers: Sequence[Substance]) -> Match | None:
 
 
 def _as_stated(formula: Formula, stated: Bonding, isomers: Sequence[Substance]) -> Match | None:
-    """An entry without a structure, such as a host's own, can be told only by its order."""
+    """Returns the entry for a stated structure. One without a structure is found by its order."""
     undrawn = (e for e in isomers if not e.smiles and formula.word in e.words)
     is_ordered = formula.written != formula.hill
     entry = entry_of(stated, isomers) or (next(undrawn, None) if is_ordered else None)
@@ -77,7 +77,7 @@ def _as_stated(formula: Formula, stated: Bonding, isomers: Sequence[Substance]) 
 
 
 def is_written(formula: Formula, entry: Substance) -> bool:
-    """Whether chemists write the entry in this order, whatever other isomer it may spell."""
+    """Says whether chemists write the entry in this order, even if it spells another isomer too."""
     if formula.word in entry.words:
         return True
     has_lines = entry.smiles and has_carbon_skeleton(entry)
@@ -88,7 +88,7 @@ def is_written(formula: Formula, entry: Substance) -> bool:
 def _search(
     formula: Formula, isomers: Sequence[Substance], multiple_bonds: int, bracketed: bool
 ) -> Match | None:
-    """Of the isomers that the order fits, the one whose brackets stand as they were typed."""
+    """Returns the isomer that has this condensed formula, preferring brackets as typed."""
     typed = (formula.typed or "").translate(_AS_WRITTEN) if bracketed else None
     best: tuple[tuple[bool, int], Substance, str] | None = None
     for isomer in isomers if formula.size <= MAX_TILES else ():
@@ -107,7 +107,7 @@ def _search(
 
 
 def spells_unlisted_isomer(formula: Formula, isomers: Sequence[Substance]) -> bool:
-    """Whether the order is a condensed formula whose skeleton none of these isomers has."""
+    """Says whether the order is a condensed formula whose skeleton none of these isomers has."""
     reading = next(read_condensed(formula), None)
     listed = (skeleton(read_graph(isomer.smiles)) for isomer in isomers if isomer.smiles)
     return reading is not None and skeleton(reading.graph) not in listed

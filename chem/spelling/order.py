@@ -8,7 +8,7 @@ _ACIDIC_HOSTS = HALOGENS - {"At"} | {"O", "S", "Se", "Te"}
 
 
 def usual_order(composition: Composition, graph: Graph | None = None) -> str:
-    """Metals, then the non-metals by rising electronegativity.
+    """Writes a formula with its metals first, then the non-metals by rising electronegativity.
 
     A structure shows where the hydrogens go: first in an acid (H2SO4), and otherwise after the
     atom that holds them (SiH3Cl). Without one, a carbon compound takes its Hill formula.

@@ -1,4 +1,4 @@
-"""Which entries of the lexicon are one stereoisomer, and what is left without the stereo."""
+"""Tells stereoisomers by their names and structures, and takes the stereo out of a name."""
 
 import re
 
@@ -11,17 +11,17 @@ _SERIES = re.compile(r"\b(?:[DL]|meso)-|\([+-]\)-")
 
 
 def states_stereo(name: str) -> bool:
-    """True for D-alanine and trans-stilbene, but not for alanine or maleic acid."""
+    """Says whether a name has a stereo prefix: D-alanine has, but maleic acid has not."""
     return bool(_DESCRIPTOR.search(name) or _SERIES.search(name))
 
 
 def is_stereoisomer(entry: Substance) -> bool:
-    """Whether its structure or its name says how its atoms lie in space."""
+    """Says whether its structure or its name says how its atoms lie in space."""
     return bool(entry.smiles) and (has_stereo(entry.smiles) or states_stereo(entry.name))
 
 
 def flat_name(name: str) -> str | None:
-    """The name without its cis, trans, E, Z, R or S. None if the stereo is in the word itself.
+    """Returns the name without its cis, trans, E, Z, R or S, or None if that can't be done.
 
     >>> flat_name("(2E,4Z)-deca-2,4-dienal"), flat_name("maleic acid")
     ('deca-2,4-dienal', None)

@@ -28,7 +28,7 @@ def _plain_chains(substance: Substance) -> list[str]:
 
 
 def is_usual(formula: Formula, substance: Substance, ions: Ions) -> bool:
-    """Whether an order that spells the substance is its formula, its ions or its plain chain.
+    """Says whether the order is the substance's own formula, its ions or its plain chain.
 
     So HOCl and CH3CH2OH are usual, while ClOH, HSH and HCClCH2 are not.
     """
@@ -43,7 +43,7 @@ def is_usual(formula: Formula, substance: Substance, ions: Ions) -> bool:
 
 
 def usual_spelling(substance: Substance) -> str:
-    """The one spelling to teach. A plain chain says more than a Hill formula that isomers share."""
+    """Returns the formula to teach: a plain chain, where the entry has only a Hill formula."""
     if substance.common or substance.formula != substance.hill:
         return substance.formula
     return max(_plain_chains(substance), key=lambda text: (len(text), text), default=substance.hill)

@@ -12,7 +12,7 @@ _LONGEST, _MOST_LETTERS = 100, 8000  # of a text, and of all its casings, which 
 
 
 def casings(text: str, symbols: Container[str] = ELEMENTS) -> list[str]:
-    """Every way to capitalise the letters so that they are all symbols."""
+    """Returns every way to capitalise the letters so that they are all symbols."""
     if len(text) > _LONGEST:
         return []
     most = min(_MOST_CASINGS, _MOST_LETTERS // max(len(text), 1))
@@ -27,7 +27,7 @@ def casings(text: str, symbols: Container[str] = ELEMENTS) -> list[str]:
 
 
 def first_stray_letter(text: str) -> int | None:
-    """The index of the letter at which every way to capitalise the text gives out."""
+    """Returns the index of the first letter that fits no symbol, in any letter case."""
     reached = {0}
     for at, char in enumerate(text):
         if at in reached:
@@ -37,6 +37,6 @@ def first_stray_letter(text: str) -> int | None:
 
 
 def is_one_case(text: str) -> bool:
-    """Whether its capitals say nothing: nacl, Nacl and NACL, but not NaCL."""
+    """Says whether the capitals tell nothing, as in nacl, Nacl and NACL, but not in NaCL."""
     text = text.strip()
     return text in (text.upper(), text[:1] + text[1:].lower())

@@ -1,4 +1,4 @@
-"""Parts a typed formula from its charge, in any of the styles that people write."""
+"""Separates a typed formula from its charge, in any of the styles that people write."""
 
 import re
 
@@ -26,7 +26,7 @@ _ALL_IN_BRACKETS = re.compile(r"( *)\[([^][]+[+-][0-9]*)\]")  # [NH4+]
 
 
 def charge_readings(text: str, original: str) -> list[tuple[str, int | None]]:
-    """The ways to part a formula from its charge. The first is taken if none is known."""
+    """Returns each way to separate a formula from its charge, the likeliest first."""
     if enclosed := _ALL_IN_BRACKETS.fullmatch(text):
         text = f"{enclosed[1]} {enclosed[2]}"
     if raised := _RAISED_CHARGE.search(text):

@@ -37,7 +37,7 @@ _SHARING = HALOGENS | {"O"}  # with a count, each of these is bonded to the same
 _ENDS = _SHARING | {"H"}
 
 
-class Site(NamedTuple):
+class LineSite(NamedTuple):
     """One atom, or a summed group such as C2H5."""
 
     term: Term
@@ -65,7 +65,7 @@ class LineReading(NamedTuple):
     """A reading of the terms so far."""
 
     cost: int = 0
-    sites: tuple[Site, ...] = ()
+    sites: tuple[LineSite, ...] = ()
     bonds: tuple[Bond, ...] = ()
     lacking: _Open = ()
     waiting: _Open = ()
@@ -76,7 +76,7 @@ class LineReading(NamedTuple):
 
 
 def _terms(bracket: Term) -> tuple[Term, ...]:
-    """What a bracket holds. The grammar puts it in one part, since it has no dots."""
+    """Returns the terms in a bracket, which must have no dots."""
     part = bracket.body[0]
     assert isinstance(part, Term) and isinstance(part.body, tuple)
     return part.body
@@ -89,7 +89,7 @@ def _summed_valencies(carbons: int, ends: Term) -> set[int]:
 
 
 def _with_groups(terms: Sequence[Term]) -> Iterator[tuple[Term, tuple[Term, Term] | None]]:
-    """Each term, with C2H5, or an opening H5C2, as one."""
+    """Yields each term, and with it the summed group that it starts: C2H5, or an opening H5C2."""
     at = 0
     while at < len(terms):
         this, after = terms[at], terms[at + 1] if at + 1 < len(terms) else None
@@ -111,7 +111,7 @@ def _with_groups(terms: Sequence[Term]) -> Iterator[tuple[Term, tuple[Term, Term
 
 @cache
 def _price(first: str, second: str, order: int, is_raised: bool) -> int | None:
-    """How odd a bond is, or None if a formula never means it. A summed group has no symbol."""
+    """Returns how odd a bond is, or None if no formula means it. A summed group has no symbol."""
     one, other = sorted((first, second), key=lambda symbol: symbol not in METALS)
     if one in METALS:
         is_organic = one in _WITH_CARBON and other in ("C", "", "N")
@@ -126,7 +126,7 @@ def _price(first: str, second: str, order: int, is_raised: bool) -> int | None:
     return 0 if (pair, order) in (({"C", "N"}, 3), ({"C", "S"}, 2)) else order - 1
 
 
-def _jumps(sites: Sequence[Site], holder: int, site: int) -> int:
+def _jumps(sites: Sequence[LineSite], holder: int, site: int) -> int:
     """Counts what a bond goes back over without brackets: carbons, or the N of an opening CN."""
     is_isocyanide = (holder, site) == (0, 2) and (sites[0].symbol, sites[1].symbol) == ("C", "N")
     passed = [
@@ -142,7 +142,9 @@ def _takes_stray_oxygen(line: LineReading, site: int) -> bool:
     return line.sites[site].symbol != "C" and any(is_lone)
 
 
-def _total_price(sites: Sequence[Site], bonds: list[Bond], signed: Sequence[Bond]) -> int | None:
+def _total_price(
+    sites: Sequence[LineSite], bonds: list[Bond], signed: Sequence[Bond]
+) -> int | None:
     """Returns how odd these bonds are, or None if a formula never means one of them."""
     total = 0
     for bond in bonds:
@@ -201,7 +203,7 @@ def _holder(line: LineReading) -> int | None:
 
 
 def _takes(line: LineReading, sign: int) -> bool:
-    """Whether a bond sign can follow. It can't go back past the last one, as in CH3-CH-CH3-CH3."""
+    """Says whether a bond sign can follow. It can't reach back past the last: CH3-CH-CH3-CH3."""
     if line.waiting:  # (CH3)2-CH
         return not (line.lacking or line.sign) and all(free == sign for _, free in line.waiting)
     return bool(line.lacking) and not (
@@ -237,7 +239,7 @@ def _hydrogens_first(line: LineReading, term: Term, after: Term) -> list[LineRea
     if not (term.body == "H" and after.body == "C" and line.sites and line.sites[0].symbol == "H"):
         return []
     waiting = line.waiting + tuple((len(line.sites) + n, 1) for n in range(term.times))
-    sites = line.sites + (Site(term, "H", 1),) * term.times
+    sites = line.sites + (LineSite(term, "H", 1),) * term.times
     return [line._replace(cost=line.cost + 2 * _WAITING, sites=sites, waiting=waiting)]
 
 
@@ -250,37 +252,37 @@ def _alibi(line: LineReading, term: Term, after: Term) -> int | None:
     return 2 * _ODD_BOND if symbol == "C" else None
 
 
-def _sites(term: Term, charges: tuple[int, ...], alibi: int | None) -> list[tuple[Site, int]]:
+def _sites(term: Term, charges: tuple[int, ...], alibi: int | None) -> list[tuple[LineSite, int]]:
     """Returns each valency and charge that an atom may have, with its cost."""
     symbol = str(term.body)
     usual = VALENCIES[symbol]
-    sites = [(Site(term, symbol, n), 0 if symbol in METALS else n - usual[0]) for n in usual]
+    sites = [(LineSite(term, symbol, n), 0 if symbol in METALS else n - usual[0]) for n in usual]
     for charge in set(charges):
         if valency := _CHARGED.get((symbol, charge)):
-            sites.append((Site(term, symbol, valency, charge), symbol == "C"))
+            sites.append((LineSite(term, symbol, valency, charge), symbol == "C"))
     if alibi is not None and usual:
         for valency in range(max(1, usual[0] - 3), usual[0] + 3):
             if valency not in usual:
                 blame = alibi if valency > usual[0] or symbol != "C" else 0
                 cost = _MISBONDED * abs(valency - usual[0]) + blame
-                sites.append((Site(term, symbol, valency), cost))
+                sites.append((LineSite(term, symbol, valency), cost))
     return sites
 
 
 class _Reader:
-    """A `lenient` one also lets atoms make other numbers of bonds, to find which one is wrong."""
+    """A beam search for readings. A `lenient` one allows wrong valencies, to find the fault."""
 
     def __init__(self, lenient: bool, beam: int, steps: int) -> None:
         self._lenient, self._beam, self._steps = lenient, beam, steps
 
     def _best(self, lines: Iterable[LineReading]) -> list[LineReading]:
-        """An atom that is left lacking must be gone back to, which will cost more later."""
+        """Returns the cheapest lines, counting the cost of going back to atoms that lack bonds."""
         ranked = sorted(lines, key=lambda line: line.cost + _UNBRACKETED * len(line.lacking))
         self._steps -= len(ranked) + 1
         return ranked[: self._beam] if self._steps > 0 else []
 
     def _atom(
-        self, line: LineReading, site: Site, cost: int, holder: int | None, may_wait: bool
+        self, line: LineReading, site: LineSite, cost: int, holder: int | None, may_wait: bool
     ) -> Iterator[LineReading]:
         index, line = len(line.sites), LineReading(line.cost + cost, (*line.sites, site), *line[2:])
         if site.charge:
@@ -322,12 +324,14 @@ class _Reader:
         self, line: LineReading, term: Term, summed: tuple[Term, Term]
     ) -> Iterator[LineReading]:
         for valency in () if _is_closed(line) else _summed_valencies(summed[0].times, summed[1]):
-            yield from self._atom(line, Site(term, "", valency, 0, summed), 0, _holder(line), False)
+            yield from self._atom(
+                line, LineSite(term, "", valency, 0, summed), 0, _holder(line), False
+            )
 
     def _branched(
         self, line: LineReading, branch: LineReading, times: int, sign: int
     ) -> Iterator[LineReading]:
-        """Copies of a branch, on the atom before them or waiting for the one after."""
+        """Yields the line with copies of a branch, on the atom before or waiting for the next."""
         [(end, free)] = branch.lacking
         sites = tuple(site._replace(in_branch=True) for site in branch.sites)
         shifts = [len(line.sites) + copy * len(sites) for copy in range(times)]
@@ -403,7 +407,7 @@ class _Reader:
 
 
 def _priced(line: LineReading) -> LineReading:
-    """Takes off the cost of the raised valencies that are meant: SO, SO2, PO and NO2 have =O."""
+    """Returns the line with its cost lowered where a high valency is meant: SO, SO2, PO, NO2."""
     cost = line.cost
     for index, site in enumerate(line.sites):
         if site.is_raised:
@@ -424,7 +428,7 @@ def _priced(line: LineReading) -> LineReading:
 
 
 def _finished(line: LineReading, may_be_ring: bool) -> LineReading | None:
-    """The whole molecule. Two halves are joined, as in (COOH)2, and so are the ends of (CH2)6."""
+    """Returns the whole molecule, if any. It joins the halves of (COOH)2 and the ends of (CH2)6."""
     ends = line.waiting or line.lacking
     if line.charges or line.sign or (line.waiting and line.lacking):
         return None
@@ -442,7 +446,7 @@ def _finished(line: LineReading, may_be_ring: bool) -> LineReading | None:
 def read_lines(
     whole: Term, charges: tuple[int, ...] = (), lenient: bool = False, steps: int = _MOST_STEPS
 ) -> list[LineReading]:
-    """The likeliest reading of a formula that has no dots, and any that are as likely.
+    """Returns the likeliest reading of a formula that has no dots, and any that are as likely.
 
     `charges` go to the atoms whose bonds show them. A `lenient` reading may have atoms that
     are not `is_usual`.

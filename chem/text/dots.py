@@ -17,7 +17,7 @@ from chem.text.tidying import lowered
 
 
 def refuse_decimal(body: str, formula: Formula, lexicon: Lexicon) -> None:
-    """A dot between digits joins two substances, as in CuSO4.5H2O. Else it is a decimal point."""
+    """Raises FormulaError for a dot between digits, unless it joins substances: CuSO4.5H2O."""
 
     def is_known(part: str) -> bool:
         found = readable([(part.lstrip("0123456789"), None)])
@@ -36,14 +36,14 @@ def refuse_decimal(body: str, formula: Formula, lexicon: Lexicon) -> None:
 
 
 def without_radical_dot(text: str) -> tuple[str, int]:
-    """The text with a space for the dot of ·CH3 or Cl·, and that dot's position or else 0."""
+    """Returns the text with a space for the dot of ·CH3 or Cl·, and that dot's position or 0."""
     if text.count("·") == 1 and "·" in (text.strip()[0], text[-1]):
         return text.replace("·", " ").rstrip(), text.index("·") + 1
     return text, 0
 
 
 def as_radical(formula: Formula, position: int) -> Formula:
-    """The formula with a radical's dot, whose missing bond is no slip to mend.
+    """Returns the formula marked as a radical, so that its missing bond is not called a typo.
 
     Raises FormulaError if the atoms have an even number of electrons.
     """

@@ -17,7 +17,7 @@ def edited(text: str, edits: Sequence[Edit]) -> str:
 
 
 def typed_position(position: int, edits: Sequence[Edit]) -> int:
-    """Where a character of the edited text stood before the edits. Both count from 1."""
+    """Returns where a character of the edited text stood before the edits. Both count from 1."""
     for start, end, replacement in sorted(edits):
         if position <= start:
             break

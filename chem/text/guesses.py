@@ -13,7 +13,7 @@ _LONGEST_RECASED = 40
 
 
 def known_among(formulas: Iterable[Formula], lexicon: Lexicon) -> list[Formula]:
-    """Those that are known substances; of these, the ones in a usual order if any is."""
+    """Returns the formulas that are known substances: only those in a usual order, if any is."""
     known, usual = [], []
     for formula in formulas:
         if isomers := known_isomers(formula, lexicon):
@@ -34,7 +34,7 @@ def as_text(formula: Formula) -> str:
 
 
 def _school_compound(symbols: str, lexicon: Lexicon) -> list[str]:
-    """The nearest one that is made of just these one-letter elements."""
+    """Returns the nearest school compound that is made of just these one-letter elements."""
     for hill in itertools.islice(lexicon.nearest(from_tiles(symbols).composition), 8):
         if {symbol for symbol, _ in hill_terms(hill)} == set(symbols):
             for entry in lexicon.entries(hill):
@@ -44,7 +44,7 @@ def _school_compound(symbols: str, lexicon: Lexicon) -> list[str]:
 
 
 def recased_meanings(text: str, lexicon: Lexicon) -> list[str]:
-    """The known formulas that these letters spell with other capitals."""
+    """Returns the known formulas that these letters spell with other capitals."""
     recased = sorted(set(casings(text)[:64]) - {text}) if len(text) <= _LONGEST_RECASED else []
     known = known_guesses(((casing, None) for casing in recased), lexicon)
     meanings = list(map(as_text, known[:6]))

@@ -40,7 +40,7 @@ class _Ions(NamedTuple):
 
 
 def _readings(found: re.Match[str], original: str) -> Iterator[_Ions]:
-    """A number after the sign is the size of the charge, or else counts the ions."""
+    """Yields each reading of one ion. A number after its sign is the charge, or counts the ions."""
     name = "inner" if found["inner"] else "plain"
     start, end = found.span(name)
     ways = [(end, int(found["before"] or 1) * int(found["after"] or 1))]
@@ -64,7 +64,7 @@ def _is_possible(ion: Formula, lexicon: Lexicon) -> bool:
 
 
 def _salt_of(ions: tuple[_Ions, ...], lexicon: Lexicon) -> tuple[str, ...]:
-    """The formula that the ions make with their usual charges."""
+    """Returns the formula that the ions make with their usual charges."""
     atoms = {ion.composition: ion.charge or 0 for ion, _ in ions}
     listed = [ion for ion in lexicon.ions.listed.values() if ion.composition in atoms]
     listed.sort(key=lambda ion: (ion.charge != atoms[ion.composition], ion.rarity))
@@ -122,7 +122,7 @@ def _joined(ions: tuple[_Ions, ...], lexicon: Lexicon) -> Charged:
 
 
 def inner_charges(text: str, original: str, lexicon: Lexicon) -> Charged | None:
-    """None unless a charge stands before the end. Raises FormulaError for ions that are wrong.
+    """Reads the charges that stand inside a formula, if any. Raises FormulaError for wrong ions.
 
     Where there are `poles`, the text is a formula only if its atoms can bear them.
     """

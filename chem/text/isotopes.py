@@ -28,7 +28,7 @@ def is_isotope(symbol: str, number: str) -> bool:
 
 
 def is_likely_isotope(symbol: str, number: str) -> bool:
-    """Near the element's own mass, and so likelier than a count. That never holds for hydrogen."""
+    """Says whether a number is near the element's mass, and so no count. Never for hydrogen."""
     if symbol == "H" or not is_isotope(symbol, number):
         return False
     mass = float(ELEMENTS[symbol].mass)
@@ -36,7 +36,7 @@ def is_likely_isotope(symbol: str, number: str) -> bool:
 
 
 def _marked(text: str) -> list[Edit]:
-    """[14C], ^14C, (14C) and [14CH3]. The 2 of (2H2O) is a count."""
+    """Finds the isotopes written as [14C], ^14C, (14C) or [14CH3]. The 2 of (2H2O) is a count."""
     edits = []
     for found in _MARKED.finditer(text):
         number = lowered(found[found.lastgroup or 0])
@@ -74,7 +74,7 @@ def _owners(run: re.Match[str]) -> tuple[list[Edit], bool]:
 
 
 def _raised(text: str) -> list[Edit]:
-    """¹³CH₄, H₂¹⁸O and U²³⁵. If one raised number can only be a count, all are: C²H⁶."""
+    """Finds raised mass numbers: ¹³CH₄, U²³⁵. If one can only be a count, all are: C²H⁶."""
     certain, likely, counts = [], [], False
     for run in _RAISED_RUN.finditer(text):
         fitting, is_certain = _owners(run)
@@ -93,7 +93,7 @@ def _raised(text: str) -> list[Edit]:
 
 
 def label_edits(text: str) -> list[Edit]:
-    """Each mass number with its atom. Of two that claim one atom, the second is left as typed."""
+    """Returns the edits that write each isotope as [14C]. An atom takes only one mass number."""
     edits: list[Edit] = []
     if text.isascii() and text.isalnum():
         return edits
@@ -104,13 +104,13 @@ def label_edits(text: str) -> list[Edit]:
 
 
 def has_raised_count(text: str, is_labelled: bool) -> bool:
-    """Whether a formula without its charge has a raised number that was read as a count."""
+    """Says whether a formula without its charge has a raised number that was read as a count."""
     rest = edited(text, label_edits(text)) if is_labelled else text
     return bool(re.search(_RAISED_DIGIT, rest))
 
 
 def hyphenated(text: str) -> str | None:
-    """C-14 and carbon-14 are [14C]. O-2 is an ion, since oxygen has no such isotope."""
+    """Returns [14C] for C-14 or carbon-14. O-2 gives None: it is an ion, and no isotope."""
     found = _HYPHENATED.fullmatch(text)
     if not found or (len(found[1]) == 2 and found[1].isupper()):  # NO-2
         return None

@@ -115,7 +115,7 @@ def _written(smiles: str, graph: Graph, lexicon: Lexicon) -> str:
 
 
 def _with_labels(written: str, isotopes: Counter[tuple[str, int]]) -> str:
-    """The formula with each element's isotopes after its ordinary atoms: CH3[2H]."""
+    """Returns the formula with each element's isotopes after its ordinary atoms: CH3[2H]."""
     terms = []
     counts = dict(grammar.read(written).composition)
     for symbol in dict.fromkeys(tiles_of(written)):
@@ -125,7 +125,7 @@ def _with_labels(written: str, isotopes: Counter[tuple[str, int]]) -> str:
 
 
 def read_smiles(text: str, lexicon: Lexicon) -> Formula:
-    """The formula that states this structure. Raises FormulaError."""
+    """Reads SMILES as a formula that states its structure. Raises FormulaError."""
     typed = _kekule(text)
     as_typed = Structure(Kind.MOLECULAR, typed, real=False)
     atoms = zip(as_typed.graph.atoms, as_typed.mass_numbers, strict=True)
@@ -148,7 +148,7 @@ def read_smiles(text: str, lexicon: Lexicon) -> Formula:
 
 
 def _as_amides(molecule: Chem.Mol) -> None:
-    """An InChI leaves open where an amide's hydrogen is, and RDKit puts it on the oxygen."""
+    """Moves each amide's hydrogen to its nitrogen. From an InChI, RDKit puts it on the oxygen."""
     while found := molecule.GetSubstructMatch(_IMIDIC):
         oxygen, carbon, nitrogen = found
         molecule.GetBondBetweenAtoms(oxygen, carbon).SetBondType(Chem.BondType.DOUBLE)
@@ -161,7 +161,7 @@ def _as_amides(molecule: Chem.Mol) -> None:
 
 
 def read_inchi(text: str, lexicon: Lexicon) -> Formula:
-    """The formula that states this structure, as the lexicon draws it if it has it."""
+    """Reads an InChI as a formula that states its structure, the lexicon's if it has one."""
     layers = text.split("/")
     try:
         _refuse_size(grammar.read(layers[1].replace(".", "·")).size if layers[1:] else 0)

@@ -6,26 +6,26 @@ from chem.bonding.ionic import as_ions
 from chem.bonding.topology import with_octets
 from chem.core.elements import HALOGENS, METALS
 from chem.core.structure import Atom, Bond, Graph, read_graph, write_smiles
-from chem.text.condensed import RADICALS, LineReading, Site
+from chem.text.condensed import RADICALS, LineReading, LineSite
 
 _EXACT = {"C2H3", "C2H5", "C2F5", "C6H5", "C6F5"}  # summed groups with only one structure
 _RING_PLACES = (0, 3, 1, 4, 2, 5)
 
 
-def _group_text(site: Site) -> str:
+def _group_text(site: LineSite) -> str:
     assert site.summed
     carbons, ends = site.summed
     return f"C{carbons.times}{ends.body}{ends.times}"
 
 
 def is_partial(line: LineReading) -> bool:
-    """Whether it has a summed group that can be built in several ways."""
+    """Says whether it has a summed group that can be built in several ways."""
     groups = (site for site in line.sites if site.summed)
     return any(site.valency > 1 or _group_text(site) not in _EXACT for site in groups)
 
 
-def _group(site: Site, ring_places: tuple[int, ...] = _RING_PLACES) -> tuple[Graph, list[int]]:
-    """A summed group as a straight chain or a benzene ring, and the atoms by which it bonds."""
+def _group(site: LineSite, ring_places: tuple[int, ...] = _RING_PLACES) -> tuple[Graph, list[int]]:
+    """Returns a summed group as a straight chain or a benzene ring, and the atoms that bond."""
     assert site.summed
     carbons, ends = site.summed
     if site.valency == 1 and _group_text(site) in RADICALS:
@@ -46,7 +46,7 @@ def _group(site: Site, ring_places: tuple[int, ...] = _RING_PLACES) -> tuple[Gra
 
 
 def _is_salt_bond(graph: Graph, cation: int, anion: int) -> bool:
-    """The fifth bond of an ammonium nitrogen, or that of a metal to a carboxylate."""
+    """Says whether a bond is ionic: an ammonium nitrogen's fifth, or a metal's to a carboxylate."""
     atoms, around = graph.atoms, graph.neighbours
     if atoms[cation].element == "N" and len(around[cation]) == 5:
         takers = (a for a in around[cation] if atoms[a].element in HALOGENS | {"O"})
@@ -73,7 +73,7 @@ def _as_salt(graph: Graph) -> Graph:
 
 
 def typed_bonds(line: LineReading) -> list[Bond]:
-    """The bonds that have a sign, between the atoms of `molecule_of`."""
+    """Returns the bonds that have a sign, between the atoms of `molecule_of`."""
     sizes = (len(_group(site)[0].atoms) if site.summed else 1 for site in line.sites)
     starts = [0, *itertools.accumulate(sizes)]
     return [Bond(starts[a], starts[b], order) for a, b, order in line.signed]
@@ -82,7 +82,7 @@ def typed_bonds(line: LineReading) -> list[Bond]:
 def molecule_of(
     line: LineReading, drawn: bool = True, ring_places: tuple[int, ...] = _RING_PLACES
 ) -> tuple[Graph, list[int]]:
-    """The structure, and each atom's mass number or 0. If `drawn`, it has a chemist's charges."""
+    """Returns the structure, and each atom's mass number or 0. `drawn` adds formal charges."""
     atoms: list[Atom] = []
     bonds: list[Bond] = []
     masses: list[int] = []
@@ -105,6 +105,6 @@ def molecule_of(
 
 
 def only_line(lines: list[LineReading]) -> LineReading | None:
-    """The first reading, if any others are the same structure."""
+    """Returns the first reading, or None if the readings are not all one structure."""
     shapes = {write_smiles(molecule_of(line)[0]) for line in lines} if lines[1:] else ()
     return lines[0] if lines and len(shapes) < 2 else None

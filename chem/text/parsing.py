@@ -1,4 +1,4 @@
-"""Reads tidied text in its own letter case, and names the mistakes that the grammar can't."""
+"""Reads tidied text in its own letter case, and names the faults that the grammar can't."""
 
 import re
 from collections.abc import Iterable
@@ -87,7 +87,7 @@ def _dotted(body: str) -> str:
 
 
 def is_tile_notation(body: str) -> bool:
-    """Whether it is a row of tiles, such as H·H·O."""
+    """Says whether it is a row of tiles, such as H·H·O."""
     return bool(_TILE_NOTATION.fullmatch(_dotted(body).replace(" ", "")))
 
 
@@ -102,7 +102,7 @@ def parse(
     symbols: Symbols = Symbols.ELEMENTS,
     most_atoms: int = grammar.MAX_ATOMS,
 ) -> Formula:
-    """Its `typed` text has every group written out, and no isotopes. Raises FormulaError."""
+    """Reads a formula, writing out shorthand and setting isotopes apart. Raises FormulaError."""
     edits = labels = label_edits(body)
     if symbols is not Symbols.ELEMENTS:
         found = shorthand_edits(body, also_elements=symbols is Symbols.ORGANIC)

@@ -35,7 +35,7 @@ def _bonding(text: str, charge: int, steps: int = 0) -> Bonding | None:
 
 
 def _written_out(prefix: str, text: str) -> str | None:
-    """The text with its first summed group as the prefix has it."""
+    """Returns the text with its first summed group as the prefix has it."""
     if not (found := _SUMMED.match(text)):
         return None
     carbons, hydrogens, rest = int(found[1]), int(found[2]), text[found.end() :]
@@ -53,7 +53,7 @@ def _written_out(prefix: str, text: str) -> str | None:
 
 
 def with_prefix(prefix: str, formula: Formula) -> Formula:
-    """The formula, stating the isomer that the prefix picks. Raises FormulaError."""
+    """Returns the formula, stating the isomer that the prefix picks. Raises FormulaError."""
     text, charge, stated = formula.written, formula.charge or 0, None
     groups = _SUMMED.findall(text)
     if prefix in _RING_STEPS and groups == [("6", "4")]:

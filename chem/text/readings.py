@@ -55,7 +55,7 @@ def _is_school_ion(formula: Formula, lexicon: Lexicon) -> bool:
 
 
 def _choose(formulas: list[Formula], lexicon: Lexicon, guessed: bool = False) -> Reading:
-    """The one that is known, or the first if none is. A choice that is in doubt is announced."""
+    """Returns the reading that is known, else the first, with a notice if that was a guess."""
     if len(formulas) > 1:
         known = known_among(formulas, lexicon)
         at_school = [formula for formula in known if _is_school_ion(formula, lexicon)]
@@ -68,7 +68,7 @@ def _choose(formulas: list[Formula], lexicon: Lexicon, guessed: bool = False) ->
 
 
 def _recased(formulas: list[Formula], body: str, lexicon: Lexicon) -> Reading:
-    """A word is taken for a formula only if it is short, or spells something listed."""
+    """Returns the reading with guessed capitals. Raises WordError if it is likelier a word."""
     formula, notice, *_ = _choose(formulas, lexicon, guessed=True)
     entries = entries_of(formula, lexicon)
     match, is_word = spelled(formula, entries), could_be_word(body) and not formula.charge
@@ -87,7 +87,7 @@ def _known_in_any_case(partings: list[Parting], lexicon: Lexicon) -> list[Formul
 
 
 def _in_shorthand(partings: list[Parting], lexicon: Lexicon) -> list[Formula]:
-    """D2O and EtOH as they stand. Beside another group, Pr and Ac may be groups too: EtOAc."""
+    """Returns the readings with shorthand: D2O, EtOH. In EtOAc, Ac is a group and no element."""
     formulas, body = readable(partings, Symbols.SHORTHAND), partings[0][0].strip()
     if len(body) > 2 and body.isalpha() and body.isupper():  # HDO, but not TNT or TCP
         return [f for f in formulas if any(entry.common for entry in known_isomers(f, lexicon))]
@@ -97,7 +97,7 @@ def _in_shorthand(partings: list[Parting], lexicon: Lexicon) -> list[Formula]:
 
 
 def _known_shorthand_in_any_case(partings: list[Parting], lexicon: Lexicon) -> list[Formula]:
-    """d2o and etoh. The T of tio3 is never tritium."""
+    """Returns the known readings of text such as d2o or etoh. The t of tio3 is never tritium."""
     if not _NO_WORD.fullmatch(partings[0][0].strip()):
         return []
     recased = (
@@ -110,7 +110,7 @@ def _known_shorthand_in_any_case(partings: list[Parting], lexicon: Lexicon) -> l
 
 
 def _only_reading(parting: Parting, lexicon: Lexicon) -> Formula:
-    """For text in the wrong case that spells nothing known."""
+    """Returns the one way to recase text that spells nothing known. Raises FormulaError."""
     body, charge = parting
     readings = casings(body, UP_TO_URANIUM) or casings(body)
     try:
@@ -133,7 +133,7 @@ def _only_reading(parting: Parting, lexicon: Lexicon) -> Formula:
 
 
 def choose_reading(partings: list[Parting], original: str, lexicon: Lexicon) -> Reading:
-    """The formula as it stands, else in shorthand, else in another case. Raises FormulaError."""
+    """Reads a formula as it stands, else in shorthand, else recased. Raises FormulaError."""
     body = partings[0][0]
     if formulas := readable(partings):
         has_subscripts = re.search("[₀-₉]", original)

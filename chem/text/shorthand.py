@@ -30,7 +30,7 @@ _SHORTHAND = re.compile(
 
 
 def shorthand_edits(text: str, also_elements: bool = False) -> list[Edit]:
-    """Pr and Ac are left as praseodymium and actinium unless `also_elements`."""
+    """Returns the edits that write shorthand out. Pr and Ac count only with `also_elements`."""
     edits = []
     for found in _SHORTHAND.finditer(text):
         symbol = found[0].replace("-", "")

@@ -41,7 +41,7 @@ def _as_read(line: LineReading, graph: Graph, text: str) -> Bonding:
 def _as_listed(
     formula: Formula, entry: Substance, entries: Sequence[Substance]
 ) -> Statement | None:
-    """None where the ruling on the atoms alone would give this entry, and add nothing."""
+    """Returns what text states by spelling this entry, or None if its atoms alone give that."""
     text = formula.written
     is_hill = formula.word == entry.hill_word and not SIGN.search(text) and "(" not in text
     # Theory Mode would put a known isomer in the place of one that is not.
@@ -153,7 +153,7 @@ def _unread(clues: _Clues, match: Match | None, entries: Sequence[Substance]) ->
 
 
 def _is_in_groups(formula: Formula) -> bool:
-    """Whether it is more than a molecular formula, which has each element once and no signs."""
+    """Says whether it is more than a molecular formula, with each element once and no signs."""
     text = formula.written
     if SIGN.search(text) or (re.search("[(·]", text) and "C" in dict(formula.composition)):
         return True
@@ -161,7 +161,7 @@ def _is_in_groups(formula: Formula) -> bool:
 
 
 def _may_be_condensed(formula: Formula, lexicon: Lexicon) -> bool:
-    """CH3SO2Cl and HOCN have each element once, and are condensed all the same."""
+    """Says whether the text may show bonds. CH3SO2Cl and HOCN do, with each element once."""
     if formula.typed == formula.hill:
         return False
     if _is_in_groups(formula):
@@ -175,7 +175,7 @@ def _may_be_condensed(formula: Formula, lexicon: Lexicon) -> bool:
 
 
 def _with_isotopes(formula: Formula, text: str, charges: tuple[int, ...]) -> Formula:
-    """States the structure even where the lexicon would know it, to keep each isotope's place."""
+    """Returns the formula with a structure that keeps each isotope's place, if the text has one."""
     line = only_line(read_lines(grammar.parse(text), charges)) if "·" not in text else None
     if line is None or not isinstance(formula.stated, Bonding | None):
         return formula
@@ -204,7 +204,7 @@ def _stating(formula: Formula, lexicon: Lexicon, poles: tuple[int, ...], familia
 def with_statement(
     formula: Formula, lexicon: Lexicon, poles: tuple[int, ...] = (), familiar: bool = False
 ) -> Formula:
-    """The typed formula with what it states. `poles` are charges that were typed inside it.
+    """Returns the formula with the bonds that it states. `poles` are charges typed inside it.
 
     If `familiar`, only curated entries are tried. Trying every isomer can take half a second.
     """

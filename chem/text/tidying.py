@@ -62,7 +62,7 @@ def without_state(text: str) -> str:
 
 
 def whole_waters(text: str) -> tuple[str, str]:
-    """CaSO4·½H2O becomes 2CaSO4·H2O, since a formula is whole atoms."""
+    """Returns a hydrate with whole waters, and a notice: CaSO4·½H2O becomes 2CaSO4·H2O."""
     found = _PART_WATER.search(text)
     if not found or found[1].startswith("0/"):
         return text, ""

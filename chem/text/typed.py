@@ -49,7 +49,7 @@ _Asked = Collection[Formula] | None  # the right answers, where the text answers
 
 
 def _is_far_off(formula: Formula, asked: _Asked) -> bool:
-    """Whether it is a large answer with the wrong atoms, whose bonds are not worth their time."""
+    """Says whether it is a large answer with the wrong atoms, whose bonds need not be read."""
     if not asked or formula.size <= _SMALL:
         return False
     return all(formula.hill != each.hill for each in asked)
@@ -150,7 +150,7 @@ def _with_asked_groups(parting: Parting, asked: _Asked) -> Formula | None:
 
 
 def atoms_in(text: str, lexicon: Lexicon) -> int:
-    """How many atoms a formula or a SMILES has, without working out its bonds. 0 for other text."""
+    """Counts the atoms of a formula or a SMILES, without reading its bonds. Other text has 0."""
     smiles = smiles_reading(text.removeprefix(SMILES_PREFIX), lexicon)
     with suppress(FormulaError):
         return (smiles or _read_formula(text, lexicon, bonds=False).formula).size
@@ -158,14 +158,14 @@ def atoms_in(text: str, lexicon: Lexicon) -> int:
 
 
 def smiles_reading(text: str, lexicon: Lexicon) -> Formula | None:
-    """What the text is as SMILES, if it is any."""
+    """Returns the text read as SMILES, or None if it is not SMILES."""
     with suppress(FormulaError):
         return read_smiles(text, lexicon) if _SMILES_LETTERS.fullmatch(text) else None
     return None
 
 
 def _is_formula_too(text: str, formula: Formula, smiles: Formula, lexicon: Lexicon) -> bool:
-    """Whether SMILES with marks makes sense as a formula: the same atoms, or known ones."""
+    """Says whether text that is SMILES makes sense as a formula: the same atoms, or known ones."""
     if (formula.hill, formula.charge or 0) == (smiles.hill, smiles.charge):
         is_better = isinstance(formula.stated, Misbonding) and isinstance(smiles.stated, Bonding)
         return not (is_better or "." in text or ("][" in text and "+" not in text))
@@ -179,20 +179,20 @@ def _is_formula_too(text: str, formula: Formula, smiles: Formula, lexicon: Lexic
         )
     if "[" in text or not (isomers := known_isomers(formula, lexicon)):
         return False
-    has_every_sign = re.fullmatch(r"[A-Z][a-z]?(?:[-=#][A-Z][a-z]?)+", text)  # N=N is a slip
+    has_every_sign = re.fullmatch(r"[A-Z][a-z]?(?:[-=#][A-Z][a-z]?)+", text)  # N=N is a typo
     is_spelled = not re.search("[=#1]", text) and spelled(formula, isomers)
     return bool(has_every_sign or is_spelled)
 
 
 def _has_counts_of_one(text: str) -> bool:
-    """Whether it is a molecular formula with a count after every symbol, as C1O2 is."""
+    """Says whether it is a molecular formula with a count after every symbol, as C1O2 is."""
     symbols = tiles_of(text)
     is_counted = re.fullmatch("(?:[A-Z][a-z]?[0-9]+)+", text)
     return bool(is_counted) and len(set(symbols)) == len(symbols)
 
 
 def read_text(text: str, lexicon: Lexicon, asked: _Asked = None) -> Reading:
-    """Text that is a formula as it stands is never read as another.
+    """Reads a formula, SMILES or InChI. Text that is a formula as it stands is read as that.
 
     `asked` is for marking: what a question is about. It settles whether the 2 of O2- is a count
     or a charge, and spares the search for an obscure isomer that a summed group may stand for.

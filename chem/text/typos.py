@@ -1,4 +1,4 @@
-"""Names the slip in typed text that spells nothing known, and what was meant."""
+"""Finds the typo in text that spells nothing known, and what was meant."""
 
 import itertools
 import re
@@ -54,7 +54,7 @@ def _without_zeros(text: str) -> list[str]:
 
 
 def _mendings(text: str) -> list[tuple[str, list[str]]]:
-    """The text with each set of look-alikes replaced, and the sentences that name them."""
+    """Returns the text with each set of look-alikes replaced, and sentences that name them."""
     found: list[tuple[str, list[str]]] = [(text, [])]
     for pattern, right, words in _LOOKALIKES:
         found += [
@@ -69,7 +69,7 @@ def _mendings(text: str) -> list[tuple[str, list[str]]]:
 
 
 def _capitals(typed: str, right: str) -> list[str]:
-    """What the first symbols that differ stand for, in each of the two cases."""
+    """Returns a sentence on the first symbols that the wrong capitals change, if any."""
     letters = enumerate(zip(typed, right, strict=True))
     starts = [place for place, pair in letters if not any(map(str.islower, pair))]
     for start, end in itertools.pairwise([*starts, len(typed)]):
@@ -86,7 +86,7 @@ def _capitals(typed: str, right: str) -> list[str]:
 
 
 def typo_for(text: str, right: Collection[str]) -> list[str]:
-    """The sentences on the look-alikes and capitals that alone part text from a right formula."""
+    """Returns sentences on the typos, if look-alikes and capitals are all that is wrong."""
     by_letters = {form.lower(): form for form in right}
     for mended, said in _mendings(text) if len(text) <= _LONGEST and text not in right else ():
         if (form := by_letters.get(mended.lower())) and mended.isascii() == form.isascii():
@@ -100,7 +100,7 @@ def _listed(guess: Formula, lexicon: Lexicon) -> Substance | None:
 
 
 def _guesses(text: str, charge: int | None) -> Iterator[tuple[Formula, list[str]]]:
-    """Each formula that may have been meant, with the sentences that name the typo."""
+    """Yields each formula that may have been meant, with the sentences that name the typo."""
     for mended, said in _mendings(text):
         for casing in sorted(casings(mended)[:64], key=lambda casing: casing != mended):
             for guess in readable([(casing, charge)], most_atoms=MOST_GUESSED_ATOMS):
@@ -113,7 +113,7 @@ def _guesses(text: str, charge: int | None) -> Iterator[tuple[Formula, list[str]
 
 
 def symbol_typo(text: str, charge: int | None, lexicon: Lexicon, sure: bool = False) -> Typo | None:
-    """A wrong letter or capital that hides a known substance, or else a salt of school ions.
+    """Finds a wrong letter or capital that hides a known substance, or a salt of school ions.
 
     With `sure`, only a substance that is met at school will do.
     """
@@ -134,7 +134,7 @@ def symbol_typo(text: str, charge: int | None, lexicon: Lexicon, sure: bool = Fa
 
 
 def _stacked_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
-    """A PDF gives a count and the charge above it in the wrong order: SO2-4 for sulfate."""
+    """Finds a count and a charge in the wrong order, as copied from a PDF: SO2-4 for sulfate."""
     charge, body = formula.charge or 0, formula.written.rstrip("23456789")
     size = int(formula.written.removeprefix(body)[:1] or 1)
     swapped = (f"{body}{abs(charge)}", size if charge > 0 else -size)
@@ -170,7 +170,7 @@ def _charge_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
 
 
 def find_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
-    """For typed text that is not known. What is listed, or a salt, is seldom a slip."""
+    """Returns the typo in unknown text, if any. What is listed or a salt seldom has one."""
     charge = formula.charge or 0
     is_listed = bool(entries_of(formula, lexicon))
     sure = is_listed or spelled_salt(formula, lexicon.ions) is not None

@@ -31,7 +31,7 @@ class WordError(FormulaError):
 
 
 def cas_number(text: str) -> str | None:
-    """The number in its usual form.
+    """Returns the CAS number that the text is, in its usual form, or None.
 
     >>> cas_number("CAS No. 0064–17–5"), cas_number("64175"), cas_number("C6H6")
     ('64-17-5', '64-17-5', None)
@@ -59,7 +59,7 @@ def _is_word(letters: str) -> bool:
 
 
 def has_word(text: str) -> bool:
-    """Whether it holds letters that spell no formula of a likely shape, whatever their case.
+    """Says whether any of its letters spell no formula of a likely shape, whatever their case.
 
     >>> [has_word(text) for text in ("water", "iron 3", "caoh", "nacl2")]
     [True, True, False, False]
@@ -68,7 +68,7 @@ def has_word(text: str) -> bool:
 
 
 def could_be_word(text: str) -> bool:
-    """Whether it can be pronounced, and so is a formula only if it spells something listed.
+    """Says whether the text looks like a word: three or more letters in one case, with a vowel.
 
     >>> [could_be_word(text) for text in ("sin", "bacon", "mgcl", "co", "NaO")]
     [True, True, False, False, False]

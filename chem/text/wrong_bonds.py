@@ -46,7 +46,7 @@ def _kinds(graph: Graph, bonds: Iterable[Bond]) -> Counter[tuple[frozenset[str],
 def real_despite(
     graph: Graph, typed: Iterable[Bond], entries: Sequence[Substance]
 ) -> Bonding | None:
-    """The entry that has these bonds, though the usual valencies forbid them: C≡O and ClF3."""
+    """Returns the entry that has these bonds, though usual valencies forbid them: C≡O, ClF3."""
     kinds = _kinds(graph, typed)
     for entry in same_constitution(write_smiles(graph, explicit=True), entries):
         real = read_graph(entry.smiles)
@@ -59,7 +59,7 @@ def real_despite(
 
 
 def _forced(text: str, charges: tuple[int, ...]) -> LineReading | None:
-    """The reading that breaks the usual valencies least."""
+    """Returns the reading that breaks the usual valencies least."""
     return next(iter(read_lines(grammar.parse(text), charges, lenient=True)), None)
 
 
@@ -84,7 +84,7 @@ def _with_right_hydrogens(text: str, line: LineReading) -> str:
 
 
 def _with_other_signs(text: str, line: LineReading) -> Iterator[str]:
-    """Each sign near the first wrong atom as another, and then all of them."""
+    """Yields the text with a bond sign near the first wrong atom changed, and then with all."""
     wrong = next(site.term.start for site in line.sites if not site.is_usual)
     signs = sorted(SIGN.finditer(text), key=lambda found: abs(found.start() - wrong))
     for found in signs[:_MOST_SIGNS]:
@@ -95,7 +95,7 @@ def _with_other_signs(text: str, line: LineReading) -> Iterator[str]:
 def wrong_bonds(
     text: str, charges: tuple[int, ...], entries: Sequence[Substance]
 ) -> Bonding | Misbonding | None:
-    """For a formula that has no reading with usual valencies. None if no atom can be blamed."""
+    """Finds the wrong atom of a formula that has no reading with usual valencies, if it can."""
     line = _forced(text, charges)
     if line is None or (real := _as_entry(line, entries)):
         return line and real

@@ -29,7 +29,7 @@ class Member(NamedTuple):
 
 
 def written_out(pattern: str, sets: Mapping[str, str]) -> Iterator[str]:
-    """The pattern with each member of its sets. A set that comes twice has one member in both.
+    """Yields the pattern with each member of its sets. A set that comes twice is filled alike.
 
     >>> list(written_out("CH2{X}CH2{X}", {"X": "Cl Br"}))
     ['CH2ClCH2Cl', 'CH2BrCH2Br']
@@ -41,7 +41,7 @@ def written_out(pattern: str, sets: Mapping[str, str]) -> Iterator[str]:
 
 @cache
 def members(word_list: WordList) -> tuple[Member, ...]:
-    """The members of every family of the list, in the order of the file."""
+    """Returns the members of every family of the list, in the order of the file."""
     table = tomllib.loads(files(__package__).joinpath("families.toml").read_text("utf-8"))
     sets = table.pop("sets")
     levels = ("school", "senior") if word_list is WordList.SENIOR else ("school",)

@@ -37,7 +37,7 @@ def isotope_names(formula: Formula) -> str:
 
 
 def labelled_name(formula: Formula, ordinary: str | None) -> str | None:
-    """Such as heavy water, carbon-14, or deuterium-labelled methanol."""
+    """Returns an isotopic name, such as heavy water, carbon-14 or deuterium-labelled methanol."""
     if own := not formula.charge and _OWN_NAMES.get((formula.hill, formula.isotopes)):
         return own
     if len(formula.composition) == 1 and formula.isotopes[0][2] == formula.size:
@@ -46,7 +46,7 @@ def labelled_name(formula: Formula, ordinary: str | None) -> str | None:
 
 
 def _placed(formula: Formula, smiles: str) -> str | None:
-    """The structure with the isotopes on its atoms, if it makes no difference which atoms."""
+    """Returns the SMILES with the isotopes on its atoms, or None if it matters which atoms."""
     molecule = read_molecule(smiles)
     Chem.FastFindRings(molecule)
     ranks = list(Chem.CanonicalRankAtoms(molecule, breakTies=False))

@@ -25,14 +25,14 @@ class Listing(NamedTuple):
 
 
 def _key(isomer: Isomer) -> str:
-    """Equal for stereoisomers. Solids whose bonds are not drawn are told apart by their ids."""
+    """Returns a key that stereoisomers share. Solids without drawn bonds go by their ids."""
     assert isomer.structure
     is_drawn = isomer.structure.kind in (Kind.MOLECULAR, Kind.IONIC)
     return shape(isomer.structure.smiles) if is_drawn else isomer.species
 
 
 def _family(formula: Formula, known: list[Isomer]) -> Way:
-    """Known substances of one constitution. The lexicon may have no entry without stereo."""
+    """Groups known substances of one constitution under a form without stereo."""
     members = {isomer.species: isomer for isomer in known if isomer.name}.values()
     stereo = tuple(i for i in members if i.entry and is_stereoisomer(i.entry))
     if plain := next((isomer for isomer in members if isomer not in stereo), None):
@@ -42,7 +42,7 @@ def _family(formula: Formula, known: list[Isomer]) -> Way:
 
 
 def _ways(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Way | None]:
-    """Each constitution once, with None in place of one that is left out."""
+    """Yields each constitution once, with None in place of one that is left out."""
     every = isomers(formula._replace(species=None), organic, lexicon)
     early = list(itertools.islice(every, 1))
     for isomer in every:  # the known ones come together, after at most one other
@@ -69,7 +69,7 @@ def _ways(formula: Formula, organic: bool, lexicon: Lexicon) -> Iterator[Way | N
 
 
 def is_exhaustive(formula: Formula, lexicon: Lexicon) -> bool:
-    """Whether the search for these atoms' structures comes to its end."""
+    """Says whether the search can find every structure of these atoms."""
     if formula.size > MAX_TILES or not has_isomers(formula, lexicon):
         return False
     composition = formula.composition
@@ -77,7 +77,7 @@ def is_exhaustive(formula: Formula, lexicon: Lexicon) -> bool:
 
 
 def list_isomers(formula: Formula, organic: bool, lexicon: Lexicon, limit: int) -> Listing:
-    """The first so many: what the order spells, the known ones, and the rest by plausibility."""
+    """Lists up to `limit` isomers: the one spelled, the known ones, then the most plausible."""
     ways, complete = list[Way](), True
     for way in _ways(formula, organic, lexicon):
         if way is None or len(ways) == limit:

@@ -61,9 +61,9 @@ class Ruleset:
         return self.list_in_force is not WordList.ALL or self.usual_spelling
 
     def usually_spelled(self) -> "Ruleset":
-        """For plays that teach. Theory Mode takes all that Standard does."""
+        """Returns the rules narrowed to textbook spellings, which count in either mode."""
         return replace(self, mode=Mode.STANDARD, usual_spelling=True)
 
     def at_school_level(self) -> "Ruleset":
-        """For the easy bot and a junior's first hints."""
+        """Returns the rules narrowed to the school list, for the easy bot and a junior's hints."""
         return replace(self.usually_spelled(), familiar=True)

@@ -11,7 +11,7 @@ def _shown(ion: Ion) -> str:
 
 
 def right_forms(slip: Slip) -> str:
-    """The right formula, with one clause for each charge of the metal."""
+    """Returns the right formula, with one clause for each charge of the metal."""
     clauses = " and ".join(f"{salt.name} is {display(salt.formula)}" for salt in slip.meant)
     return f"{clauses[0].upper()}{clauses[1:]}."
 
@@ -26,7 +26,7 @@ def _ions(slip: Slip) -> str:
 
 
 def ion_sum(slip: Slip) -> str:
-    """The charges of the ions as they were written."""
+    """Returns the charges of the ions as they were written."""
     cation, anion = slip.meant[0].cation, slip.meant[0].anion
     terms = f"{signed(slip.cations * cation.charge)} − {-slip.anions * anion.charge}"
     ions = f"{slip.cations} × {_shown(cation)} and {slip.anions} × {_shown(anion)}"

@@ -1,4 +1,4 @@
-"""The structure, name and species of what typed text states."""
+"""Works out the structure, name and species of what typed text states."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ _MOST_COMPARED = 60  # atoms. A larger structure is hardly ever the one that its
 
 
 def _as_usual(formula: Formula, smiles: str, lexicon: Lexicon) -> Isomer | None:
-    """The usual invention for these atoms, if it is this structure. It has an id of its own."""
+    """Returns the usual invention for these atoms if it is this structure, so that ids agree."""
     if formula.charge or formula.size > _MOST_COMPARED or not can_bond(formula.composition):
         return None
     if any(entry.known and not entry.charge for entry in lexicon.entries(formula.hill)):
@@ -32,7 +32,7 @@ def _as_usual(formula: Formula, smiles: str, lexicon: Lexicon) -> Isomer | None:
 def stated_isomer(
     formula: Formula, stated: Bonding, entry: Substance | None, lexicon: Lexicon
 ) -> Isomer:
-    """`entry` is the one for this very structure, if the lexicon has it."""
+    """Returns the isomer that the text states. `entry` is the lexicon's for it, if any."""
     smiles, charge = stated.smiles, formula.charge or 0
     stereo = smiles if has_stereo(smiles) else ""
     species = species_id(formula.hill, charge, shape(smiles) + stereo)
@@ -65,7 +65,7 @@ def stated_isomer(
 
 
 def also_meant(formula: Formula, known: Sequence[Substance]) -> tuple[Substance, ...]:
-    """The known isomers that the text fits as well: by a summed group, or by its open stereo."""
+    """Returns the known isomers that the text also fits, by a summed group or unstated stereo."""
     stated = formula.stated
     if not isinstance(stated, Bonding) or (has_stereo(stated.smiles) and not stated.partial):
         return ()

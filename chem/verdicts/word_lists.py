@@ -37,7 +37,7 @@ class ListedItem(NamedTuple):
 
 
 def listed_salts(word_list: WordList, ions: Ions) -> SchoolSalts:
-    """Every salt of the list's ions. The whole lexicon adds none to what is known."""
+    """Returns every salt of the list's ions. The list `all` has none of its own."""
     match word_list:
         case WordList.SCHOOL:
             return school_salts(ions)
@@ -52,7 +52,7 @@ def _references(word_list: WordList) -> frozenset[str]:
 
 
 def listed_ions(word_list: WordList, ions: Ions) -> list[Ion]:
-    """The list's ions by charge, the positive first. For `all` they are the school ones."""
+    """Returns the list's ions by charge, the positive first. For `all` they are the school's."""
     listed = (ion for ion in ions.listed.values() if ion.reference in _references(word_list))
     return sorted(listed, key=lambda ion: (ion.charge < 0, abs(ion.charge)))
 
@@ -63,7 +63,7 @@ def _salt_member(salt: Salt) -> Member:
 
 @lru_cache(maxsize=4)
 def _index(word_list: WordList, ions: Ions) -> dict[str, list[Member]]:
-    """The list's members by their atoms. Its elements and ions are keys that need no member."""
+    """Returns the list's members by Hill formula. Its elements and ions are keys with none."""
     hills = (grammar.read(ion.formula).hill for ion in listed_ions(word_list, ions))
     index: dict[str, list[Member]] = {hill: [] for hill in (*ELEMENTS, *hills)}
     for hill, salt in listed_salts(word_list, ions).by_hill.items():
@@ -74,7 +74,7 @@ def _index(word_list: WordList, ions: Ions) -> dict[str, list[Member]]:
 
 
 def _meant(member: Member, lexicon: Lexicon) -> list[Substance]:
-    """The known substance that a member is, and then its stereoisomers."""
+    """Returns the known substance that a member is, and then its stereoisomers."""
     formula = grammar.read(member.formula)
     known = known_isomers(formula, lexicon)
     if member.name:
@@ -104,7 +104,7 @@ def _entries(hill: str, word_list: WordList, lexicon: Lexicon) -> tuple[Substanc
 
 
 def listed_entries(hill: str, word_list: WordList, lexicon: Lexicon) -> tuple[Substance, ...]:
-    """The known substances and ions with these atoms that are on the school or the senior list."""
+    """Returns the known substances and ions with these atoms on the school or the senior list."""
     return _entries(hill, word_list, lexicon) if hill in _index(word_list, lexicon.ions) else ()
 
 
@@ -124,7 +124,7 @@ def _items(word_list: WordList, lexicon: Lexicon) -> Iterator[ListedItem]:
 
 
 def listed_items(word_list: WordList, lexicon: Lexicon) -> list[ListedItem]:
-    """Everything neutral that counts under the school or the senior list, once each, by group."""
+    """Returns everything neutral that counts under the school or the senior list, by group."""
     once: dict[object, ListedItem] = {}
     for item in _items(word_list, lexicon):
         house = lexicon.house_ruling(grammar.read(item.formula).hill, 0)
@@ -134,7 +134,7 @@ def listed_items(word_list: WordList, lexicon: Lexicon) -> list[ListedItem]:
 
 
 def is_taught(substance: Substance, lexicon: Lexicon) -> bool:
-    """Whether a known substance is on the school list."""
+    """Says whether a known substance is on the school list."""
     return substance in listed_entries(substance.hill, WordList.SCHOOL, lexicon)
 
 
@@ -145,17 +145,17 @@ def _hills(texts: frozenset[str]) -> dict[str, str]:
 
 @lru_cache(maxsize=64)
 def allowed_words(ruleset: Ruleset) -> dict[str, str]:
-    """Each way to lay a formula that the teacher allows, with that formula."""
+    """Returns each way to lay a formula that the teacher allows, with that formula."""
     return {word: text for text in sorted(ruleset.allowed) for word in grammar.layings(text)}
 
 
 def is_banned(formula: Formula, ruleset: Ruleset) -> bool:
-    """A ban covers the atoms in every order."""
+    """Says whether the teacher bans these atoms, in whatever order."""
     return formula.hill in _hills(ruleset.banned)
 
 
 def allowed_as(formula: Formula, ruleset: Ruleset) -> str | None:
-    """The teacher's formula that this one spells. In Theory Mode any order does."""
+    """Returns the teacher's formula that this one spells. In Theory Mode any order does."""
     if ruleset.is_theory:
         return _hills(ruleset.allowed).get(formula.hill)
     return allowed_words(ruleset).get(formula.word)
@@ -179,7 +179,7 @@ def _on_list(
 def listed_as(
     formula: Formula, substance: Substance, ruleset: Ruleset, lexicon: Lexicon
 ) -> Substance | None:
-    """What a known substance, written in this way, counts as under a narrower list, if anything."""
+    """Returns the entry that a known substance counts as under a narrower list, or None."""
     if allowed_as(formula, ruleset) is not None:
         return substance
     if (word_list := ruleset.list_in_force) is not WordList.ALL:

@@ -27,12 +27,12 @@ _ION_RULES = "Charged species count only under Ion Rules."
 
 
 def evidence_phrase(substance: Substance) -> str:
-    """What is known of the substance, as words that follow "it"."""
+    """Returns what is known of the substance, as words that follow "it"."""
     return substance.note or _EVIDENCE_PHRASES[substance.evidence]
 
 
 def evidence_note(substance: Substance) -> str:
-    """The evidence as a sentence, and a warning where it is only the project's own word."""
+    """Returns the evidence as a sentence, and a warning where it is only the project's own word."""
     is_ours = "curated" in substance.sources and substance.evidence is not Evidence.HOUSE
     warning = f" {_UNCONFIRMED}" if is_ours and not is_confirmed(substance.sources) else ""
     return f"It {evidence_phrase(substance)}.{warning}"
@@ -128,7 +128,7 @@ def _what_it_is(substance: Substance, shown: str) -> str:
 
 
 def _stated(rejected: Rejected) -> list[str] | None:
-    """Why what typed text states is refused. None where the words for tiles say it."""
+    """Returns why the bonds in typed text are refused, or None if the fault is not in them."""
     refusal, shown = rejected.ruling, rejected.display
     isomer = refusal.isomer
     mention = [f"Its isomer {isomer.name} is known."] if isomer else []
@@ -296,7 +296,7 @@ def _role(state: State, has_metal: bool, two_roles: bool, is_mean: bool) -> str:
 
 
 def explain_charges(judgement: Judgement) -> str:
-    """The charge balance in words: by its ions where the order spells some that don't cancel."""
+    """Returns the charge balance in words: by its ions, if they are spelled and don't cancel."""
     slip, balance = judgement.diagnosis, judgement.charge_balance
     if isinstance(slip, Slip) and slip.mistake is Mistake.RATIO and balance.balanced is False:
         return f"{ion_sum(slip)}, so the charges don't cancel."
@@ -304,7 +304,7 @@ def explain_charges(judgement: Judgement) -> str:
 
 
 def explain_balance(balance: ChargeBalance) -> str:
-    """The oxidation states and their sum, in words."""
+    """Returns the oxidation states and their sum, in words."""
     states, charge = balance.states, balance.charge
     if balance.balanced is None:
         return "Simple oxidation states don't describe this formula."

@@ -334,7 +334,7 @@ class Verdict(_Decision, frozen=True):
         )
 
     def __bool__(self) -> bool:
-        """False for a rejection, so that `if referee.check(…)` means what it seems to."""
+        """Returns False for a rejection, so that `if referee.check(…)` tests validity."""
         return self.valid
 
     def __repr__(self) -> str:
