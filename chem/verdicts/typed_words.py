@@ -71,7 +71,5 @@ def typed_notice(judgement: Judgement) -> str:
             f"The mass is worked out with {isotope_names(formula)}. Isotopes change no ruling."
         )
         if judgement.structure and not any(judgement.structure.mass_numbers):
-            sentences.append(
-                "The formula doesn't say which atoms are labelled, so none is drawn so."
-            )
+            sentences.append("The text doesn't say which atoms they are, so none is marked.")
     return " ".join(sentences)

@@ -309,7 +309,7 @@ def explain_balance(balance: ChargeBalance) -> str:
     if balance.balanced is None:
         return "Simple oxidation states don't describe this formula."
     if not states:
-        return "A neutral structure exists, so the charges cancel. Oxidation states come with it."
+        return "A neutral structure exists, so the charges cancel. Ask for it to see the states."
     elements = [state.element for state in states]
     if len(states) == 1 and not states[0].state and not charge:
         return f"In an element on its own, every {ELEMENTS[elements[0]].name} atom counts 0."
