@@ -28,6 +28,7 @@ from service.problems import ProblemError
 from service.services import Services
 
 _MOST_SELECTED = 500  # Windows' select takes 512 sockets
+_MOST_ACCEPTED = 50  # in one turn; few enough that each is read before it could be crowded out
 
 
 class _ProblemTask(ErrorTask):  # type: ignore[misc]
@@ -110,6 +111,11 @@ class _Waitress:
             items = list(self._sockets.items())
             watched = ((key, each) for key, each in items if each.readable() or each.writable())
             wasyncore.poll(connections.TICK_SECONDS, dict(islice(watched, _MOST_SELECTED)))
+        # waitress accepts one client in a turn, and with hundreds open a queue of them would wait.
+        for known in range(len(channels), len(channels) + _MOST_ACCEPTED):
+            if len(self._server.active_channels) <= known or not self._server.readable():
+                break
+            self._server.handle_accept()
         return is_busy
 
     def finish(self) -> None:
