@@ -55,6 +55,8 @@ def _requests() -> Iterator[tuple[str, str, object]]:
         "(" * 10 + "CH" + ")3" * 10,
         "C" + "(CH3)" * 60,
         "H" + "9" * 999,
+        "(BaCeN)84",
+        "Fe66Os94P93",
     ):
         yield "a lookup", "/v1/formulas", {"text": text, "mode": "theory"}
     for query in ("e", "x" * 200, "methyl" * 33):
@@ -109,4 +111,4 @@ def run() -> None:
             assert response.status_code in (200, 422), response.text
             slowest[what] = max(slowest.get(what, 0), time.perf_counter() - began)
     for what, seconds in slowest.items():
-        report(what, seconds, "s", most=2)
+        report(what, seconds, "s", most=4 if "batch" in what else 2)

@@ -32,6 +32,7 @@ _GUARDS = sum(_UNIT.values()) << _FIELD - 1
 
 _Stub = tuple[str, Link]  # an atom still to complete, and its bond to the atom that holds it
 _Links = tuple[Link, ...]
+_Ring = tuple[int, int, int, RingSystem]  # its size, its packed atoms and its sites for halogens
 
 
 class _Step(NamedTuple):
@@ -84,13 +85,13 @@ def _ring_step(likelihood: Likelihood, system: RingSystem, halogens: tuple[str, 
 
 
 @lru_cache(maxsize=2)
-def _ring_systems(habits: Habits) -> dict[frozenset[str], list[tuple[int, int, RingSystem]]]:
-    """Returns the systems by their elements, each with its packed atoms and its halogen sites."""
+def _ring_systems(habits: Habits) -> dict[frozenset[str], list[_Ring]]:
+    """Returns the known ring systems by their elements."""
     found = defaultdict(list)
     for system in habits.ring_systems:
         atoms = [*system.atoms, *(element for _, (element, _) in system.sites)]
         packed = sum(_UNIT[symbol] for symbol in atoms if symbol != "X")
-        found[frozenset(atoms)].append((packed, atoms.count("X"), system))
+        found[frozenset(atoms)].append((len(atoms), packed, atoms.count("X"), system))
     return found
 
 
@@ -205,9 +206,10 @@ class _BeamSearch:
         """Yields each known ring system that the atoms can make."""
         halogens = [s for s, count in self.counts.items() if s in HALOGENS for _ in range(count)]
         systems, present = _ring_systems(self.likelihood.habits), {*self.counts, *self.members}
+        atoms = self.ends + self.inner_atoms
         for elements in filter(present.issuperset, systems):
-            for taken, places, system in systems[elements]:
-                if (self.all - taken) & _GUARDS == _GUARDS:
+            for size, taken, places, system in systems[elements]:
+                if size <= atoms and (self.all - taken) & _GUARDS == _GUARDS:
                     ways = itertools.islice(itertools.combinations(halogens, places), 50)
                     for chosen in dict.fromkeys(ways):
                         yield _ring_step(self.likelihood, system, chosen)
