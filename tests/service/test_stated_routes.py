@@ -56,7 +56,7 @@ def drawing(svg):
 def test_the_sketch_link_draws_what_was_stated(client, text):
     verdict = look_up(client, text)
     linked = client.get(verdict["structure"]["sketch"])
-    assert drawing(linked.text) == drawing(Verdict(verdict).to_svg())
+    assert drawing(linked.text) == drawing(Verdict.model_validate(verdict).to_svg())
 
 
 def test_a_notebook_keeps_isotopes_and_stereo_apart_in_its_sdf(client):
