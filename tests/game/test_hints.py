@@ -1,5 +1,6 @@
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -63,6 +64,12 @@ def test_two_wilds(agrees, under):
 @pytest.mark.parametrize("under", ["", "theory"])
 def test_a_full_reaction(agrees, under):
     assert agrees({}, ["H", "H", "S", "O", "O", "O", "O"], rules(under))
+
+
+def test_a_teachers_own_formulas_are_hinted_beside_the_lexicons(agrees):
+    board, rack = laid("7,7 > Na Cl"), ["Cl", "Na", "O", "O"]
+    own = replace(rules(), allowed=frozenset({"NaCl2", "ONa"}))
+    assert agrees(board, rack, own, limit=1000) > agrees(board, rack, rules(), limit=1000) > 0
 
 
 def test_a_noble_gas_is_playable_only_in_a_known_compound(agrees):
