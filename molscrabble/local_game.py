@@ -147,12 +147,11 @@ class Game:
 
     def pass_turn(self) -> None:
         """Passes. Solitaire has no passes, so there it ends the game."""
-        is_solitaire = self._state.setup.kind is GameKind.SOLITAIRE
-        self._make((EndSolitaire if is_solitaire else Pass)(self._seat()))
+        self._make((EndSolitaire if len(self.players) == 1 else Pass)(self._seat()))
 
     def resign(self) -> None:
-        """Takes the player to move out of the game."""
-        self._make(Resign(self._seat()))
+        """Takes the player to move out of the game, which ends Solitaire too."""
+        self._make((EndSolitaire if len(self.players) == 1 else Resign)(self._seat()))
 
     @quietly()
     def bot_move(self, level: str = "medium") -> int:
@@ -194,7 +193,7 @@ class Game:
     @classmethod
     def load(cls, path: str | Path, *, data_dir: str | Path | None = None) -> Self:
         """Returns the game whose record is in a file."""
-        return cls.from_json(Path(path).read_bytes(), data_dir=data_dir)
+        return cls.from_json(Path(path).read_text("utf-8-sig", errors="replace"), data_dir=data_dir)
 
 
 def _last_score(state: GameState) -> int:

@@ -15,7 +15,7 @@ from game.state import Setup
 from game.tile_set import TileSet
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError
-from molscrabble.marking import Mark, mark
+from molscrabble.marking import Mark, mark_formula, mark_name
 from molscrabble.messages.common import Strict, UnderRules, WithTileSet, read_arguments
 from molscrabble.messages.lookups import Lookup, SearchHit, SearchQuery
 from molscrabble.messages.names import Title
@@ -26,9 +26,10 @@ from molscrabble.notebook.model import TITLE, Making, Notebook, NotebookEntry
 from molscrabble.quiet import quietly
 from molscrabble.tile_sets import OneTileSet, TileSets, name_or_file
 
-Placed = tuple[int, int, str] | Mapping[str, Any] | LaidTile
-Checkable = str | Chem.Mol | Sequence[str | Mapping[str, Any]]
+Placed = tuple[int, int, str] | tuple[int, int, str, bool] | Mapping[str, Any] | LaidTile
+Checkable = str | Chem.Mol | SearchHit | Sequence[str | Mapping[str, Any]]
 
+_REPEATS = {"SRU", "MON", "MER", "COP", "CRO", "MOD", "GRA", "ANY"}  # a molfile's polymer brackets
 _shipped = cache(ShippedLexicon)  # read-only, so every referee of a process shares one
 
 
@@ -56,19 +57,26 @@ def _open_answers(data_dir: str | Path | None, tile_sets: TileSets) -> Answers:
 
 def _as_text(molecule: Chem.Mol) -> str:
     """Returns the molecule as text that is never read as a formula: CO is methanol."""
-    unnumbered = Chem.Mol(molecule)
-    for atom in unnumbered.GetAtoms():
+    if any(group.GetProp("TYPE") in _REPEATS for group in Chem.GetMolSubstanceGroups(molecule)):
+        detail = "The molecule has a repeating unit, so it has no one formula."
+        raise InputError("unreadable_structure", detail)
+    plain = Chem.Mol(molecule)
+    for atom in plain.GetAtoms():
         atom.SetAtomMapNum(0)
-    return SMILES_PREFIX + Chem.MolToSmiles(unnumbered)
+    for group in plain.GetStereoGroups():
+        if group.GetGroupType() != Chem.StereoGroupType.STEREO_ABSOLUTE:  # a racemate, or unsure
+            for atom in group.GetAtoms():
+                atom.SetChiralTag(Chem.ChiralType.CHI_UNSPECIFIED)
+    return SMILES_PREFIX + Chem.MolToSmiles(plain)
 
 
 def as_placements(tiles: Iterable[Placed]) -> object:
-    """Returns the tiles with each (row, col, symbol) in the form that the HTTP API takes."""
+    """Returns the tiles with each tuple in the form that the HTTP API takes."""
     if not isinstance(tiles, Iterable) or isinstance(tiles, str | Mapping):
         return tiles  # validation names the fault
     return [
-        dict(zip(("row", "col", "symbol"), tile, strict=True))
-        if isinstance(tile, tuple | list) and len(tile) == 3
+        dict(zip(("row", "col", "symbol", "wild"), tile, strict=False))
+        if isinstance(tile, tuple | list) and len(tile) in (3, 4)
         else tile
         for tile in tiles
     ]
@@ -94,6 +102,8 @@ class Referee:
         data_dir: str | Path | None = None,
         tile_set: str | Path | None = None,
     ) -> None:
+        if not isinstance(tile_set, str | Path | None):
+            raise InputError("wrong_type", "tile_set: Give a name or a path.", "tile_set")
         name, file = name_or_file(tile_set)
         lists = {"word_list": word_list, "allowed": allowed, "banned": banned}
         self._rules = read_arguments(
@@ -113,6 +123,9 @@ class Referee:
         )
         referee._answers = _open_answers(data_dir, OneTileSet(setup.tile_set))
         return referee
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # it never changes, and may hold an open database
 
     def __repr__(self) -> str:
         chosen = self._rules.model_dump(mode="json", exclude_defaults=True)
@@ -134,8 +147,16 @@ class Referee:
 
     def _verdict(self, formula: Checkable, usual: bool, **options: object) -> Verdict:
         options |= self._ruleset_fields
-        formula = _as_text(formula) if isinstance(formula, Chem.Mol) else formula
+        if formula is None:  # as RDKit gives for a SMILES that it can't read
+            raise InputError("missing_field", "formula: It is None.", "formula")
+        if isinstance(formula, SearchHit):
+            formula, options["species"] = formula.lookup, formula.species
+        elif isinstance(formula, Chem.Mol):
+            formula = _as_text(formula)
         if isinstance(formula, str):
+            if options.get("charge") is not None:
+                detail = "charge: It goes with a list of tiles. In text, write it as in SO4^2-."
+                raise InputError("unknown_field", detail, "charge")
             text = read_arguments(LookupRequest, text=formula, **options)
             return self._answers.check(text, usual=usual)
         tiles = read_arguments(VerdictRequest, tiles=formula, **options)
@@ -145,7 +166,7 @@ class Referee:
     def check(
         self, formula: Checkable, *, charge: int | None = None, species: str | None = None
     ) -> Verdict:
-        """Returns the verdict on typed text, a substance's name, an RDKit molecule or tiles.
+        """Returns the verdict on typed text, a name, an RDKit molecule, a search's hit or tiles.
 
         `charge` goes with tiles. `species` goes with text, and picks one isomer by its id.
         """
@@ -164,21 +185,28 @@ class Referee:
 
     @quietly()
     def mark(self, name: str, formula: str) -> Mark:
-        """Returns the mark for a pupil's formula for this name, as a teacher would give it."""
+        """Returns the mark for a pupil's formula for this name."""
         pair = read_arguments(_Pair, name=name, formula=formula)
-        return mark(pair.name, pair.formula, self._answers.lexicon())
+        return mark_formula(pair.name, pair.formula, self._answers.lexicon())
 
     @quietly()
-    def notebook(self, formulas: Iterable[Checkable], *, title: str = TITLE) -> Notebook:
+    def mark_name(self, formula: str, name: str) -> Mark:
+        """Returns the mark for a pupil's name for this formula."""
+        pair = read_arguments(_Pair, name=name, formula=formula)
+        return mark_name(pair.formula, pair.name, self._answers.lexicon())
+
+    @quietly()
+    def notebook(self, formulas: Iterable[Checkable | Verdict], *, title: str = TITLE) -> Notebook:
         """Returns a lab notebook with one entry for each species among these."""
         if isinstance(formulas, str) or not isinstance(formulas, Iterable):
             raise InputError("wrong_type", "formulas: Give a list.", "formulas")
         entries, making = [], Making(player=None, seat=None, points=None, version=None)
         for place, formula in enumerate(formulas):
             try:
-                entries.append(NotebookEntry.made_once(self._verdict(formula, usual=True), making))
+                verdict = formula if isinstance(formula, Verdict) else self._verdict(formula, True)
             except InputError as error:
                 raise error.within(f"formulas[{place}]") from None
+            entries.append(NotebookEntry.made_once(verdict, making))
         return Notebook.of(entries, read_arguments(_Heading, title=title).title)
 
     @quietly()

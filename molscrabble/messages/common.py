@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from numbers import Integral
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -77,9 +78,11 @@ _Request = TypeVar("_Request", bound=Strict)
 
 
 def _plain(value: object) -> object:
-    """Returns the JSON form of a collection that only Python can pass."""
+    """Returns the JSON form of what only Python can pass, such as a set or a NumPy integer."""
     if isinstance(value, Iterable):
         return dict(value) if isinstance(value, Mapping) else list(value)
+    if isinstance(value, Integral):
+        return int(value)
     raise TypeError(f"{type(value).__name__} is not text, a number or a list")
 
 
@@ -88,13 +91,18 @@ def read_arguments(model: type[_Request], **arguments: object) -> _Request:
 
     They are validated as JSON, so that Python and HTTP accept and refuse the same input.
     """
-    given = {name: value for name, value in arguments.items() if value is not None}
+    fields = []
+    for name, value in arguments.items():
+        try:
+            if value is not None:
+                fields.append(b'"%b":%b' % (name.encode(), to_json(value, fallback=_plain)))
+        except (PydanticSerializationError, TypeError, UnicodeError):
+            detail = f"{name}: This {type(value).__name__} is not plain text, a number or a list."
+            raise InputError("wrong_type", detail, name) from None
     try:
-        return model.model_validate_json(to_json(given, fallback=_plain))
+        return model.model_validate_json(b"{%b}" % b",".join(fields))
     except ValidationError as error:
         raise invalid(error) from None
-    except (PydanticSerializationError, TypeError, UnicodeError) as error:
-        raise InputError("wrong_type", f"An argument can't be read: {error}.") from None
 
 
 class Message(BaseModel, frozen=True):

@@ -112,7 +112,7 @@ class Position(WithTileSet):
             if unknown := sorted(set(found) - values.keys() - {WILD}):
                 detail = (
                     f"{field}: The tile set has no {unknown[0]} tile. Lay it as a wild, or give it "
-                    "a value in rules.tile_values."
+                    "a value, in rules.tile_values or a tile-set file."
                 )
                 raise InputError("not_in_tile_set", detail, field)
         full_reaction, biology = own.full_reaction_bonus, own.biology_bonus

@@ -39,6 +39,7 @@ _MOST_ISOMERS = 12
 # The steps left out would rewrite or refuse five-bond nitrogen, ClF3 and bonds to metals.
 _PERCEPTION = (
     Chem.SANITIZE_SYMMRINGS
+    | Chem.SANITIZE_FINDRADICALS
     | Chem.SANITIZE_SETAROMATICITY
     | Chem.SANITIZE_SETCONJUGATION
     | Chem.SANITIZE_SETHYBRIDIZATION
@@ -359,6 +360,8 @@ class Verdict(_Decision, frozen=True):
         if self.structure is None:
             return None
         molecule = read_molecule(structure_from(self.structure).smiles)
+        for atom in molecule.GetAtoms():
+            atom.SetNoImplicit(True)  # or a lone carbon would become methane
         Chem.SanitizeMol(molecule, _PERCEPTION)
         return molecule
 

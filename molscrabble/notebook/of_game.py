@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta, timezone
 from typing import NamedTuple
 
 from chem.core.substance import Lexicon
+from chem.verdicts.judgement import usually_spelled
 from chem.verdicts.ruleset import Variant, WordList
 from game.events import Dealt, Outcome, Played
 from game.play import JudgementMemo
@@ -159,7 +160,7 @@ def verdicts_of(game: GameState, lexicon: Lexicon) -> dict[int, list[Verdict]]:
     memo = JudgementMemo(game.setup.ruleset, lexicon)
     return {
         made.version: [
-            Verdict.of(memo.verdict(formed.symbols, formed.charge).usually_spelled())
+            Verdict.of(usually_spelled(memo.verdict(formed.symbols, formed.charge)))
             for formed in made.event.play.formulas
         ]
         for made in _standing(game)

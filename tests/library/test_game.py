@@ -1,5 +1,6 @@
 """A whole game from Python."""
 
+import copy
 import json
 import pickle
 import runpy
@@ -113,3 +114,10 @@ def test_the_picture_shows_each_tile_and_keeps_a_name_as_text():
     squares = [[text.text for text in g.findall("{*}text")] for g in shown.findall(".//{*}g")]
     assert [squares[15 * t.row + t.col][0] for t in game.board] == [t.symbol for t in game.board]
     assert shown.find("p").text.startswith(f"<b>A {game.scores[0]}, B& ")
+
+
+def test_a_copy_plays_on_by_itself(tmp_path):
+    game = started(data_dir=tmp_path)
+    trial = copy.deepcopy(game)
+    trial.pass_turn()
+    assert trial.turn != game.turn

@@ -9,6 +9,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import numpy
 import pytest
 from rdkit import Chem
 
@@ -199,3 +200,35 @@ def test_a_known_substance_comes_back_from_its_tiles_and_its_molecule():
 def test_a_molecule_is_never_read_as_a_formula(smiles, name):
     molecule = Chem.MolFromSmiles(smiles)
     assert Referee().check(molecule).name == Referee().check(Chem.AddHs(molecule)).name == name
+
+
+@pytest.mark.parametrize("text", ["C", "S", "NO", "KO2", "SiO2", "BN", "ClF3", "NaCl", "OH-"])
+def test_the_molecule_gains_no_hydrogen_in_rdkit_s_hands(text):
+    verdict = Referee().check(text)
+    again = Chem.MolFromSmiles(Chem.MolToSmiles(verdict.to_rdkit()), sanitize=False)
+    again.UpdatePropertyCache(strict=False)
+    assert Chem.AddHs(again).GetNumAtoms() == len(verdict.structure.atoms)
+
+
+def test_a_racemate_has_no_hand_and_a_polymer_no_formula():
+    def name(smiles):
+        return Referee().check(Chem.MolFromSmiles(smiles)).name
+
+    assert name("C[C@@H](N)C(=O)O |&1:1|") == name("CC(N)C(=O)O") != name("C[C@@H](N)C(=O)O")
+    with pytest.raises(InputError, match="repeating unit"):
+        name("OCCO |Sg:n:1,2,3::ht|")
+
+
+def test_one_call_s_results_go_into_the_next():
+    referee = Referee()
+    hit = referee.find("dimethyl ether", limit=numpy.int64(1))[0]
+    entries = referee.notebook([hit, referee.check("NaCl")]).entries
+    assert [entry.verdict.name for entry in entries] == ["dimethyl ether", "sodium chloride"]
+    assert referee.play([], [(7, 7, "Na"), (7, 8, "Cl", True)], rack=["Na", "?"]).score == 6
+
+
+def test_it_marks_in_the_direction_that_is_asked():
+    referee = Referee()
+    assert referee.mark("carbon monoxide", "CO") and referee.mark_name("CO", "carbon monoxide")
+    assert referee.mark_name("Na+", "sodium ion") and not referee.mark_name("CO", "cobalt")
+    assert referee.mark("NaCl", "sodium chloride").outcome == "unmarked"
