@@ -1,7 +1,9 @@
 """Makes the app, and hands it to gunicorn or to waitress."""
 
+import ctypes
 import gc
 import logging.config
+import platform
 import socket
 import sys
 
@@ -22,6 +24,16 @@ def _allow_open_files() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
+def _share_one_heap() -> None:
+    """Makes all threads allocate from one heap, which spares a worker 16 MB on two cores.
+
+    glibc would make up to eight heaps a core, and each keeps what was freed in it.
+    """
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        m_arena_max = -8
+        ctypes.CDLL(None).mallopt(m_arena_max, 1)
+
+
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
@@ -34,6 +46,7 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
     app = create_app(services)
     _ = services.lexicons.shipped.neighbours  # built once, and not in each worker
     _allow_open_files()
+    _share_one_heap()
     gc.freeze()
     gc.enable()
     # Given as `logconfig_dict`, this would make gunicorn format an access line for each request.

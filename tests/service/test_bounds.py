@@ -159,3 +159,11 @@ def test_newcomers_never_overtake_one_who_has_had_as_little():
     for thread in threads:
         thread.join()
     assert order == [*"abcd"]
+
+
+@pytest.mark.parametrize("tiles", [["C"] * 20 + ["H"] * 42, ["Ba", "Ce", "N"] * 21, ["He"] * 61])
+def test_a_long_row_of_tiles_gets_the_same_verdict_from_the_pool(client, monkeypatch, tiles):
+    asked = {"tiles": tiles, "mode": "theory"}
+    from_pool = body(client.post("/v1/verdicts", json=asked))
+    monkeypatch.setattr("service.api.verdicts.QUICK_ATOMS", len(tiles))
+    assert body(client.post("/v1/verdicts", json=asked)) == from_pool
