@@ -1977,7 +1977,7 @@ export interface components {
         };
         /**
          * Free
-         * @description Where a molecule or ion that is offered beside a verdict's own structure is found.
+         * @description Where the lone molecule of a Lewis structure exists: in the vapour, or only on paper.
          * @enum {string}
          */
         Free: "vapour" | "paper";
