@@ -105,6 +105,7 @@ def _play_until(end: float, server: Server, seeds: Iterator[int]) -> None:
             while time.monotonic() < end and (view := table.play())["status"] != "finished":
                 for formula in view["moves"][-1].get("formulas", ()):
                     server.get(f"/v1/formulas/{formula['display']}/sketch.svg?mode=theory")
+        table.view(1)  # as the other seat does at the end
 
 
 def _memory_over_games(minutes: float) -> None:
