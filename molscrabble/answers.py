@@ -88,15 +88,10 @@ def _unknown_species(formula: Formula) -> InputError:
     return InputError("unknown_species", detail, "species")
 
 
-def _tiles(judgement: Judgement) -> list[str] | None:
-    if judgement.formula.size > MAX_TILES:
-        return None
-    return tiles_of(grammar.read(judgement.written).word)
-
-
 def _free_molecule(judgement: Judgement, lexicon: Lexicon, root: str) -> StructureBody | None:
     formula = judgement.formula._replace(charge=judgement.ruling.charge)
-    is_plain = not (formula.isotopes or formula.stated or isinstance(judgement.diagnosis, Typo))
+    says_more = formula.isotopes or formula.stated or isinstance(judgement.diagnosis, Typo)
+    is_plain = formula.typed and not says_more
     free = free_isomer(formula, judgement.structure, lexicon) if is_plain else None
     if free is None or free.structure is None:
         return None
@@ -181,15 +176,14 @@ class Answers:
         judgement, lexicon = self._judge(formula, rules, drawn), self.lexicon()
         shown = usually_spelled(judgement) if usual else judgement
         notices += [typed_notice(judgement), spelled_notice(judgement)]
+        has_tiles = formula.typed and formula.size <= MAX_TILES
         return Verdict.of(
             shown,
             root,
             names=other_names(judgement, reading.dissolved, lexicon.ions),
             notice=" ".join(filter(None, notices)) or None,
-            tiles=_tiles(shown) if formula.typed else None,
-            free_molecule=_free_molecule(judgement, lexicon, root)
-            if formula.typed and drawn
-            else None,
+            tiles=tiles_of(grammar.read(shown.written).word) if has_tiles else None,
+            free_molecule=_free_molecule(judgement, lexicon, root) if drawn else None,
             pubchem=outcome,
         )
 
@@ -251,27 +245,19 @@ class Answers:
         if faces["rack"].count(WILD) > wilds:
             detail = f"rack: The tile set has only {wilds} wilds."
             raise InputError("impossible_rack", detail, "rack")
-        return position.scoring(
-            self.tile_sets.scoring(position.ruleset, position.tile_set), **faces
-        )
+        default = self.tile_sets.scoring(position.ruleset, position.tile_set)
+        return position.scoring(default, **faces)
 
     def play(self, request: PlayRequest, root: str = "") -> PlayRuling:
         """Raises IllegalMoveError for a charge that is stated where no formula is formed."""
         board, placed = as_tiles(request.board), as_tiles(request.placements)
         faces = [tile.face for tile in placed.values()]
         scoring = self._scoring(request, placements=faces, rack=request.rack or [])
-        verdicts = JudgementMemo(request.ruleset, self.lexicon())
+        ruleset, rack = request.ruleset, request.rack
+        verdicts = JudgementMemo(ruleset, self.lexicon())
         charges = [statement.stated for statement in request.charges]
         try:
-            play = judge_play(
-                board,
-                placed,
-                request.ruleset,
-                scoring,
-                verdicts,
-                rack=request.rack,
-                charges=charges,
-            )
+            play = judge_play(board, placed, ruleset, scoring, verdicts, rack=rack, charges=charges)
         except IllegalMoveError as fault:
             if fault.code == "stray_charge":  # the request is at fault, not the play
                 raise

@@ -38,6 +38,7 @@ _PADDING = " \xa0\ufeff\u200b\"'“”‘’"
 _BULLET = re.compile(r"^(?:[•◦▪·*–—-]\s+|\(?[0-9]{1,3}[.)]\s+)")
 # Not the spaces around a hydrate's dot, or before a state or a charge.
 _BETWEEN_WORDS = re.compile(r"(?<![·•.*×\s])\s+(?![·•.*×\s]|\((?:aq|s|l|g)\)|[0-9]?[+−-](?:\s|$))")
+_IN_BRACKETS = re.compile(r"\(([^()]+(?:\([^()]+\)[^()]*)*)\)")  # all of it, as in "(H2O)"
 _WORD = re.compile(r"[a-z]{3}|^\([IV]+\)$")  # which no formula holds
 _LOOKALIKES = str.maketrans("L10", "IIO")
 _NO_PLAY = re.compile(r"[+^:]|-$|^[A-Z][a-z]?$")  # an ion, a SMILES or one atom
@@ -141,11 +142,6 @@ def _read(text: str, lexicon: LayeredLexicon) -> Pasted:
     return _judged(text, formula, lexicon)
 
 
-def _unwrapped(text: str) -> str:
-    """Returns the text without brackets around all of it, as in "(H2O)"."""
-    return found[1] if (found := re.fullmatch(r"\(([^()]+(?:\([^()]+\)[^()]*)*)\)", text)) else text
-
-
 def _joined(words: list[str], parts: list[Pasted], read: _Reader) -> list[Pasted]:
     """Returns the words read as one piece if that works better, and otherwise the `parts`."""
     if len(parts) < 2 or not any(part.query for part in parts):
@@ -181,7 +177,8 @@ def read_own_list(
 
     @cache
     def read(piece: str) -> Pasted:
-        return Pasted(piece, query=_UNREAD) if out_of_time() else _read(_unwrapped(piece), lexicon)
+        bare = found[1] if (found := _IN_BRACKETS.fullmatch(piece)) else piece
+        return Pasted(piece, query=_UNREAD) if out_of_time() else _read(bare, lexicon)
 
     once: dict[str | None, Pasted] = {}
     for pasted in (pasted for words in rows for pasted in _cell(words, read)):

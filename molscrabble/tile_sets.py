@@ -91,9 +91,8 @@ def read_tile_sets(path: Path) -> Mapping[tuple[Mode, WordList], TileSet]:
         detail = invalid(error).message.removeprefix("The body: ")
         raise InputError("invalid_tile_set", f"The tile set {path} is at fault: {detail}") from None
     except (OSError, ValueError, RecursionError) as error:
-        raise InputError(
-            "invalid_tile_set", f"The tile set {path} can't be read as TOML: {error}"
-        ) from None
+        detail = f"The tile set {path} can't be read as TOML: {error}"
+        raise InputError("invalid_tile_set", detail) from None
     values = {symbol: tile.points for symbol, tile in file.tiles.items()}
     scoring = Scoring(values, **file.bonuses.model_dump())
     counts = {symbol: tile.count for symbol, tile in file.tiles.items()} | {WILD: file.wilds}

@@ -34,11 +34,9 @@ class Neighbours:
                     self._savings[symbol] = np.zeros(len(terms), np.int16)
                 self._savings[symbol][place] = _saving(count)
 
-    def _end(self, longest: int) -> int:
-        return int(self._sizes.searchsorted(np.int16(longest), "right"))
-
     def nearest(self, composition: Composition) -> Iterator[str]:
-        end = self._end(sum(count for _, count in composition) + 4)
+        longest = sum(count for _, count in composition) + 4
+        end = int(self._sizes.searchsorted(np.int16(longest), "right"))
         cost = self._base[:end].copy()
         for symbol, count in composition:
             if symbol in self._savings:

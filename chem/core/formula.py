@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from chem.core.elements import METALS
 from chem.core.statement import Statement
 
 MAX_TILES = 256  # also the most atoms for which a structure is built
@@ -37,6 +38,14 @@ class Formula(NamedTuple):
     isotopes: Isotopes = ()
     labelled: str | None = None  # the text with its isotopes: "D2O", "[14C]O2"
     labelled_smiles: str = ""  # the stated structure with its isotopes
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return dict(self.composition)
+
+    @property
+    def has_metal(self) -> bool:
+        return not METALS.isdisjoint(self.counts)
 
     @property
     def written(self) -> str:

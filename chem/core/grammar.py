@@ -28,6 +28,7 @@ _TOKEN = re.compile(
 _PLAIN = re.compile(r"(?:[A-Z][a-z]?(?:[1-9][0-9]{0,2})?)+")
 _MULTIPLIER = re.compile(r"(?<=[)\]}])[0-9]+|(?<![^·])[0-9]+")
 BOND_SIGNS = {"-": 1, "=": 2, "≡": 3}
+BOND_SIGN = re.compile("[-=≡]")
 
 
 class FormulaError(ValueError):
@@ -95,9 +96,8 @@ class _Parser:
         if text in ELEMENTS:
             return Term(text, self.count(), 0, bond, position - 1)
         if text in _CLOSERS:
-            return Term(
-                self.bracket(text, position, depth + 1), self.count(), 0, bond, position - 1
-            )
+            inside = self.bracket(text, position, depth + 1)
+            return Term(inside, self.count(), 0, bond, position - 1)
         if label := LABEL.fullmatch(text):
             return self.isotope(label[2], int(label[1]), position)._replace(bond=bond)
         if kind == "symbol" or (text.isascii() and text.isalpha()):

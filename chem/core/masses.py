@@ -48,23 +48,13 @@ def weigh(composition: Composition, isotopes: Isotopes = ()) -> Weighing:
     >>> weigh((("Fe", 1),)).molar_mass, weigh((("H", 2), ("O", 1)), (("H", 2, 2),)).molar_mass
     (55.85, 20.03)
     """
-    rows, total = [], 0
+    rows = []
     for symbol, count in hill_order(composition):
-        labelled = [(n, atoms, isotope_mass(s, n)) for s, n, atoms in isotopes if s == symbol]
-        ordinary = count - sum([atoms for _, atoms, _ in labelled])
-        for mass_number, atoms, mass in ((0, ordinary, _MASSES[symbol]), *labelled):
-            if atoms:
-                rows.append((symbol, mass_number, atoms, mass))
-                total += atoms * mass
-    shares = [
-        Share(
-            s,
-            n,
-            atoms,
-            mass / _SCALE,
-            atoms * mass / _SCALE,
-            _two_decimals(100 * atoms * mass, total),
-        )
-        for s, n, atoms, mass in rows
-    ]
+        labelled = [(s, n, atoms, isotope_mass(s, n)) for s, n, atoms in isotopes if s == symbol]
+        ordinary = count - sum(atoms for _, _, atoms, _ in labelled)
+        rows += [(symbol, 0, ordinary, _MASSES[symbol]), *labelled] if ordinary else labelled
+    total, shares = sum(atoms * mass for _, _, atoms, mass in rows), []
+    for symbol, number, atoms, mass in rows:
+        percent = _two_decimals(100 * atoms * mass, total)
+        shares.append(Share(symbol, number, atoms, mass / _SCALE, atoms * mass / _SCALE, percent))
     return Weighing(_two_decimals(total, _SCALE), tuple(shares))

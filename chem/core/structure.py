@@ -6,7 +6,7 @@ metals hydrogens that were never laid.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -155,13 +155,36 @@ def read_graph(smiles: str) -> Graph:
     )
 
 
+def as_molecule(
+    graph: Graph, folded: Set[int] = frozenset(), labels: Mapping[int, int] = {}
+) -> Chem.RWMol:
+    """Returns the RDKit molecule with these atoms in this order, and no others.
+
+    `folded` hydrogens become counts on their neighbours. `labels` gives atoms mass numbers.
+    """
+    molecule = Chem.RWMol()
+    place: dict[int, int] = {}
+    for index, (element, charge) in enumerate(graph.atoms):
+        if index not in folded:
+            atom = Chem.Atom(element)
+            atom.SetFormalCharge(charge)
+            atom.SetNoImplicit(True)
+            if index in labels:
+                atom.SetIsotope(labels[index])
+            atom.SetNumExplicitHs(len(graph.neighbours[index].keys() & folded))
+            place[index] = molecule.AddAtom(atom)
+    for a, b, order in graph.bonds:
+        if a in place and b in place:
+            molecule.AddBond(place[a], place[b], _BOND_TYPES[order])
+    molecule.UpdatePropertyCache(strict=False)
+    return molecule
+
+
 def write_smiles(graph: Graph, explicit: bool = False, mass_numbers: Sequence[int] = ()) -> str:
     """Writes SMILES that does not depend on the order of the atoms.
 
     An atom that lacks bonds needs `explicit`, or a reader fills it up with hydrogens.
     """
-    molecule = Chem.RWMol()
-    place: dict[int, int] = {}
     labels = {index: number for index, number in enumerate(mass_numbers) if number}
     folded = {
         index
@@ -170,35 +193,9 @@ def write_smiles(graph: Graph, explicit: bool = False, mass_numbers: Sequence[in
         and index not in labels
         and [graph.atoms[other].element != "H" for other in around] == [True]
     }
-    for index, (element, charge) in enumerate(graph.atoms):
-        if index not in folded:
-            atom = Chem.Atom(element)
-            atom.SetFormalCharge(charge)
-            atom.SetNoImplicit(True)
-            if index in labels:
-                atom.SetIsotope(labels[index])
-            atom.SetNumExplicitHs(len(folded.intersection(graph.neighbours[index])))
-            place[index] = molecule.AddAtom(atom)
-    for a, b, order in graph.bonds:
-        if a in place and b in place:
-            molecule.AddBond(place[a], place[b], _BOND_TYPES[order])
-    molecule.UpdatePropertyCache(strict=False)
+    molecule = as_molecule(graph, folded, labels)
     # Isomeric SMILES makes RDKit look for stereo in every ring, which takes a second in a cage.
     return Chem.MolToSmiles(molecule, isomericSmiles=bool(labels), allHsExplicit=explicit)
-
-
-def as_molecule(graph: Graph) -> Chem.Mol:
-    """Returns the RDKit molecule with these atoms in this order, and no others."""
-    molecule = Chem.RWMol()
-    for element, charge in graph.atoms:
-        atom = Chem.Atom(element)
-        atom.SetFormalCharge(charge)
-        atom.SetNoImplicit(True)
-        molecule.AddAtom(atom)
-    for a, b, order in graph.bonds:
-        molecule.AddBond(a, b, _BOND_TYPES[order])
-    molecule.UpdatePropertyCache(strict=False)
-    return molecule.GetMol()
 
 
 def ordered_smiles(graph: Graph, mass_numbers: Sequence[int]) -> str:

@@ -23,7 +23,7 @@ _LONGEST_LEAD = 16  # groups in a part that is repeated before its atom, as CH3 
 _SUMMED = re.compile(r"(C{6}H{5})(?![Ha-z])|(C{2,}?)(H{5,}|F{5,})(?![a-z])")
 _TURNED = {"HOOOS": "SOOOH", "HOOC": "COOH", "OHC": "CHO", "ClOC": "COCl"}
 _ENDS = HALOGENS | {"H"}
-_AS_WRITTEN = str.maketrans("[]{}", "()()", "-=≡ ")
+AS_WRITTEN = str.maketrans("[]{}", "()()", "-=≡ ")  # turns typed text into a line of the writer's
 
 
 class Condensed(NamedTuple):
@@ -49,23 +49,20 @@ def _atoms(word: str) -> list[_Group]:
     return [_Group(Graph((Atom(s),), ()), VALENCIES[s], s) for s in tiles_of(word)]
 
 
-def _radical(smiles: str) -> _Group:
-    return _Group(read_graph(smiles), (1,))
-
-
 def _groups(word: str) -> list[_Group]:
     """Splits a word into atoms and summed groups. A summed alkyl group is a straight chain."""
     groups, done = [], 0
     for found in _SUMMED.finditer(word):
         phenyl, carbons, ends = found.groups()
         if phenyl:
-            groups += [*_atoms(word[done : found.start()]), _radical("[C]1=CC=CC=C1")]
+            start, smiles = found.start(), "[C]1=CC=CC=C1"
         elif len(ends) % 2 and (length := len(ends) // 2) <= len(carbons):
             first, link = ("[CH2]", "C") if ends[0] == "H" else ("[C](F)(F)", "C(F)(F)")
-            chain = first + link * (length - 1) + ends[0].replace("H", "")
-            groups += [*_atoms(word[done : found.start(3) - length]), _radical(chain)]
+            start = found.start(3) - length
+            smiles = first + link * (length - 1) + ends[0].replace("H", "")
         else:
             continue
+        groups += [*_atoms(word[done:start]), _Group(read_graph(smiles), (1,))]
         done = found.end()
     return groups + _atoms(word[done:])
 
@@ -225,7 +222,7 @@ def read_condensed(formula: Formula) -> Iterator[Condensed]:
         if line.word == formula.word and (bracketed or not _is_accident(graph, line))
     )
     if "(" in typed:
-        as_typed = typed.translate(_AS_WRITTEN).replace("(O)", "O")
+        as_typed = typed.translate(AS_WRITTEN).replace("(O)", "O")
         yield from sorted(readings, key=lambda reading: reading.written != as_typed)
     else:
         yield from readings

@@ -30,7 +30,7 @@ def _as_acid(graph: Graph) -> Iterator[Phrase]:
         yield phrase([("H", acidic), *rest], 4)
 
 
-def _spell_ion(ion: Graph, within: str | None, bracketed: bool) -> list[Phrase]:
+def _spell_ion(ion: Graph, within: str, bracketed: bool) -> list[Phrase]:
     counts = dict(ion.composition)
     if "C" in counts:
         return [*spell_molecule(ion, within, bracketed), _summed(ion)]
@@ -39,7 +39,7 @@ def _spell_ion(ion: Graph, within: str | None, bracketed: bool) -> list[Phrase]:
     return [phrase([*acidic, (centre, counts.pop(centre, 0)), *counts.items()])]
 
 
-def _spell_salt(graph: Graph, within: str | None, bracketed: bool) -> Iterator[Phrase]:
+def _spell_salt(graph: Graph, within: str, bracketed: bool) -> Iterator[Phrase]:
     parts = graph.parts
     names = [write_smiles(part) for part in parts]
     counts, by_name = Counter(names), dict(zip(names, parts, strict=True))
@@ -61,7 +61,7 @@ def _spell_salt(graph: Graph, within: str | None, bracketed: bool) -> Iterator[P
         yield from _spell_as_bonded(graph, within, bracketed)
 
 
-def _spell_as_bonded(graph: Graph, within: str | None, bracketed: bool) -> list[Phrase]:
+def _spell_as_bonded(graph: Graph, within: str, bracketed: bool) -> list[Phrase]:
     """Returns the lines with each cation at the atom whose charge it cancels: NaOCH3, (COONa)2."""
     cations = [
         a for a, atom in enumerate(graph.atoms) if atom.charge == 1 and not graph.neighbours[a]
@@ -73,9 +73,7 @@ def _spell_as_bonded(graph: Graph, within: str | None, bracketed: bool) -> list[
     return spell_molecule(Graph(graph.atoms, graph.bonds + links), within, bracketed)
 
 
-def condensed_formulas(
-    smiles: str, within: str | None = None, bracketed: bool = False
-) -> list[Phrase]:
+def condensed_formulas(smiles: str, within: str = "", bracketed: bool = False) -> list[Phrase]:
     """Returns the condensed formulas of a molecule, an ion or a simple salt."""
     graph = read_graph(smiles)
     if len(graph.pieces()) > 1:

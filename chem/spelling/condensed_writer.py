@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from chem.bonding.topology import ring_bonds
 from chem.core.elements import ELEMENTS, HALOGENS, METALS
 from chem.core.formula import compose, hill_order, write
 from chem.core.structure import Bond, Graph
@@ -64,26 +65,6 @@ class _Node:
 class _Branch(NamedTuple):
     node: int
     times: int
-
-
-def _ring_bonds(graph: Graph) -> tuple[Bond, ...]:
-    if len(graph.bonds) < len(graph.atoms):
-        return ()
-    parent, depth, queue, closures = {0: 0}, {0: 0}, [0], []
-    for atom in queue:
-        for other in graph.neighbours[atom]:
-            if other not in parent:
-                parent[other], depth[other] = atom, depth[atom] + 1
-                queue.append(other)
-            elif other != parent[atom]:
-                closures.append((atom, other))
-    in_ring = {frozenset(pair) for pair in closures}
-    for a, b in closures:
-        while a != b:
-            a, b = (a, b) if depth[a] >= depth[b] else (b, a)
-            in_ring.add(frozenset((a, parent[a])))
-            a = parent[a]
-    return tuple(bond for bond in graph.bonds if frozenset(bond[:2]) in in_ring)
 
 
 def _skeleton_bonds(graph: Graph) -> tuple[Bond, ...]:
@@ -134,10 +115,9 @@ def _tree(graph: Graph, summed: tuple[Bond, ...], vagueness: int) -> list[_Node]
 class _Writer:
     """Spells a tree. `behind` is always the node that a fragment is bonded to, or -1."""
 
-    def __init__(
-        self, nodes: list[_Node], within: str | None, bracketed: bool, whole: bool
-    ) -> None:
-        self.nodes, self.within, self.bracketed, self.whole = nodes, within, bracketed, whole
+    def __init__(self, nodes: list[_Node], within: str, bracketed: bool, whole: bool) -> None:
+        self.nodes, self.within, self.bracketed = nodes, within, bracketed
+        self.start = within if whole else ""  # what a line must be the start of
         self._contents: dict[tuple[int, int], tuple[int, _Symbols, bool]] = {}
         self._shapes: dict[object, int] = {}
         self._onward: dict[tuple[int, int], list[Phrase]] = {}
@@ -146,21 +126,14 @@ class _Writer:
     def keep(self, phrases: Iterable[Phrase]) -> list[Phrase]:
         best: dict[str, Phrase] = {}
         for one in phrases:
-            if self.within is None or one.word in self.within:
+            if not self.within or one.word in self.within:
                 rival = best.setdefault(one.word, one)
                 if (one.vagueness, len(one.text)) < (rival.vagueness, len(rival.text)):
                     best[one.word] = one
         return list(best.values())
 
     def can_open(self, one: Phrase) -> bool:
-        return not (self.whole and self.within) or self.within.startswith(one.word)
-
-    def has_opening_atoms(self, at: int, behind: int) -> bool:
-        """Returns whether a fragment has the word's first atoms, in any order."""
-        if not (self.whole and self.within) or behind < 0:
-            return True
-        letters = "".join(self.contents(at, behind)[1])
-        return sorted(letters) == sorted(self.within[: len(letters)])
+        return not self.start or self.start.startswith(one.word)
 
     def contents(self, at: int, behind: int) -> tuple[int, _Symbols, bool]:
         """Returns a number for a fragment's shape, its atoms, and whether it is unbranched."""
@@ -191,23 +164,15 @@ class _Writer:
         node = self.nodes[at]
         return node.atoms in (("O",), ("S",)) and len(node.around) == 1
 
-    def has_carbon(self, branch: _Branch, at: int) -> bool:
-        return "C" in self.contents(branch.node, at)[1]
+    def has_carbon(self, at: int, behind: int) -> bool:
+        return "C" in self.contents(at, behind)[1]
 
     def needs_brackets(self, first: _Branch, at: int) -> bool:
         """Says whether a first branch is unclear without brackets, as in CH2(CH3)OH or C(N)CH3."""
         if self.bracketed or first.times > 1:
             return False
         is_nitrile = self.contents(first.node, at)[1] == ("N",)
-        return is_nitrile or self.nodes[at].symbol == "O" or self.has_carbon(first, at)
-
-    def chains(self, at: int) -> list[int]:
-        """Returns the neighbours that lead to carbon."""
-        node = self.nodes[at]
-        chains = [o for o in node.around if "C" in self.contents(o, at)[1]]
-        if not chains and node.symbol == "C":  # what is not O or OH stands for the chain: HCONH2
-            return [o for o in node.around if set(self.contents(o, at)[1]) - {"H"} != {"O"}]
-        return chains
+        return is_nitrile or self.nodes[at].symbol == "O" or self.has_carbon(first.node, at)
 
     def is_end_group(self, at: int) -> bool:
         """Says whether the atom leads a group that only follows its chain: COONa, CHO, SO2Cl.
@@ -215,7 +180,9 @@ class _Writer:
         Two like halves have no other way to stand, so (COOH)2 and (COONa)2 may open a line.
         """
         node = self.nodes[at]
-        chains = self.chains(at)
+        chains = [other for other in node.around if self.has_carbon(other, at)]
+        if not chains and node.symbol == "C":  # what is not O or OH stands for the chain: HCONH2
+            chains = [o for o in node.around if set(self.contents(o, at)[1]) - {"H"} != {"O"}]
         if len(chains) != 1 or not node.symbol:
             return False
         shape, rest, _ = self.contents(chains[0], at)
@@ -271,8 +238,10 @@ class _Writer:
     def opening(self, at: int, behind: int) -> list[Phrase]:
         """Returns each way to write a fragment before the atom that holds it, or the whole."""
         if (at, behind) not in self._opening:
-            if not self.has_opening_atoms(at, behind):
-                return []
+            if self.start and behind >= 0:  # a quick test: it needs the word's first atoms
+                letters = "".join(self.contents(at, behind)[1])
+                if sorted(letters) != sorted(self.start[: len(letters)]):
+                    return []
             forms = (self.bare, self.led, self.turned, self.summed, self.doubled)
             found = (line for form in forms for line in form(at, behind))
             self._opening[at, behind] = self.keep(filter(self.can_open, found))
@@ -300,7 +269,7 @@ class _Writer:
         """Returns how many of a branch may stand before its atom, which has `others` too."""
         node = self.nodes[at]
         ends_here = behind < 0 and not others and not node.hydrogens
-        if ends_here and "C" in node.atoms and not self.has_carbon(lead, at):
+        if ends_here and "C" in node.atoms and not self.has_carbon(lead.node, at):
             return []  # Cl4C
         # One of several like groups may also open the line: CH3CH(CH3)CH3, HOCH2CH2OH.
         counts = list({1, lead.times})
@@ -351,7 +320,7 @@ class _Writer:
 
 
 def spell_molecule(
-    graph: Graph, within: str | None = None, bracketed: bool = False, whole: bool = False
+    graph: Graph, within: str = "", bracketed: bool = False, whole: bool = False
 ) -> list[Phrase]:
     """Returns the condensed formulas of one connected structure.
 
@@ -359,7 +328,7 @@ def spell_molecule(
     `whole` says that the word has no other atoms, so that a line must start where it does.
     `bracketed` admits the orders that are clear only with typed brackets and bond signs.
     """
-    rings = _ring_bonds(graph)
+    rings = tuple(ring_bonds(graph))
     found: dict[str, Phrase] = {}
     for summed, vagueness in {rings + _skeleton_bonds(graph): 3, rings: 1}.items():
         if nodes := _tree(graph, summed, vagueness):

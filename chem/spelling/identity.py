@@ -61,10 +61,6 @@ def _listed_stereo(entry: Substance) -> str:
     return "?"
 
 
-def _has_one_centre(smiles: str) -> bool:
-    return centre_count(smiles) == 1 and not has_geometry(smiles)
-
-
 def _derived(entry: Substance, smiles: str, name: str | None) -> Substance:
     """Returns a copy of the entry for a related structure, without its CID, CAS or synonyms."""
     name = name or f"a form of {entry.name}"
@@ -84,11 +80,11 @@ def _among_stereoisomers(smiles: str, same: list[Substance]) -> Substance | None
         # A name covers both hands of one centre, and both ways round of a C=N bond.
         is_slight = centre_count(best.smiles) < 2 and not leaves_geometry_open(smiles)
         fits_both = is_slight and not states_stereo(best.name)
-        return _derived(
-            best, smiles, best.name if fits_both else organic_name(smiles) or flat_name(best.name)
-        )
+        name = best.name if fits_both else organic_name(smiles) or flat_name(best.name)
+        return _derived(best, smiles, name)
     other_hand = standard_smiles(mirrored(stereo))
-    images = {other_hand, ""} if _has_one_centre(stereo) else {other_hand}
+    has_one_centre = centre_count(stereo) == 1 and not has_geometry(stereo)
+    images = {other_hand, ""} if has_one_centre else {other_hand}
     image = next((entry for entry in same if _listed_stereo(entry) in images), None)
     name = image and organic_name(smiles)
     return replace(_derived(image, smiles, name), biological=False) if image and name else None

@@ -7,13 +7,12 @@ from chem.bonding.topology import skeleton
 from chem.core.formula import MAX_TILES, Formula, hill_terms
 from chem.core.statement import Bonding
 from chem.core.structure import read_graph
-from chem.core.substance import Substance
-from chem.spelling.condensed_reader import read_condensed
+from chem.core.substance import Lexicon, Substance, known_isomers
+from chem.spelling.condensed_reader import AS_WRITTEN, read_condensed
 from chem.spelling.condensed_salts import condensed_formulas
 from chem.spelling.identity import entry_of
 
 LISTED_ATOMS = 15  # the lexicon lists condensed formulas up to the width of the board
-_AS_WRITTEN = str.maketrans("[]{}", "()()", "-=≡ ")
 
 
 class Match(NamedTuple):
@@ -26,10 +25,8 @@ def has_carbon_skeleton(substance: Substance) -> bool:
     if substance.organic:
         return True
     elements = {symbol for symbol, _ in hill_terms(substance.hill)}
-    return {"C", "H", "N"} <= elements and substance.hill in (
-        substance.formula,
-        *substance.spellings,
-    )
+    formulas = (substance.formula, *substance.spellings)
+    return {"C", "H", "N"} <= elements and substance.hill in formulas
 
 
 def is_hill_spelling(formula: Formula, substance: Substance) -> bool:
@@ -52,6 +49,12 @@ def spelled(formula: Formula, isomers: Sequence[Substance]) -> Match | None:
     return _by_order(formula, isomers)
 
 
+def known_substance(formula: Formula, lexicon: Lexicon) -> Substance | None:
+    """Returns the known substance that the formula's order spells."""
+    match = spelled(formula, known_isomers(formula, lexicon))
+    return match.substance if match else None
+
+
 def _by_order(formula: Formula, isomers: Sequence[Substance]) -> Match | None:
     if isomers and is_hill_spelling(formula, isomers[0]):
         for isomer in isomers:
@@ -70,10 +73,9 @@ def _as_stated(formula: Formula, stated: Bonding, isomers: Sequence[Substance]) 
     entry = entry_of(stated, isomers) or (next(undrawn, None) if is_ordered else None)
     if entry is None:
         return None
-    is_own = has_carbon_skeleton(entry) and is_ordered
-    return Match(
-        entry, entry.shown_as(formula.written.replace("-", "")) if is_own else entry.formula
-    )
+    if has_carbon_skeleton(entry) and is_ordered:
+        return Match(entry, entry.shown_as(formula.written.replace("-", "")))
+    return Match(entry, entry.formula)
 
 
 def is_written(formula: Formula, entry: Substance) -> bool:
@@ -89,7 +91,7 @@ def _search(
     formula: Formula, isomers: Sequence[Substance], multiple_bonds: int, bracketed: bool
 ) -> Match | None:
     """Returns the isomer that has this condensed formula, preferring brackets as typed."""
-    typed = (formula.typed or "").translate(_AS_WRITTEN) if bracketed else None
+    typed = (formula.typed or "").translate(AS_WRITTEN) if bracketed else None
     best: tuple[tuple[bool, int], Substance, str] | None = None
     for isomer in isomers if formula.size <= MAX_TILES else ():
         if not isomer.smiles or not (multiple_bonds or has_carbon_skeleton(isomer)):

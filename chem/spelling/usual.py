@@ -12,9 +12,8 @@ _HALOGEN = "(?:Cl|Br|F|I)"
 _ALKYL = r"C[2-9]H(?:5|7|9|1[13579])"
 _LINK = rf"(?:CH2|CH(?:{_HALOGEN}|\((?:OH|NH2|CH3)\))?|CO|C|O|NH)"
 _GROUP = rf"(?:OH|SH|NH2|NO2|CN|CHO|COOH|CONH2|COCl|{_HALOGEN}|COO(?:CH3|{_ALKYL}))"
-_ODD = (
-    r"OOC(?<!COOC)|OCO|CHOO|\(CH3\)[^C]|\(CH3\)Cl"  # a turned ester, or a chain's end in brackets
-)
+# A turned ester, or a chain's end in brackets.
+_ODD = r"OOC(?<!COOC)|OCO|CHOO|\(CH3\)[^C]|\(CH3\)Cl"
 # A chain from its carbon end to its group, with hydrogens after their atom.
 _PLAIN_CHAIN = re.compile(
     rf"(?!.*(?:{_ODD}))(?:CH[23]?{_LINK}*(?:{_GROUP}|CH[23]?)|{_ALKYL}{_GROUP})"

@@ -35,6 +35,7 @@ _MOST_IN_A_ROW = {"C": 1, "N": 3}  # more are a ring or a sum, whose bonds are n
 _LEAVES = HALOGENS | {"H"}
 _SHARING = HALOGENS | {"O"}  # with a count, each of these is bonded to the same atom
 _ENDS = _SHARING | {"H"}
+_END = Term("", 1)  # stands in where there is no term before or after
 
 
 class LineSite(NamedTuple):
@@ -90,23 +91,16 @@ def _summed_valencies(carbons: int, ends: Term) -> set[int]:
 
 def _with_groups(terms: Sequence[Term]) -> Iterator[tuple[Term, tuple[Term, Term] | None]]:
     """Yields each term, and with it the summed group that it starts: C2H5, or an opening H5C2."""
-    at = 0
-    while at < len(terms):
-        this, after = terms[at], terms[at + 1] if at + 1 < len(terms) else None
-        summed = None
-        if after and not after.bond:
-            if this.body == "C" and this.times > 1 and after.body in ("H", "F"):
-                summed = this, after
-            elif (
-                not at
-                and this.body == "H"
-                and this.times > 2
-                and after.body == "C"
-                and after.times > 1
-            ):
-                summed = after, this
+    summed = None
+    for at, (this, after) in enumerate(itertools.pairwise([*terms, _END])):
+        if summed:  # this is the group's second half
+            summed = None
+            continue
+        if this.body == "C" and this.times > 1 and after.body in ("H", "F") and not after.bond:
+            summed = this, after
+        elif (at, this.body, after.body) == (0, "H", "C") and not after.bond:
+            summed = (after, this) if this.times > 2 and after.times > 1 else None
         yield this, summed
-        at += 2 if summed else 1
 
 
 @cache
@@ -126,13 +120,18 @@ def _price(first: str, second: str, order: int, is_raised: bool) -> int | None:
     return 0 if (pair, order) in (({"C", "N"}, 3), ({"C", "S"}, 2)) else order - 1
 
 
+def _bond_price(first: LineSite, second: LineSite, order: int, is_typed: bool) -> int | None:
+    """Returns the `_price` of a bond, but a typed sign may say what no order of atoms would."""
+    is_raised = order > 1 and (first.is_raised or second.is_raised)
+    price = _price(first.symbol, second.symbol, order, is_raised)
+    return _ODD_BOND if price is None and is_typed and first.symbol and second.symbol else price
+
+
 def _jumps(sites: Sequence[LineSite], holder: int, site: int) -> int:
     """Counts what a bond goes back over without brackets: carbons, or the N of an opening CN."""
     is_isocyanide = (holder, site) == (0, 2) and (sites[0].symbol, sites[1].symbol) == ("C", "N")
-    passed = [
-        each for each in sites[holder + 1 : site] if each.symbol == "C" and not each.in_branch
-    ]
-    return len(passed) + is_isocyanide
+    passed = sites[holder + 1 : site]
+    return sum(each.symbol == "C" and not each.in_branch for each in passed) + is_isocyanide
 
 
 def _takes_stray_oxygen(line: LineReading, site: int) -> bool:
@@ -140,23 +139,6 @@ def _takes_stray_oxygen(line: LineReading, site: int) -> bool:
     waiters = (line.sites[waiter] for waiter, _ in line.waiting)
     is_lone = (s.symbol == "O" and s.term.times == 1 and not s.in_branch for s in waiters)
     return line.sites[site].symbol != "C" and any(is_lone)
-
-
-def _total_price(
-    sites: Sequence[LineSite], bonds: list[Bond], signed: Sequence[Bond]
-) -> int | None:
-    """Returns how odd these bonds are, or None if a formula never means one of them."""
-    total = 0
-    for bond in bonds:
-        first, second = sites[bond.a], sites[bond.b]
-        is_raised = bond.order > 1 and (first.is_raised or second.is_raised)
-        price = _price(first.symbol, second.symbol, bond.order, is_raised)
-        if price is None and bond in signed and first.symbol and second.symbol:
-            price = _ODD_BOND  # a typed sign may say what no order of atoms would
-        if price is None:
-            return None
-        total += price
-    return total
 
 
 def _joined(
@@ -177,12 +159,12 @@ def _joined(
         lacking = lacking[:host] + left + lacking[host + 1 :]
         signed += (bonds[-1],) if sign else ()
         cost += _UNBRACKETED * _jumps(sites, holder, site) if site - holder > 1 else 0
-    if (price := _total_price(sites, bonds, signed)) is None:
-        return None
+    for bond in bonds:
+        if (price := _bond_price(sites[bond.a], sites[bond.b], bond.order, bond in signed)) is None:
+            return None
+        cost += price
     lacking += ((site, free),) if free else ()
-    return LineReading(
-        cost + price, sites, (*made, *bonds), lacking, (), 0, charges, pinned, signed
-    )
+    return LineReading(cost, sites, (*made, *bonds), lacking, (), 0, charges, pinned, signed)
 
 
 def _attached(line: LineReading, site: int, free: int, holder: int | None) -> Iterator[LineReading]:
@@ -211,11 +193,6 @@ def _takes(line: LineReading, sign: int) -> bool:
     )
 
 
-def _is_branch(line: LineReading) -> bool:
-    """Says whether one bond, of at most a triple, is all that the line lacks."""
-    return len(line.lacking) == 1 and line.lacking[0][1] <= MAX_BOND_ORDER and not line.waiting
-
-
 def _is_closed(line: LineReading) -> bool:
     return bool(line.bonds) and not line.lacking and not line.waiting
 
@@ -228,10 +205,6 @@ def _opens(line: LineReading, term: Term, after: Term) -> bool:
     holder = _holder(line)  # O2N, HOOC and OHC, but not the first oxygen of OCOCH3
     is_turned = holder is not None and line.sites[holder].symbol in _PULLING and not line.sign
     return term.times > 1 or is_turned or (opens and after.body == "H")
-
-
-def _holds_hydrogens(term: Term | None) -> bool:
-    return term is not None and isinstance(term.body, str) and term.body not in _LEAVES
 
 
 def _hydrogens_first(line: LineReading, term: Term, after: Term) -> list[LineReading]:
@@ -300,12 +273,11 @@ class _Reader:
             line = line._replace(pinned=pinned)
         yield from _attached(line, index, site.valency, holder)
 
-    def _atoms(
-        self, line: LineReading, term: Term, before: Term | None, after: Term
-    ) -> list[LineReading]:
+    def _atoms(self, line: LineReading, term: Term, before: Term, after: Term) -> list[LineReading]:
         """Returns each way to go on with a term's atoms."""
         symbol, first, opens = str(term.body), _holder(line), _opens(line, term, after)
-        owner = before if symbol == "H" and not line.sign and _holds_hydrogens(before) else None
+        follows_holder = isinstance(before.body, str) and before.body not in _LEAVES
+        is_held = symbol == "H" and not line.sign and before is not _END and follows_holder
         alibi = _alibi(line, term, after) if self._lenient else None
         may_wait = symbol in _ENDS and opens
         lines, shares_holder = [line], symbol in _SHARING and first is not None
@@ -313,20 +285,12 @@ class _Reader:
             grown: list[LineReading] = []
             for each in lines:
                 holder = first if shares_holder else _holder(each)
-                is_stray = owner and holder is not None and each.sites[holder].term is not owner
+                is_stray = is_held and holder is not None and each.sites[holder].term is not before
                 if not (is_stray or _is_closed(each)):
                     for site, cost in _sites(term, each.charges, alibi):
                         grown += self._atom(each, site, cost, holder, may_wait)
             lines = self._best(grown)
         return lines if opens else lines + _hydrogens_first(line, term, after)
-
-    def _group(
-        self, line: LineReading, term: Term, summed: tuple[Term, Term]
-    ) -> Iterator[LineReading]:
-        for valency in () if _is_closed(line) else _summed_valencies(summed[0].times, summed[1]):
-            yield from self._atom(
-                line, LineSite(term, "", valency, 0, summed), 0, _holder(line), False
-            )
 
     def _branched(
         self, line: LineReading, branch: LineReading, times: int, sign: int
@@ -354,22 +318,18 @@ class _Reader:
             return
         holder, held = _holder(line), [line._replace(cost=line.cost + 2 * _WAITING * (end > 0))]
         for shift in shifts:
-            held = [
-                way
-                for each in held
-                for way in _attached(
-                    each._replace(sign=each.sign or sign), end + shift, free, holder
-                )
-                if way.bonds[-1].order == free
-            ]
+            signed = (each._replace(sign=each.sign or sign) for each in held)
+            ways = (way for each in signed for way in _attached(each, end + shift, free, holder))
+            held = [way for way in ways if way.bonds[-1].order == free]
         yield from (way._replace(pinned=False) for way in held)
 
     def _bracket(self, lines: list[LineReading], term: Term) -> list[LineReading]:
         inside = _terms(term)
         ways = self.read([LineReading()], (inside[0]._replace(bond=0), *inside[1:]))
-        branches = [way for way in ways if _is_branch(way)]
-        branches.sort(key=lambda branch: _priced(branch).cost)
-        del branches[6:]
+        # A branch lacks just the one bond that will hold it.
+        ways = [way for way in ways if len(way.lacking) == 1 and not way.waiting]
+        ways = [way for way in ways if way.lacking[0][1] <= MAX_BOND_ORDER]
+        branches = sorted(ways, key=lambda branch: _priced(branch).cost)[:6]
         sign = inside[0].bond
         found = [
             way
@@ -385,15 +345,22 @@ class _Reader:
         return self._best((*found, *lines))
 
     def read(self, lines: list[LineReading], terms: Sequence[Term]) -> list[LineReading]:
-        before = None
-        steps = [*_with_groups(terms), (Term("", 1), None)]
+        before = _END
+        steps = [*_with_groups(terms), (_END, None)]
         for (term, summed), (after, _) in itertools.pairwise(steps):
             if not lines or self._steps <= 0:
                 return []
             if term.bond:
                 lines = [line._replace(sign=term.bond) for line in lines if _takes(line, term.bond)]
             if summed:
-                lines = self._best(way for line in lines for way in self._group(line, term, summed))
+                valencies = _summed_valencies(summed[0].times, summed[1])
+                sites = [LineSite(term, "", valency, 0, summed) for valency in valencies]
+                lines = self._best(
+                    way
+                    for line, site in itertools.product(lines, sites)
+                    if not _is_closed(line)
+                    for way in self._atom(line, site, 0, _holder(line), False)
+                )
             elif isinstance(term.body, tuple):
                 lines = self._bracket(lines, term)
             elif term.times > _MOST_IN_A_ROW.get(term.body, term.times):
@@ -402,27 +369,20 @@ class _Reader:
                 lines = self._best(
                     way for line in lines for way in self._atoms(line, term, before, after)
                 )
-            before = None if summed else term
+            before = _END if summed else term
         return lines
 
 
 def _priced(line: LineReading) -> LineReading:
     """Returns the line with its cost lowered where a high valency is meant: SO, SO2, PO, NO2."""
-    cost = line.cost
-    for index, site in enumerate(line.sites):
+    cost, sites = line.cost, line.sites
+    for index, site in enumerate(sites):
         if site.is_raised:
-            double = (
-                line.sites[a + b - index] for a, b, n in line.bonds if n == 2 and index in (a, b)
-            )
-            oxo = [
-                end
-                for end in double
-                if end.symbol == "O" or (site.symbol, end.symbol) == ("P", "S")
-            ]
+            double = (sites[a + b - index] for a, b, n in line.bonds if n == 2 and index in (a, b))
+            partners = ("O", "S") if site.symbol == "P" else ("O",)
+            oxo = [end for end in double if end.symbol in partners]
             # An amine oxide is rare, and the oxygens of ONOOH are not written as a nitro group's.
-            is_nitro = len(oxo) == 2 and (
-                oxo[0].term.times > 1 or any(end.in_branch for end in oxo)
-            )
+            is_nitro = len(oxo) == 2 and (oxo[0].term.times > 1 or any(o.in_branch for o in oxo))
             cost += _ODD_BOND * len(oxo) * (1 if site.symbol == "N" and not is_nitro else -1)
     return line._replace(cost=cost)
 
@@ -454,9 +414,8 @@ def read_lines(
     terms = _terms(whole)
     may_be_ring = isinstance(terms[0].body, tuple) and terms[0].times > 1 and not lenient
     is_short = len(terms) <= _SHORT and all(isinstance(t.body, str) and t.times < 5 for t in terms)
-    lines = _Reader(lenient, _WIDE_BEAM if is_short else _BEAM, steps).read(
-        [LineReading(charges=charges)], terms
-    )
+    reader = _Reader(lenient, _WIDE_BEAM if is_short else _BEAM, steps)
+    lines = reader.read([LineReading(charges=charges)], terms)
     finished = filter(None, (_finished(line, may_be_ring) for line in lines))
     done = sorted(map(_priced, finished), key=lambda line: line.cost)
     return [line for line in done if line.cost <= done[0].cost + _DOUBT]

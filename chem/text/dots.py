@@ -7,12 +7,9 @@ from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
 from chem.core.statement import Misbonding
-from chem.core.substance import Lexicon, known_isomers
-from chem.spelling.matching import spelled
-from chem.text.parsing import (
-    DECIMAL_COUNT,
-    readable,
-)
+from chem.core.substance import Lexicon
+from chem.spelling.matching import known_substance
+from chem.text.parsing import DECIMAL_COUNT, readable
 from chem.text.tidying import lowered
 
 
@@ -21,7 +18,7 @@ def refuse_decimal(body: str, formula: Formula, lexicon: Lexicon) -> None:
 
     def is_known(part: str) -> bool:
         found = readable([(part.lstrip("0123456789"), None)])
-        return bool(found and spelled(found[0], known_isomers(found[0], lexicon)))
+        return bool(found and known_substance(found[0], lexicon))
 
     dots, parts = list(re.finditer("[.,·]", body)), formula.written.split("·")
     for dot, left, right in zip(dots, parts, parts[1:], strict=False):

@@ -29,6 +29,11 @@ def known_guesses(
     return known_among(readable(guesses, symbols, MOST_GUESSED_ATOMS), lexicon)
 
 
+def is_common(formula: Formula, lexicon: Lexicon) -> bool:
+    """Says whether a substance or an ion that is met at school has these atoms and this charge."""
+    return any(entry.common for entry in known_isomers(formula, lexicon))
+
+
 def as_text(formula: Formula) -> str:
     return with_charge(formula.labelled or formula.written, formula.charge or 0)
 
@@ -49,6 +54,6 @@ def recased_meanings(text: str, lexicon: Lexicon) -> list[str]:
     known = known_guesses(((casing, None) for casing in recased), lexicon)
     meanings = list(map(as_text, known[:6]))
     is_rare_element = meanings == [text.capitalize()] and known[0].size == 1 and text.isupper()
-    if is_rare_element and not any(entry.common for entry in known_isomers(known[0], lexicon)):
+    if is_rare_element and not is_common(known[0], lexicon):
         return _school_compound(text, lexicon) + meanings  # HO is water before it is holmium
     return meanings

@@ -9,14 +9,15 @@ from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import Formula, display, signed
 from chem.core.grammar import FormulaError
-from chem.core.substance import Lexicon, known_isomers
+from chem.core.substance import Lexicon
 from chem.naming.namer import as_ion
 from chem.naming.salts import Salt
 from chem.text.charges import charge_readings
-from chem.text.guesses import as_text, known_guesses
+from chem.text.guesses import as_text, is_common, known_guesses
 from chem.text.parsing import MOST_GUESSED_ATOMS, Symbols, readable
 
 _MOST_IONS = 4
+_METAL = re.compile(rf"(?:{'|'.join(METALS)})(?![a-z])")
 _CATION = "|".join(sorted({*METALS, "NH4", "H3O", "H"}))
 # A dash is a bond, unless a cation or nothing follows it.
 _MINUS = rf"-+(?=[0-9]?[)\]]|[0-9]?$|[0-9 ·.,(\[]*(?:{_CATION})[0-9²³^ ]*[+⁺])"
@@ -28,15 +29,13 @@ _ION = re.compile(
 _ON_AN_ATOM = re.compile(rf"(?:^ *|(?<=[A-Za-z0-9)]))\^?(?:{_SIGN.pattern})|^ *-")
 
 
+_Ions = tuple[Formula, int]  # an ion, and how many of it there are
+
+
 class Charged(NamedTuple):
     body: str  # without its charges
     charge: int | None  # their sum
     poles: tuple[int, ...]  # each charge that an atom may bear
-
-
-class _Ions(NamedTuple):
-    ion: Formula
-    times: int
 
 
 def _readings(found: re.Match[str], original: str) -> Iterator[_Ions]:
@@ -50,7 +49,7 @@ def _readings(found: re.Match[str], original: str) -> Iterator[_Ions]:
         partings = charge_readings(found.string[start:stop], original[start:stop].ljust(stop))
         for ion in readable(partings, Symbols.SHORTHAND, MOST_GUESSED_ATOMS):
             if ion.charge and 0 < times < 100:
-                yield _Ions(ion, times)
+                yield ion, times
 
 
 def _known_charges(ion: Formula, lexicon: Lexicon) -> list[int]:
@@ -73,10 +72,13 @@ def _salt_of(ions: tuple[_Ions, ...], lexicon: Lexicon) -> tuple[str, ...]:
     return (Salt(cation, anion).formula,) if cation and anion and len(atoms) == 2 else ()
 
 
+def _total(ions: tuple[_Ions, ...]) -> int:
+    return sum((ion.charge or 0) * times for ion, times in ions)
+
+
 def _refusal(ions: tuple[_Ions, ...], text: str, lexicon: Lexicon) -> FormulaError:
-    total = sum((ion.charge or 0) * times for ion, times in ions)
     terms = " and ".join(f"{times} × {ion.display}" for ion, times in ions)
-    message = f"{terms} give {signed(total)}, but the charges of a salt cancel"
+    message = f"{terms} give {signed(_total(ions))}, but the charges of a salt cancel"
     for ion in (ion for ion, _ in reversed(ions) if not _is_possible(ion, lexicon)):
         message = f"{ion.display} is not a known ion"
         for right in lexicon.ions.listed.values():
@@ -85,39 +87,31 @@ def _refusal(ions: tuple[_Ions, ...], text: str, lexicon: Lexicon) -> FormulaErr
                 message = f"The {as_ion(right.name)} is {usual}, not {ion.display}"
     # Digits before a sign may have been meant as counts: Cu+Cl2- for CuCl2.
     unsigned = known_guesses([(re.sub("[-+⁺⁻^ ]", "", text), None)], lexicon)
-    common = [f for f in unsigned if any(e.common for e in known_isomers(f, lexicon))]
-    meant = (*map(as_text, common), *_salt_of(ions, lexicon))
+    common = [as_text(formula) for formula in unsigned if is_common(formula, lexicon)]
+    meant = (*common, *_salt_of(ions, lexicon))
     return FormulaError(message, suggestions=tuple(dict.fromkeys(meant)))
 
 
 def _as_salt(text: str, original: str, lexicon: Lexicon) -> Charged | None:
+    """Returns the ions as one formula. Unless they are listed, it may be one dipolar molecule."""
     found = list(itertools.islice(_ION.finditer(text), _MOST_IONS))
     if len(found) < 2 or "".join(each[0] for each in found) != text:
         return None
 
     def doubt(ions: tuple[_Ions, ...]) -> tuple[int, bool]:
-        total = sum((ion.charge or 0) * times for ion, times in ions)
-        return sum(not _is_possible(ion, lexicon) for ion, _ in ions), total != 0
+        return sum(not _is_possible(ion, lexicon) for ion, _ in ions), _total(ions) != 0
 
     ways = itertools.product(*(list(_readings(each, original)) for each in found))
     ions = min(ways, key=doubt, default=())
     if len({(ion.charge or 0) > 0 for ion, _ in ions}) < 2:
         return None
     if any(doubt(ions)):
-        is_one_molecule = "CH" in "".join(ion.word for ion, _ in ions) and not re.search(
-            rf"(?:{'|'.join(METALS)})(?![a-z])", text
-        )
-        if is_one_molecule:
-            return None
+        if "CH" in "".join(ion.word for ion, _ in ions) and not _METAL.search(text):
+            return None  # it may be one molecule
         raise _refusal(ions, text, lexicon)
-    return _joined(ions, lexicon)
-
-
-def _joined(ions: tuple[_Ions, ...], lexicon: Lexicon) -> Charged:
-    """Returns the ions as one formula. Unless they are listed, it may be one dipolar molecule."""
     body = "".join(grammar.repeat(ion.labelled or ion.written, times) for ion, times in ions)
-    is_listed = any(_known_charges(ion, lexicon) and "CH" not in ion.word for ion, _ in ions)
-    is_salt = is_listed or all(_known_charges(ion, lexicon) for ion, _ in ions)
+    listed = [ion for ion, _ in ions if _known_charges(ion, lexicon)]
+    is_salt = len(listed) == len(ions) or any("CH" not in ion.word for ion in listed)
     return Charged(body, None, () if is_salt else (1, -1))
 
 

@@ -8,8 +8,6 @@ from chem.core.masses import isotope_mass
 from chem.text.edits import Edit, edited
 from chem.text.tidying import lowered
 
-HYDROGENS = {"D": "[2H]", "T": "[3H]"}
-
 _BY_NAME = {key: s for s, element in ELEMENTS.items() for key in (s.lower(), element.name)}
 _SYMBOL = "(?P<symbol>[A-Z][a-z]?)"
 _RAISED_DIGIT = "[⁰¹²³⁴⁵⁶⁷⁸⁹]"
@@ -55,12 +53,8 @@ def _marked(text: str) -> list[Edit]:
 
 def _owners(run: re.Match[str]) -> tuple[list[Edit], bool]:
     """Returns the isotopes that a raised number may mark, and whether it can't be a count."""
-    text, start, number, after = (
-        run.string,
-        run.start(),
-        lowered(run["number"]),
-        run["symbol"] or "",
-    )
+    text, start = run.string, run.start()
+    number, after = lowered(run["number"]), run["symbol"] or ""
     if run["protons"] and (after not in ELEMENTS or run["protons"] != str(ELEMENTS[after].number)):
         after = ""
     before = _LAST_SYMBOL.search(text, max(start - 2, 0), start)
@@ -75,15 +69,14 @@ def _owners(run: re.Match[str]) -> tuple[list[Edit], bool]:
 
 def _raised(text: str) -> list[Edit]:
     """Finds raised mass numbers: ¹³CH₄, U²³⁵. If one can only be a count, all are: C²H⁶."""
-    certain, likely, counts = [], [], False
+    certain, likely = [], []
     for run in _RAISED_RUN.finditer(text):
         fitting, is_certain = _owners(run)
         if is_certain:
             certain += fitting
-            continue
-        likely.append(fitting)
-        counts |= not fitting
-    if counts:
+        else:
+            likely.append(fitting)
+    if not all(likely):
         return certain
     if doubt := next((fitting for fitting in likely if len(fitting) > 1), None):
         message = "This mass number could belong to the atom on either side"

@@ -24,14 +24,14 @@ from chem.core.stereo import (
     without_isotopes,
 )
 from chem.core.structure import Graph, Structure, atoms_of, read_graph, write_smiles
-from chem.core.substance import Kind, Lexicon
+from chem.core.substance import Kind, Lexicon, Substance, entries_of
 from chem.naming.salts import salts_of
 from chem.spelling.identity import constitution, same_constitution
 from chem.spelling.order import usual_order
 from chem.text.charges import MAX_CHARGE
 from chem.text.wrong_bonds import real_despite
 
-_MOST_AROMATIC_RINGS = 40  # C70 has 36
+_MOST_AROMATIC = 40  # rings; C70 has 36
 _SMILES_SIGNS = re.compile(r"[A-Za-z0-9@+\-\[\]()=#/\\%.:<>]+")
 _ORDERS = {Chem.BondType.SINGLE, Chem.BondType.DOUBLE, Chem.BondType.TRIPLE, Chem.BondType.DATIVE}
 _HANDS = {Chem.CHI_UNSPECIFIED, Chem.CHI_TETRAHEDRAL_CW, Chem.CHI_TETRAHEDRAL_CCW}
@@ -65,10 +65,8 @@ def _parsed(text: str) -> Chem.Mol:
 def _kekule(text: str) -> str:
     molecule = _parsed(text)
     if any(atom.GetIsAromatic() for atom in atoms_of(molecule)):
-        if ring_count(molecule) > _MOST_AROMATIC_RINGS:
-            raise _unreadable(
-                f"An aromatic structure can have at most {_MOST_AROMATIC_RINGS} rings"
-            )
+        if ring_count(molecule) > _MOST_AROMATIC:
+            raise _unreadable(f"An aromatic structure can have at most {_MOST_AROMATIC} rings")
         try:
             Chem.Kekulize(molecule, clearAromaticFlags=True)
         except ValueError:
@@ -89,10 +87,7 @@ def _kekule(text: str) -> str:
     return standard
 
 
-def _statement(smiles: str, graph: Graph, lexicon: Lexicon) -> Statement:
-    entries = [
-        e for e in lexicon.entries(hill_formula(graph.composition)) if e.charge == graph.charge
-    ]
+def _statement(smiles: str, graph: Graph, entries: list[Substance]) -> Statement:
     if wrong := misbonding(graph):
         return real_despite(graph, graph.bonds, entries) or wrong
     parts = graph.parts
@@ -117,7 +112,7 @@ def _written(smiles: str, graph: Graph, lexicon: Lexicon) -> str:
 def _with_labels(written: str, isotopes: Counter[tuple[str, int]]) -> str:
     """Returns the formula with each element's isotopes after its ordinary atoms: CH3[2H]."""
     terms = []
-    counts = dict(grammar.read(written).composition)
+    counts = grammar.read(written).counts
     for symbol in dict.fromkeys(tiles_of(written)):
         own = [(f"[{n}{s}]", atoms) for (s, n), atoms in sorted(isotopes.items()) if s == symbol]
         terms += [(symbol, counts[symbol] - sum(atoms for _, atoms in own)), *own]
@@ -137,10 +132,11 @@ def read_smiles(text: str, lexicon: Lexicon) -> Formula:
     smiles = without_isotopes(typed) if isotopes else typed if wrong else standard_smiles(typed)
     graph = read_graph(smiles)
     written = _written(smiles, graph, lexicon)
-    return grammar.read(written)._replace(
-        charge=graph.charge,
-        typed=written,
-        stated=_statement(smiles, graph, lexicon) if len(graph.atoms) > 1 else None,
+    formula = grammar.read(written)._replace(charge=graph.charge, typed=written)
+    return formula._replace(
+        stated=_statement(smiles, graph, entries_of(formula, lexicon))
+        if len(graph.atoms) > 1
+        else None,
         isotopes=tuple((*label, count) for label, count in sorted(isotopes.items())),
         labelled=_with_labels(written, isotopes) if isotopes else None,
         labelled_smiles=standard_smiles(typed) if isotopes else "",

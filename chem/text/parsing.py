@@ -49,10 +49,8 @@ def refuse_open_count(body: str) -> None:
 
 def refuse_open_bond(text: str) -> None:
     if found := _OPEN_BOND.search(text):
-        message = (
-            "This dash is a bond to something that is not written, as in a group or a repeat unit"
-        )
-        raise FormulaError(f"{message}. Type the whole molecule", found.end())
+        why = "This dash is a bond to something that is not written, as in a group or a repeat unit"
+        raise FormulaError(f"{why}. Type the whole molecule", found.end())
 
 
 def refuse_numeral(body: str) -> None:

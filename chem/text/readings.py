@@ -10,7 +10,7 @@ from chem.core.substance import Lexicon, entries_of, known_isomers
 from chem.spelling.matching import spelled
 from chem.text import shorthand
 from chem.text.casing import UP_TO_URANIUM, casings, first_stray_letter, is_one_case
-from chem.text.guesses import as_text, known_among, known_guesses, recased_meanings
+from chem.text.guesses import as_text, is_common, known_among, known_guesses, recased_meanings
 from chem.text.parsing import (
     MOST_GUESSED_ATOMS,
     Parting,
@@ -50,15 +50,11 @@ def _ambiguous(readings: list[str]) -> FormulaError:
     return FormulaError(message, code="ambiguous_formula", suggestions=listed)
 
 
-def _is_school_ion(formula: Formula, lexicon: Lexicon) -> bool:
-    return any(e.common and e.charge == formula.charge for e in lexicon.entries(formula.hill))
-
-
 def _choose(formulas: list[Formula], lexicon: Lexicon, guessed: bool = False) -> Reading:
     """Returns the reading that is known, else the first, with a notice if that was a guess."""
     if len(formulas) > 1:
         known = known_among(formulas, lexicon)
-        at_school = [formula for formula in known if _is_school_ion(formula, lexicon)]
+        at_school = [ion for ion in known if ion.charge is not None and is_common(ion, lexicon)]
         if len(known) > len(at_school) == 1 and len(at_school[0].composition) > 1:  # NH2-
             known, guessed = at_school, True
         if len(known) > 1:
@@ -81,16 +77,11 @@ def _recased(formulas: list[Formula], body: str, lexicon: Lexicon) -> Reading:
     return Reading(formula, notice, recased=True, doubtful=is_wordy and not is_known)
 
 
-def _known_in_any_case(partings: list[Parting], lexicon: Lexicon) -> list[Formula]:
-    recased = ((casing, charge) for body, charge in partings for casing in casings(body))
-    return known_guesses(recased, lexicon)
-
-
 def _in_shorthand(partings: list[Parting], lexicon: Lexicon) -> list[Formula]:
     """Returns the readings with shorthand: D2O, EtOH. In EtOAc, Ac is a group and no element."""
     formulas, body = readable(partings, Symbols.SHORTHAND), partings[0][0].strip()
     if len(body) > 2 and body.isalpha() and body.isupper():  # HDO, but not TNT or TCP
-        return [f for f in formulas if any(entry.common for entry in known_isomers(f, lexicon))]
+        return [formula for formula in formulas if is_common(formula, lexicon)]
     if not formulas or known_among(formulas, lexicon):
         return formulas
     return known_guesses(partings, lexicon, Symbols.ORGANIC) or formulas
@@ -156,8 +147,9 @@ def choose_reading(partings: list[Parting], original: str, lexicon: Lexicon) -> 
 def _guessed(partings: list[Parting], original: str, lexicon: Lexicon) -> Reading:
     body = partings[0][0]
     short = _in_shorthand(partings, lexicon)
+    recased = ((casing, charge) for text, charge in partings for casing in casings(text))
     # TIO2 is titanium dioxide and Ph3 is phosphine, but the capitals of PhOH were chosen.
-    if (not short or is_one_case(body)) and (known := _known_in_any_case(partings, lexicon)):
+    if (not short or is_one_case(body)) and (known := known_guesses(recased, lexicon)):
         return _recased(known, body, lexicon)
     if short:
         reading = _choose(short, lexicon, guessed=not short[0].isotopes)

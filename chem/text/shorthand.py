@@ -3,8 +3,8 @@
 import re
 
 from chem.text.edits import Edit
-from chem.text.isotopes import HYDROGENS
 
+_HYDROGENS = {"D": "[2H]", "T": "[3H]"}
 # How each group is written before the atom that holds it, and after.
 _GROUPS = {
     "Me": ("CH3", "CH3"),
@@ -21,7 +21,7 @@ _GROUPS = {
     "Ac": ("CH3CO", "COCH3"),
 }
 ALSO_ELEMENTS = {"Pr": "propyl", "Ac": "acetyl"}
-SYMBOLS = frozenset({"Me", "Et", "Bu", "Ph", *HYDROGENS})
+SYMBOLS = frozenset({"Me", "Et", "Bu", "Ph", *_HYDROGENS})
 
 # A prefix can't be the end of an element's symbol, as in SnBu4 and LiPr.
 _SHORTHAND = re.compile(
@@ -34,8 +34,8 @@ def shorthand_edits(text: str, also_elements: bool = False) -> list[Edit]:
     edits = []
     for found in _SHORTHAND.finditer(text):
         symbol = found[0].replace("-", "")
-        if symbol in HYDROGENS:
-            edits.append(Edit(*found.span(), HYDROGENS[symbol]))
+        if symbol in _HYDROGENS:
+            edits.append(Edit(*found.span(), _HYDROGENS[symbol]))
         elif also_elements or symbol not in ALSO_ELEMENTS:
             group = _GROUPS[symbol][bool(text[: found.start()].strip(" ([{"))]
             counted = re.match(" *[0-9]", text[found.end() :])

@@ -14,8 +14,8 @@ from chem.bonding.organic import is_organic
 from chem.bonding.topology import exceeds_octet
 from chem.bonding.valency import can_bond
 from chem.core import grammar
-from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, Formula, as_laid, tiles_of
+from chem.core.grammar import BOND_SIGN
 from chem.core.statement import Bonding, Mixture, Statement, Unclear
 from chem.core.stereo import standard_smiles, without_stereo
 from chem.core.structure import Graph, read_graph, write_smiles
@@ -27,14 +27,16 @@ from chem.text.condensed import DOUBTFUL, LineReading, read_lines
 from chem.text.edits import edited
 from chem.text.molecules import is_partial, molecule_of, only_line
 from chem.text.shorthand import shorthand_edits
-from chem.text.wrong_bonds import SIGN, wrong_bonds
+from chem.text.wrong_bonds import wrong_bonds
 
 _SUMMED = re.compile(r"C(?!2H5|6H5)[0-9]+[HF]")  # as in C3H7OH
 _CHAIN = re.compile(r"C[0-9]*H(?![a-z])|^H[23]C(?![a-z0-9O])")  # a carbon with its hydrogens
 
 
 def _as_read(line: LineReading, graph: Graph, text: str) -> Bonding:
-    by_order = not (SIGN.search(text) or "(" in text or any(site.charge for site in line.sites))
+    by_order = not (
+        BOND_SIGN.search(text) or "(" in text or any(site.charge for site in line.sites)
+    )
     return Bonding(standard_smiles(write_smiles(graph)), by_order, is_partial(line))
 
 
@@ -43,13 +45,13 @@ def _as_listed(
 ) -> Statement | None:
     """Returns what text states by spelling this entry, or None if its atoms alone give that."""
     text = formula.written
-    is_hill = formula.word == entry.hill_word and not SIGN.search(text) and "(" not in text
+    is_hill = formula.word == entry.hill_word and not BOND_SIGN.search(text) and "(" not in text
     # Theory Mode would put a known isomer in the place of one that is not.
     is_rival = not entry.known and any(other.known for other in entries)
     if is_hill or not entry.smiles:
         return Unclear() if is_rival and not is_hill else None
     if entry.organic and _SUMMED.search(text):
-        keeps_stereo = not SIGN.search(text)  # C17H33COOH is oleic acid
+        keeps_stereo = not BOND_SIGN.search(text)  # C17H33COOH is oleic acid
         return Bonding(entry.smiles if keeps_stereo else without_stereo(entry.smiles), partial=True)
     is_whole = entry.organic and not entry.known and not misbonding(read_graph(entry.smiles))
     needs_saying = is_rival or is_whole or is_stereoisomer(entry)
@@ -62,10 +64,9 @@ class _Clues:
     def __init__(self, formula: Formula, charges: tuple[int, ...]) -> None:
         self.formula, self.charges = formula, charges
         self.text = text = formula.written
-        self.has_metal = not METALS.isdisjoint(dict(formula.composition))
-        self.has_chain, self.has_signs = bool(_CHAIN.search(text)), bool(SIGN.search(text))
+        self.has_chain, self.has_signs = bool(_CHAIN.search(text)), bool(BOND_SIGN.search(text))
         # A dash beside a metal only parts two ions: Ca-CO3.
-        has_parted_ions = self.has_metal and self.has_signs and not self.has_chain
+        has_parted_ions = formula.has_metal and self.has_signs and not self.has_chain
         self.is_mineral = has_parted_ions and not re.search("[=≡]|COO|OOC", text)
         self.is_one_piece = not ("·" in text or self.is_mineral)
         may_bond = self.is_one_piece and (charges or can_bond(formula.composition))
@@ -102,8 +103,7 @@ def _listed_as_typed(text: str, entries: Sequence[Substance]) -> Substance | Non
 
 def _plain_reading(clues: _Clues, has_poles: bool) -> Bonding | None:
     """Returns the structure that was read, if it is sure enough to outrank the lexicon."""
-    line = clues.line
-    if line is None or is_partial(line):
+    if (line := clues.line) is None or is_partial(line):
         return None
     graph = molecule_of(line)[0]
     is_sure = clues.has_signs or has_poles or (line.cost < DOUBTFUL and is_organic(graph))
@@ -138,7 +138,7 @@ def _unlisted(
     if clues.line is None:
         return _unread(clues, match, entries) if _is_in_groups(clues.formula) else None
     graph = molecule_of(clues.line)[0]
-    is_inorganic = not exceeds_octet(graph) and (has_known or not clues.has_metal)
+    is_inorganic = not exceeds_octet(graph) and (has_known or not clues.formula.has_metal)
     is_meant = clues.has_signs or is_inorganic or is_organic(graph)
     return _as_read(clues.line, graph, clues.text) if is_meant else None
 
@@ -148,14 +148,16 @@ def _unread(clues: _Clues, match: Match | None, entries: Sequence[Substance]) ->
     may_be_wrong = clues.is_one_piece and not clues.lines and (clues.has_signs or clues.has_chain)
     if may_be_wrong and (wrong := wrong_bonds(clues.text, clues.charges, entries)):
         return wrong
-    is_organic_line = clues.has_chain and not clues.has_metal and (clues.has_signs or not match)
+    is_organic_line = (
+        clues.has_chain and not clues.formula.has_metal and (clues.has_signs or not match)
+    )
     return Unclear() if is_organic_line or re.search("[=≡]", clues.text) else None
 
 
 def _is_in_groups(formula: Formula) -> bool:
     """Says whether it is more than a molecular formula, with each element once and no signs."""
     text = formula.written
-    if SIGN.search(text) or (re.search("[(·]", text) and "C" in dict(formula.composition)):
+    if BOND_SIGN.search(text) or (re.search("[(·]", text) and "C" in formula.counts):
         return True
     return len(list(itertools.groupby(tiles_of(formula.word)))) > len(formula.composition)
 
@@ -182,10 +184,9 @@ def _with_isotopes(formula: Formula, text: str, charges: tuple[int, ...]) -> For
     graph, masses = molecule_of(line)
     if not (formula.stated or is_organic(graph)):
         return formula
+    stated = formula.stated or _as_read(line, graph, text)
     labelled = standard_smiles(write_smiles(graph, mass_numbers=masses))
-    return formula._replace(
-        stated=formula.stated or _as_read(line, graph, text), labelled_smiles=labelled
-    )
+    return formula._replace(stated=stated, labelled_smiles=labelled)
 
 
 @lru_cache(maxsize=256)  # one lookup reads its text up to three times
@@ -214,9 +215,6 @@ def with_statement(
         return _stating(formula, lexicon, poles, familiar)
     # Nothing so large is drawn, but it must not pass for a known isomer either.
     entries = lexicon.entries(formula.hill)
-    is_other = entries and _CHAIN.search(formula.written) and _may_be_condensed(formula, lexicon)
-    return (
-        formula._replace(stated=Unclear())
-        if is_other and not spelled(formula, entries)
-        else formula
-    )
+    is_chain = entries and _CHAIN.search(formula.written) and _may_be_condensed(formula, lexicon)
+    is_other = is_chain and not spelled(formula, entries)
+    return formula._replace(stated=Unclear()) if is_other else formula

@@ -41,12 +41,9 @@ def tidy(text: str) -> str:
 
     text = _LATEX.sub(lambda found: " " * len(found[1]) + found[2], text)
     text = _STRENGTH.sub(lambda found: " " * len(found[0]), text)
-    text = _MARKUP.sub(lambda found: _unmarked(found[0]), text)
+    text = text.replace("<sup>", "^    ")
+    text = _MARKUP.sub(lambda found: re.sub("[^0-9]", " ", found[0]), text)
     return _LOOSE_WATER.sub(lambda found: "·".ljust(len(found[0])), "".join(map(plain, text)))
-
-
-def _unmarked(markup: str) -> str:
-    return re.sub(r"[^0-9^]", " ", markup.replace("<sup>", "^    "))
 
 
 def lowered(text: str) -> str:

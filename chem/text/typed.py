@@ -8,7 +8,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from chem.core import grammar
-from chem.core.formula import MAX_TILES, Formula, tiles_of
+from chem.core.formula import MAX_TILES, Formula
 from chem.core.grammar import FormulaError
 from chem.core.statement import SMILES_PREFIX, Bonding, Misbonding
 from chem.core.substance import Lexicon, known_isomers
@@ -18,13 +18,7 @@ from chem.text.dots import as_radical, refuse_decimal, without_radical_dot
 from chem.text.ion_pairs import inner_charges
 from chem.text.isotopes import has_raised_count, hyphenated
 from chem.text.line_notations import read_inchi, read_smiles
-from chem.text.parsing import (
-    Parting,
-    Symbols,
-    is_tile_notation,
-    readable,
-    refuse_open_bond,
-)
+from chem.text.parsing import Parting, Symbols, is_tile_notation, readable, refuse_open_bond
 from chem.text.prefixes import PREFIXED, with_prefix
 from chem.text.readings import Reading, choose_reading
 from chem.text.statements import with_statement
@@ -42,6 +36,8 @@ _SMILES_MARK = re.compile(r"[=#(\[@/\\]|(?<![0-9])1(?![0-9])|C[0-9]C|c[0-9]c|[A-
 _COUNT = re.compile(r"^[^[]*(?:[^Cc0-9[]|Sc)[0-9]")  # a digit that follows no carbon
 # A ring number, a stereo mark or a bond beside an aromatic atom is in no formula.
 _ONLY_SMILES = re.compile(r"[Cc]1[CcNnOo(=]|@|[CN][/\\][CN]")
+# A molecular formula with a count after every symbol, as C1O2 is. No symbol comes twice.
+_ALL_COUNTED = re.compile(r"(?:([A-Z][a-z]?)[0-9]+(?!.*\1[0-9]))+")
 # Outside square brackets SMILES has only these letters, so most formulas never reach RDKit.
 _SMILES_LETTERS = re.compile(r"(?:\[[^][]+\]|Cl|Br|[BCNOPSFIbcnops0-9()=#/\\%.:-])+")
 
@@ -55,20 +51,12 @@ def _is_far_off(formula: Formula, asked: _Asked) -> bool:
     return all(formula.hill != each.hill for each in asked)
 
 
-def _with_bonds(
-    formula: Formula, lexicon: Lexicon, asked: _Asked, poles: tuple[int, ...] = ()
-) -> Formula:
-    if _is_far_off(formula, asked):
-        return formula
-    return with_statement(formula, lexicon, poles, familiar=asked is not None)
-
-
 def _read_formula(text: str, lexicon: Lexicon, bonds: bool = True, asked: _Asked = None) -> Reading:
     """Reads text that is no SMILES, InChI or CAS number. Without `bonds` it reads only atoms."""
     # Plain symbols and counts need no tidying, which takes four times as long as reading them.
     if not asked and (plain := grammar.read_plain(text)):
         plain = plain._replace(typed=text)
-        return Reading(_with_bonds(plain, lexicon, asked) if bonds else plain)
+        return Reading(with_statement(plain, lexicon, (), asked is not None) if bonds else plain)
     if found := PREFIXED.match(text):
         return _read_prefixed(found, lexicon, bonds)
     tidied = tidy(text).rstrip(" .,;?!")
@@ -103,7 +91,7 @@ def _read_inner_charges(
         return None
     if not bonds or _is_far_off(formulas[0], asked):
         return formulas[0]
-    formula = _with_bonds(formulas[0], lexicon, asked, inner.poles)
+    formula = with_statement(formulas[0], lexicon, inner.poles, familiar=asked is not None)
     is_listed = tidied.lstrip()[0] == "-" and known_isomers(formula, lexicon)
     return formula if not inner.poles or isinstance(formula.stated, Bonding) or is_listed else None
 
@@ -115,13 +103,16 @@ def _read_tidied(tidied: str, text: str, lexicon: Lexicon, bonds: bool, asked: _
     partings = _as_asked([(body, charge) for body, _, charge in parts], asked)
     body, waters = next(part[:2] for part in parts if part[::2] == partings[0])
     reading = choose_reading(partings, text, lexicon)
-    if groups := _with_asked_groups(partings[0], asked):
-        reading = Reading(groups)
+    if asked and re.search("Ac|Pr", body):  # they are acetyl and propyl, if that is the answer
+        for groups in readable(partings[:1], Symbols.ORGANIC):
+            reading = Reading(groups) if groups.hill in (each.hill for each in asked) else reading
     formula, is_tiled = reading.formula, is_tile_notation(body)
     if "·" in formula.written:
         refuse_decimal(body, formula, lexicon)
+    if bonds and not is_tiled and not _is_far_off(formula, asked):
+        formula = with_statement(formula, lexicon, familiar=asked is not None)
     return reading._replace(
-        formula=_with_bonds(formula, lexicon, asked) if bonds and not is_tiled else formula,
+        formula=formula,
         notice=waters or reading.notice,
         dissolved=is_aqueous(text),
         raised=has_raised_count(body, bool(formula.isotopes)),
@@ -134,19 +125,8 @@ def _as_asked(partings: list[Parting], asked: _Asked) -> list[Parting]:
     if not asked or len(partings) < 2:
         return partings
     ions = {(ion.hill, ion.charge) for ion in asked}
-    return [p for p in partings for f in readable([p]) if (f.hill, f.charge) in ions][
-        :1
-    ] or partings
-
-
-def _with_asked_groups(parting: Parting, asked: _Asked) -> Formula | None:
-    """Returns the formula with Ac as acetyl and Pr as propyl, if that answers the question."""
-    groups = (
-        readable([parting], Symbols.ORGANIC) if asked and re.search("Ac|Pr", parting[0]) else []
-    )
-    return next(
-        (group for group in groups for each in asked or () if group.hill == each.hill), None
-    )
+    fitting = [p for p in partings for f in readable([p]) if (f.hill, f.charge) in ions]
+    return fitting[:1] or partings
 
 
 def atoms_in(text: str, lexicon: Lexicon) -> int:
@@ -184,13 +164,6 @@ def _is_formula_too(text: str, formula: Formula, smiles: Formula, lexicon: Lexic
     return bool(has_every_sign or is_spelled)
 
 
-def _has_counts_of_one(text: str) -> bool:
-    """Says whether it is a molecular formula with a count after every symbol, as C1O2 is."""
-    symbols = tiles_of(text)
-    is_counted = re.fullmatch("(?:[A-Z][a-z]?[0-9]+)+", text)
-    return bool(is_counted) and len(set(symbols)) == len(symbols)
-
-
 def read_text(text: str, lexicon: Lexicon, asked: _Asked = None) -> Reading:
     """Reads a formula, SMILES or InChI. Text that is a formula as it stands is read as that.
 
@@ -215,7 +188,7 @@ def read_text(text: str, lexicon: Lexicon, asked: _Asked = None) -> Reading:
     try:
         smiles = read_smiles(bare, lexicon)
     except FormulaError as error:
-        is_smiles = _ONLY_SMILES.search(bare) and not _has_counts_of_one(bare)
+        is_smiles = _ONLY_SMILES.search(bare) and not _ALL_COUNTED.fullmatch(bare)
         if is_smiles or error.code == "too_many_atoms":
             raise
         return _read_formula(text, lexicon, asked=asked)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from chem.core.codes import Code
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula, display, tiles_of, with_charge
-from chem.core.substance import Lexicon, Substance, entries_of, known_isomers
+from chem.core.substance import Lexicon, Substance, entries_of
 from chem.naming.namer import as_ion
 from chem.naming.salts import spelled_salt
 from chem.naming.school import SCHOOL_IONS
 from chem.naming.slips import find_slip
-from chem.spelling.matching import spelled
+from chem.spelling.matching import known_substance, spelled
 from chem.text.casing import casings
 from chem.text.parsing import MOST_GUESSED_ATOMS, Symbols, readable
 from chem.text.shorthand import ALSO_ELEMENTS
@@ -63,9 +63,8 @@ def _mendings(text: str) -> list[tuple[str, list[str]]]:
             if re.search(pattern, mended)
         ]
     zero = _ZERO.format(text=text)
-    return found + [
-        (way, [*said, zero]) for mended, said in found for way in _without_zeros(mended)
-    ]
+    found += [(way, [*said, zero]) for mended, said in found for way in _without_zeros(mended)]
+    return found
 
 
 def _capitals(typed: str, right: str) -> list[str]:
@@ -75,11 +74,8 @@ def _capitals(typed: str, right: str) -> list[str]:
     for start, end in itertools.pairwise([*starts, len(typed)]):
         pair = [re.sub("[^A-Za-z]", "", text[start:end]) for text in (typed, right)]
         symbols = [tiles_of(text) for text in pair]
-        if (
-            pair[0] != pair[1]
-            and "".join(symbols[0]) == pair[0]
-            and set(symbols[0]) <= ELEMENTS.keys()
-        ):
+        spells_elements = "".join(symbols[0]) == pair[0] and set(symbols[0]) <= ELEMENTS.keys()
+        if pair[0] != pair[1] and spells_elements:
             one, other = (" and ".join(ELEMENTS[s].name for s in each) for each in symbols)
             return [f"Capitals count: {pair[0]} is {one}, but {pair[1]} is {other}."]
     return []
@@ -92,11 +88,6 @@ def typo_for(text: str, right: Collection[str]) -> list[str]:
         if (form := by_letters.get(mended.lower())) and mended.isascii() == form.isascii():
             return said if mended == form else [*said, *(_capitals(mended, form) or [CAPITALS])]
     return []
-
-
-def _listed(guess: Formula, lexicon: Lexicon) -> Substance | None:
-    match = spelled(guess, known_isomers(guess, lexicon))
-    return match.substance if match else None
 
 
 def _guesses(text: str, charge: int | None) -> Iterator[tuple[Formula, list[str]]]:
@@ -118,7 +109,7 @@ def symbol_typo(text: str, charge: int | None, lexicon: Lexicon, sure: bool = Fa
     With `sure`, only a substance that is met at school will do.
     """
     guesses = list(_guesses(text, charge)) if len(text) <= _LONGEST else []
-    known = [(entry, guess, said) for guess, said in guesses if (entry := _listed(guess, lexicon))]
+    known = [(e, guess, said) for guess, said in guesses if (e := known_substance(guess, lexicon))]
     for entry, guess, said in sorted(known, key=lambda found: not found[0].common):
         if entry.common or not sure:
             name = f"the {as_ion(entry.name)}" if entry.charge else entry.name
@@ -139,7 +130,7 @@ def _stacked_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
     size = int(formula.written.removeprefix(body)[:1] or 1)
     swapped = (f"{body}{abs(charge)}", size if charge > 0 else -size)
     for guess in readable([swapped] if abs(charge) > 1 else []):
-        if (ion := _listed(guess, lexicon)) and ion.common and len(guess.composition) > 1:
+        if (ion := known_substance(guess, lexicon)) and ion.common and len(guess.composition) > 1:
             words = f"The count comes before the charge: the {as_ion(ion.name)} is {ion.display}."
             return Typo(TypoKind.WRONG_CHARGE, words, (with_charge(ion.formula, ion.charge),))
     return None
@@ -172,8 +163,7 @@ def _charge_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
 def find_typo(formula: Formula, lexicon: Lexicon) -> Typo | None:
     """Returns the typo in unknown text, if any. What is listed or a salt seldom has one."""
     charge = formula.charge or 0
-    is_listed = bool(entries_of(formula, lexicon))
-    sure = is_listed or spelled_salt(formula, lexicon.ions) is not None
+    sure = bool(entries_of(formula, lexicon) or spelled_salt(formula, lexicon.ions))
     typo = _stacked_typo(formula, lexicon) or _charge_typo(formula, lexicon)
     typo = typo or symbol_typo(formula.written, formula.charge, lexicon, sure)
     if not typo and formula.size == 1 and abs(charge) > 1:  # the 3 of No3- is a count

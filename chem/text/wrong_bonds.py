@@ -10,7 +10,7 @@ from chem.bonding.topology import without_charges
 from chem.core import grammar
 from chem.core.elements import VALENCIES
 from chem.core.formula import hill_terms, with_charge
-from chem.core.grammar import BOND_SIGNS
+from chem.core.grammar import BOND_SIGN, BOND_SIGNS
 from chem.core.statement import Bonding, Misbonding
 from chem.core.stereo import without_stereo
 from chem.core.structure import Bond, Graph, read_graph, write_smiles
@@ -19,8 +19,6 @@ from chem.spelling.identity import same_constitution
 from chem.text.condensed import LineReading, read_lines
 from chem.text.edits import Edit, edited
 from chem.text.molecules import molecule_of, only_line, typed_bonds
-
-SIGN = re.compile("[-=≡]")
 
 # End groups that pupils write backwards.
 _ENDINGS = {
@@ -64,9 +62,7 @@ def _forced(text: str, charges: tuple[int, ...]) -> LineReading | None:
 
 
 def _as_entry(line: LineReading | None, entries: Sequence[Substance]) -> Bonding | None:
-    if line is None:
-        return None
-    return real_despite(molecule_of(line, drawn=False)[0], typed_bonds(line), entries)
+    return line and real_despite(molecule_of(line, drawn=False)[0], typed_bonds(line), entries)
 
 
 def _with_right_hydrogens(text: str, line: LineReading) -> str:
@@ -86,10 +82,10 @@ def _with_right_hydrogens(text: str, line: LineReading) -> str:
 def _with_other_signs(text: str, line: LineReading) -> Iterator[str]:
     """Yields the text with a bond sign near the first wrong atom changed, and then with all."""
     wrong = next(site.term.start for site in line.sites if not site.is_usual)
-    signs = sorted(SIGN.finditer(text), key=lambda found: abs(found.start() - wrong))
+    signs = sorted(BOND_SIGN.finditer(text), key=lambda found: abs(found.start() - wrong))
     for found in signs[:_MOST_SIGNS]:
         yield from (edited(text, [Edit(*found.span(), sign)]) for sign in BOND_SIGNS)
-    yield from (SIGN.sub(sign, text) for sign in BOND_SIGNS)
+    yield from (BOND_SIGN.sub(sign, text) for sign in BOND_SIGNS)
 
 
 def wrong_bonds(

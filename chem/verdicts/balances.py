@@ -44,7 +44,7 @@ def of_atoms(formula: Formula, charge: int, is_named: bool, ions: Ions) -> Charg
     """Returns the states of the salt that a formula is named as, or else the likeliest ones."""
     if is_named and not charge and (salt := spelled_salt(formula, ions)):
         return balance_structure(read_graph(salt.smiles))
-    elements = dict(formula.composition).keys()
+    elements = formula.counts.keys()
     balance = balance_composition(formula.composition, charge)
     # An organic group can make up any sum, so it tells nothing of a metal that has several states.
     is_guess = {"C", "H"} <= elements and any(STATES[m].every[1:] for m in METALS & elements)

@@ -206,14 +206,15 @@ def _by_statement(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Rulin
     if _house_bans(formula, formula.charge or 0, lexicon):
         return Refusal(Fault.HOUSE_BANNED, formula)
     entries = entries_of(formula, lexicon)
-    best = next((entry for entry in entries if entry.known), None)
+    known = [entry for entry in entries if entry.known]
+    best = known[0] if known else None
     match formula.stated:
         case Bonding() as stated:
             found = spelled(formula, entries)
             if found and found.substance.known:
                 return _rule_known_structure(formula, stated, found, ruleset)
             entry = found.substance if found else None
-            return _rule_unknown_structure(formula, stated, entry, entries, ruleset)
+            return _rule_unknown_structure(formula, stated.smiles, entry, known, ruleset)
         case Misbonding(element=element):
             code = Fault.NOBLE_GAS if element in NOBLE_GASES else Fault.VALENCY_UNSATISFIED
             return Refusal(code, formula, isomer=best)
@@ -235,19 +236,14 @@ def _rule_known_structure(
 
 
 def _rule_unknown_structure(
-    formula: Formula,
-    stated: Bonding,
-    entry: Substance | None,
-    entries: list[Substance],
-    ruleset: Ruleset,
+    formula: Formula, smiles: str, entry: Substance | None, known: list[Substance], ruleset: Ruleset
 ) -> Ruling:
-    graph = read_graph(stated.smiles)
+    graph = read_graph(smiles)
     bonds = not formula.charge and misbonding(graph) is None
     invented = bonds and (not ruleset.organic_only or is_organic(graph))
     if bonds and ruleset.is_theory:
         return _in_theory(formula, entry, invented)
-    known = [entry for entry in entries if entry.known]
-    isomer = next(iter(same_constitution(stated.smiles, known) or known), None)
+    isomer = next(iter(same_constitution(smiles, known) or known), None)
     code = Fault.NOT_ISOLATED if entry else Fault.NOT_IN_LEXICON
     return Refusal(code, formula, entry, isomer, invented)
 
@@ -386,8 +382,7 @@ def _rule_unknown(
         if ion or formula.charge:
             return Refusal(Fault.NEEDS_ION_RULES, formula, ion, None, invented)
     is_salt = not (METALS.isdisjoint(elements) or METALS.issuperset(elements))
-    code = _fault(formula, entry, is_salt, bonds, ruleset)
-    return Refusal(code, formula, entry, None, invented)
+    return Refusal(_fault(formula, entry, is_salt, bonds, ruleset), formula, entry, None, invented)
 
 
 def _fault(

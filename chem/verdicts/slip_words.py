@@ -26,38 +26,31 @@ def _ions(slip: Slip) -> str:
 
 
 def ion_sum(slip: Slip) -> str:
-    """Returns the charges of the ions as they were written."""
+    """Returns the sum of the charges of the ions as they were written."""
     cation, anion = slip.meant[0].cation, slip.meant[0].anion
     terms = f"{signed(slip.cations * cation.charge)} − {-slip.anions * anion.charge}"
     ions = f"{slip.cations} × {_shown(cation)} and {slip.anions} × {_shown(anion)}"
-    return f"{ions} give {terms} = {signed(slip.total)}"
+    return f"{ions} give {terms} = {signed(slip.total)}, so the charges don't cancel"
 
 
 def explain_slip(slip: Slip) -> list[str]:
     salt = slip.meant[0]
     cations, anions = salt.ratio
+    unknown = "and the lexicon has no such known compound"
     match slip.mistake:
         case Mistake.RATIO if slip.rare_state:
-            needed = f"This ratio would need the metal at {signed(slip.rare_state)}"
-            sentences = [_ions(slip), f"{needed}, and the lexicon has no such known compound."]
+            why = f"This ratio would need the metal at {signed(slip.rare_state)}, {unknown}."
         case Mistake.RATIO if slip.rival:
-            needed = f"This ratio would be {slip.rival.name}"
-            sentences = [_ions(slip), f"{needed}, and the lexicon has no such known compound."]
+            why = f"This ratio would be {slip.rival.name}, {unknown}."
         case Mistake.RATIO:
-            sentences = [_ions(slip), f"Here {ion_sum(slip)}, so the charges don't cancel."]
+            why = f"Here {ion_sum(slip)}."
         case Mistake.UNSIMPLIFIED:
-            sentences = [
-                _ions(slip),
-                "The charges cancel, but a salt is written in its simplest ratio: "
-                f"{slip.cations} to {slip.anions} is {cations} to {anions}.",
-            ]
+            ratios = f"{slip.cations} to {slip.anions} is {cations} to {anions}"
+            why = f"The charges cancel, but a salt is written in its simplest ratio: {ratios}."
         case Mistake.BRACKETS:
             counted = ((salt.cation, cations), (salt.anion, anions))
             ion, count = next((i, n) for i, n in counted if n > 1 and i.formula not in ELEMENTS)
-            sentences = [
-                _ions(slip),
-                f"It takes {count} whole {ion.name} ions, so they need brackets. "
-                "Without them, the number counts only the last atom.",
-            ]
+            why = f"It takes {count} whole {ion.name} ions, so they need brackets."
+            why += " Without them, the number counts only the last atom."
     order = ["The positive ion is written first."] if slip.reversed else []
-    return [*sentences, *order, right_forms(slip)]
+    return [_ions(slip), why, *order, right_forms(slip)]

@@ -7,7 +7,7 @@ from chem.core.formula import Formula
 from chem.core.statement import Bonding
 from chem.core.stereo import has_geometry, has_stereo
 from chem.core.structure import Structure, read_graph
-from chem.core.substance import Evidence, Kind, Lexicon, Substance, species_id
+from chem.core.substance import Evidence, Kind, Lexicon, Substance, known_isomers, species_id
 from chem.naming.organic import organic_name
 from chem.naming.salts import spelled_salt
 from chem.spelling.identity import constitution, same_constitution
@@ -21,7 +21,7 @@ def _as_usual(formula: Formula, smiles: str, lexicon: Lexicon) -> Isomer | None:
     """Returns the usual invention for these atoms if it is this structure, so that ids agree."""
     if formula.charge or formula.size > _MOST_COMPARED or not can_bond(formula.composition):
         return None
-    if any(entry.known and not entry.charge for entry in lexicon.entries(formula.hill)):
+    if known_isomers(formula, lexicon):
         return None
     atoms = formula._replace(stated=None, typed=None, species=species_id(formula.hill, 0))
     made = invention(atoms, False, lexicon, drawn=True)
@@ -38,10 +38,9 @@ def stated_isomer(
     species = species_id(formula.hill, charge, shape(smiles) + stereo)
     if entry and entry.known:
         is_listed = any(entry.species == each.species for each in lexicon.entries(formula.hill))
+        species = entry.species if is_listed else species
         structure = known_structure(formula, entry, lexicon)
-        return Isomer(
-            formula.written, entry.name, entry.species if is_listed else species, structure, entry
-        )
+        return Isomer(formula.written, entry.name, species, structure, entry)
     is_ionic = bool(charge) or len(read_graph(smiles).pieces()) > 1
     structure = Structure(Kind.IONIC if is_ionic else Kind.MOLECULAR, smiles, real=False)
     made = None if stereo else _as_usual(formula, smiles, lexicon)
@@ -54,14 +53,8 @@ def stated_isomer(
         salt.name if salt and constitution(salt.smiles) == constitution(smiles) else None,
         entry.name if entry else None,
     )
-    return Isomer(
-        formula.written.replace("-", ""),
-        next(filter(None, names), None),
-        made.species if made else species,
-        structure,
-        entry,
-        is_salt=is_ionic,
-    )
+    written, name = formula.written.replace("-", ""), next(filter(None, names), None)
+    return Isomer(written, name, made.species if made else species, structure, entry, is_ionic)
 
 
 def also_meant(formula: Formula, known: Sequence[Substance]) -> tuple[Substance, ...]:
@@ -72,9 +65,8 @@ def also_meant(formula: Formula, known: Sequence[Substance]) -> tuple[Substance,
     same = same_constitution(stated.smiles, known)
     if stated.partial:
         others = [entry for entry in known if entry not in same and is_written(formula, entry)]
-        return tuple({constitution(entry.smiles): entry for entry in reversed(others)}.values())[
-            ::-1
-        ]
+        best_of_each = {constitution(entry.smiles): entry for entry in reversed(others)}
+        return tuple(reversed(best_of_each.values()))
     forms = tuple(entry for entry in same if has_stereo(entry.smiles))
     is_cis_or_trans = any(has_geometry(entry.smiles) for entry in forms)
     return forms if is_cis_or_trans or len(forms) == len(same) else ()

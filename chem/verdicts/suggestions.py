@@ -17,7 +17,7 @@ from chem.core.formula import (
     write,
 )
 from chem.core.statement import Misbonding
-from chem.core.substance import Lexicon, Substance
+from chem.core.substance import Lexicon, Substance, known_isomers
 from chem.naming.slips import Slip
 from chem.text.guesses import recased_meanings
 from chem.text.typos import Typo
@@ -78,12 +78,10 @@ def _hill_if_valid(
 def same_ratio(formula: Formula, ruleset: Ruleset, lexicon: Lexicon) -> Substance | None:
     """Returns the known substance that unknown atoms are a fraction or multiple of, if any."""
     counts = dict(hill_order(formula.composition))
-    if formula.charge or not 1 < formula.size <= MAX_TILES:
+    if formula.charge or not 1 < formula.size <= MAX_TILES or known_isomers(formula, lexicon):
         return None
     # A condensed formula spells one molecule, and the ratio of its atoms is beside the point.
     if {"C", "H"} <= counts.keys() and formula.word != spelled_out(formula.hill):
-        return None
-    if any(entry.known and not entry.charge for entry in lexicon.entries(formula.hill)):
         return None
     for entry in _multiples(counts, lexicon):
         if _hill_if_valid(entry.formula, 0, bool(formula.typed), ruleset, lexicon):
@@ -125,7 +123,7 @@ def _candidates(
     for hill in itertools.islice(nearest, 2):
         yield from best_known(hill)
     if ruleset.is_theory:  # one tile more or less often mends the valencies
-        counts = dict(formula.composition)
+        counts = formula.counts
         for symbol, change in (("H", 1), *((symbol, -1) for symbol in counts)):
             if hill := hill_formula(compose(counts | {symbol: counts.get(symbol, 0) + change})):
                 yield from best_known(hill) or [(hill, 0)]

@@ -12,10 +12,6 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _MOST_NAMED = 4
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def _shown(text: str) -> str:
     body, _, charge = text.partition("^")
     return display(body, int(charge[-1] + (charge[:-1] or "1")) if charge else 0)
@@ -28,7 +24,7 @@ def explain_misbonding(wrong: Misbonding) -> list[str]:
     else:
         atom = f"the {_ORDINALS[wrong.place - 1]} {name}" if wrong.place else f"this {name}"
     bond = f"with the {BOND_NAMES[wrong.bond]} bond that is typed, " if wrong.bond else ""
-    usual = _counted(wrong.wanted, "bond")
+    usual = "1 bond" if wrong.wanted == 1 else f"{wrong.wanted} bonds"
     sentences = [f"{name.capitalize()} makes {usual}, but {bond}{atom} has {wrong.made}."]
     room = wrong.hydrogens + wrong.wanted - wrong.made
     if wrong.backwards:
@@ -67,9 +63,8 @@ def typed_notice(judgement: Judgement) -> str:
     if isinstance(formula.stated, Bonding):
         sentences += _open_choices(judgement, formula.stated)
     if formula.isotopes:
-        sentences.append(
-            f"The mass is worked out with {isotope_names(formula)}. Isotopes change no ruling."
-        )
+        isotopes = isotope_names(formula)
+        sentences.append(f"The mass is worked out with {isotopes}. Isotopes change no ruling.")
         if judgement.structure and not any(judgement.structure.mass_numbers):
             sentences.append("The text doesn't say which atoms they are, so none is marked.")
     return " ".join(sentences)

@@ -11,13 +11,7 @@ from chem.core.ions import Ion, Ions
 from chem.core.statement import Bonding
 from chem.core.substance import Lexicon, Substance, known_isomers
 from chem.naming.salts import Salt
-from chem.naming.school import (
-    SCHOOL_IONS,
-    SENIOR_IONS,
-    SchoolSalts,
-    school_salts,
-    senior_salts,
-)
+from chem.naming.school import SCHOOL_IONS, SENIOR_IONS, SchoolSalts, school_salts, senior_salts
 from chem.spelling.identity import entry_of, same_constitution
 from chem.spelling.matching import is_hill_spelling, spelled
 from chem.spelling.stereo_names import flat_name, is_stereoisomer
@@ -90,17 +84,9 @@ def _meant(member: Member, lexicon: Lexicon) -> list[Substance]:
 def _entries(hill: str, word_list: WordList, lexicon: Lexicon) -> tuple[Substance, ...]:
     listed = _index(word_list, lexicon.ions)[hill]
     meant = [entry for member in listed for entry in _meant(member, lexicon)]
-    ions = _references(word_list)
-    return tuple(
-        entry
-        for entry in lexicon.entries(hill)
-        if entry.known
-        and (
-            f"{entry.formula}{entry.charge:+d}" in ions
-            if entry.charge
-            else hill in ELEMENTS or entry in meant
-        )
-    )
+    known, references = [e for e in lexicon.entries(hill) if e.known], _references(word_list)
+    neutral = [e for e in known if not e.charge and (hill in ELEMENTS or e in meant)]
+    return (*neutral, *(e for e in known if f"{e.formula}{e.charge:+d}" in references))
 
 
 def listed_entries(hill: str, word_list: WordList, lexicon: Lexicon) -> tuple[Substance, ...]:

@@ -23,6 +23,7 @@ _EVIDENCE_PHRASES = {
     Evidence.RECORDED: "has a database record, but no evidence here that it was ever isolated",
 }
 _UNCONFIRMED = "This rests on our own model-labelled tables: no outside source of ours confirms it."
+_FIVE_BONDS = "Nitrogen makes 5 bonds here, which exceeds its octet; real nitrogen can't."
 _ION_RULES = "Charged species count only under Ion Rules."
 
 
@@ -165,23 +166,15 @@ def _hypothetical(judgement: Hypothetical) -> list[str]:
     listed, relative, shown = judgement.shown.entry, judgement.ruling.entry, judgement.display
     label = f"{shown} ({judgement.name})" if judgement.name else shown
     standing = evidence_phrase(listed) if listed else "is not in the lexicon"
-    is_salt = judgement.shown.is_salt
+    counts, is_salt = f"It {standing}, so it counts as hypothetical.", judgement.shown.is_salt
     if judgement.ruling.on_list:
         why = "is the right formula for its ions" if is_salt else "is on the teacher's list"
-        return [f"{label} {why}.", f"It {standing}, so it counts as hypothetical."]
-    sentences = [
-        f"On paper, the ions of {label} balance."
-        if is_salt
-        else f"On paper, every atom of {label} can make its usual number of bonds.",
-        f"It {standing}, so it counts as hypothetical.",
-    ]
+        return [f"{label} {why}.", counts]
+    bonds = f"every atom of {label} can make its usual number of bonds"
+    sentences = [f"On paper, {f'the ions of {label} balance' if is_salt else bonds}.", counts]
     if relative and not listed:
         sentences.append(f"{_label(relative)}, with the same atoms, {evidence_phrase(relative)}.")
-    if judgement.exceeds_octet:
-        sentences.append(
-            "Nitrogen makes 5 bonds here, which exceeds its octet; real nitrogen can't."
-        )
-    return sentences
+    return [*sentences, _FIVE_BONDS] if judgement.exceeds_octet else sentences
 
 
 def _refusal(refusal: Refusal) -> list[str]:
@@ -193,15 +186,11 @@ def _refusal(refusal: Refusal) -> list[str]:
             bonds = "bonds only in a few known compounds" if rare else "forms no bonds"
             return [f"{name.capitalize()} is a noble gas: its outer shell is full, so it {bonds}."]
         case Fault.UNUSUAL_ORDER if refusal.salt:
-            name, usual = refusal.salt.name, display(refusal.salt.formula)
-            return [
-                f"These are the atoms of {name}, but it is written {usual}, not {formula.display}."
-            ]
+            name, usual, laid = refusal.salt.name, display(refusal.salt.formula), formula.display
+            return [f"These are the atoms of {name}, but it is written {usual}, not {laid}."]
         case Fault.UNUSUAL_ORDER if entry:
-            usual, laid = entry.display, display(formula.written, entry.charge)
-            return [
-                f"These are the atoms of {entry.name}, but chemists write it {usual}, not {laid}."
-            ]
+            name, usual, laid = entry.name, entry.display, display(formula.written, entry.charge)
+            return [f"These are the atoms of {name}, but chemists write it {usual}, not {laid}."]
         case Fault.CHARGE_UNBALANCED:
             return [explain_balance(refusal.balance), *_seen(entry)]
         case Fault.VALENCY_UNSATISFIED:
@@ -299,7 +288,7 @@ def explain_charges(judgement: Judgement) -> str:
     """Returns the charge balance in words: by its ions, if they are spelled and don't cancel."""
     slip, balance = judgement.diagnosis, judgement.charge_balance
     if isinstance(slip, Slip) and slip.mistake is Mistake.RATIO and balance.balanced is False:
-        return f"{ion_sum(slip)}, so the charges don't cancel."
+        return f"{ion_sum(slip)}."
     return explain_balance(balance)
 
 

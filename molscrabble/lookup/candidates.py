@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from chem.core.formula import Formula, hill_terms, with_charge
+from chem.core import grammar
+from chem.core.formula import Formula, with_charge
 from chem.core.statement import SMILES_PREFIX, Bonding
 from chem.core.substance import Lexicon, Substance, entries_of, species_id
 from chem.naming.namer import as_ion
@@ -38,9 +39,7 @@ class Candidate(NamedTuple):
 
 
 def listed(entry: Substance) -> Candidate:
-    terms = tuple(sorted(hill_terms(entry.hill)))
-    size = sum(count for _, count in terms)
-    formula = Formula(entry.hill_word, terms, entry.hill, size, entry.charge or None)
+    formula = grammar.read(entry.hill)._replace(charge=entry.charge or None)
     name = as_ion(entry.name) if entry.charge else entry.name
     return Candidate(name, entry.formula, formula, entry, entry.species)
 

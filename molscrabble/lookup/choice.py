@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cache.local.layered import LayeredLexicon
 from cache.shipped.everyday import curated_synonyms, everyday_names
-from chem.core.elements import ELEMENTS, METALS
+from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula
 from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding
@@ -31,8 +31,8 @@ def _is_abbreviation(text: str) -> bool:
 
 def _as_smiles(text: str, formula: Formula, lexicon: LayeredLexicon) -> Meaning:
     """Returns what a formula would mean as SMILES, if that differs: CO is also methanol."""
-    has_metal = not METALS.isdisjoint(dict(formula.composition))  # Sn(NO2)2 is SMILES by chance
-    smiles = smiles_reading(text, lexicon) if formula.size > 1 and not has_metal else None
+    may_be_meant = formula.size > 1 and not formula.has_metal  # Sn(NO2)2 is SMILES by chance
+    smiles = smiles_reading(text, lexicon) if may_be_meant else None
     if not smiles or not isinstance(smiles.stated, Bonding) or smiles.hill == formula.hill:
         return Meaning()
     other = stated(smiles, lexicon)
@@ -67,7 +67,7 @@ def choose(text: str, lexicon: LayeredLexicon) -> Choice:
             is_rival = match and match.substance.known and not formula.isotopes
             return Choice(False, meaning, (formula.written,) if is_rival else ())
         if reading.doubtful and could_be_word(text):
-            return Choice(True, Meaning(note=_no_name(text)))
+            return Choice(True, Meaning(note=no_name(text)))
     return Choice(True, _as_smiles(text, formula, lexicon))
 
 
@@ -83,11 +83,16 @@ def not_a_formula(text: str, choice: Choice) -> str:
     """Returns the sentence that tells why text was not read as a formula."""
     if choice.meaning.exact:
         return f"“{text}” is a name, not a formula."
-    return choice.meaning.note or _no_name(text)
+    return choice.meaning.note or no_name(text)
 
 
-def _no_name(text: str) -> str:
-    return f"“{text[:60]}{'…' if text[60:] else ''}” is not a name that the referee knows."
+def quoted(text: str) -> str:
+    """Returns the start of the text in quotation marks."""
+    return f"“{text[:60]}{'…' if text[60:] else ''}”"
+
+
+def no_name(text: str) -> str:
+    return f"{quoted(text)} is not a name that the referee knows."
 
 
 def read_formula(text: str, lexicon: LayeredLexicon) -> Reading:

@@ -15,16 +15,12 @@ from chem.core.grammar import FormulaError
 from chem.core.statement import Bonding
 from chem.core.substance import Substance, entries_of
 from chem.naming.folding import fold, fold_all
-from chem.spelling.matching import spelled
+from chem.spelling.matching import known_substance
 from chem.text.typed import read_text
 from molscrabble.lookup.candidates import Candidate, listed, stated
 from molscrabble.lookup.choice import Choice
 from molscrabble.lookup.meaning import meaning_of
-from molscrabble.lookup.synonyms import (
-    is_chemical,
-    is_curated,
-    without_locants,
-)
+from molscrabble.lookup.synonyms import is_chemical, is_curated, without_locants
 
 Match = Literal["exact", "partial", "similar"]
 
@@ -42,12 +38,11 @@ def _isomers(text: str, lexicon: LayeredLexicon) -> Iterator[Hit]:
     """Yields a formula's isomers. The known one that its order spells is the exact hit."""
     with suppress(FormulaError):
         formula = read_text(text, lexicon).formula
-        same = entries_of(formula, lexicon)
         if isinstance(formula.stated, Bonding) and not formula.isotopes:
             yield Hit(stated(formula, lexicon), "exact")
-        elif match := spelled(formula, [entry for entry in same if entry.known]):
-            yield Hit(listed(match.substance), "partial" if formula.isotopes else "exact")
-        yield from (Hit(listed(entry), "partial") for entry in same)
+        elif known := known_substance(formula, lexicon):
+            yield Hit(listed(known), "partial" if formula.isotopes else "exact")
+        yield from (Hit(listed(entry), "partial") for entry in entries_of(formula, lexicon))
 
 
 def _closeness(entry: Substance, key: str) -> int | None:

@@ -15,26 +15,21 @@ from chem.core.grammar import FormulaError
 from chem.core.registry import has_check_digit
 from chem.core.statement import Bonding
 from chem.core.stereo import has_geometry, without_stereo
-from chem.core.substance import Substance, entries_of
+from chem.core.substance import Substance, entries_of, known_isomers
+from chem.naming.acids import HYDRIDES
 from chem.naming.folding import fold
 from chem.naming.hydrates import MOST_WATERS, hydrate_word
 from chem.naming.organic import NamedStructure, OrganicNameError, organic_name, read_organic_name
 from chem.naming.reader import read_name
 from chem.spelling.identity import same_constitution
-from chem.spelling.matching import spelled
+from chem.spelling.matching import known_substance, spelled
 from chem.text.isotopes import hyphenated
 from chem.text.line_notations import read_smiles
 from chem.text.typed import read_text
 from chem.text.words import cas_number
 from chem.verdicts.isotopologues import ISOTOPOLOGUES
 from molscrabble.lookup.candidates import Candidate, listed, stated, unlisted
-from molscrabble.lookup.synonyms import (
-    is_chemical,
-    is_curated,
-    same_name,
-    without_locants,
-)
-from molscrabble.lookup.systematic import dissolved_acid
+from molscrabble.lookup.synonyms import is_chemical, is_curated, same_name, without_locants
 
 LONGEST_NAME = 500
 
@@ -82,7 +77,7 @@ def written_as(text: str, name: str, lexicon: LayeredLexicon) -> Candidate:
     if bearers:
         return listed(match.substance if (match := spelled(formula, bearers)) else bearers[0])
     # With carbon and nitrogen the order proves too little: KCNO is the cyanate or the fulminate.
-    is_sure = not {"C", "N"} <= dict(formula.composition).keys()
+    is_sure = not {"C", "N"} <= formula.counts.keys()
     if (match := spelled(formula, same)) and (is_sure or match.substance.organic):
         return listed(match.substance)
     return unlisted(name, written, formula)
@@ -125,8 +120,7 @@ def _ruled(named: Candidate, titled: list[Substance], lexicon: LayeredLexicon) -
     If the lexicon has only isomers of it, those are offered as choices: a verdict goes by the
     atoms, and would show an isomer in its place.
     """
-    entries = () if named.entry else lexicon.entries(named.formula.hill)
-    if isomers := [entry for entry in entries if entry.known and entry.charge == named.charge]:
+    if not named.entry and (isomers := known_isomers(named.formula, lexicon)):
         note = f"{named.name} would be {named.text}. The lexicon has only isomers of it"
         return Meaning(None, tuple(map(listed, isomers)), sentence(note), unlisted=named)
     return Meaning(named, tuple(listed(entry) for entry in titled if entry != named.entry))
@@ -163,13 +157,11 @@ def _numbered(number: str, lexicon: LayeredLexicon) -> Meaning:
 
 def _structure(named: NamedStructure, lexicon: LayeredLexicon) -> Candidate:
     formula = read_smiles(named.smiles, lexicon)
-    if isinstance(formula.stated, Bonding) and named.name.startswith(("cis-", "trans-")):
+    if not isinstance(formula.stated, Bonding):
+        return unlisted(named.name, formula.written, formula)
+    if named.name.startswith(("cis-", "trans-")):
         formula = formula._replace(stated=replace(formula.stated, name=named.name))
-    return (
-        stated(formula, lexicon)
-        if isinstance(formula.stated, Bonding)
-        else unlisted(named.name, formula.written, formula)
-    )
+    return stated(formula, lexicon)
 
 
 def _organic(name: str, titled: list[Substance], lexicon: LayeredLexicon) -> Meaning:
@@ -233,9 +225,9 @@ def _plain(name: str, lexicon: LayeredLexicon) -> Meaning:
     if name.lower().endswith(" ion") and (ion := _ion(name[: -len(" ion")], "ion", lexicon)):
         return ion
     meaning = _proper(name, lexicon)
-    acid = dissolved_acid(meaning.exact.written) if meaning.exact else None
-    if acid and fold(name) in map(fold, acid.names):
-        return meaning._replace(note=sentence(f"{acid.name} is {acid.pure} dissolved in water"))
+    pure, *acids = HYDRIDES.get(meaning.exact.written if meaning.exact else "", ("",))
+    if fold(name) in map(fold, acids):
+        return meaning._replace(note=sentence(f"{acids[0]} is {pure} dissolved in water"))
     return meaning
 
 
@@ -256,10 +248,8 @@ def _spelled_out(part: str, lexicon: LayeredLexicon) -> str:
     if part in ELEMENTS:
         return ELEMENTS[part].name
     with suppress(FormulaError):
-        formula = grammar.read(part)
-        neutral = [e for e in lexicon.entries(formula.hill) if e.known and not e.charge]
-        if match := spelled(formula, neutral):
-            return match.substance.name
+        if known := known_substance(grammar.read(part), lexicon):
+            return known.name
     return part
 
 

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from cache.shipped.everyday import systematic_names
 from chem.core import grammar
@@ -17,19 +16,9 @@ from chem.verdicts.judgement import Judgement
 _NUMERAL = re.compile(r"\([IV]+\)")
 
 
-class DissolvedAcid(NamedTuple):
-    pure: str  # hydrogen chloride
-    names: tuple[str, ...]  # hydrochloric acid, and any other name for it
-
-    @property
-    def name(self) -> str:
-        return self.names[0]
-
-
-def dissolved_acid(written: str) -> DissolvedAcid | None:
-    """Returns the names of a hydride that is called an acid in water, or None."""
-    pure, *acids = HYDRIDES.get(written, ("",))
-    return DissolvedAcid(pure, tuple(acids)) if acids else None
+def acid_names(written: str) -> tuple[str, ...]:
+    """Returns what a hydride is called in water, if it is an acid there: hydrochloric acid."""
+    return HYDRIDES.get(written, ())[1:]
 
 
 @lru_cache(maxsize=4096)
@@ -48,8 +37,9 @@ def systematic_name_of(entry: Substance, ions: Ions) -> str | None:
 
 def other_names(verdict: Judgement, dissolved: bool, ions: Ions) -> tuple[str, str] | None:
     """Returns the common and the systematic name if they differ, or None."""
-    if dissolved and verdict.name and (acid := dissolved_acid(verdict.written)):
-        return (acid.name, f"aqueous {acid.pure}") if verdict.name == acid.pure else None
+    if dissolved and verdict.name and (acids := acid_names(verdict.written)):
+        pure = HYDRIDES[verdict.written][0]
+        return (acids[0], f"aqueous {pure}") if verdict.name == pure else None
     if isinstance(stated := verdict.formula.stated, Bonding) and stated.name == verdict.name:
         return None  # the rules would add the hand that happens to be drawn
     entry = verdict.substance or verdict.shown.entry or verdict.ruling.entry

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from chem.core import grammar
 from chem.core.elements import METALS
-from chem.core.formula import Formula, as_laid, display, hill_terms, with_charge
+from chem.core.formula import Formula, as_laid, display, hill_terms
+from chem.core.grammar import BOND_SIGN
 from chem.core.ions import Ions
 from chem.core.statement import Bonding
 from chem.core.substance import Kind
@@ -20,8 +21,8 @@ from molscrabble.lookup.candidates import Candidate
 
 MOST_SHOWN = 4  # of a name's meanings
 COUNT_OF_ONE = re.compile(r"(?<![0-9])1(?![0-9])")
-BOND_SIGN = re.compile("[-=≡]")
 
+# Atoms are counted with a number, and not written one by one (HHO).
 # An atom that ends a chain can't follow itself, unless the second opens a group: CHClClCH2.
 _REPEAT = re.compile(r"(H|D|F|Cl|Br|I)[0-9]*\1(?![a-z]|[0-9]*[CNO](?![a-z]))|HH|DD")
 # The reader makes sense of these, but a group faces its chain: HOCH2, CH3 and COOH.
@@ -73,11 +74,6 @@ def usual_form(meant: Candidate) -> str:
     return usual_spelling(meant.entry) if meant.entry and is_listed else meant.written
 
 
-def right_form(meant: Candidate) -> str:
-    """Returns the formula to teach, with its charge, as plain text."""
-    return with_charge(usual_form(meant), meant.charge)
-
-
 def shown_forms(substances: Iterable[Candidate]) -> str:
     """Returns the first few formulas with subscripts, joined by "or"."""
     forms = dict.fromkeys(display(usual_form(each), each.charge) for each in substances)
@@ -106,11 +102,6 @@ def forms_of(meant: Candidate, ions: Ions) -> tuple[str, ...]:
         _, water = split_water(meant.written)
         forms += [dry + water for dry in (salt.formula, *salt.formulas)]
     return tuple(dict.fromkeys(forms))
-
-
-def has_repeats(formula: Formula) -> bool:
-    """Returns whether atoms are written one by one (HHO) where a number should count them."""
-    return bool(_REPEAT.search(formula.labelled or formula.written))
 
 
 def _is_molecular(formula: Formula, smiles: str) -> bool:
@@ -166,7 +157,7 @@ def is_form_of(formula: Formula, meant: Candidate, ions: Ions) -> bool:
     text, stated, is_ion = formula.written, formula.stated, bool(meant.charge)
     if not has_atoms_of(formula, meant) or COUNT_OF_ONE.search(text):
         return False
-    if has_repeats(formula) or _MISPLACED.search(text):
+    if _REPEAT.search(formula.labelled or text) or _MISPLACED.search(text):
         return not formula.labelled and text == meant.written
     if isinstance(stated, Bonding) and not stated.partial and smiles_of(meant):
         # Any molecule may be drawn out with its bonds: O=C=O.

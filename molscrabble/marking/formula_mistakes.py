@@ -7,7 +7,7 @@ from cache.local.layered import LayeredLexicon
 from chem.core import grammar
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.formula import Formula, as_laid, charge_suffix, display, hill_terms
-from chem.core.grammar import FormulaError
+from chem.core.grammar import BOND_SIGN, FormulaError
 from chem.core.ions import Ions
 from chem.core.statement import Misbonding
 from chem.core.substance import Kind
@@ -25,7 +25,6 @@ from chem.verdicts.typed_words import explain_misbonding
 from molscrabble.lookup.candidates import Candidate
 from molscrabble.lookup.meaning import sentence
 from molscrabble.marking.forms import (
-    BOND_SIGN,
     COUNT_OF_ONE,
     forms_of,
     is_form_of,
@@ -100,7 +99,7 @@ def _names(symbols: set[str]) -> str:
 
 
 def _counts(formula: Formula, meant: Candidate) -> str:
-    given, own = dict(formula.composition), dict(meant.formula.composition)
+    given, own = formula.counts, meant.formula.counts
     extra, missing = given.keys() - own.keys(), own.keys() - given.keys()
     if extra and missing:
         return f"It has {_names(extra)} in place of {_names(missing)}."
@@ -133,9 +132,8 @@ def _salt_mistake(formula: Formula, meant: Candidate, ions: Ions) -> list[str]:
     slip = find_slip(dry, ions)
     if slip and salt in slip.meant:
         is_reversed = slip.reversed and not is_organic(meant)
-        return explain_slip(Slip(slip.mistake, (salt,), slip.cations, slip.anions, is_reversed))[
-            :-1
-        ]
+        slip = Slip(slip.mistake, (salt,), slip.cations, slip.anions, is_reversed)
+        return explain_slip(slip)[:-1]
     other = slip.meant[0] if slip else named_salt(dry, ions)
     if other is None or other == salt or other.cation.formula != salt.cation.formula:
         return []
@@ -205,12 +203,12 @@ def _mistakes(answer: str, reading: Reading, meant: Meant, lexicon: LayeredLexic
     is_same = formula.hill == nearest.formula.hill
     as_smiles = None if is_same or not is_organic(nearest) else smiles_reading(answer, lexicon)
     if reading.encoded or (as_smiles and as_smiles.hill == nearest.formula.hill):
-        is_bare = "H" in dict(nearest.formula.composition) and "H" not in answer
+        is_bare = "H" in nearest.formula.counts and "H" not in answer
         return ["The hydrogen atoms are left out." if is_bare else "This is a code, not a formula."]
     if reading.doubtful and has_word(answer):
         return [_NO_FORMULA]
-    elements = [dict(each.composition).keys() for each in (formula, nearest.formula)]
-    if reading.recased and elements[0] != elements[1] and (false := _false_symbol(answer)):
+    has_other_elements = formula.counts.keys() != nearest.formula.counts.keys()
+    if reading.recased and has_other_elements and (false := _false_symbol(answer)):
         return [false]
     said = [CAPITALS] * reading.recased + [_RAISED] * reading.raised
     if reading.tiled:

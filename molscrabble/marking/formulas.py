@@ -1,15 +1,17 @@
 """Marks a pupil's formula against the name that they were given."""
 
 from cache.local.layered import LayeredLexicon
+from chem.core.formula import with_charge
 from chem.core.grammar import FormulaError
 from chem.core.stereo import has_stereo, standard_smiles
 from chem.text.readings import Reading
 from chem.text.typed import read_text
+from molscrabble.lookup.choice import no_name
 from molscrabble.lookup.hits import similar_names
 from molscrabble.marking.compounds import is_compound
-from molscrabble.marking.forms import MOST_SHOWN, is_form_of, right_form, smiles_of
+from molscrabble.marking.forms import MOST_SHOWN, is_form_of, smiles_of, usual_form
 from molscrabble.marking.formula_mistakes import explain_formula, explain_unreadable
-from molscrabble.marking.marks import LONGEST_TEXT, Grade, Mark, Subject, graded, quoted, unmarked
+from molscrabble.marking.marks import LONGEST_TEXT, Grade, Mark, Subject, graded, unmarked
 from molscrabble.marking.meanings import Meant, meant_by, without_stereo_prefix
 from molscrabble.marking.names import mark_name
 
@@ -46,7 +48,7 @@ def _mistake(answer: str, meant: Meant, subject: Subject, lexicon: LayeredLexico
     is_as_typed = not (reading.recased or reading.raised or reading.tiled or reading.encoded)
     if is_as_typed and any(is_form_of(reading.formula, s, lexicon.ions) for s in meant.substances):
         formula = reading.formula
-        is_summed = formula.written == formula.hill and dict(formula.composition).get("C", 0) > 1
+        is_summed = formula.written == formula.hill and formula.counts.get("C", 0) > 1
         if subject is Subject.STRUCTURES and is_summed:
             return "That is the molecular formula. A structural one shows each carbon's group."
         return "" if flat == answer else _stereo_mistake(answer, meant, lexicon)
@@ -58,7 +60,7 @@ def _not_understood(meant: Meant, lexicon: LayeredLexicon) -> str:
         return meant.note or "There is no question."
     similar = similar_names(meant.name, lexicon)[:2] if len(meant.name) <= LONGEST_TEXT else []
     guess = f" Did you mean {' or '.join(similar)}?" if similar else ""
-    return f"{quoted(meant.name)} is not a name that the referee knows.{guess}"
+    return no_name(meant.name) + guess
 
 
 def mark_formula(
@@ -71,8 +73,9 @@ def mark_formula(
     meant = meant_by(name, subject, lexicon)
     if not meant.substances:
         return unmarked(_not_understood(meant, lexicon))
-    forms = list(dict.fromkeys(map(right_form, meant.substances)))[:MOST_SHOWN]
-    return graded(answer, " or ".join(forms), lambda text: _mistake(text, meant, subject, lexicon))
+    forms = dict.fromkeys(with_charge(usual_form(each), each.charge) for each in meant.substances)
+    right_form = " or ".join(list(forms)[:MOST_SHOWN])
+    return graded(answer, right_form, lambda text: _mistake(text, meant, subject, lexicon))
 
 
 def mark(

@@ -41,11 +41,6 @@ class Subject(Code):
     STRUCTURES = "structures"  # ethanol is CH3CH2OH, and not C2H6O
 
 
-def quoted(text: str) -> str:
-    """Returns the start of the text in quotation marks."""
-    return f"“{text[:60]}{'…' if text[60:] else ''}”"
-
-
 def unmarked(why: str) -> Mark:
     """Returns the mark for an answer whose question is not understood."""
     return Mark(outcome=Grade.UNMARKED, right_form="", why=why)

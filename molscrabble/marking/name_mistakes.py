@@ -1,26 +1,32 @@
-"""Finds the mistake in a pupil's name, by comparing it with the right names."""
+"""Finds the mistake in a pupil's name: one that means something else, or is loosely worded."""
 
 import re
+from contextlib import suppress
 from difflib import SequenceMatcher
 
+from cache.shipped.everyday import everyday_names
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula
 from chem.core.ions import ROMAN
 from chem.naming.binary import IDES, PREFIXES
 from chem.naming.folding import fold, respelled
+from chem.naming.organic import OrganicNameError, read_organic_name
 from chem.naming.organic.words import STEMS
 from chem.text.words import cas_number
+from molscrabble.lookup.candidates import Candidate
 from molscrabble.lookup.meaning import SYMBOLS, sentence
-from molscrabble.marking.forms import has_atoms_of, shown_forms
+from molscrabble.lookup.synonyms import is_curated
+from molscrabble.marking.forms import has_atoms_of, is_organic, shown_forms
 from molscrabble.marking.meanings import Meant
 
-NO_NAME = "This is not a name."
-COUNT = re.compile(
+_NO_NAME = "This is not a name."
+_COUNT = re.compile(
     rf"\b(?:(?:mon|tetr|pent|hex|hept|oct|dec)(?=ox)|{'|'.join(PREFIXES[1:])})(?=[a-z]{{3}})"
 )
 
 _LEAST_LIKENESS = 0.7  # of a misspelt word to the right one
 _NUMERAL = re.compile(r"(?<=[a-z]) ?(?:\( ?([ivl,1-8]+) ?\)| ([iv]{1,4}|[1-8])(?= |$))")
+_BEFORE_FIGURES = re.compile(r"([a-z]+)[ (\[-]*(?:[0-9]+|one|two|three|four)\b(?![-,] ?[0-9a-z])")
 _STEM = re.compile(f"({'|'.join(STEMS[1:13])})(?=an|en|yn|yl|ox|a?-[0-9]|adi)")
 _AS_IDES = {ELEMENTS[symbol].name: ide for symbol, ide in (IDES | {"H": "hydride"}).items()}
 # What each ending is for.
@@ -45,12 +51,12 @@ _ORGANIC_ENDINGS = {
 }
 
 
-def plain(name: str) -> str:
+def _plain(name: str) -> str:
     """Returns the name in lower case and IUPAC's spelling, without the word "ion"."""
     return re.sub(" ions?$", "", respelled(name.lower()))
 
 
-def is_formula(name: str, formula: Formula) -> bool:
+def _is_formula(name: str, formula: Formula) -> bool:
     """Returns whether the answer only repeats the given formula, or is a CAS number."""
     return fold(formula.written) in map(fold, name.split()) or bool(cas_number(name))
 
@@ -90,12 +96,12 @@ def _inorganic_mistake(given: str, right: str) -> str:
     words, own = given.split(), right.split()
     if words != own and sorted(words) == sorted(own):
         return "The words are in the wrong order: the positive part is named first."
-    if _letters(given) != _letters(right) and _differ_only_in(COUNT, given, right):
-        surplus = len(COUNT.findall(given)) - len(COUNT.findall(right))
+    if _letters(given) != _letters(right) and _differ_only_in(_COUNT, given, right):
+        surplus = len(_COUNT.findall(given)) - len(_COUNT.findall(right))
         if surplus > 0:
             return "It has a prefix, such as di- or tri-, that this name does not take."
         return f"A prefix is {'missing' if surplus else 'wrong'}: di-, tri- and so on give numbers."
-    last, own_last = (COUNT.sub("", name.rpartition(" ")[2]) for name in (given, right))
+    last, own_last = (_COUNT.sub("", name.rpartition(" ")[2]) for name in (given, right))
     if _AS_IDES.get(last) == own_last:
         return f"As the negative part, {last} changes its ending to -ide."
     return _ending_mistake(given, right, _ENDINGS)
@@ -139,9 +145,9 @@ def _misspelling(given: str, right: str) -> str:
 
 def explain_name(meant: Meant, formula: Formula, names: list[str]) -> str:
     """Returns the mistake in a name that does not mean the formula's substance."""
-    if is_formula(meant.name, formula):
-        return NO_NAME
-    given, rights = plain(meant.name), [plain(name) for name in names]
+    if _is_formula(meant.name, formula):
+        return _NO_NAME
+    given, rights = _plain(meant.name), [_plain(name) for name in names]
     finders = [_numeral_mistake, _organic_mistake, _inorganic_mistake]
     if not meant.substances and not meant.note:
         finders.append(_misspelling)
@@ -152,3 +158,46 @@ def explain_name(meant: Meant, formula: Formula, names: list[str]) -> str:
     if all(has_atoms_of(formula, each) for each in meant.substances):
         return sentence(f"{meant.name} has the same atoms, but they are joined in another way")
     return sentence(f"{meant.name} is {shown_forms(meant.substances)}")
+
+
+def _forgiven_spelling(name: str, named: Candidate) -> str:
+    if re.search(r"phosphorous(?![ (iv)]*acid)", name):
+        return "The spelling is wrong: the element is phosphorus."
+    words = _BEFORE_FIGURES.findall(name) if not named.formula.isotopes else ()
+    if any(word in SYMBOLS or word.endswith("ate") for word in words):
+        return "The numeral is written in Roman figures, in brackets."
+    if named.charge < 0 and name in SYMBOLS:
+        return f"As a negative ion, {name} changes its ending to -ide."
+    return ""
+
+
+def _broken_rule(meant: Meant, named: Candidate) -> str:
+    if is_organic(named):
+        with suppress(OrganicNameError):
+            for found in read_organic_name(meant.name)[:1]:
+                return found.fault.partition(". ")[2]
+        return ""
+    name, own = _plain(meant.name), _plain(named.name)
+    if named.formula.has_metal and len(_COUNT.findall(name)) > len(_COUNT.findall(own)):
+        return "A salt's name does not count its ions with prefixes such as di- and tri-."
+    if name.startswith("mon") and not own.startswith("mon"):
+        return "The first element never takes the prefix mono-."
+    return ""
+
+
+def loose_wording(meant: Meant, formula: Formula, named: Candidate) -> str:
+    """Returns the mistake in a name that a lookup forgives but a teacher would not, or ""."""
+    name, key, entry = _plain(meant.name), fold(meant.name), named.entry
+    if _is_formula(meant.name, formula):
+        return _NO_NAME
+    if mistake := _forgiven_spelling(name, named):
+        return mistake
+    own = (entry.name, *(s for s in entry.synonyms if is_curated(s, entry))) if entry else ()
+    is_own = key in map(fold, own)
+    if name not in SYMBOLS and (row := everyday_names().get(key)):
+        # Its note says how the thing differs from the substance: limestone "is mostly" CaCO3.
+        is_same = not row.note or ("means" in row.note and "though" not in row.note)
+        if (is_same or "solution" in name) if row.single else is_own:
+            return ""
+        return f"Give the chemical name. {meant.note}".strip()
+    return "" if is_own else _broken_rule(meant, named)

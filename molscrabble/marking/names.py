@@ -11,14 +11,13 @@ from chem.core.stereo import has_stereo, standard_smiles
 from chem.text.typed import read_text
 from chem.text.typos import find_typo
 from molscrabble.lookup.candidates import Candidate
-from molscrabble.lookup.choice import choose
-from molscrabble.lookup.systematic import dissolved_acid
+from molscrabble.lookup.choice import choose, quoted
+from molscrabble.lookup.systematic import acid_names
 from molscrabble.marking.forms import is_form_of, smiles_of
 from molscrabble.marking.identity import is_named, names_of
-from molscrabble.marking.marks import LONGEST_TEXT, Mark, Subject, graded, quoted, unmarked
+from molscrabble.marking.marks import LONGEST_TEXT, Mark, Subject, graded, unmarked
 from molscrabble.marking.meanings import meant_by, without_stereo_prefix
-from molscrabble.marking.name_mistakes import explain_name
-from molscrabble.marking.wording import loose_wording
+from molscrabble.marking.name_mistakes import explain_name, loose_wording
 
 
 class _Asked(NamedTuple):
@@ -44,9 +43,9 @@ def _readings(text: str, subject: Subject, lexicon: LayeredLexicon) -> list[_Ask
     elif subject is Subject.IONS and not reading.formula.charge:  # the charges may stand apart
         ions = (e for e in lexicon.entries(reading.formula.hill) if e.charge and e.common)
         formulas = [reading.formula._replace(charge=ion.charge) for ion in ions] or formulas
-    acid = dissolved_acid(reading.formula.written) if reading.dissolved else None
-    acids = [acid.name] if acid and not reading.formula.charge else []
-    return [_Asked(formula, acids + names_of(formula, lexicon)) for formula in formulas]
+    is_dissolved = reading.dissolved and not reading.formula.charge
+    acid = acid_names(reading.formula.written)[:1] if is_dissolved else ()
+    return [_Asked(formula, [*acid, *names_of(formula, lexicon)]) for formula in formulas]
 
 
 @lru_cache(maxsize=1024)  # a class answers the same few questions
