@@ -80,8 +80,8 @@ def _among_stereoisomers(smiles: str, same: list[Substance]) -> Substance | None
         # A name covers both hands of one centre, and both ways round of a C=N bond.
         is_slight = centre_count(best.smiles) < 2 and not leaves_geometry_open(smiles)
         fits_both = is_slight and not states_stereo(best.name)
-        name = best.name if fits_both else organic_name(smiles) or flat_name(best.name)
-        return _derived(best, smiles, name)
+        either = best.name if fits_both else organic_name(smiles) or flat_name(best.name)
+        return _derived(best, smiles, either)
     other_hand = standard_smiles(mirrored(stereo))
     has_one_centre = centre_count(stereo) == 1 and not has_geometry(stereo)
     images = {other_hand, ""} if has_one_centre else {other_hand}
