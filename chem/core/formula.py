@@ -87,15 +87,7 @@ def write(terms: Iterable[tuple[str, int]]) -> str:
 
 
 def hill_formula(composition: Composition) -> str:
-    """Returns `write(hill_order(composition))`, in one pass, since every ruling starts here."""
-    front = back = ""
-    for symbol, count in composition:
-        term = symbol if count == 1 else f"{symbol}{count}"
-        if symbol == "C" or (front and symbol == "H"):
-            front += term
-        else:
-            back += term
-    return front + back
+    return write(hill_order(composition))
 
 
 def hill_terms(hill: str) -> list[tuple[str, int]]:

@@ -23,7 +23,7 @@ _STATE_WORD = (
     r"|concentrated|graphite|diamond|rhombic|monoclinic|white|red|г|ж|т|тв)\.?"
 )
 _STATE = re.compile(rf"[(\[] *{_STATE_WORD}(?: *, *{_STATE_WORD})? *[)\]] *$|[↑↓] *$| aq *$")
-_AQUEOUS = re.compile(r"(?:[(\[] *(?:aq|aqueous)\.? *[)\]]| aq) *$", re.IGNORECASE)
+AQUEOUS = re.compile(r"(?:[(\[] *(?:aq|aqueous)\.? *[)\]]| aq) *$", re.IGNORECASE)
 _STRENGTH = re.compile(r"^ *(?:[Cc]onc|[Dd]il|[Cc]oncentrated|[Dd]ilute)(?:\. *| +)(?=[A-Z(])")
 _LATEX = re.compile(r"^([ $]*\\(?:ce|mathrm|text)\{)(.*)\}[ $]*$")
 _LOUD_STATE = re.compile(r"\( *(?:AQ|Aq|S|L|G) *\) *$")
@@ -48,10 +48,6 @@ def tidy(text: str) -> str:
 
 def lowered(text: str) -> str:
     return text.translate(str.maketrans(RAISED, "0123456789+-"))
-
-
-def is_aqueous(text: str) -> bool:
-    return bool(_AQUEOUS.search(text))
 
 
 def without_state(text: str) -> str:

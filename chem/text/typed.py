@@ -22,7 +22,7 @@ from chem.text.parsing import Parting, Symbols, is_tile_notation, readable, refu
 from chem.text.prefixes import PREFIXED, with_prefix
 from chem.text.readings import Reading, choose_reading
 from chem.text.statements import with_statement
-from chem.text.tidying import is_aqueous, tidy, whole_waters, without_state
+from chem.text.tidying import AQUEOUS, tidy, whole_waters, without_state
 from chem.text.words import WordError, cas_number
 
 MAX_TEXT = 1000
@@ -114,7 +114,7 @@ def _read_tidied(tidied: str, text: str, lexicon: Lexicon, bonds: bool, asked: _
     return reading._replace(
         formula=formula,
         notice=waters or reading.notice,
-        dissolved=is_aqueous(text),
+        dissolved=bool(AQUEOUS.search(text)),
         raised=has_raised_count(body, bool(formula.isotopes)),
         tiled=is_tiled,
     )
