@@ -6,24 +6,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from chem.core.elements import NOBLE_GASES
+from game import moves
 from game.board import RACK_SIZE, WILD, Board
 from game.events import Outcome
 from game.hints import find_hints
 from game.hints.shortlist import FoundPlay, Worth
 from game.hints.word_index import WordIndex
 from game.leaves import leave_value
-from game.moves import (
-    AcceptPlay,
-    Action,
-    AnswerQuestion,
-    ChallengePlay,
-    EndSolitaire,
-    Exchange,
-    LayTiles,
-    Level,
-    Move,
-    Pass,
-)
+from game.moves import Action, Level, Move
 from game.state import Challenge, GameKind, GameState, Phase
 from game.turns import allowed_actions, chance_for, check_playing
 
@@ -143,7 +133,9 @@ class _Turn:
         idle = itertools.takewhile(
             lambda e: e.outcome is not Outcome.STANDS, reversed(self.game.history)
         )
-        exchanges = sum(isinstance(e.move, Exchange) and e.move.seat == self.seat for e in idle)
+        exchanges = sum(
+            isinstance(e.move, moves.Exchange) and e.move.seat == self.seat for e in idle
+        )
         return exchanges < _FRUITLESS_EXCHANGES
 
     def worst_tiles(self) -> tuple[str, ...]:
@@ -157,10 +149,10 @@ class _Turn:
     def move(self) -> Move:
         allowed = allowed_actions(self.game, self.seat)
         if Action.PLAY in allowed and (hint := self.best_play()):
-            return LayTiles(self.seat, tuple(hint.placed.items()))
+            return moves.LayTiles(self.seat, tuple(hint.placed.items()))
         if Action.EXCHANGE in allowed and self.may_exchange():
-            return Exchange(self.seat, self.worst_tiles())
-        return EndSolitaire(self.seat) if self.solitaire else Pass(self.seat)
+            return moves.Exchange(self.seat, self.worst_tiles())
+        return moves.EndSolitaire(self.seat) if self.solitaire else moves.Pass(self.seat)
 
 
 def bot_move(
@@ -176,10 +168,10 @@ def bot_move(
         right, choices = game.question.right, range(len(game.question.choices))
         wrong = [choice for choice in choices if choice != right]
         knows = chance.random() < skill.alertness or not wrong
-        return AnswerQuestion(seat, right if knows else chance.choice(wrong))
+        return moves.AnswerQuestion(seat, right if knows else chance.choice(wrong))
     if game.phase is Phase.CHALLENGE and game.pending:
         # The bot is told whether the play is invalid, and notices only as often as it is alert.
         odds = skill.alertness if game.pending.play.fault else 0
         odds = _CURIOSITY if game.setup.challenge is Challenge.TEACH else odds
-        return ChallengePlay(seat) if chance.random() < odds else AcceptPlay(seat)
+        return moves.ChallengePlay(seat) if chance.random() < odds else moves.AcceptPlay(seat)
     return _Turn(game, seat, skill, word_index, out_of_time).move()

@@ -7,11 +7,11 @@ from chem.core.substance import Lexicon
 from chem.verdicts.judgement import Judgement, usually_spelled
 from game.events import Played
 from game.moves import LayTiles, Move, Start
-from game.play import JudgementMemo, judge_play
+from game.play import JudgementMemo
 from game.progress import advance
 from game.questions import ask
 from game.state import GameState
-from game.turns import TurnInputs, chance_for, decide
+from game.turns import TurnInputs, chance_for, decide, judge_move
 
 
 class MoveMade(NamedTuple):
@@ -46,11 +46,7 @@ def refused_formulas(
     game: GameState, move: LayTiles, lexicon: Lexicon
 ) -> list[tuple[Judgement, str]]:
     """Returns the judgement and the message for each rejected formula of a well-placed play."""
-    ruleset, scoring = game.setup.ruleset, game.setup.tile_set.scoring
-    verdicts = JudgementMemo(ruleset, lexicon, drawn=False)
-    rack = game.seats[move.seat].rack
-    play = judge_play(
-        game.board, dict(move.placed), ruleset, scoring, verdicts, rack=rack, charges=move.charges
-    )
+    verdicts = JudgementMemo(game.setup.ruleset, lexicon, drawn=False)
+    play = judge_move(game, move, verdicts)
     rejected = (formed for formed in play.formulas if not formed.valid)
     return [(verdicts.verdict(f.symbols, f.charge), f.verdict.message) for f in rejected]

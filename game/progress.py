@@ -6,34 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from chem.core.elements import NOBLE_GASES
+from game import moves
 from game.events import Asked, Dealt, Event, Outcome, Played
-from game.moves import (
-    Amend,
-    BecomeHost,
-    ChallengePlay,
-    EndNow,
-    EndSolitaire,
-    Exchange,
-    Join,
-    LastRound,
-    Move,
-    Pass,
-    Pause,
-    Reclaim,
-    Rematch,
-    Remove,
-    Rename,
-    Replace,
-    Reseat,
-    Resign,
-    Resume,
-    Reveal,
-    Skip,
-    TakeHint,
-    Vacate,
-    Withdraw,
-    is_timeout,
-)
 from game.ranks import rank_for
 from game.state import (
     Challenge,
@@ -48,8 +22,8 @@ from game.state import (
 )
 
 _PASSES_TO_END = 2
-_Departure = Resign | Remove | Withdraw
-_OutOfTurn = _Departure | Join | Replace | Reclaim | LastRound
+_Departure = moves.Resign | moves.Remove | moves.Withdraw
+_OutOfTurn = _Departure | moves.Join | moves.Replace | moves.Reclaim | moves.LastRound
 
 
 def _with_seat(game: GameState, seat: int, **changes: Any) -> GameState:
@@ -141,12 +115,12 @@ def _settle(game: GameState, event: Event) -> GameState:
     else:
         game = _with_seat(game, player, score=seat.score + play.play.score)
         game = replace(game, board={**game.board, **dict(play.move.placed)})
-        if isinstance(event.move, ChallengePlay) and game.setup.challenge is Challenge.DOUBLE:
+        if isinstance(event.move, moves.ChallengePlay) and game.setup.challenge is Challenge.DOUBLE:
             game = _hand_on(game, game.after(player))
     return replace(game, pending=None, question=None, phase=Phase.PLAY)
 
 
-def _join(game: GameState, move: Join) -> GameState:
+def _join(game: GameState, move: moves.Join) -> GameState:
     """Seats a newcomer last in the order. A pupil who comes back keeps their score and place."""
     seat = move.seat
     if seat == len(game.seats):
@@ -160,36 +134,36 @@ def _join(game: GameState, move: Join) -> GameState:
 def _depart(game: GameState, move: _Departure) -> GameState:
     seat = move.seat
     game = _return_to_bag(game, seat, game.seats[seat].rack)
-    game = _with_seat(game, seat, resigned=True, gone=not isinstance(move, Resign))
+    game = _with_seat(game, seat, resigned=True, gone=not isinstance(move, moves.Resign))
     if game.turn == seat:
         game = _hand_on(game, seat)
-    if not isinstance(move, Withdraw):
+    if not isinstance(move, moves.Withdraw):
         return game
     seats = (*game.seats[:seat], Seat(Sitter(), since=game.version), *game.seats[seat + 1 :])
     return replace(game, seats=seats, order=tuple(n for n in game.order if n != seat))
 
 
-def _aside(game: GameState, move: Move) -> GameState | None:
+def _aside(game: GameState, move: moves.Move) -> GameState | None:
     """Returns the game after a move that leaves the tiles and the turn alone, or else None."""
     match move:
-        case Resume() if game.setup.kind is GameKind.PASS_AND_PLAY and game.turn_ends:
+        case moves.Resume() if game.setup.kind is GameKind.PASS_AND_PLAY and game.turn_ends:
             # The pause hid the rack, so the clock waits for another hand-over.
             left = game.turn_ends - game.played
             return replace(game, paused=False, turn_ends=None, turn_left=left)
-        case Pause() | Resume():
-            return replace(game, paused=isinstance(move, Pause))
-        case TakeHint(seat):
+        case moves.Pause() | moves.Resume():
+            return replace(game, paused=isinstance(move, moves.Pause))
+        case moves.TakeHint(seat):
             game = _with_seat(game, seat, hints=game.seats[seat].hints + 1)
             return replace(game, hint_step=game.hint_step + 1)
-        case Reseat(seat, gone=True):
+        case moves.Reseat(seat, gone=True):
             return _with_seat(game, seat, gone=True)
-        case Reseat() | BecomeHost():
+        case moves.Reseat() | moves.BecomeHost():
             return game
-        case Rename(seat, name):
+        case moves.Rename(seat, name):
             return _with_seat(game, seat, sitter=Sitter(name))
-        case Rematch(game_id):
+        case moves.Rematch(game_id):
             return replace(game, rematch=game_id)
-        case Amend(allowed, banned, preview):
+        case moves.Amend(allowed, banned, preview):
             ruleset = replace(
                 game.setup.ruleset, allowed=frozenset(allowed), banned=frozenset(banned)
             )
@@ -204,23 +178,23 @@ def _act(game: GameState, event: Event) -> GameState:
             return replace(game, seats=seats, order=order, turn=order[0], phase=Phase.PLAY)
         case Played():
             return _lay(game, event)
-        case Asked(move=ChallengePlay(seat), question=question) if game.pending:
+        case Asked(move=moves.ChallengePlay(seat), question=question) if game.pending:
             asked = game.pending.move.seat
             game = _with_seat(game, seat, challenges=game.seats[seat].challenges + 1)
             return replace(game, phase=Phase.ANSWER, turn=asked, question=question)
     match event.move:
-        case Vacate(seat):
+        case moves.Vacate(seat):
             return _with_seat(game, seat, sitter=Sitter())
-        case Replace(seat, level):
+        case moves.Replace(seat, level):
             return _with_seat(game, seat, stand_in=level)
-        case Reclaim(seat):
+        case moves.Reclaim(seat):
             return _with_seat(game, seat, stand_in=None)
-        case Exchange(seat, tiles):
+        case moves.Exchange(seat, tiles):
             game = _with_seat(_stirred(game), seat, exchanges=game.seats[seat].exchanges + 1)
             return _hand_on(_return_to_bag(game, seat, tiles), seat)
-        case Pass(seat) | Skip(seat) if not game.pending:
+        case moves.Pass(seat) | moves.Skip(seat) if not game.pending:
             return _hand_on(_with_seat(game, seat, passes=game.seats[seat].passes + 1), seat)
-        case LastRound():
+        case moves.LastRound():
             return replace(game, last_round=game.round)
     return game
 
@@ -230,12 +204,13 @@ def _with_clock(before: GameState, game: GameState, event: Event) -> GameState:
     move, whole = event.move, game.setup.turn_seconds
     if isinstance(move, _OutOfTurn) and (before.turn, before.pending) == (game.turn, game.pending):
         return game
-    is_absent = is_timeout(move) or isinstance(move, Skip)
+    is_absent = moves.is_timeout(move) or isinstance(move, moves.Skip)
     holds_device = move.seat == game.turn and not is_absent and not isinstance(event, Dealt)
     is_handed_over = game.setup.kind is GameKind.PASS_AND_PLAY and not holds_device
     if not whole or game.turn is None or game.phase is Phase.ANSWER or is_handed_over:
         return replace(game, turn_ends=None, turn_left=None)
-    left = game.turn_left if isinstance(move, Reveal) and game.turn_left is not None else whole
+    is_resumed = isinstance(move, moves.Reveal)
+    left = game.turn_left if is_resumed and game.turn_left is not None else whole
     return replace(game, turn_ends=game.played + left, turn_left=None)
 
 
@@ -244,7 +219,7 @@ def advance(game: GameState, event: Event) -> GameState:
     game = replace(game, history=(*game.history, event), played=game.played_by(event.at))
     if game.is_last_round(event.at):
         game = replace(game, last_round=game.round)
-    if isinstance(move, Join):
+    if isinstance(move, moves.Join):
         game = _join(game, move)
     if move.seat is not None and game.seats[move.seat].stand_in:
         game = replace(game, by_stand_in=game.by_stand_in | {game.version})
@@ -261,6 +236,6 @@ def advance(game: GameState, event: Event) -> GameState:
         game = _depart(game, move)
     if game.phase is not Phase.WAITING:
         game = _finish_if_due(game)
-    if isinstance(move, EndSolitaire | EndNow) and not game.result:
+    if isinstance(move, moves.EndSolitaire | moves.EndNow) and not game.result:
         game = _finish(game, Ending.ENDED)
     return _with_clock(before, game, event)

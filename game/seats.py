@@ -12,13 +12,12 @@ from game.state import LONGEST_GAME, MOST_STAYS, GameState, Phase
 
 def seats_to_take(game: GameState) -> list[int]:
     """Returns the seats that can be dealt in now: empty ones, one new one, and those of leavers."""
-    empty = [seat for seat in range(len(game.seats)) if seat not in game.taken]
     if game.phase is Phase.WAITING:
-        return empty
+        return game.open_seats
     if game.result or len(game.bag) < RACK_SIZE or game.version >= LONGEST_GAME:
         return []
     further = [len(game.seats)] if len(game.seats) < MOST_STAYS else []
-    return [*empty, *further, *(seat for seat in game.taken if game.seats[seat].resigned)]
+    return [*game.open_seats, *further, *(seat for seat in game.taken if game.seats[seat].resigned)]
 
 
 def seat_for(game: GameState, name: str | None = None) -> int | None:

@@ -1,6 +1,6 @@
 """Whole games between bots, for tuning a tile set and for benchmarks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from chem.core.elements import METALS
@@ -56,19 +56,11 @@ def _is_metal_compound(symbols: tuple[str, ...]) -> bool:
     return not METALS.isdisjoint(symbols) and not METALS.issuperset(symbols)
 
 
-def summarise(
-    levels: Sequence[Level],
-    ruleset: Ruleset,
-    tile_set: TileSet,
-    seed: str,
-    word_index: WordIndex,
-    rounds: int | None = None,
-) -> Summary:
-    first, *_, last = bot_game(levels, ruleset, tile_set, seed, word_index, rounds)
+def summarise(states: Iterable[GameState], word_index: WordIndex) -> Summary:
+    first, *_, last = states
     assert first.turn is not None and last.result
-    opening = find_hints(
-        {}, first.seats[first.turn].rack, word_index.rulings(ruleset), tile_set.scoring, 1
-    )
+    rack, rulings = first.seats[first.turn].rack, word_index.rulings(first.setup.ruleset)
+    opening = find_hints({}, rack, rulings, first.setup.tile_set.scoring, 1)
     turns = last.history[1:]
     formulas = [turn.play.formulas[0].symbols for turn in turns if isinstance(turn, Played)]
     return Summary(

@@ -158,6 +158,10 @@ class GameState:
         return tuple(n for n, seat in enumerate(self.seats) if seat.sitter.name is not None)
 
     @property
+    def open_seats(self) -> list[int]:
+        return [n for n, seat in enumerate(self.seats) if seat.sitter.name is None]
+
+    @property
     def people(self) -> tuple[int, ...]:
         """Returns the seats that belong to people, whether or not a bot stands in."""
         return tuple(seat for seat in self.taken if not self.seats[seat].sitter.bot)

@@ -5,34 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from chem.verdicts.ruleset import Variant
+from game import moves
 from game.board import RACK_SIZE
 from game.events import Asked, Dealt, Draws, Event, Outcome, Played, Question
-from game.interventions import ON_A_SEAT, ON_THE_TABLE, check_intervention, paused
-from game.moves import (
-    AcceptPlay,
-    Action,
-    Amend,
-    AnswerQuestion,
-    ChallengePlay,
-    EndNow,
-    Exchange,
-    Join,
-    LayTiles,
-    Move,
-    Pass,
-    Rematch,
-    Remove,
-    Rename,
-    Reseat,
-    Resign,
-    Skip,
-    Start,
-    TakeHint,
-    Withdraw,
-    is_timeout,
-)
+from game.interventions import ON_A_SEAT, ON_THE_TABLE, intervention_refusal, paused
+from game.moves import Action, Move, is_timeout
 from game.placement import IllegalMoveError, check_rack
-from game.play import Formed, Summarise, judge_play
+from game.play import Formed, Play, Summarise, judge_play
 from game.seats import can_withdraw, seats_to_take
 from game.state import (
     HINT_STEPS,
@@ -76,15 +55,15 @@ def decide(game: GameState, move: Move, inputs: TurnInputs, at: float) -> Event:
     """Returns the event for `game.progress.advance`, or raises IllegalMoveError."""
     _check(game, move)
     match move:
-        case Join() if game.setup.in_class:
+        case moves.Join() if game.setup.in_class:
             return _seat_pupil(game, move, inputs, at)
-        case Join() | Start():
+        case moves.Join() | moves.Start():
             return _seat_or_start(game, move, inputs, at)
-        case LayTiles():
+        case moves.LayTiles():
             return _play(game, move, inputs, at)
-        case Exchange():
+        case moves.Exchange():
             return _exchange(game, move, inputs, at)
-        case ChallengePlay() if game.pending and game.setup.challenge is Challenge.TEACH:
+        case moves.ChallengePlay() if game.pending and game.setup.challenge is Challenge.TEACH:
             return Asked(move=move, at=at, question=inputs.ask(game.pending.play.formulas[0]))
     if game.pending and (outcome := _outcome(game, move, game.pending)):
         seat = game.pending.move.seat
@@ -96,31 +75,30 @@ def decide(game: GameState, move: Move, inputs: TurnInputs, at: float) -> Event:
 
 def _check(game: GameState, move: Move) -> None:
     """Raises IllegalMoveError if this kind of move is not open now, whatever its details."""
-    if move.seat not in (None, *range(len(game.seats) + isinstance(move, Join))):
+    if move.seat not in (None, *range(len(game.seats) + isinstance(move, moves.Join))):
         raise IllegalMoveError("invalid_seat", "Nobody has that seat.")
     match move:
-        case Rename() if move.seat not in game.people:
+        case moves.Rename() if move.seat not in game.people:
             raise IllegalMoveError("invalid_seat", "Only a person's seat can be renamed.")
-        case Rematch() if game.phase is not Phase.OVER:
+        case moves.Rematch() if game.phase is not Phase.OVER:
             raise IllegalMoveError("not_finished", "A rematch must wait until the game is over.")
-        case Reseat() | Rename() | Rematch():
+        case moves.Reseat() | moves.Rename() | moves.Rematch():
             pass
         case _ if game.phase is Phase.OVER:
             raise IllegalMoveError("game_over", "The game is over.")
-        case Amend() if game.version >= LONGEST_GAME:
+        case moves.Amend() if game.version >= LONGEST_GAME:
             raise IllegalMoveError("too_many_moves", f"A game has at most {LONGEST_GAME} moves.")
-        case Withdraw() if not can_withdraw(game, move.seat):
+        case moves.Withdraw() if not can_withdraw(game, move.seat):
             raise IllegalMoveError("invalid_seat", "Only a pupil who has not played can withdraw.")
-        case Amend() | Withdraw() | Join() | Start():
+        case moves.Amend() | moves.Withdraw() | moves.Join() | moves.Start():
             pass
-        case TakeHint():
+        case moves.TakeHint():
             check_hint(game, move.seat, game.hint_step + 1)
         case _ if isinstance(move, (*ON_A_SEAT, *ON_THE_TABLE)):
-            check_intervention(game, move)
-        case _:
-            seat = check_playing(game, move.seat)
-            if refusal := _refusal(game, seat, move.action, timed_out=is_timeout(move)):
+            if refusal := intervention_refusal(game, move):
                 raise refusal
+        case _:
+            check_turn(game, move.seat, move.action, timed_out=is_timeout(move))
 
 
 def check_playing(game: GameState, seat: int | None) -> int:
@@ -135,7 +113,7 @@ def check_playing(game: GameState, seat: int | None) -> int:
 
 
 def _refusal(
-    game: GameState, seat: int, action: Action, *, timed_out: bool = False
+    game: GameState, seat: int, action: Action, timed_out: bool = False
 ) -> IllegalMoveError | None:
     """Returns why this type of move is not open to a seat that is playing, or None if it is."""
     solitaire = game.setup.kind is GameKind.SOLITAIRE
@@ -164,10 +142,12 @@ def _refusal(
     return None
 
 
-def check_turn(game: GameState, seat: int | None) -> int:
-    """Returns the seat if it may lay tiles now, or raises IllegalMoveError."""
+def check_turn(
+    game: GameState, seat: int | None, action: Action = Action.PLAY, *, timed_out: bool = False
+) -> int:
+    """Returns the seat if it may make this type of move now, or raises IllegalMoveError."""
     seat = check_playing(game, seat)
-    if refusal := _refusal(game, seat, Action.PLAY):
+    if refusal := _refusal(game, seat, action, timed_out):
         raise refusal
     return seat
 
@@ -195,20 +175,22 @@ def _refill(game: GameState, seat: int, kept: int, inputs: TurnInputs) -> Draws:
     return ((seat, tuple(inputs.pick(list(game.bag), min(len(game.bag), RACK_SIZE - kept)))),)
 
 
-def _seat_pupil(game: GameState, move: Join, inputs: TurnInputs, at: float) -> Event:
+def _seat_pupil(game: GameState, move: moves.Join, inputs: TurnInputs, at: float) -> Event:
     if move.seat not in seats_to_take(game):
         raise IllegalMoveError("table_full", "That seat is not open.")
     return Event(move, at, _refill(game, move.seat, 0, inputs) if game.is_on else ())
 
 
-def _seat_or_start(game: GameState, move: Join | Start, inputs: TurnInputs, at: float) -> Event:
+def _seat_or_start(
+    game: GameState, move: moves.Join | moves.Start, inputs: TurnInputs, at: float
+) -> Event:
     if game.phase is not Phase.WAITING:
         raise IllegalMoveError("already_started", "The game has already started.")
     taken = list(game.taken)
-    if isinstance(move, Join):
-        if move.seat not in set(range(len(game.seats))) - set(taken):
+    if isinstance(move, moves.Join):
+        if move.seat not in game.open_seats:
             raise IllegalMoveError("table_full", "That seat is not open.")
-        if len(taken) + 1 < len(game.seats):
+        if len(game.open_seats) > 1:
             return Event(move, at)
         taken = list(range(len(game.seats)))
     elif len(taken) < 2 and game.setup.kind is not GameKind.SOLITAIRE:
@@ -227,30 +209,31 @@ def can_challenge(game: GameState, seat: int) -> bool:
     return game.setup.challenge is not Challenge.NONE
 
 
-def _play(game: GameState, move: LayTiles, inputs: TurnInputs, at: float) -> Played:
-    setup, rack = game.setup, game.seats[move.seat].rack
+def judge_move(game: GameState, move: moves.LayTiles, summarise: Summarise) -> Play:
+    """Returns the play that a move makes from its seat's rack, as `judge_play` does."""
+    ruleset, scoring = game.setup.ruleset, game.setup.tile_set.scoring
+    placed, rack = dict(move.placed), game.seats[move.seat].rack
+    return judge_play(
+        game.board, placed, ruleset, scoring, summarise, rack=rack, charges=move.charges
+    )
+
+
+def _play(game: GameState, move: moves.LayTiles, inputs: TurnInputs, at: float) -> Played:
     if not move.placed or len(dict(move.placed)) != len(move.placed):
         raise IllegalMoveError(
             "too_short", "A play lays at least one tile, each on its own square."
         )
-    play = judge_play(
-        game.board,
-        dict(move.placed),
-        setup.ruleset,
-        setup.tile_set.scoring,
-        inputs.summarise,
-        rack=rack,
-        charges=move.charges,
-    )
-    if play.fault and setup.challenge in (Challenge.NONE, Challenge.TEACH):
+    play = judge_move(game, move, inputs.summarise)
+    if play.fault and game.setup.challenge in (Challenge.NONE, Challenge.TEACH):
         raise play.fault
     if can_challenge(game, game.after(move.seat)):
         return Played(move=move, at=at, play=play)
-    draws = _refill(game, move.seat, len(rack) - len(move.placed), inputs)
+    kept = len(game.seats[move.seat].rack) - len(move.placed)
+    draws = _refill(game, move.seat, kept, inputs)
     return Played(move=move, at=at, play=play, draws=draws, outcome=Outcome.STANDS)
 
 
-def _exchange(game: GameState, move: Exchange, inputs: TurnInputs, at: float) -> Event:
+def _exchange(game: GameState, move: moves.Exchange, inputs: TurnInputs, at: float) -> Event:
     count = len(move.tiles)
     if not count:
         raise IllegalMoveError("nothing_to_exchange", "Choose at least one tile to exchange.")
@@ -265,18 +248,18 @@ def _exchange(game: GameState, move: Exchange, inputs: TurnInputs, at: float) ->
 def _outcome(game: GameState, move: Move, pending: Played) -> Outcome | None:
     """Returns what this move makes of the pending play, or None if that stays unsettled."""
     match move:
-        case AcceptPlay():
+        case moves.AcceptPlay():
             stands = True
-        case ChallengePlay() | EndNow():  # the referee's verdict settles it
+        case moves.ChallengePlay() | moves.EndNow():  # the referee's verdict settles it
             stands = pending.play.fault is None
-        case AnswerQuestion(choice=choice) if game.question:
+        case moves.AnswerQuestion(choice=choice) if game.question:
             if choice not in range(len(game.question.choices)):
                 message = f"The choices are numbered from 0 to {len(game.question.choices) - 1}."
                 raise IllegalMoveError("no_such_choice", message)
             stands = choice == game.question.right
-        case Skip():  # an unchallenged play stands, and one with an unanswered question does not
+        case moves.Skip():  # an unchallenged play stands, but not one with an unanswered question
             stands = game.phase is Phase.CHALLENGE
-        case Resign(seat) | Remove(seat) | Withdraw(seat):
+        case moves.Resign(seat) | moves.Remove(seat) | moves.Withdraw(seat):
             # Another player's play stands if they leave instead of challenging, or leave no rival.
             declines = game.phase is Phase.CHALLENGE and game.turn == seat
             stands = seat != pending.move.seat
@@ -291,4 +274,4 @@ def timeout_move(game: GameState, now: float) -> Move | None:
     """Returns the move that an expired clock makes: a pass, or accepting the pending play."""
     if game.turn is None or game.deadline is None or now < game.deadline:
         return None
-    return (Pass if game.phase is Phase.PLAY else AcceptPlay)(game.turn, timed_out=True)
+    return (moves.Pass if game.phase is Phase.PLAY else moves.AcceptPlay)(game.turn, timed_out=True)

@@ -15,8 +15,6 @@ from service.pool.queue import FairQueue
 from service.problems import ProblemError
 from service.settings import Settings
 from service.tables.hosting import Hosting
-from service.tables.rematches import Rematches
-from service.tables.seating import Seating
 from service.tables.steward import Steward
 from service.tables.streams import Streams
 
@@ -32,9 +30,7 @@ class Services:
         self.pool = Pool(settings.data_dir, self.answers.tile_sets, settings.search_processes)
         self.workbooks = FairQueue(1)  # each takes a process while it is opened or saved
         self.hosting = Hosting(settings, self.lexicons)
-        self.seating = Seating(self.hosting)
-        self.rematches = Rematches(self.hosting, self.seating)
-        self.classes = ClassHosting(self.hosting, self.lexicons)
+        self.classes = ClassHosting(self.hosting)
         self.streams = Streams()
         self._steward: Steward | None = None
 

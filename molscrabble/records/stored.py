@@ -10,19 +10,8 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from game import moves
 from game.events import Asked, Dealt, Event, Played
-from game.moves import (
-    SEAT_MOVES,
-    TABLE_MOVES,
-    Action,
-    Join,
-    LayTiles,
-    Move,
-    Rematch,
-    Rename,
-    Replace,
-    Reseat,
-)
 
 _T = TypeVar("_T")
 _Cell = tuple[int, int]
@@ -162,13 +151,13 @@ class StoredEvent(Stored):
     question: _Question | None = None
 
 
-def _text(move: Move) -> str:
+def _text(move: moves.Move) -> str:
     match move:
-        case Join(name=text) | Rename(name=text) | Rematch(game_id=text):
+        case moves.Join(name=text) | moves.Rename(name=text) | moves.Rematch(game_id=text):
             return text
-        case Replace(level=level):
+        case moves.Replace(level=level):
             return level.value
-        case Reseat(gone=True):
+        case moves.Reseat(gone=True):
             return _GONE
     return ""
 
@@ -179,9 +168,9 @@ def store_event(event: Event) -> StoredEvent:
     return StoredEvent.of(vars(event) | {"move": move})
 
 
-def _open_move(stored: _Move) -> Move:
-    action, text = _adapter(Action).validate_python(stored.action), stored.text
-    kind = SEAT_MOVES.get(action) or TABLE_MOVES[action]
+def _open_move(stored: _Move) -> moves.Move:
+    action, text = _adapter(moves.Action).validate_python(stored.action), stored.text
+    kind = moves.SEAT_MOVES.get(action) or moves.TABLE_MOVES[action]
     return stored.opened(
         kind, name=text, level=text, game_id=text, gone=text == _GONE, bot=stored.bot or None
     )
@@ -190,7 +179,7 @@ def _open_move(stored: _Move) -> Move:
 def open_event(stored: StoredEvent) -> Event:
     """Returns the event, of whatever format. Raises ValidationError if its parts don't fit."""
     move = _open_move(stored.move)
-    if stored.play or isinstance(move, LayTiles):
+    if stored.play or isinstance(move, moves.LayTiles):
         return stored.opened(Played, move=move)
     if stored.order:  # in format 1 the game's clock was the date
         return stored.opened(Dealt, move=move, date=stored.move.date or stored.at or None)

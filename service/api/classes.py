@@ -11,8 +11,8 @@ from molscrabble.own_lists import NOT_LISTABLE, is_listable, refuse_typo
 from service.api.requester import address, bearer_token, site
 from service.api.routing import Routes
 from service.classes import actions, claims, places
-from service.classes.changes import Change, open_tables
-from service.classes.hosting import check_open, keyed
+from service.classes.changes import Change
+from service.classes.hosting import check_open
 from service.classes.overview import class_view
 from service.classes.report import report
 from service.classes.spreadsheets import as_csv
@@ -34,8 +34,8 @@ from service.schemas.classes import (
 from service.schemas.games import Admission, SeatLink
 from service.services import Services
 from service.storage.classes import SchoolClass
-from service.storage.games import digest
-from service.tables.hosting import is_id, new_seed
+from service.storage.games import digest, keyed
+from service.tables.hosting import is_id, new_seed, tidy_code
 from service.tables.views import invitation, qr_link
 
 routes = Routes("Classes")
@@ -57,7 +57,7 @@ def _own_class(services: Services, class_id: str) -> SchoolClass:
 
 def _by_code(services: Services, code: str) -> SchoolClass:
     services.hosting.guesses.check(address())
-    if (school_class := services.classes.find(code)) is None:
+    if (school_class := services.classes.store.by_code(tidy_code(code))) is None:
         raise services.hosting.wrong_code(address(), "class")
     return school_class
 
@@ -80,7 +80,7 @@ def find_class(services: Services, body: ClassFindRequest) -> FoundClass:
     """The class that a code names, and any seats that this device has in it. Nothing changes."""
     school_class, store = _by_code(services, body.code), services.classes.store
     # Claims first, so that one which is granted meanwhile is not missing from both lists.
-    waiting = {claim.digest: claim for claim in store.claims(school_class)}
+    waiting = {claim.digest: claim for claim in store.claims(school_class.id)}
     asked = ((waiting.get(digest(token)), token) for token in body.tokens)
     seats = ((store.seat_of(school_class, token), token) for token in body.tokens)
     return {
@@ -137,18 +137,8 @@ def view_class(services: Services, class_id: str) -> ClassView:
     store = services.classes.store
     version = store.versions([class_id]).get(class_id, 0) if is_id(class_id) else 0
     school_class = _own_class(services, class_id)  # after the version, so that the view is no older
-    tables = open_tables(school_class, services.hosting)
     days = services.settings.class_days
-    return class_view(
-        school_class,
-        version,
-        tables,
-        store.refusals(school_class),
-        store.claims(school_class),
-        services.hosting.clock.now(),
-        site(services),
-        days,
-    )
+    return class_view(services.classes, school_class, version, site(services), days)
 
 
 def _written(services: Services, text: str) -> str:
@@ -212,7 +202,7 @@ def act_on_class(services: Services, class_id: str, body: ActionRequest) -> Clas
     """Start, pause or end every table, reseat a pupil, or change what counts. All or nothing."""
     _own_class(services, class_id)
     formulas, key = _formulas(services, body), request.headers.get("Idempotency-Key")
-    asked = keyed(key, "action", body.model_dump_json(exclude_none=True))
+    asked = keyed(key, "action", f"{key} {body.model_dump_json(exclude_none=True)}")
     services.classes.change(class_id, lambda change: _plan(change, body, formulas), asked)
     return view_class(services, class_id)
 
@@ -247,17 +237,8 @@ def link_to_class(services: Services, class_id: str) -> SeatLink:
 )
 def report_on_class(services: Services, class_id: str, query: ReportQuery) -> ReportBody | Response:
     """Each pupil's plays, refusals, hints and answers, and the class's commonest mistakes."""
-    school_class, hosting = _own_class(services, class_id), services.hosting
-    tables = [
-        (t, hosting.store.verdicts(t.id) if t.game.order else {})
-        for t in open_tables(school_class, hosting)
-    ]
-    body = report(
-        school_class,
-        tables,
-        services.classes.store.refusals(school_class),
-        services.answers.lexicon(),
-    )
+    school_class = _own_class(services, class_id)
+    body = report(school_class, services.classes.store.refusals(school_class), services.hosting)
     if query.format == "json":
         return body
     name = "class-marks.csv" if query.rows == "pupils" else "class-report.csv"

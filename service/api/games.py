@@ -6,6 +6,7 @@ from contextlib import suppress
 import segno
 from flask import Response, request
 
+from game.moves import Start
 from game.placement import IllegalMoveError
 from game.state import GameKind
 from game.turns import check_turn
@@ -33,11 +34,12 @@ from service.schemas.hints import SteppedHint, StepRequest
 from service.services import Services
 from service.storage.games import DamagedError, Table
 from service.storage.tokens import Holder
+from service.tables import rematches, seating
 from service.tables.hints import take_hint
 from service.tables.hosting import CODE_LENGTH, new_seed, tidy_code
 from service.tables.rights import not_host
 from service.tables.surroundings import surroundings
-from service.tables.views import game_view, invitation, qr_link, result_body, seat_link
+from service.tables.views import game_view, invitation, qr_link, result_body
 
 routes = Routes("Games")
 
@@ -93,8 +95,9 @@ def join_game(services: Services, body: JoinRequest) -> Admission:
     """
     hosting, key = services.hosting, request.headers.get("Idempotency-Key")
     hosting.guesses.check(address())
-    if (game_id := hosting.find(body.code)) is None:
-        if (school_class := services.classes.find(body.code)) is None:
+    code = tidy_code(body.code)
+    if (game_id := hosting.store.find_code(code)) is None:
+        if (school_class := services.classes.store.by_code(code)) is None:
             raise hosting.wrong_code(address(), "table")
         if body.watch or not body.name:
             detail = "code: This is a class's code. A pupil joins it with a name."
@@ -104,7 +107,7 @@ def join_game(services: Services, body: JoinRequest) -> Admission:
     table = hosting.open(game_id)
     if body.watch or not body.name:
         return _admission(services, table, None)
-    return _admission(services, *services.seating.join(table, body.name, key, body.token))
+    return _admission(services, *seating.join(hosting, table, body.name, key, body.token))
 
 
 @routes("GET", "/v1/games/<game_id>", query=SeatQuery, returns=GameView, token=True)
@@ -127,9 +130,8 @@ def view_game(services: Services, game_id: str, query: SeatQuery) -> GameView:
     view = _view(services, table, holder, seat)
     if table.game.setup.in_class and holder == Holder(None):
         school_class = services.classes.store.of_table(game_id)
-        if school_class and (
-            now_at := services.classes.store.seat_of(school_class, bearer_token())
-        ):
+        now_at = school_class and services.classes.store.seat_of(school_class, bearer_token())
+        if now_at:
             view["moved_to"] = now_at
     return view
 
@@ -181,7 +183,7 @@ def note_attempt(services: Services, game_id: str, body: AttemptRequest) -> Resp
 @routes("POST", "/v1/games/<game_id>/name", body=RenameRequest, returns=GameView, token=True)
 def rename_player(services: Services, game_id: str, body: RenameRequest) -> GameView:
     """Change your name, in the game and its notebook, even after the end. Not in a class."""
-    services.seating.rename(game_id, bearer_token(), body.name, body.seat)
+    seating.rename(services.hosting, game_id, bearer_token(), body.name, body.seat)
     table, holder = _seated(services, game_id)
     return _view(services, table, holder, holder.seat)
 
@@ -216,14 +218,15 @@ def take_a_hint(services: Services, game_id: str, body: StepRequest) -> SteppedH
 def start_game(services: Services, game_id: str) -> GameView:
     """Start without waiting for the open seats. Only the host can."""
     _, holder = _seated(services, game_id, host=True)
-    return _view(services, services.hosting.start(game_id), holder, holder.seat)
+    table = services.hosting.insist(game_id, lambda table: services.hosting.apply(table, Start()))
+    return _view(services, table, holder, holder.seat)
 
 
 @routes("POST", "/v1/games/<game_id>/tokens", body=TokenRequest, returns=Admission, token=True)
 def issue_token(services: Services, game_id: str, body: TokenRequest) -> Admission:
     """Give a seat a new token, which revokes its old one. Only the host can, and all see it."""
     table, _ = _seated(services, game_id, host=True)
-    return _admission(services, table, services.seating.reseat(game_id, body.seat))
+    return _admission(services, table, seating.reseat(services.hosting, game_id, body.seat))
 
 
 @routes(
@@ -250,7 +253,7 @@ def intervene(services: Services, game_id: str, body: InterventionRequest) -> Ga
 def link_to_seat(services: Services, game_id: str) -> SeatLink:
     """A link and a QR code that carry this token to another device. Nothing changes."""
     _seated(services, game_id)
-    return qr_link(seat_link(site(services)[:1000], game_id, bearer_token()))
+    return qr_link(f"{site(services)[:1000]}/#/seat/{game_id}/{bearer_token()}")
 
 
 @routes(
@@ -263,7 +266,7 @@ def join_rematch(services: Services, game_id: str, body: RematchRequest) -> Admi
     and has no seat for a player who was removed. All who ask get the same new game, unless it has
     been deleted, is over, or has stood still for three minutes without the asker.
     """
-    table = services.rematches.ask(game_id, bearer_token(), address(), body.seats)
+    table = rematches.ask(services.hosting, game_id, bearer_token(), address(), body.seats)
     return _admission(services, table, bearer_token())
 
 
@@ -308,7 +311,7 @@ def replay_game(services: Services, body: GameRecord) -> ResultBody:
 def invitation_qr(services: Services, code: str) -> Response:
     """The invitation link as a QR code. It does not tell whether a table has the code."""
     code = tidy_code(code)
-    if len(code) != CODE_LENGTH or not code.isascii():
+    if len(code) != CODE_LENGTH:
         raise ProblemError(
             422, "invalid_value", f"code: A code has {CODE_LENGTH} characters.", field="code"
         )

@@ -12,10 +12,6 @@ from service.problems import ProblemError
 from service.storage.classes import Stage
 
 
-def _set_stage(change: Change, stage: Stage) -> None:
-    change.school_class = change.school_class._replace(stage=stage)
-
-
 def start(change: Change) -> None:
     """Starts each table that has a pupil, with a bot for one who would sit alone.
 
@@ -35,31 +31,23 @@ def start(change: Change) -> None:
 def pause(change: Change) -> None:
     if change.school_class.stage is Stage.WAITING:
         raise ProblemError(422, "not_started", "The class has not started yet.")
-    for number, table in enumerate(change.tables):
-        if table.game.is_on and not table.game.paused:
-            change.make(number, Pause())
-    _set_stage(change, Stage.PAUSED)
+    change.make_everywhere(Pause(), lambda game: game.is_on and not game.paused)
+    change.set_stage(Stage.PAUSED)
 
 
 def resume(change: Change) -> None:
-    for number, table in enumerate(change.tables):
-        if table.game.is_on and table.game.paused:
-            change.make(number, Resume())
+    change.make_everywhere(Resume(), lambda game: game.is_on and game.paused)
     if any(table.game.phase is not Phase.WAITING for table in change.tables):
-        _set_stage(change, Stage.PLAYING)
+        change.set_stage(Stage.PLAYING)
 
 
 def last_round(change: Change) -> None:
-    for number, table in enumerate(change.tables):
-        if table.game.is_on and table.game.round != table.game.last_round:
-            change.make(number, LastRound())
+    change.make_everywhere(LastRound(), lambda game: game.is_on and game.round != game.last_round)
 
 
 def end(change: Change) -> None:
-    for number, table in enumerate(change.tables):
-        if table.game.phase is not Phase.OVER:
-            change.make(number, EndNow())
-    _set_stage(change, Stage.FINISHED)
+    change.make_everywhere(EndNow(), lambda game: game.phase is not Phase.OVER)
+    change.set_stage(Stage.FINISHED)
 
 
 def _amend(change: Change, setup: Setup) -> None:
@@ -67,10 +55,8 @@ def _amend(change: Change, setup: Setup) -> None:
     if max(len(allowed), len(banned)) > LONGEST_LIST:
         detail = f"formula: A list holds at most {LONGEST_LIST} formulas."
         raise ProblemError(422, "list_full", detail, field="formula")
-    amendment = Amend(allowed, banned, setup.preview)
-    for number, table in enumerate(change.tables if setup != change.school_class.setup else ()):
-        if table.game.phase is not Phase.OVER:
-            change.make(number, amendment)
+    if setup != change.school_class.setup:
+        change.make_everywhere(Amend(allowed, banned, setup.preview), lambda game: not game.result)
     change.school_class = change.school_class._replace(setup=setup)
 
 

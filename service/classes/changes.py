@@ -6,10 +6,10 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from game.moves import EndNow, Move
-from game.state import new_game
+from game.state import GameState, new_game
 from service.problems import ProblemError
 from service.schemas.classes import MOST_TABLES
-from service.storage.classes import Claim, ClassStore, SchoolClass
+from service.storage.classes import Claim, ClassStore, SchoolClass, Stage
 from service.storage.games import DamagedError, Request, Table, digest
 from service.tables.hosting import Hosting, Unsaved
 
@@ -43,16 +43,15 @@ class Change:
             raise ProblemError(422, "unknown_table", detail, field=field)
         return self.tables[number]
 
-    def add_table(self) -> int:
+    def add_table(self) -> None:
         if len(self.tables) >= MOST_TABLES:
             raise ProblemError(409, "class_full", f"A class has at most {MOST_TABLES} tables.")
         setup = self.school_class.setup
         if not self.school_class.same_racks:
             # A finished game's record shows its seed, which must not tell the other tables'.
             setup = replace(setup, seed=digest(f"{setup.seed}/{len(self.tables)}")[:32])
-        self._new[len(self.tables)] = table = self._hosting.lay_table(setup, start=False)
+        self._new[len(self.tables)] = table = self._hosting.lay_table(setup)
         self.tables.append(table)
-        return len(self.tables) - 1
 
     def make(self, number: int, move: Move) -> None:
         self._made.append(self._hosting.make(self.tables[number], move))
@@ -61,8 +60,16 @@ class Change:
     def also(self, step: Callable[[sa.Connection], None]) -> None:
         self._also.append(step)
 
+    def make_everywhere(self, move: Move, applies: Callable[[GameState], bool]) -> None:
+        for number, table in enumerate(self.tables):
+            if applies(table.game):
+                self.make(number, move)
+
+    def set_stage(self, stage: Stage) -> None:
+        self.school_class = self.school_class._replace(stage=stage)
+
     def set_claims(self, waiting: list[Claim]) -> None:
-        self.also(lambda connection: self.store.set_claims(connection, self.school_class, waiting))
+        self.also(lambda c: self.store.set_claims(c, self.school_class.id, waiting))
 
     def commit(self, request: Request | None = None, *, is_new: bool = False) -> None:
         """Raises StaleError if the class, or a table that it moves at, has changed meanwhile."""
@@ -70,7 +77,7 @@ class Change:
         with self._hosting.database.writing() as connection:
             (self.store.insert if is_new else self.store.update)(connection, self.school_class, now)
             if request:
-                self.store.note_request(connection, self.school_class, request)
+                self.store.note_request(connection, self.school_class.id, request)
             for number, table in self._new.items():
                 games.insert(connection, table, now)
                 self.store.add_table(connection, self.school_class, table.id, number)

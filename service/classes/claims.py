@@ -12,7 +12,7 @@ _MOST_FOR_A_NAME = 3  # the oldest gives way, so that nobody can shut a pupil ou
 
 
 def ask(change: Change, name: str, digest: str) -> None:
-    waiting = change.store.claims(change.school_class)
+    waiting = change.store.claims(change.school_class.id)
     if (stay := stay_of(change.tables, name)) is None:
         detail = "name: Nobody in this class has that name."
         raise ProblemError(404, "unknown_pupil", detail, field="name")
@@ -23,12 +23,12 @@ def ask(change: Change, name: str, digest: str) -> None:
 
 
 def cancel(change: Change, digest: str) -> None:
-    waiting = change.store.claims(change.school_class)
+    waiting = change.store.claims(change.school_class.id)
     change.set_claims([each for each in waiting if each.digest != digest])
 
 
 def _waiting(change: Change, number: int) -> tuple[Claim, list[Claim]]:
-    waiting = change.store.claims(change.school_class)
+    waiting = change.store.claims(change.school_class.id)
     for claim in waiting:
         if claim.number == number:
             return claim, waiting

@@ -4,12 +4,11 @@ import hmac
 import secrets
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from sqlalchemy.exc import IntegrityError
 
-from cache.local.layered import Lexicons
 from game.live import refused_formulas
 from game.moves import LayTiles
 from game.state import Setup
@@ -19,16 +18,11 @@ from service.classes.changes import Change
 from service.classes.report import right_form
 from service.problems import ProblemError
 from service.storage.classes import ID_PREFIX, ClassStore, Refused, SchoolClass, Stage
-from service.storage.games import Request, StaleError, Table, digest
-from service.tables.hosting import Hosting, is_id, key_reused, new_code, new_token, tidy_code
+from service.storage.games import Request, StaleError, Table, digest, keyed
+from service.tables.hosting import Hosting, is_id, key_reused, new_code, new_token
 from service.tables.seating import token_for
 
 _TRIES = 50
-
-
-class Seated(NamedTuple):
-    game_id: str
-    tokens: list[str]
 
 
 def check_open(school_class: SchoolClass) -> None:
@@ -36,36 +30,28 @@ def check_open(school_class: SchoolClass) -> None:
         raise ProblemError(409, "class_over", "This class has ended.")
 
 
-def keyed(key: str | None, purpose: str, asked: object) -> Request | None:
-    """Returns the digests by which a retry is recognised, or None without an Idempotency-Key."""
-    return Request(digest(f"{purpose} {key}"), digest(f"{key} {asked}")) if key else None
-
-
 class ClassHosting:
-    def __init__(self, hosting: Hosting, lexicons: Lexicons) -> None:
-        self._hosting, self._lexicons = hosting, lexicons
-        self.store = ClassStore(hosting.database)
+    def __init__(self, hosting: Hosting) -> None:
+        self.hosting, self.store = hosting, ClassStore(hosting.database)
         self._turns = threading.Lock()  # a class joins all at once, and would only collide
 
     def create(
         self, title: str, setup: Setup, tables: int, same_racks: bool, address: str
     ) -> tuple[SchoolClass, str]:
-        self._hosting.new_tables.check(address)
+        self.hosting.new_tables.check(address)
         token, setup = new_token(), replace(setup, in_class=True)
         while True:
             class_id = ID_PREFIX + secrets.token_urlsafe(12)
             school_class = SchoolClass(
                 class_id, new_code(), title, digest(token), setup, same_racks
             )
-            change = Change(school_class, self._hosting, self.store)
+            change = Change(school_class, self.hosting, self.store)
             for _ in range(tables):
                 change.add_table()
-                change.also(lambda connection: self._hosting.new_tables.count(connection, address))
-            try:
+                change.also(lambda connection: self.hosting.new_tables.count(connection, address))
+            with suppress(IntegrityError):  # the code is taken
                 change.commit(is_new=True)
-            except IntegrityError:  # the code is taken
-                continue
-            return school_class, token
+                return school_class, token
 
     def open(self, class_id: str) -> SchoolClass:
         if school_class := self.store.load(class_id) if is_id(class_id) else None:
@@ -78,10 +64,6 @@ class ClassHosting:
             raise ProblemError(403, "wrong_token", "Only the teacher's token opens a class.")
         return school_class
 
-    def find(self, code: str) -> SchoolClass | None:
-        code = tidy_code(code)
-        return self.store.by_code(code) if code.isascii() else None
-
     def change(
         self, class_id: str, plan: Callable[[Change], object], request: Request | None = None
     ) -> None:
@@ -89,17 +71,15 @@ class ClassHosting:
         with self._turns:
             for _ in range(_TRIES):
                 school_class = self.open(class_id)
-                if request and (first := self.store.answered(school_class, request.key)):
+                if request and (first := self.store.answered(class_id, request.key)):
                     if first != request.digest:
                         raise key_reused("a different request")
                     return
-                change = Change(school_class, self._hosting, self.store)
+                change = Change(school_class, self.hosting, self.store)
                 plan(change)
-                try:
+                with suppress(StaleError, IntegrityError):
                     change.commit(request)
-                except (StaleError, IntegrityError):
-                    continue
-                return
+                    return
         raise ProblemError(409, "stale_version", "The class keeps changing. Try again.")
 
     def join(
@@ -109,8 +89,11 @@ class ClassHosting:
         key: str | None,
         *,
         namesakes: bool = True,
-    ) -> Seated:
-        """Seats pupils who share a device at one table. A retry gets the same seats and tokens."""
+    ) -> tuple[str, list[str]]:
+        """Seats pupils who share a device at one table, and returns its id and their tokens.
+
+        A retry gets the same seats and tokens.
+        """
         tokens = [
             token_for(school_class.id, f"{key} {name} {n}") if key else new_token()
             for n, name in enumerate(names)
@@ -125,10 +108,10 @@ class ClassHosting:
                     raise ProblemError(409, "name_taken", detail, field=field)
             places.join(change, list(map(places.Pupil, names, map(digest, tokens))))
 
-        self.change(school_class.id, seat, keyed(key, "join", list(names)))
+        self.change(school_class.id, seat, keyed(key, "join", f"{key} {list(names)}"))
         if (game_id := self.store.seat_of(self.open(school_class.id), tokens[0])) is None:
             raise key_reused("a seat that is no longer its own")
-        return Seated(game_id, tokens)
+        return game_id, tokens
 
     def claim(self, school_class: SchoolClass, name: str, key: str | None) -> tuple[str, int]:
         """Returns a token that opens the seat once the teacher agrees, and the claim's number."""
@@ -138,26 +121,16 @@ class ClassHosting:
             check_open(change.school_class)
             claims.ask(change, name, digest(token))
 
-        self.change(school_class.id, ask, keyed(key, "claim", name))
-        own = (
-            each.number for each in self.store.claims(school_class) if each.digest == digest(token)
-        )
-        return token, next(own, 0)
+        self.change(school_class.id, ask, keyed(key, "claim", f"{key} {name}"))
+        numbers = {each.digest: each.number for each in self.store.claims(school_class.id)}
+        return token, numbers.get(digest(token), 0)
 
     def note_refusal(self, table: Table, move: LayTiles, *, taken_back: bool = False) -> None:
         """Keeps each rejected formula of a play for the teacher."""
-        verdicts = refused_formulas(table.game, move, self._lexicons.current())
-        where = table.id, move.seat, table.game.version
-        refused = [
-            Refused(
-                *where,
-                v.formula.written,
-                v.ruling.code,
-                message,
-                right_form(Verdict.of(v)),
-                taken_back,
-            )
-            for v, message in verdicts
-        ]
+        where, refused = (table.id, move.seat, table.game.version), []
+        for verdict, message in refused_formulas(table.game, move, self.hosting.lexicons.current()):
+            written, code = verdict.formula.written, verdict.ruling.code
+            meant = right_form(Verdict.of(verdict))
+            refused.append(Refused(*where, written, code, message, meant, taken_back))
         if refused:
-            self.store.record(refused, self._hosting.clock.now())
+            self.store.record(refused, self.hosting.clock.now())

@@ -13,9 +13,10 @@ from game.moves import AnswerQuestion, TakeHint
 from game.seats import has_played, turns_taken
 from game.state import GameState
 from molscrabble.messages.verdicts import Verdict
+from service.classes.changes import open_tables
 from service.schemas.classes import MistakeBody, PupilBody, RefusalBody, ReportBody
 from service.storage.classes import Refused, SchoolClass
-from service.storage.games import Table
+from service.tables.hosting import Hosting
 from service.tables.names import in_register_order
 
 _MOST_MISTAKES = 30
@@ -113,12 +114,13 @@ def _blank(name: str, table: int) -> PupilBody:
 
 
 def _pupils(
-    tables: Sequence[tuple[Table, Verdicts]], refusals: Sequence[Refused]
+    school_class: SchoolClass, refusals: Sequence[Refused], hosting: Hosting
 ) -> list[PupilBody]:
     """Returns each pupil's part of the report. One who was moved has the sum of their seats."""
     found: dict[str, PupilBody] = {}
-    for number, (table, verdicts) in enumerate(tables):
+    for number, table in enumerate(open_tables(school_class, hosting)):
         game = table.game
+        verdicts = hosting.store.verdicts(table.id) if game.order else {}
         for seat in game.people:
             own = [each for each in refusals if (each.game_id, each.seat) == (table.id, seat)]
             is_gone, name = game.seats[seat].gone, game.seats[seat].sitter.name or ""
@@ -163,14 +165,9 @@ def _mistakes(pupils: Sequence[PupilBody]) -> list[MistakeBody]:
     return commonest[:_MOST_MISTAKES]
 
 
-def report(
-    school_class: SchoolClass,
-    tables: Sequence[tuple[Table, Verdicts]],
-    refusals: Sequence[Refused],
-    lexicon: Lexicon,
-) -> ReportBody:
-    pupils = _pupils(tables, refusals)
-    is_allowed = _allowed_by_teacher(school_class.setup.ruleset, lexicon)
+def report(school_class: SchoolClass, refusals: Sequence[Refused], hosting: Hosting) -> ReportBody:
+    pupils = _pupils(school_class, refusals, hosting)
+    is_allowed = _allowed_by_teacher(school_class.setup.ruleset, hosting.lexicons.current())
     for refusal in (refusal for pupil in pupils for refusal in pupil["refusals"]):
         refusal["since_allowed"] = is_allowed(refusal["formula"])
     return {"title": school_class.title, "pupils": pupils, "mistakes": _mistakes(pupils)}

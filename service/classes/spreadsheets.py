@@ -52,15 +52,8 @@ def _details(body: ReportBody) -> Iterator[tuple[object, ...]]:
             said = f"{answer['question']} Answered: {answer['answer']}"
             yield *who, kind, "", "", said, answer["right_answer"]
     for each in body["mistakes"]:
-        yield (
-            "",
-            "",
-            "class mistake",
-            each["formula"],
-            each["times"],
-            each["message"],
-            each["right_form"],
-        )
+        what = each["formula"], each["times"], each["message"], each["right_form"]
+        yield "", "", "class mistake", *what
 
 
 def as_csv(body: ReportBody, rows: Literal["details", "pupils"]) -> str:

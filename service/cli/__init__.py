@@ -1,6 +1,7 @@
 """The `molscrabble` command. Each subcommand imports only what it needs, to start quickly."""
 
 import os
+from enum import StrEnum
 from importlib import import_module
 from typing import Any
 
@@ -37,6 +38,11 @@ class _Commands(click.Group):
 
 class CommandError(click.ClickException):
     exit_code = 2
+
+
+def choice_of(kind: type[StrEnum]) -> click.Choice[str]:
+    """Returns an option's type that takes an enum's values, where click would take its names."""
+    return click.Choice([member.value for member in kind])
 
 
 @click.group(cls=_Commands)

@@ -10,6 +10,7 @@ from molscrabble.errors import InputError
 from molscrabble.marking import Subject
 from molscrabble.messages.verdicts import LookupQuery, Verdict
 from service.answers import open_answers
+from service.cli import choice_of
 from service.cli.inputs import FileOptions, file_options, gather, open_lexicons, printable
 from service.cli.marking import instructions_of, mark_file
 from service.problems import from_input
@@ -30,22 +31,14 @@ def _in_words(verdict: Verdict) -> str:
 @click.argument("formulas", nargs=-1)
 @file_options
 @click.option("--theory", is_flag=True, help="Judge in Theory Mode.")
-@click.option("--variant", "variants", multiple=True, type=click.Choice([v.value for v in Variant]))
-@click.option("--word-list", type=click.Choice([w.value for w in WordList]), default="all")
+@click.option("--variant", "variants", multiple=True, type=choice_of(Variant))
+@click.option("--word-list", type=choice_of(WordList), default="all")
 @click.option("--mark", is_flag=True, help="Mark the file's answers, and print it with its marks.")
 @click.option("--name-column", help="With --mark, the heading of the substances' names.")
 @click.option("--columns", help="With --mark, the letters of the names and the formulas: B,C.")
 @click.option("--header-row", type=click.IntRange(0), help="With --mark; 0 if there is none.")
-@click.option(
-    "--answers",
-    type=click.Choice([w.value for w in AnswerKind]),
-    help="With --mark, what the pupils wrote.",
-)
-@click.option(
-    "--subject",
-    type=click.Choice([s.value for s in Subject]),
-    help="With --mark, what a name asks for.",
-)
+@click.option("--answers", type=choice_of(AnswerKind), help="With --mark, what the pupils wrote.")
+@click.option("--subject", type=choice_of(Subject), help="With --mark, what a name asks for.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each formula.")
 @click.pass_obj
 def check(

@@ -2,8 +2,6 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
 
 import click
 
@@ -12,15 +10,12 @@ from molscrabble.marking import Grade, Subject
 from service.cli.inputs import FileOptions, opened
 from service.schemas.marks import AnswerKind, Basis
 from service.sheets.additions import additions
-from service.sheets.contents import Contents
+from service.sheets.contents import Contents, directly
 from service.sheets.files import write_grid
 from service.sheets.grid import MOST_COLUMNS, SheetError, letter
 from service.sheets.layouts import Instructions, Layout, in_words
 from service.sheets.marking import mark_sheet, passed_over
 from service.sheets.proposing import propose
-
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
 
 
 def instructions_of(
@@ -32,20 +27,16 @@ def instructions_of(
     subject: str | None,
 ) -> Instructions:
     """Returns the instructions that the flags give."""
-    instructions = Instructions(
-        name_column,
-        column,
-        header_row,
-        AnswerKind(answers) if answers else None,
-        Subject(subject) if subject else None,
-    )
-    if columns is None:
-        return instructions
-    indexes = {letter(index): index for index in range(MOST_COLUMNS)}
-    found = [indexes.get(part.strip().upper()) for part in columns.split(",")]
-    if len(found) != 2 or None in found or column or name_column:
-        raise click.UsageError("--columns takes two letters, such as B,C, in place of headings.")
-    return instructions._replace(name_column=found[0], formula_column=found[1])
+    chosen: list[str | int | None] = [name_column, column]
+    if columns is not None:
+        indexes = {letter(index): index for index in range(MOST_COLUMNS)}
+        chosen = [indexes.get(part.strip().upper()) for part in columns.split(",")]
+        if len(chosen) != 2 or None in chosen or column or name_column:
+            raise click.UsageError(
+                "--columns takes two letters, such as B,C, in place of headings."
+            )
+    written, asked = AnswerKind(answers) if answers else None, Subject(subject) if subject else None
+    return Instructions(chosen[0], chosen[1], header_row, written, asked)
 
 
 def _advice(layout: Layout) -> str:
@@ -62,10 +53,7 @@ def _advice(layout: Layout) -> str:
 
 def mark_file(given: FileOptions, instructions: Instructions, answers: Answers) -> int:
     """Prints the marked file, says how it was read, and returns the exit status."""
-
-    def each(job: Callable[[Answers, _Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:
-        return (job(answers, item) for item in items)
-
+    each = directly(answers)
     with opened(given) as (source, grid):
         if grid.kind != "csv" and sys.stdout.isatty():
             raise SheetError(f"A workbook can't be shown here. Add: > marked.{grid.kind}")

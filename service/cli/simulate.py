@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
 
@@ -14,11 +14,11 @@ from tqdm import tqdm
 
 from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
 from game.moves import Level
-from game.selfplay import EARLY_TURNS, Summary, summarise
+from game.selfplay import EARLY_TURNS, Summary, bot_game, summarise
 from game.state import MAX_SEATS
 from game.tile_set import TileSet
 from molscrabble.tile_sets import TileSets, name_or_file
-from service.cli import CommandError
+from service.cli import CommandError, choice_of
 from service.pool.processes import process_answers
 from service.settings import Settings
 
@@ -35,29 +35,25 @@ def _play(
     seed: str,
 ) -> Summary:
     word_index = process_answers(data_dir, _default_tile_sets()).word_index
-    return summarise(levels, ruleset, tile_set, seed, word_index, rounds)
+    return summarise(bot_game(levels, ruleset, tile_set, seed, word_index, rounds), word_index)
 
 
 def _figures(games: list[Summary], levels: list[Level]) -> dict[str, object]:
-    def share(test: Callable[[Summary], bool]) -> float:
-        return round(100 * sum(map(test, games)) / len(games), 1)
+    def share(found: Iterable[int], whole: int = len(games)) -> float:
+        return round(100 * sum(found) / max(1, whole), 1)
 
-    def percent(part: Iterable[int], whole: Iterable[int]) -> float:
-        return round(100 * sum(part) / max(1, sum(whole)), 1)
-
+    plays, turns = sum(game.plays for game in games), sum(game.early_turns for game in games)
     figures: dict[str, object] = {
         "games": len(games),
-        "openings_with_a_play_percent": share(lambda game: game.opening_has_play),
+        "openings_with_a_play_percent": share(game.opening_has_play for game in games),
         "median_tiles_laid": statistics.median(game.tiles_laid for game in games),
-        "metal_compound_plays_percent": percent(
-            (game.metal_plays for game in games), (game.plays for game in games)
-        ),
-        f"first_{EARLY_TURNS}_turns_with_a_play_percent": percent(
-            (game.early_plays for game in games), (game.early_turns for game in games)
+        "metal_compound_plays_percent": share((game.metal_plays for game in games), plays),
+        f"first_{EARLY_TURNS}_turns_with_a_play_percent": share(
+            (game.early_plays for game in games), turns
         ),
     }
     if len(levels) == 1:
-        figures["clean_bench_percent"] = share(lambda game: game.clean_bench)
+        figures["clean_bench_percent"] = share(game.clean_bench for game in games)
         figures["ranks"] = dict(Counter(g.rank for g in sorted(games, key=lambda g: g.scores)))
     for seat, level in enumerate(levels):
         scores = sorted(game.scores[seat] for game in games)
@@ -66,9 +62,8 @@ def _figures(games: list[Summary], levels: list[Level]) -> dict[str, object]:
             p: scores[len(scores) * p // 100] for p in _PERCENTILES
         }
         if len(levels) > 1:
-            figures[f"{label}_wins_percent"] = share(
-                lambda game, seat=seat: game.scores[seat] > sorted(game.scores)[-2]  # type: ignore[misc]
-            )
+            wins = (game.scores[seat] > sorted(game.scores)[-2] for game in games)
+            figures[f"{label}_wins_percent"] = share(wins)
     return figures
 
 
@@ -80,19 +75,14 @@ def _figures(games: list[Summary], levels: list[Level]) -> dict[str, object]:
     "bots",
     multiple=True,
     default=["hard"],
-    type=click.Choice([level.value for level in Level]),
+    type=choice_of(Level),
     help="One for each seat. A single bot plays Solitaire.",
 )
 @click.option("--theory", is_flag=True, help="Play in Theory Mode.")
 @click.option(
     "--variant", "variants", multiple=True, type=click.Choice(["organic", "ions", "biology"])
 )
-@click.option(
-    "--word-list",
-    type=click.Choice([each.value for each in WordList]),
-    default="all",
-    show_default=True,
-)
+@click.option("--word-list", type=choice_of(WordList), default="all", show_default=True)
 @click.option("--tile-set", metavar="NAME|FILE", help="standard, salts, or a tile-set file to try.")
 @click.option("--rounds", type=click.IntRange(1), help="End each game after so many rounds.")
 @click.option("--jobs", type=click.IntRange(1, 64), help="By default one for each core.")

@@ -4,14 +4,20 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from chem.verdicts.ruleset import Mode, WordList
 from chem.verdicts.ruling import Status
 from game.moves import Level
 from game.state import MAX_SEATS
 from molscrabble.messages.common import LONGEST_FORMULA, Body, OwnList, Strict, refusal
 from molscrabble.messages.names import Name, Title
-from molscrabble.messages.plays import LaidTile
-from service.schemas.games import Admission, SeatNumber, TableOptions
+from service.schemas.games import (
+    Admission,
+    SeatNumber,
+    SeatState,
+    SharedRules,
+    TableOptions,
+    TableState,
+    Token,
+)
 from service.storage.classes import Stage
 
 MOST_TABLES = 16
@@ -45,9 +51,12 @@ class ClassRequest(TableOptions):
     """Whether pupils see a play's verdict before they commit to it."""
 
 
-class ClassJoinRequest(Strict):
+class _WithCode(Strict):
     code: Annotated[str, Field(max_length=40)]
     """The class's code. Case, spaces and punctuation are ignored."""
+
+
+class ClassJoinRequest(_WithCode):
     name: Name
     """The pupil's first name. One that the class already has gains a number."""
     companions: Annotated[tuple[Name, ...], Field(max_length=MAX_SEATS - 1)] = ()
@@ -56,17 +65,13 @@ class ClassJoinRequest(Strict):
     """If false, a name that the class has is refused as `name_taken`, to ask whose it is."""
 
 
-class ClaimRequest(Strict):
-    code: Annotated[str, Field(max_length=40)]
-    """The class's code. Case, spaces and punctuation are ignored."""
+class ClaimRequest(_WithCode):
     name: Name
     """The name under which the pupil joined."""
 
 
-class CancelClaimRequest(Strict):
-    code: Annotated[str, Field(max_length=40)]
-    """The class's code. Case, spaces and punctuation are ignored."""
-    token: Annotated[str, Field(min_length=1, max_length=100)]
+class CancelClaimRequest(_WithCode):
+    token: Token
     """The claim's token."""
 
 
@@ -96,12 +101,8 @@ class ClassAdmission(Admission):
     """A token for each of the request's `companions`, in order."""
 
 
-class ClassFindRequest(Strict):
-    code: Annotated[str, Field(max_length=40)]
-    """The class's code. Case, spaces and punctuation are ignored."""
-    tokens: Annotated[
-        tuple[Annotated[str, Field(min_length=1, max_length=100)], ...], Field(max_length=40)
-    ] = ()
+class ClassFindRequest(_WithCode):
+    tokens: Annotated[tuple[Token, ...], Field(max_length=40)] = ()
     """Pupils' tokens that this device holds, from any class."""
 
 
@@ -181,48 +182,24 @@ class ReportQuery(Strict):
     """The spreadsheet has a row for each thing that a pupil did, or one for each pupil."""
 
 
-class SeatBody(Body):
+class SeatBody(SeatState):
     seat: int
     """The seat's number at its table."""
     name: str
     """The pupil's or the bot's name."""
-    bot: Level | None
-    """The level of the bot that plays the seat, if one does."""
-    stand_in: bool
-    """Whether that bot only stands in for the pupil named."""
-    score: int
-    """The points so far, or the final score."""
-    resigned: bool
-    """Whether the pupil has left this game, or was moved or removed from it."""
-    gone: bool
-    """Whether the teacher has moved or removed the pupil from this table."""
     refusals: int
     """How many of their formulas the referee has refused."""
 
 
-class ClassTableBody(Body):
+class ClassTableBody(TableState):
     id: str
     """The table's `game_id`. The teacher's token is its host's."""
-    version: int
-    """The game's version."""
-    status: Literal["waiting", "playing", "finished"]
-    """As in the game's own view."""
     players: list[SeatBody]
     """The seats that are taken."""
     open_seats: int
     """How many more can be seated now."""
-    board: list[LaidTile]
-    """The tiles on the board."""
-    turn: int | None
-    """The seat that must act next."""
-    round: int
-    """The round in progress, from 1."""
-    last_round: bool
-    """Whether the game ends with the round in progress."""
     seconds_left: int | None
     """What is left of the limit in minutes, counted from this table's start. Null without one."""
-    paused: bool
-    """Whether the table is paused."""
     thinking_seconds: int | None
     """How long the table has waited for a pupil. Null while it waits for none."""
     refused: list[str]
@@ -233,7 +210,7 @@ class ClassTableBody(Body):
     """The seats that won, once the game is over."""
 
 
-class ClassView(Body):
+class ClassView(SharedRules):
     id: str
     """The `class_id`."""
     title: str
@@ -246,18 +223,6 @@ class ClassView(Body):
     """What pupils type to join."""
     invitation: str
     """A link to the browser client that carries the code."""
-    mode: Mode
-    """The mode of every table."""
-    word_list: WordList
-    """The word list of every table."""
-    rounds: int | None
-    """The limit in rounds, if there is one."""
-    minutes: int | None
-    """The limit in minutes, if there is one."""
-    allowed: list[str]
-    """The formulas that count for this class alone."""
-    banned: list[str]
-    """The formulas that don't count for this class."""
     preview: bool
     """Whether pupils see a play's verdict before they commit to it."""
     same_racks: bool

@@ -6,18 +6,9 @@ from pydantic import ConfigDict, Field, model_validator
 
 from chem.verdicts.ruleset import Mode, Variant, WordList
 from chem.verdicts.ruling import Status
+from game import moves
 from game.events import Outcome
-from game.moves import (
-    SEAT_MOVES,
-    TABLE_MOVES,
-    Action,
-    AnswerQuestion,
-    Exchange,
-    LayTiles,
-    Level,
-    Move,
-    Replace,
-)
+from game.moves import Action, Level, Move
 from game.state import (
     MAX_SEATS,
     MOST_STAYS,
@@ -43,10 +34,10 @@ from molscrabble.messages.plays import (
 )
 from molscrabble.messages.rules import RankBody, TileBody
 from molscrabble.tile_sets import TileSets
-from service.schemas.questions import QuestionBody
 
 _FIELDS = {"play": ("placements", "charges"), "exchange": ("tiles",), "answer": ("choice",)}
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_STAYS)]
+Token = Annotated[str, Field(min_length=1, max_length=100)]
 
 
 class PlayerRequest(Strict):
@@ -129,7 +120,7 @@ class JoinRequest(Strict):
     """The name to show at the table. Needed unless `watch` is true."""
     watch: bool = False
     """Takes no seat, and so needs no name and gets no token."""
-    token: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+    token: Token | None = None
     """A token already held at this table. It keeps its seat or gains one, and no other is made."""
 
     @model_validator(mode="after")
@@ -139,9 +130,9 @@ class JoinRequest(Strict):
         return self
 
 
-def lay_tiles(seat: int, placements: Placements | None, charges: Charges | None) -> LayTiles:
+def lay_tiles(seat: int, placements: Placements | None, charges: Charges | None) -> moves.LayTiles:
     placed = tuple(sorted(as_tiles(placements or []).items()))
-    return LayTiles(seat, placed, tuple(each.stated for each in charges or ()))
+    return moves.LayTiles(seat, placed, tuple(each.stated for each in charges or ()))
 
 
 class MoveRequest(Strict):
@@ -176,10 +167,10 @@ class MoveRequest(Strict):
         if self.type == "play":
             return lay_tiles(seat, self.placements, self.charges)
         if self.type == "exchange":
-            return Exchange(seat, tuple(self.tiles or ()))
+            return moves.Exchange(seat, tuple(self.tiles or ()))
         if self.choice is not None:
-            return AnswerQuestion(seat, self.choice)
-        return SEAT_MOVES[Action(self.type)](seat)
+            return moves.AnswerQuestion(seat, self.choice)
+        return moves.SEAT_MOVES[Action(self.type)](seat)
 
 
 class AttemptRequest(Strict):
@@ -216,9 +207,9 @@ class InterventionRequest(Strict):
 
     @model_validator(mode="after")
     def _has_its_own_fields(self) -> Self:
-        if self.type in SEAT_MOVES and self.seat is None:
+        if self.type in moves.SEAT_MOVES and self.seat is None:
             raise refusal("missing_field", f"seat: The type {self.type} needs this field")
-        if self.type in TABLE_MOVES and self.seat is not None:
+        if self.type in moves.TABLE_MOVES and self.seat is not None:
             raise refusal("unknown_field", f"seat: The type {self.type} has no such field")
         if self.type != "replace" and self.bot:
             raise refusal("unknown_field", f"bot: The type {self.type} has no such field")
@@ -227,9 +218,11 @@ class InterventionRequest(Strict):
     @property
     def move(self) -> Move:
         if self.seat is None:
-            return TABLE_MOVES[Action(self.type)]()
+            return moves.TABLE_MOVES[Action(self.type)]()
         return (
-            Replace(self.seat, self.bot) if self.bot else SEAT_MOVES[Action(self.type)](self.seat)
+            moves.Replace(self.seat, self.bot)
+            if self.bot
+            else moves.SEAT_MOVES[Action(self.type)](self.seat)
         )
 
 
@@ -268,23 +261,26 @@ class SeatLink(Body):
     """The link's QR code with its margin: a string for each row, with 1 for a dark square."""
 
 
-class PlayerBody(Body):
-    name: str | None
-    """Null while the seat is open. A name that the table already has gains a number."""
+class SeatState(Body):
     bot: Level | None
     """The level of the bot that plays the seat. Null for a person or an open seat."""
     stand_in: bool
     """Whether that bot only stands in for the person named."""
-    open: bool
-    """Whether nobody has taken the seat."""
     score: int
     """The points so far, or the final score once the game is over."""
+    resigned: bool
+    """Whether the player has left this game, or was moved or removed from it."""
+    gone: bool
+    """Whether the player was removed by a host or a teacher, or moved to another table."""
+
+
+class PlayerBody(SeatState):
+    name: str | None
+    """Null while the seat is open. A name that the table already has gains a number."""
+    open: bool
+    """Whether nobody has taken the seat."""
     tiles: int
     """How many tiles are on the rack."""
-    resigned: bool
-    """Whether the player has left the game."""
-    gone: bool
-    """Whether the host has removed the player, or the teacher has moved them to another table."""
     hints: int
     """How many hints the seat has taken. Each step counts as one."""
     swaps_left: int | None
@@ -315,6 +311,21 @@ class FormedBody(Body):
     """Its name, if it is valid and has one, and no open question asks about it."""
     message: str
     """The verdict's reason in English."""
+
+
+class QuestionBody(Body):
+    text: str
+    """The question in English."""
+    choices: list[str]
+    """The answers to choose from."""
+    sketches: list[str]
+    """While a question on sketches is open, an SVG document for each choice. Otherwise empty."""
+    right_sketch: str | None
+    """Once a question on sketches is answered, the right one as an SVG document. Otherwise null."""
+    right: int | None
+    """The index of the right choice. Null until the question is answered."""
+    explanation: str | None
+    """The right answer, and why. Null until the question is answered."""
 
 
 class AmendmentBody(Body):
@@ -374,23 +385,26 @@ class ClockBody(Body):
     """The time that `turn` had left when this view was made."""
 
 
-class TableRules(Body):
+class SharedRules(Body):
     mode: Mode
     """The mode that rules on every formula."""
-    variants: list[Variant]
-    """The variants in play."""
     word_list: WordList
     """The list of what counts in Standard Mode."""
     allowed: list[str]
     """The teacher's own formulas that count too."""
     banned: list[str]
     """The teacher's own formulas that don't count."""
-    challenge: Challenge
-    """How plays are challenged."""
     rounds: int | None
     """The limit in rounds, if there is one."""
     minutes: int | None
     """The limit in minutes, if there is one."""
+
+
+class TableRules(SharedRules):
+    variants: list[Variant]
+    """The variants in play."""
+    challenge: Challenge
+    """How plays are challenged."""
     turn_seconds: int | None
     """The length of a turn, if there is a clock."""
     tile_set: TileSetName
@@ -448,29 +462,36 @@ class ClassroomBody(Body):
     """The `class_id`. Null for all but the teacher."""
 
 
-class GameView(Body):
+class TableState(Body):
+    version: int
+    """Rises with every change. A move must quote it."""
+    status: Literal["waiting", "playing", "finished"]
+    """The game's phase in brief: `playing` covers `play`, `challenge` and `answer`."""
+    paused: bool
+    """Whether the game is paused. Nobody can then move, and its clocks stand still."""
+    turn: int | None
+    """The seat that must act next. Null before the start and after the end."""
+    round: int
+    """The round in progress, from 1."""
+    last_round: bool
+    """Whether the game ends with the round in progress."""
+    board: list[LaidTile]
+    """Every tile laid, including those of a play that is not yet settled."""
+
+
+class GameView(TableState):
     id: str
     """The `game_id` in this game's URLs."""
     kind: GameKind
     """The kind of table, as it was set up."""
-    version: int
-    """Rises with every change. A move must quote it."""
-    status: Literal["waiting", "playing", "finished"]
-    """`phase` in brief: `playing` covers `play`, `challenge` and `answer`."""
     phase: Phase
     """What the game waits for. In `challenge`, `turn` accepts or challenges the last play."""
-    paused: bool
-    """Whether the game is paused. Nobody can then move, and its clocks stand still."""
     seat: int | None
     """The seat whose rack is shown. Null for a spectator, or during a hand-over."""
     host: bool
     """Whether the token is a host's."""
-    turn: int | None
-    """The seat that must act next. Null before the start and after the end."""
     order: list[int]
     """The seats in their order of play. Empty before the start."""
-    round: int
-    """The round in progress, from 1."""
     seconds_left: float | None
     """What was left of the limit in minutes when this view was made, or null without one. At 0,
     `last_round` becomes true, with no new version."""
@@ -478,14 +499,10 @@ class GameView(Body):
     """How many steps of a hint the player to move has taken in this turn."""
     ranks: list[RankBody]
     """Solitaire's ranks, lowest first, scaled to any limit. Empty in other games."""
-    last_round: bool
-    """Whether the game ends with the round in progress."""
     actions: list[Action]
     """The types of move open to `seat` now."""
     interventions: list[InterventionBody]
     """What this token may now do out of turn."""
-    board: list[LaidTile]
-    """Every tile laid, including those of a play that is not yet settled."""
     rack: list[str] | None
     """The tiles of `seat`, or null without one. "?" is a wild."""
     players: list[PlayerBody]

@@ -76,11 +76,14 @@ class MarkedAnswer(Body):
     """Its mark."""
 
 
-class SheetRow(Body):
+class ProposedRow(Body):
     number: int
     """The row's number in a workbook, or its line in a text, from 1."""
     cells: list[str]
     """The row as it was given."""
+
+
+class SheetRow(ProposedRow):
     mark: Mark | None
     """The mark of a row that has one answer. Null for a heading, or where there are several."""
     answers: list[MarkedAnswer]
@@ -134,13 +137,6 @@ class LayoutBody(Body):
     """The tab of a workbook that was read."""
     tabs: list[str]
     """All its tabs that hold anything."""
-
-
-class ProposedRow(Body):
-    number: int
-    """The row's number, from 1."""
-    cells: list[str]
-    """The row as it was given."""
 
 
 class ProposalBody(LayoutBody):

@@ -38,11 +38,11 @@ def _for_several(grid: Grid, layout: Layout, marks: Marks) -> tuple[list[str], _
                 (found[row].mark.outcome.value, found[row].mark.why) if row in found else ("", "")
             )
         tally = tally_of(list(found.values()))
-        times = f"from {tally.times}" if tally.times else ""
+        times = f"from {tally['times']}" if tally["times"] else ""
         below: tuple[tuple[str | int, str], ...] = (
-            (tally.grades[Grade.RIGHT], ""),
-            (tally.right_form, ""),
-            (tally.commonest_wrong, times),
+            (tally["right"], ""),
+            (tally["right_form"], ""),
+            (tally["commonest_wrong"] or "", times),
         )
         for cells, more in zip(summary, below, strict=False):
             cells += more

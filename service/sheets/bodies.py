@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from molscrabble.marking import Grade
 from service.schemas.marks import (
     LayoutBody,
     MarkedAnswer,
     ProposalBody,
-    QuestionTally,
+    ProposedRow,
     SheetBody,
     SheetRow,
 )
@@ -20,9 +19,9 @@ from service.sheets.marking import Marks, passed_over, tallies, total
 _SHOWN = 8  # rows below the headings that a proposal comes with
 
 
-def _cells(grid: Grid, number: int) -> list[str]:
+def _row(grid: Grid, number: int) -> ProposedRow:
     cells = [cell.strip() for cell in grid.rows[number]]
-    return cells + [""] * (grid.width - len(cells))
+    return {"number": number, "cells": cells + [""] * (grid.width - len(cells))}
 
 
 def _pupil_columns(grid: Grid, layout: Layout) -> list[int]:
@@ -63,7 +62,7 @@ def proposal_body(proposal: Proposal, grid: Grid) -> ProposalBody:
     return {
         **_layout_body(proposal, grid),
         "doubt": proposal.doubt or None,
-        "rows": [{"number": number, "cells": _cells(grid, number)} for number in shown],
+        "rows": [_row(grid, number) for number in shown],
     }
 
 
@@ -82,24 +81,12 @@ def sheet_body(proposal: Proposal, grid: Grid, marks: Marks) -> SheetBody:
             for m in marks.get(number, ())
         ]
         return {
-            "number": number,
-            "cells": _cells(grid, number),
+            **_row(grid, number),
             "mark": answers[0]["mark"] if len(answers) == 1 else None,
             "answers": answers,
             "total": total(marks[number]) if answers else None,
         }
 
-    questions = [
-        QuestionTally(
-            given=tally.given,
-            right_form=tally.right_form,
-            right=tally.grades[Grade.RIGHT],
-            wrong=tally.grades[Grade.WRONG],
-            commonest_wrong=tally.commonest_wrong or None,
-            times=tally.times,
-        )
-        for tally in found.values()
-    ]
     rows = [row(number) for number in grid.filled()]
     layout = _layout_body(proposal, grid, *passed_over(grid, proposal.layout, marks))
-    return {**layout, "rows": rows, "questions": questions}
+    return {**layout, "rows": rows, "questions": list(found.values())}

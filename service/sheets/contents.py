@@ -32,6 +32,10 @@ class Each(Protocol):
     ) -> Iterable[_Result]: ...
 
 
+def directly(answers: Answers) -> Each:
+    return lambda job, items: (job(answers, item) for item in items)
+
+
 class Content(NamedTuple):
     named: frozenset[str] = frozenset()  # the elements of the substance that it names
     written: frozenset[str] = frozenset()  # the elements of the formula that it is

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from molscrabble.answers import Answers
 from molscrabble.marking import Grade, Mark, Subject, mark, mark_name
 from molscrabble.marking.marks import unmarked
-from service.schemas.marks import AnswerKind
+from service.schemas.marks import AnswerKind, QuestionTally
 from service.sheets.contents import Each
 from service.sheets.grid import RULE, UNCALCULATED, Grid, SheetError
 from service.sheets.headings import (
@@ -49,16 +49,6 @@ class Marked(NamedTuple):
         asked = self.attempt.question
         is_name = asked.answers is AnswerKind.FORMULAS
         return asked._replace(given=asked.given.lower()) if is_name else asked
-
-
-class QuestionTotals(NamedTuple):
-    """How a class did on one question."""
-
-    given: str
-    right_form: str
-    grades: Counter[Grade]
-    commonest_wrong: str  # of equals, the first. Empty if no wrong answer was written
-    times: int
 
 
 Marks = dict[int, list[Marked]]  # by row
@@ -168,16 +158,21 @@ def total(row: list[Marked]) -> int:
     return sum(marked.mark.outcome is Grade.RIGHT for marked in row)
 
 
-def tally_of(group: list[Marked]) -> QuestionTotals:
-    wrong = Counter(a.answer for _, a, m in group if m.outcome is Grade.WRONG and a.answer)
-    right_form = max((marked.mark.right_form for marked in group), default="")
-    grades = Counter(marked.mark.outcome for marked in group)
-    [commonest] = wrong.most_common(1) or [("", 0)]
-    given = group[0].attempt.question.given if group else ""
-    return QuestionTotals(given, right_form, grades, *commonest)
+def tally_of(group: list[Marked]) -> QuestionTally:
+    """Returns one question's totals. Of equally common wrong answers, it gives the first."""
+    wrong = [attempt.answer for _, attempt, mark in group if mark.outcome is Grade.WRONG]
+    [(commonest, times)] = Counter(filter(None, wrong)).most_common(1) or [("", 0)]
+    return {
+        "given": group[0].attempt.question.given if group else "",
+        "right_form": max((marked.mark.right_form for marked in group), default=""),
+        "right": total(group),
+        "wrong": len(wrong),
+        "commonest_wrong": commonest or None,
+        "times": times,
+    }
 
 
-def tallies(marks: Marks) -> dict[Prompt, QuestionTotals]:
+def tallies(marks: Marks) -> dict[Prompt, QuestionTally]:
     """Returns the totals for each different question."""
     groups: dict[Prompt, list[Marked]] = {}
     for marked in chain.from_iterable(marks.values()):

@@ -131,14 +131,12 @@ class ClassStore:
         return self._load(classes.c.id.in_(owner))
 
     def place_of(self, game_id: str) -> Place | None:
-        with self.database.reading() as connection:
-            row = connection.execute(_PLACE, {"game": game_id}).first()
-        return Place(*row) if row else None
+        found = self.database.rows(_PLACE, game=game_id)
+        return Place(*found[0]) if found else None
 
     def every(self) -> list[SchoolClass]:
-        with self.database.reading() as connection:
-            ids = list(connection.scalars(sa.select(classes.c.id).order_by(classes.c.touched_at)))
-        return [school_class for school_class in map(self.load, ids) if school_class]
+        rows = self.database.rows(sa.select(classes.c.id).order_by(classes.c.touched_at))
+        return [school_class for row in rows if (school_class := self.load(row.id))]
 
     def insert(self, connection: sa.Connection, school_class: SchoolClass, now: float) -> None:
         connection.execute(classes.insert(), _row(school_class, now))
@@ -163,46 +161,32 @@ class ClassStore:
         """Returns the id of the table at which a pupil's token has a seat."""
         here = tokens.c.game_id.in_(school_class.game_ids), tokens.c.seat.is_not(None)
         query = sa.select(tokens.c.game_id).where(*here).filter_by(digest=digest(token))
-        with self.database.reading() as connection:
-            found: str | None = connection.scalar(query)
-        return found
+        return self.database.value(query)
 
-    def answered(self, school_class: SchoolClass, key: str) -> str | None:
+    def answered(self, class_id: str, key: str) -> str | None:
         """Returns the digest of the request that this key has been used for, if any."""
-        query = sa.select(class_requests.c.digest).filter_by(class_id=school_class.id, key=key)
-        with self.database.reading() as connection:
-            found: str | None = connection.scalar(query)
-        return found
+        query = sa.select(class_requests.c.digest).filter_by(class_id=class_id, key=key)
+        return self.database.value(query)
 
-    def note_request(
-        self, connection: sa.Connection, school_class: SchoolClass, request: Request
-    ) -> None:
-        connection.execute(
-            class_requests.insert(), {"class_id": school_class.id, **request._asdict()}
-        )
+    def note_request(self, connection: sa.Connection, class_id: str, request: Request) -> None:
+        connection.execute(class_requests.insert(), {"class_id": class_id, **request._asdict()})
 
-    def claims(self, school_class: SchoolClass) -> list[Claim]:
+    def claims(self, class_id: str) -> list[Claim]:
         """Returns the claims that wait for the teacher, the oldest first."""
         query = sa.select(*(claims.c[name] for name in Claim._fields)).order_by(claims.c.number)
-        with self.database.reading() as connection:
-            return [
-                Claim(*row) for row in connection.execute(query.filter_by(class_id=school_class.id))
-            ]
+        return [Claim(*row) for row in self.database.rows(query.filter_by(class_id=class_id))]
 
-    def set_claims(
-        self, connection: sa.Connection, school_class: SchoolClass, waiting: list[Claim]
-    ) -> None:
-        connection.execute(claims.delete().filter_by(class_id=school_class.id))
+    def set_claims(self, connection: sa.Connection, class_id: str, waiting: list[Claim]) -> None:
+        connection.execute(claims.delete().filter_by(class_id=class_id))
         for claim in waiting:
-            connection.execute(claims.insert(), {"class_id": school_class.id, **claim._asdict()})
+            connection.execute(claims.insert(), {"class_id": class_id, **claim._asdict()})
 
     def versions(self, ids: Collection[str]) -> dict[str, int]:
         """Returns a number for each class that rises with every change to it or to its tables."""
         of_tables = sa.select(sa.func.sum(games.c.version)).select_from(_WITH_GAMES)
         total = of_tables.where(class_tables.c.class_id == classes.c.id).scalar_subquery()
         query = sa.select(classes.c.id, classes.c.version + total).where(classes.c.id.in_(ids))
-        with self.database.reading() as connection:
-            return {class_id: int(version) for class_id, version in connection.execute(query)}
+        return {class_id: int(version) for class_id, version in self.database.rows(query)}
 
     def record(self, refused: list[Refused], now: float) -> None:
         """Stores refusals. The same formula in the same turn counts only once."""
@@ -221,9 +205,8 @@ class ClassStore:
 
     def refusals(self, school_class: SchoolClass) -> list[Refused]:
         query = sa.select(*(refusals.c[name] for name in Refused._fields)).order_by(refusals.c.at)
-        with self.database.reading() as connection:
-            rows = connection.execute(query.where(refusals.c.game_id.in_(school_class.game_ids)))
-            return [Refused(*row) for row in rows]
+        rows = self.database.rows(query.where(refusals.c.game_id.in_(school_class.game_ids)))
+        return [Refused(*row) for row in rows]
 
     def remove(self, class_id: str) -> None:
         own = sa.select(class_tables.c.game_id).filter_by(class_id=class_id)
@@ -237,8 +220,7 @@ class ClassStore:
         active = sa.select(class_tables.c.class_id).select_from(_WITH_GAMES)
         active = active.where(games.c.touched_at >= since)
         old = sa.select(classes.c.id).where(classes.c.touched_at < since, ~classes.c.id.in_(active))
-        with self.database.reading() as connection:
-            ids = connection.scalars(old).all()
+        ids = [row.id for row in self.database.rows(old)]
         for class_id in ids:
             self.remove(class_id)
         return len(ids)

@@ -75,8 +75,7 @@ class GameClock:
         now, wall = self._advance(row.seconds if row else 0), time.time()
         if row is None:
             first = self._database.upsert(clock).values(id=1, seconds=now, wall=wall)
-            with self._database.writing() as connection:
-                connection.execute(first.on_conflict_do_nothing())
+            self._database.write(first.on_conflict_do_nothing())
             return
         is_idle = row.latest is None or now - row.latest > _IDLE
         if max(now - row.seconds, abs(wall - row.wall)) < (_IDLE_BEAT if is_idle else TICK / 2):

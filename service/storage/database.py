@@ -6,10 +6,10 @@ import sqlite3
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -26,6 +26,7 @@ _LONGEST_QUEUE = 30
 _MIGRATION_PATIENCE = 3600
 _ROOM = 1 << 18  # bytes; a few moves' worth
 
+_T = TypeVar("_T")
 _log = logging.getLogger(__name__)
 
 
@@ -129,9 +130,7 @@ class Database:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             found = "0"
             if sa.inspect(connection).has_table("alembic_version"):
-                found = (
-                    connection.scalar(sa.text("SELECT version_num FROM alembic_version")) or found
-                )
+                found = connection.scalar(sa.text("SELECT version_num FROM alembic_version")) or "0"
             if int(found) > int(REVISION):
                 raise NewerFormatError(f"a newer release wrote it, in format {found}")
             if found != REVISION:
@@ -194,18 +193,30 @@ class Database:
         with turn, self.reading() as connection, self._transaction(connection):
             yield connection
 
+    def rows(self, query: sa.Executable, **values: object) -> Sequence[Any]:
+        with self.reading() as connection:
+            return connection.execute(query, values).all()
+
+    def value(self, query: sa.Select[_T]) -> _T | None:
+        """Returns the first column of a query's first row, or None if it has no row."""
+        with self.reading() as connection:
+            return connection.scalar(query)
+
+    def write(self, statement: sa.Executable) -> int:
+        """Runs one statement durably, and returns how many rows it changed."""
+        with self.writing() as connection:
+            return connection.execute(statement).rowcount
+
     def check(self) -> None:
         """Raises the 503 that a move would get."""
-        with self.reading() as connection:
-            connection.exec_driver_sql("SELECT 1 FROM games LIMIT 1").all()
+        self.rows(sa.text("SELECT 1 FROM games LIMIT 1"))
         if self._file:  # the small write below may fit in the log's slack, where a move would not
             try:
                 with tempfile.TemporaryFile(dir=self._file.parent) as probe:
                     probe.write(os.urandom(_ROOM))
             except OSError as error:
                 raise _unavailable(f"its disk takes no more ({error.strerror})") from None
-        with self.writing() as connection:
-            connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+        self.write(sa.text("UPDATE alembic_version SET version_num = version_num"))
 
     def erase(self) -> None:
         """Empties SQLite's log, which still holds what has just been deleted."""

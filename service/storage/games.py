@@ -84,6 +84,11 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def keyed(key: str | None, scope: object, asked: str) -> Request | None:
+    """Returns the digests by which a retry is recognised, or None without an Idempotency-Key."""
+    return Request(digest(f"{scope} {key}"), digest(asked)) if key else None
+
+
 def _standing(game: GameState, now: float) -> dict[str, object]:
     due_at = now if game.bot_to_move else game.deadline
     return {
@@ -121,9 +126,6 @@ class GameStore:
         if table := self._recent.pop(game_id, None):
             self._events -= table.game.version + _SETUP_EVENTS
 
-    def _exists(self, connection: sa.Connection, game_id: str) -> bool:
-        return connection.scalar(sa.select(games.c.id).filter_by(id=game_id)) is not None
-
     def load(self, game_id: str) -> Table | None:
         with _checking(game_id):
             return self._load(game_id)
@@ -145,8 +147,8 @@ class GameStore:
                 table = Table(game_id, row.code, new_game(setup))
                 later = read_events(1)
                 if len(later) < row.version:
-                    if not self._exists(connection, game_id):  # it was deleted meanwhile
-                        return None
+                    if not connection.scalar(_VERSIONS, {"ids": [game_id]}):
+                        return None  # it was deleted meanwhile
                     raise LookupError("an event is missing")
         return self._remember(table._replace(game=reduce(advance, later, table.game)))
 
@@ -182,32 +184,25 @@ class GameStore:
         connection.execute(events.insert(), _event_row(table, game.version) | row)
 
     def find_code(self, code: str) -> str | None:
-        with self.database.reading() as connection:
-            found: str | None = connection.scalar(sa.select(games.c.id).filter_by(code=code))
-        return found
+        return self.database.value(sa.select(games.c.id).filter_by(code=code))
 
     def answered(self, game_id: str, key: str) -> tuple[int, str] | None:
         """Returns the version that a request with this key made, and that request's digest."""
         query = sa.select(events.c.version, events.c.request_digest)
-        with self.database.reading() as connection:
-            row = connection.execute(
-                query.where(events.c.game_id == game_id, events.c.request_key == key)
-            ).first()
-        return (row.version, row.request_digest) if row else None
+        found = self.database.rows(query.filter_by(game_id=game_id, request_key=key))
+        return found[0] if found else None
 
     def verdicts(self, game_id: str) -> dict[int, list[Verdict]]:
         """Returns each play's verdicts as they were given at the time, by version."""
         query = sa.select(events.c.version, events.c.verdicts).where(events.c.game_id == game_id)
-        with self.database.reading() as connection:
-            rows = connection.execute(query).all()
-            if not rows and not self._exists(connection, game_id):
-                raise unknown_game()
+        rows = self.database.rows(query)
+        if not rows and not self.versions([game_id]):
+            raise unknown_game()
         with _checking(game_id):
             return {n: [open_verdict(v) for v in from_json(text or "[]")] for n, text in rows}
 
     def versions(self, ids: Collection[str]) -> dict[str, int]:
-        with self.database.reading() as connection:
-            return dict(connection.execute(_VERSIONS, {"ids": list(ids)}).all())
+        return dict(self.database.rows(_VERSIONS, ids=list(ids)))
 
     def claim_due(self, now: float, lease: float) -> str | None:
         """Returns the id of a game whose bot or clock is due, and claims it for `lease` seconds.
@@ -215,24 +210,19 @@ class GameStore:
         The claim lapses, so that a killed worker's games are taken up by another.
         """
         is_due = games.c.due_at <= now
-        with self.database.reading() as connection:
-            first = sa.select(games.c.id).where(is_due).order_by(games.c.due_at).limit(1)
-            game_id: str | None = connection.scalar(first)
-        if game_id is None:
+        first = sa.select(games.c.id).where(is_due).order_by(games.c.due_at).limit(1)
+        if (game_id := self.database.value(first)) is None:
             return None
         claim = games.update().where(games.c.id == game_id, is_due).values(due_at=now + lease)
-        with self.database.writing() as connection:
-            return game_id if connection.execute(claim).rowcount else None
+        return str(game_id) if self.database.write(claim) else None
 
     def count_due(self, now: float) -> int:
         query = sa.select(sa.func.count()).select_from(games).where(games.c.due_at <= now)
-        with self.database.reading() as connection:
-            return connection.scalar(query) or 0
+        return self.database.value(query) or 0
 
     def set_aside(self, game_id: str) -> None:
         """Stops the bots and clocks of a damaged game."""
-        with self.database.writing() as connection:
-            connection.execute(games.update().filter_by(id=game_id).values(due_at=None))
+        self.database.write(games.update().filter_by(id=game_id).values(due_at=None))
 
     def remove(self, game_id: str) -> bool:
         """Removes a game with all the rematches that came of it, since they hold the same names."""
@@ -252,5 +242,4 @@ class GameStore:
     def remove_untouched(self, since: float, finished: bool) -> int:
         old = games.delete().where(games.c.touched_at < since, games.c.finished == finished)
         old = old.where(games.c.id.not_in(sa.select(class_tables.c.game_id)))  # they go together
-        with self.database.writing() as connection:
-            return connection.execute(old).rowcount
+        return self.database.write(old)

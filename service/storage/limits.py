@@ -35,8 +35,7 @@ class RateLimit:
         }
 
     def check(self, address: str) -> None:
-        with self._database.reading() as connection:
-            count = connection.scalar(sa.select(attempts.c.count).filter_by(**self._key(address)))
+        count = self._database.value(sa.select(attempts.c.count).filter_by(**self._key(address)))
         if (count or 0) >= self._most:
             wait = PERIOD - int(time.time() % PERIOD)
             detail = f"Too many {self._what} from this address. Try again in {wait} seconds."
@@ -51,5 +50,4 @@ class RateLimit:
 
 
 def forget_old_attempts(database: Database) -> None:
-    with database.writing() as connection:
-        connection.execute(attempts.delete().where(attempts.c.period < int(time.time() // PERIOD)))
+    database.write(attempts.delete().where(attempts.c.period < int(time.time() // PERIOD)))

@@ -1,22 +1,11 @@
 """The database's tables, as the latest migration leaves them."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Double,
-    ForeignKey,
-    Integer,
-    MetaData,
-    Table,
-    Text,
-    UniqueConstraint,
-    false,
-)
+import sqlalchemy as sa
+from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, Table, Text
 
 REVISION = "3"
 
-metadata = MetaData()
+metadata = sa.MetaData()
 
 games = Table(
     "games",
@@ -33,18 +22,18 @@ games = Table(
 events = Table(
     "events",
     metadata,
-    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("game_id", Text, sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
     Column("version", Integer, primary_key=True),
     Column("event", Text, nullable=False),
     Column("verdicts", Text),
     Column("request_key", Text),
     Column("request_digest", Text),
-    UniqueConstraint("game_id", "request_key"),
+    sa.UniqueConstraint("game_id", "request_key"),
 )
 tokens = Table(
     "tokens",
     metadata,
-    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("game_id", Text, sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
     Column("digest", Text, primary_key=True),
     Column("seat", Integer),
     Column("host", Boolean, nullable=False),
@@ -79,16 +68,16 @@ classes = Table(
 class_tables = Table(
     "class_tables",
     metadata,
-    Column("class_id", Text, ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("class_id", Text, sa.ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column(
-        "game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), unique=True, nullable=False
+        "game_id", Text, sa.ForeignKey("games.id", ondelete="CASCADE"), unique=True, nullable=False
     ),
 )
 refusals = Table(
     "refusals",
     metadata,
-    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("game_id", Text, sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
     Column("seat", Integer, primary_key=True),
     Column("version", Integer, primary_key=True),
     Column("written", Text, primary_key=True),
@@ -96,19 +85,19 @@ refusals = Table(
     Column("message", Text, nullable=False),
     Column("meant", Text),
     Column("at", Double, nullable=False),
-    Column("taken_back", Boolean, nullable=False, server_default=false()),
+    Column("taken_back", Boolean, nullable=False, server_default=sa.false()),
 )
 class_requests = Table(
     "class_requests",
     metadata,
-    Column("class_id", Text, ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("class_id", Text, sa.ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
     Column("key", Text, primary_key=True),
     Column("digest", Text, nullable=False),
 )
 claims = Table(
     "claims",
     metadata,
-    Column("class_id", Text, ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("class_id", Text, sa.ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("name", Text, nullable=False),
     Column("digest", Text, nullable=False),  # of the token that is to get the seat

@@ -28,6 +28,10 @@ class Holder(NamedTuple):
     host_is_away: bool = False
 
 
+def _host_seen(game_id: str, now: float) -> sa.Update:
+    return games.update().filter_by(id=game_id).values(host_seen_at=now)
+
+
 class TokenStore:
     """Keeps tokens by their digests. Methods that take a connection join a transaction."""
 
@@ -36,39 +40,33 @@ class TokenStore:
 
     def holder(self, game_id: str, digest: str, now: float) -> Holder | None:
         """Returns what a token may do, or None. A host's token also marks them as present."""
-        with self._database.reading() as connection:
-            row = connection.execute(_HOLDER, {"game": game_id, "token": digest}).first()
-        if row is None:
+        if not (rows := self._database.rows(_HOLDER, game=game_id, token=digest)):
             return None
+        [row] = rows
         if row.code is None:  # a class, or a single device, whose host never changes
             return Holder(row.seat, row.host)
         unseen = now - (row.host_seen_at or now)
         if row.host_seen_at is None or (row.host and unseen > _NOTE_EVERY):
             # A full disk must not keep anyone from looking at the game.
-            with suppress(ProblemError), self._database.writing() as connection:
-                self._note_host(connection, game_id, now)
+            with suppress(ProblemError):
+                self._database.write(_host_seen(game_id, now))
         return Holder(row.seat, row.host, not row.host and unseen > AWAY_SECONDS)
-
-    def _note_host(self, connection: sa.Connection, game_id: str, now: float) -> None:
-        connection.execute(games.update().filter_by(id=game_id).values(host_seen_at=now))
 
     def of_seat(self, game_id: str, seat: int) -> str | None:
         query = sa.select(tokens.c.digest).filter_by(game_id=game_id, seat=seat)
-        with self._database.reading() as connection:
-            found: str | None = connection.scalar(query)
-        return found
+        return self._database.value(query)
 
     def grant(self, connection: sa.Connection, game_id: str, digest: str, holder: Holder) -> None:
         """Sets what a token may do, whether it is new here or not."""
         rights = {"seat": holder.seat, "host": holder.host}
         new = self._database.upsert(tokens).values(game_id=game_id, digest=digest, **rights)
         connection.execute(
-            new.on_conflict_do_update(index_elements=["game_id", "digest"], set_=rights)
+            new.on_conflict_do_update(index_elements=tokens.primary_key, set_=rights)
         )
 
     def make_host(self, connection: sa.Connection, game_id: str, seat: int, now: float) -> None:
         connection.execute(tokens.update().filter_by(game_id=game_id, seat=seat).values(host=True))
-        self._note_host(connection, game_id, now)
+        connection.execute(_host_seen(game_id, now))
 
     def reissue(self, connection: sa.Connection, game_id: str, digest: str, seat: int) -> None:
         """Replaces a seat's token. The new one keeps the old one's rights as a host."""

@@ -25,7 +25,7 @@ from service.schemas.games import MoveRequest
 from service.settings import Settings
 from service.storage.clock import GameClock
 from service.storage.database import Database
-from service.storage.games import GameStore, Request, StaleError, Table, digest, unknown_game
+from service.storage.games import GameStore, Request, StaleError, Table, digest, keyed, unknown_game
 from service.storage.limits import RateLimit
 from service.storage.tokens import Holder, TokenStore
 from service.tables.names import told_apart
@@ -65,7 +65,9 @@ def is_id(text: str) -> bool:
 
 
 def tidy_code(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).upper()
+    """Returns a code without spaces and punctuation, in capitals, or "" if it is not ASCII."""
+    code = re.sub(r"[\W_]", "", text).upper()
+    return code if code.isascii() else ""
 
 
 def stale(table: Table) -> ProblemError:
@@ -93,14 +95,14 @@ class Hosting:
     def __init__(self, settings: Settings, lexicons: Lexicons) -> None:
         self.database = Database(settings)
         self.clock = GameClock(self.database)
-        self.store, self._lexicons = GameStore(self.database), lexicons
+        self.store, self.lexicons = GameStore(self.database), lexicons
         self.tokens = TokenStore(self.database)
         self.new_tables = RateLimit(self.database, "new tables", settings.table_limit)
         self.guesses = RateLimit(self.database, "wrong codes", settings.guess_limit)
         self.on_change: Callable[[Table], None] = lambda _: None
 
     def make(self, table: Table, move: Move) -> Unsaved:
-        lexicon, now = self._lexicons.current(), self.clock.now()
+        lexicon, now = self.lexicons.current(), self.clock.now()
         game, verdicts = make_move(table.game, move, lexicon, now, date=time.time())
         return Unsaved(table._replace(game=game), [Verdict.of(v) for v in verdicts])
 
@@ -123,10 +125,8 @@ class Hosting:
             if table is None:
                 raise unknown_game()
             move = timeout_move(table.game, self.clock.now())
-            try:
+            with suppress(StaleError):
                 return self.apply(table, move) if move else table
-            except StaleError:
-                continue
 
     def find_holder(self, game_id: str, token: str) -> Holder | None:
         return self.tokens.holder(game_id, digest(token), self.clock.now())
@@ -144,49 +144,36 @@ class Hosting:
     def insist(self, game_id: str, attempt: Callable[[Table], Table]) -> Table:
         """Runs `attempt` on the newest table, and again whenever another change came first."""
         for _ in range(20):
-            try:
+            with suppress(StaleError, IntegrityError):
                 return attempt(self.open(game_id))
-            except (StaleError, IntegrityError):
-                continue
         raise stale(self.open(game_id))
 
-    def lay_table(self, setup: Setup, *, start: bool) -> Table:
+    def lay_table(self, setup: Setup) -> Table:
+        """Returns a new table that is not stored yet. Play starts at once if no seat is open."""
         has_code = setup.kind is GameKind.ONLINE and not setup.in_class  # a class has one for all
         table = Table(secrets.token_urlsafe(12), new_code() if has_code else None, new_game(setup))
-        return self.make(table, Start()).table if start else table
+        return table if table.game.open_seats else self.make(table, Start()).table
 
     def create(self, setup: Setup, address: str) -> tuple[Table, str]:
         self.new_tables.check(address)
         setup = replace(setup, sitters=told_apart(setup.sitters))
-        named = (
-            seat for seat, sitter in enumerate(setup.sitters) if sitter.name and not sitter.bot
-        )
-        seat = None if setup.kind is GameKind.PASS_AND_PLAY else next(named, None)
-        full = all(sitter.name for sitter in setup.sitters)
         while True:
-            table, token = self.lay_table(setup, start=full), new_token()
-            try:
+            table, token = self.lay_table(setup), new_token()
+            is_shared = setup.kind is GameKind.PASS_AND_PLAY
+            seat = None if is_shared else next(iter(table.game.people), None)
+            with suppress(IntegrityError):  # the code is taken
                 with self.database.writing() as connection:
                     self.new_tables.count(connection, address)
                     self.store.insert(connection, table, self.clock.now())
                     self.tokens.grant(connection, table.id, digest(token), Holder(seat, host=True))
-            except IntegrityError:  # the code is taken
-                continue
-            self.on_change(table)
-            return table, token
-
-    def find(self, code: str) -> str | None:
-        code = tidy_code(code)
-        return self.store.find_code(code) if code.isascii() else None
+                self.on_change(table)
+                return table, token
 
     def wrong_code(self, address: str, what: str) -> ProblemError:
         """Returns the 404 for a wrong code, and counts the guess against its address."""
         with self.database.writing() as connection:
             self.guesses.count(connection, address)
         return ProblemError(404, "unknown_code", f"code: No {what} has this code.", field="code")
-
-    def start(self, game_id: str) -> Table:
-        return self.insist(game_id, lambda table: self.apply(table, Start()))
 
     def reveal(self, game_id: str, seat: int) -> Table:
         """Starts the turn clock, if it waits for this seat's player to look at their rack."""
@@ -209,11 +196,7 @@ class Hosting:
 
     def move(self, table: Table, holder: Holder, asked: MoveRequest, key: str | None) -> Table:
         """Makes a player's move. A retry with the same key gets the game as the first left it."""
-        request = (
-            Request(digest(f"{holder.seat} {key}"), digest(f"{asked.version} {asked.move(0)}"))
-            if key
-            else None
-        )
+        request = keyed(key, holder.seat, f"{asked.version} {asked.move(0)}")
         if first := self._first_answer(table.id, request):
             return first
         seat = table.game.turn if table.game.setup.kind is GameKind.PASS_AND_PLAY else holder.seat
@@ -230,7 +213,7 @@ class Hosting:
         self, game_id: str, token: str, move: Move, version: int | None, key: str | None
     ) -> Table:
         """Intervenes in the game as it stands, unless a version is named. A retry does nothing."""
-        request = Request(digest(f"{token} {key}"), digest(f"{version} {move}")) if key else None
+        request = keyed(key, token, f"{version} {move}")
 
         def attempt(table: Table) -> Table:
             holder = self.holder(game_id, token)

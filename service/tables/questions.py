@@ -6,7 +6,7 @@ from chem.core.structure import Structure
 from chem.core.substance import Kind
 from chem.drawing.sketch import render_svg
 from game.events import Question
-from service.schemas.questions import QuestionBody
+from service.schemas.games import QuestionBody
 
 
 @lru_cache(maxsize=256)

@@ -14,7 +14,7 @@ from service.storage.tokens import AWAY_SECONDS
 from service.tables.hosting import Hosting, check_repeats, new_seed
 from service.tables.names import told_apart
 from service.tables.rights import removed
-from service.tables.seating import Seating
+from service.tables.seating import give_seat
 
 
 def _staying(game: GameState, named: Collection[int] | None) -> list[int]:
@@ -29,68 +29,66 @@ def _staying(game: GameState, named: Collection[int] | None) -> list[int]:
     raise ProblemError(422, "invalid_seat", detail, field="seats")
 
 
-class Rematches:
-    def __init__(self, hosting: Hosting, seating: Seating) -> None:
-        self._hosting, self._seating = hosting, seating
+def _standing(hosting: Hosting, game: GameState, token: str) -> Table | None:
+    """Returns the rematch, unless it is deleted, over, or idle without this token in it."""
+    try:
+        table = hosting.store.load(game.rematch) if game.rematch else None
+    except DamagedError:
+        return None
+    if table is None or table.game.result:
+        return None
+    holder = hosting.find_holder(table.id, token)
+    is_in = holder and (holder.host if holder.seat is None else holder.seat in table.game.active)
+    if is_in or not table.game.is_on:
+        return table
+    idle = hosting.clock.now() - table.game.history[-1].at
+    return None if idle > AWAY_SECONDS else table
 
-    def _standing(self, game: GameState, token: str) -> Table | None:
-        """Returns the rematch, unless it is deleted, over, or idle without this token in it."""
-        try:
-            table = self._hosting.store.load(game.rematch) if game.rematch else None
-        except DamagedError:
-            return None
-        if table is None or table.game.result:
-            return None
-        holder = self._hosting.find_holder(table.id, token)
-        is_in = holder and (
-            holder.host if holder.seat is None else holder.seat in table.game.active
-        )
-        if is_in or not table.game.is_on:
-            return table
-        idle = self._hosting.clock.now() - table.game.history[-1].at
-        return None if idle > AWAY_SECONDS else table
 
-    def _lay(self, old: Table, staying: list[int], address: str) -> Table:
-        game, hosting = old.game, self._hosting
-        sitters = [game.seats[seat].sitter for seat in staying]
-        waits = game.setup.kind is GameKind.ONLINE
-        if waits:  # for each person to ask
-            sitters = [sitter if sitter.bot else Sitter() for sitter in sitters]
-            sitters += [Sitter()] * (2 - len(sitters))  # for a newcomer, if only one is left
-        setup = replace(game.setup, sitters=told_apart(sitters), seed=new_seed(), seed_chosen=False)
-        new = hosting.lay_table(setup, start=all(sitter.name for sitter in sitters))
-        seats = {seat: None if waits else place for place, seat in enumerate(staying)}
+def _lay(hosting: Hosting, old: Table, staying: list[int], address: str) -> Table:
+    game = old.game
+    sitters = [game.seats[seat].sitter for seat in staying]
+    waits = game.setup.kind is GameKind.ONLINE
+    if waits:  # for each person to ask
+        sitters = [sitter if sitter.bot else Sitter() for sitter in sitters]
+        sitters += [Sitter()] * (2 - len(sitters))  # for a newcomer, if only one is left
+    setup = replace(game.setup, sitters=told_apart(sitters), seed=new_seed(), seed_chosen=False)
+    new = hosting.lay_table(setup)
+    seats = {seat: None if waits else place for place, seat in enumerate(staying)}
 
-        def create(connection: sa.Connection) -> None:
-            hosting.new_tables.count(connection, address)
-            hosting.store.insert(connection, new, hosting.clock.now())
-            hosting.tokens.carry_over(connection, old.id, new.id, seats)
+    def create(connection: sa.Connection) -> None:
+        hosting.new_tables.count(connection, address)
+        hosting.store.insert(connection, new, hosting.clock.now())
+        hosting.tokens.carry_over(connection, old.id, new.id, seats)
 
-        hosting.apply(old, Rematch(new.id), also=create)
-        return new
+    hosting.apply(old, Rematch(new.id), also=create)
+    return new
 
-    def ask(self, game_id: str, token: str, address: str, seats: Collection[int] | None) -> Table:
-        """Returns the rematch, with a seat for the asker. The first to ask makes it."""
-        old = self._hosting.open(game_id).game
-        holder = self._hosting.holder(game_id, token)
-        if old.setup.in_class:
-            raise ProblemError(409, "in_class", "A class's table has no rematch.")
-        own = None if holder.seat is None else old.seats[holder.seat]
-        name = own.sitter.name if own and not own.gone else None
-        if not (name or holder.host):
-            raise removed()
 
-        def arrange(table: Table) -> Table:
-            if new := self._standing(table.game, token):
-                return new
-            if table.game.phase is not Phase.OVER:
-                message = "A rematch must wait until the game is over."
-                raise IllegalMoveError("not_finished", message)
-            check_repeats(table.game, Action.REMATCH)
-            self._hosting.new_tables.check(address)
-            return self._lay(table, _staying(table.game, seats), address)
+def ask(
+    hosting: Hosting, game_id: str, token: str, address: str, seats: Collection[int] | None
+) -> Table:
+    """Returns the rematch, with a seat for the asker. The first to ask makes it."""
+    old = hosting.open(game_id).game
+    holder = hosting.holder(game_id, token)
+    if old.setup.in_class:
+        raise ProblemError(409, "in_class", "A class's table has no rematch.")
+    own = None if holder.seat is None else old.seats[holder.seat]
+    name = own.sitter.name if own and not own.gone else None
+    if not (name or holder.host):
+        raise removed()
 
-        new = self._hosting.insist(game_id, arrange)
-        if not name:  # a shared device, or a host who does not play
+    def arrange(table: Table) -> Table:
+        if new := _standing(hosting, table.game, token):
             return new
-        return self._hosting.insist(new.id, lambda table: self._seating.seat(table, name, token))
+        if table.game.phase is not Phase.OVER:
+            message = "A rematch must wait until the game is over."
+            raise IllegalMoveError("not_finished", message)
+        check_repeats(table.game, Action.REMATCH)
+        hosting.new_tables.check(address)
+        return _lay(hosting, table, _staying(table.game, seats), address)
+
+    new = hosting.insist(game_id, arrange)
+    if not name:  # a shared device, or a host who does not play
+        return new
+    return hosting.insist(new.id, lambda table: give_seat(hosting, table, name, token))

@@ -90,17 +90,12 @@ class Steward:
 
     def sweep(self) -> None:
         forget_old_attempts(self._hosting.database)
-        kept_days = {False: self._settings.abandoned_days, True: self._settings.finished_days}
-        for finished, days in kept_days.items():
-            removed = days and self._store.remove_untouched(
-                self._hosting.clock.now() - days * _DAY, finished
-            )
-            if removed:
+        settings, now = self._settings, self._hosting.clock.now()
+        for finished, days in ((False, settings.abandoned_days), (True, settings.finished_days)):
+            if days and (removed := self._store.remove_untouched(now - days * _DAY, finished)):
                 _log.info("Removed %d tables untouched for %d days", removed, days)
-        days = self._settings.class_days
-        if days and (
-            removed := self._classes.remove_untouched(self._hosting.clock.now() - days * _DAY)
-        ):
+        days = settings.class_days
+        if days and (removed := self._classes.remove_untouched(now - days * _DAY)):
             _log.info("Removed %d classes untouched for %d days", removed, days)
 
     def stop(self) -> None:

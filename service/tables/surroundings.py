@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from game.state import GameState
 from service.storage.classes import ClassStore, Place, Stage
 from service.storage.games import GameStore, Table
 
@@ -13,14 +12,11 @@ class Surroundings(NamedTuple):
     rematch: str | None = None
 
 
-def _rematch(game: GameState, games: GameStore) -> str | None:
-    return game.rematch if game.rematch and games.versions([game.rematch]) else None
-
-
 def surroundings(table: Table, games: GameStore, classes: ClassStore) -> Surroundings:
     game = table.game
     if not game.setup.in_class:
-        return Surroundings(rematch=_rematch(game, games))
+        is_there = game.rematch and games.versions([game.rematch])
+        return Surroundings(rematch=game.rematch if is_there else None)
     place = classes.place_of(table.id)
     if place and not (game.result and place.same_racks):
         return Surroundings(place)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal
 
 import segno
 
@@ -17,21 +16,13 @@ from game.state import (
     GameKind,
     GameResult,
     GameState,
-    Phase,
+    Seat,
+    Setup,
 )
 from game.turns import allowed_actions
 from molscrabble.messages.plays import BonusBody, ChargeBody, LaidTile, cell_list
 from molscrabble.messages.rules import RankBody, TileBody
-from service.schemas.games import (
-    ClassroomBody,
-    ClockBody,
-    GameView,
-    MoveBody,
-    PlayerBody,
-    ResultBody,
-    SeatLink,
-    TableRules,
-)
+from service.schemas import games as schemas
 from service.storage.classes import Place
 from service.storage.games import Table
 from service.storage.tokens import Holder
@@ -42,7 +33,7 @@ from service.tables.surroundings import Surroundings
 _HIDDEN = "Hidden until the question is answered."
 
 
-def _play(event: Played, outcome: Outcome | None, body: MoveBody) -> None:
+def _play(event: Played, outcome: Outcome | None, body: schemas.MoveBody) -> None:
     body["placements"] = LaidTile.rows(event.move.placed)
     body["lines"] = [list(formed.symbols) for formed in event.play.formulas]
     body["charges"] = [
@@ -67,14 +58,14 @@ def _play(event: Played, outcome: Outcome | None, body: MoveBody) -> None:
         ]
 
 
-def _moves(game: GameState) -> Iterator[MoveBody]:
+def _moves(game: GameState) -> Iterator[schemas.MoveBody]:
     outcomes, asked = game.outcomes(), None
     for version, event in enumerate(game.history, 1):
         move, asked = event.move, event.question if isinstance(event, Asked) else asked
         is_withdrawn = move.seat is not None and version < game.seats[move.seat].since
         if is_withdrawn or isinstance(move, Reveal | Rematch | TakeHint):
             continue
-        body: MoveBody = {"version": version, "seat": move.seat, "type": move.action}
+        body: schemas.MoveBody = {"version": version, "seat": move.seat, "type": move.action}
         if is_timeout(move):
             body["timed_out"] = True
         if isinstance(event, Played):
@@ -91,7 +82,7 @@ def _moves(game: GameState) -> Iterator[MoveBody]:
         yield body
 
 
-def _without_giveaways(game: GameState, moves: list[MoveBody]) -> list[MoveBody]:
+def _without_giveaways(game: GameState, moves: list[schemas.MoveBody]) -> list[schemas.MoveBody]:
     """Strips what earlier moves say of the formula that an open question asks about."""
     is_asked = False
     for move in moves if game.question else ():
@@ -105,26 +96,34 @@ def _without_giveaways(game: GameState, moves: list[MoveBody]) -> list[MoveBody]
     return moves
 
 
-def _players(game: GameState) -> Iterator[PlayerBody]:
+def seat_state(seat: Seat) -> schemas.SeatState:
+    return {
+        "bot": seat.bot,
+        "stand_in": bool(seat.stand_in),
+        "score": seat.score,
+        "resigned": seat.resigned,
+        "gone": seat.gone,
+    }
+
+
+def _players(game: GameState) -> Iterator[schemas.PlayerBody]:
     solitaire = game.setup.kind is GameKind.SOLITAIRE
     teach = game.setup.challenge is Challenge.TEACH
     for seat in game.seats:
         yield {
             "name": seat.sitter.name,
-            "bot": seat.bot,
-            "stand_in": bool(seat.stand_in),
+            **seat_state(seat),
             "open": seat.sitter.name is None,
-            "score": seat.score,
             "tiles": len(seat.rack),
-            "resigned": seat.resigned,
-            "gone": seat.gone,
             "hints": seat.hints,
             "swaps_left": SOLITAIRE_SWAPS - seat.exchanges if solitaire else None,
             "challenges_left": TEACH_CHALLENGES - seat.challenges if teach else None,
         }
 
 
-def result_body(game: GameState, result: GameResult, *, withheld: bool = False) -> ResultBody:
+def result_body(
+    game: GameState, result: GameResult, *, withheld: bool = False
+) -> schemas.ResultBody:
     return {
         "ending": result.ending,
         "winners": list(result.winners),
@@ -145,7 +144,7 @@ def result_body(game: GameState, result: GameResult, *, withheld: bool = False) 
     }
 
 
-def _clock(game: GameState, now: float) -> ClockBody | None:
+def _clock(game: GameState, now: float) -> schemas.ClockBody | None:
     whole = game.setup.turn_seconds
     if not whole or game.turn is None:
         return None
@@ -154,17 +153,22 @@ def _clock(game: GameState, now: float) -> ClockBody | None:
     return {"running": game.deadline is not None, "seconds_left": round(left, 2)}
 
 
-def _rules(game: GameState) -> TableRules:
-    setup = game.setup
+def shared_rules(setup: Setup) -> schemas.SharedRules:
     return {
         "mode": setup.ruleset.mode,
-        "variants": sorted(setup.ruleset.variants),
         "word_list": setup.ruleset.word_list,
         "allowed": sorted(setup.ruleset.allowed),
         "banned": sorted(setup.ruleset.banned),
-        "challenge": setup.challenge,
         "rounds": setup.timing.rounds,
         "minutes": setup.timing.minutes,
+    }
+
+
+def _rules(setup: Setup) -> schemas.TableRules:
+    return {
+        **shared_rules(setup),
+        "variants": sorted(setup.ruleset.variants),
+        "challenge": setup.challenge,
         "turn_seconds": setup.turn_seconds,
         "tile_set": setup.tile_set.name,
         "tiles": TileBody.rows(setup.tile_set),
@@ -176,8 +180,7 @@ def _rules(game: GameState) -> TableRules:
     }
 
 
-def _class_place(place: Place, holder: Holder | None) -> ClassroomBody:
-    is_teacher = holder and holder.host
+def _class_place(place: Place, is_teacher: bool) -> schemas.ClassroomBody:
     return {
         "title": place.title,
         "table": place.number,
@@ -185,8 +188,17 @@ def _class_place(place: Place, holder: Holder | None) -> ClassroomBody:
     }
 
 
-def status_of(game: GameState) -> Literal["waiting", "playing", "finished"]:
-    return "finished" if game.result else "waiting" if game.phase is Phase.WAITING else "playing"
+def table_state(game: GameState, now: float) -> schemas.TableState:
+    pending = game.pending.move.placed if game.pending else ()
+    return {
+        "version": game.version,
+        "status": "finished" if game.result else "playing" if game.is_on else "waiting",
+        "paused": game.paused,
+        "turn": game.turn,
+        "round": min(game.round, game.last_round or game.round),
+        "last_round": game.is_last_round(now),
+        "board": LaidTile.rows((*game.board.items(), *pending)),
+    }
 
 
 def game_view(
@@ -196,33 +208,28 @@ def game_view(
     now: float,
     site: str,
     around: Surroundings,
-) -> GameView:
+) -> schemas.GameView:
     """Returns the game as a token's holder may see it, with the rack of `seat`."""
     game, result = table.game, table.game.result
-    pending = game.pending.move.placed if game.pending else ()
+    is_host = bool(holder and holder.host)
     hidden = (tile for n, other in enumerate(game.seats) if n != seat for tile in other.rack)
     code, seconds_left = table.code if holder else None, game.seconds_left(now)
     return {
         "id": table.id,
         "kind": game.setup.kind,
-        "version": game.version,
-        "status": status_of(game),
+        # mypy allows for a `moved_to` of another type among these keys.
+        **table_state(game, now),  # type: ignore[typeddict-item]
         "phase": game.phase,
-        "paused": game.paused,
         "seat": seat,
-        "host": bool(holder and holder.host),
-        "turn": game.turn,
+        "host": is_host,
         "order": list(game.order),
-        "round": min(game.round, game.last_round or game.round),
         "seconds_left": None if seconds_left is None else round(seconds_left, 2),
         "hint_step": game.hint_step,
         "ranks": RankBody.rows(ranks_of(game)) if game.setup.kind is GameKind.SOLITAIRE else [],
-        "last_round": game.is_last_round(now),
         "actions": [] if seat is None or game.seats[seat].bot else allowed_actions(game, seat),
         "interventions": [
             {"type": move.action, "seat": move.seat} for move in open_interventions(game, holder)
         ],
-        "board": LaidTile.rows((*game.board.items(), *pending)),
         "rack": None if seat is None else list(game.seats[seat].rack),
         "players": list(_players(game)),
         "bag": {
@@ -232,12 +239,12 @@ def game_view(
         "moves": _without_giveaways(game, list(_moves(game))),
         "question": question_body(game.question, settled=False) if game.question else None,
         "clock": _clock(game, now),
-        "rules": _rules(game),
+        "rules": _rules(game.setup),
         "seed_chosen": game.setup.seed_chosen,
         "code": code,
         "invitation": invitation(site, code) if code else None,
         "in_class": game.setup.in_class,
-        "classroom": _class_place(around.place, holder) if around.place else None,
+        "classroom": _class_place(around.place, is_host) if around.place else None,
         "rematch": around.rematch,
         "result": result_body(game, result, withheld=around.deal_is_live) if result else None,
     }
@@ -247,12 +254,6 @@ def invitation(site: str, code: str) -> str:
     return f"{site}/#/join/{code}"
 
 
-def seat_link(site: str, game_id: str, token: str) -> str:
-    return f"{site}/#/seat/{game_id}/{token}"
-
-
-def qr_link(link: str) -> SeatLink:
-    return {
-        "link": link,
-        "qr": ["".join(map(str, row)) for row in segno.make_qr(link).matrix_iter()],
-    }
+def qr_link(link: str) -> schemas.SeatLink:
+    rows = segno.make_qr(link).matrix_iter()
+    return {"link": link, "qr": ["".join(map(str, row)) for row in rows]}

@@ -1,6 +1,5 @@
 """Random legal and illegal moves, in every kind of game and every variant."""
 
-import json
 from collections import Counter
 from dataclasses import replace
 from types import SimpleNamespace
@@ -16,6 +15,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from pydantic_core import to_json
 
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from game.board import Tile, touches
@@ -258,7 +258,7 @@ def test_any_game(word_index, tile_sets, kind, challenge):
                     game_view(Table("id", None, game), Holder(seat), seat, 0, "", Surroundings())
                     for game in (self.game, disguised(self.game, seat))
                 ]
-                assert views[0] == views[1] and SEED not in json.dumps(views[0])
+                assert views[0] == views[1] and SEED not in to_json(views[0]).decode()
 
         def teardown(self):
             if hasattr(self, "game"):

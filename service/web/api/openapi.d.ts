@@ -1509,39 +1509,24 @@ export interface components {
         /** ClassTableBody */
         ClassTableBody: {
             /**
-             * Id
-             * @description The table's `game_id`. The teacher's token is its host's.
-             */
-            id: string;
-            /**
              * Version
-             * @description The game's version.
+             * @description Rises with every change. A move must quote it.
              */
             version: number;
             /**
              * Status
-             * @description As in the game's own view.
+             * @description The game's phase in brief: `playing` covers `play`, `challenge` and `answer`.
              * @enum {string}
              */
             status: "waiting" | "playing" | "finished";
             /**
-             * Players
-             * @description The seats that are taken.
+             * Paused
+             * @description Whether the game is paused. Nobody can then move, and its clocks stand still.
              */
-            players: components["schemas"]["SeatBody"][];
-            /**
-             * Open Seats
-             * @description How many more can be seated now.
-             */
-            open_seats: number;
-            /**
-             * Board
-             * @description The tiles on the board.
-             */
-            board: components["schemas"]["LaidTile"][];
+            paused: boolean;
             /**
              * Turn
-             * @description The seat that must act next.
+             * @description The seat that must act next. Null before the start and after the end.
              */
             turn: number | null;
             /**
@@ -1555,15 +1540,30 @@ export interface components {
              */
             last_round: boolean;
             /**
+             * Board
+             * @description Every tile laid, including those of a play that is not yet settled.
+             */
+            board: components["schemas"]["LaidTile"][];
+            /**
+             * Id
+             * @description The table's `game_id`. The teacher's token is its host's.
+             */
+            id: string;
+            /**
+             * Players
+             * @description The seats that are taken.
+             */
+            players: components["schemas"]["SeatBody"][];
+            /**
+             * Open Seats
+             * @description How many more can be seated now.
+             */
+            open_seats: number;
+            /**
              * Seconds Left
              * @description What is left of the limit in minutes, counted from this table's start. Null without one.
              */
             seconds_left: number | null;
-            /**
-             * Paused
-             * @description Whether the table is paused.
-             */
-            paused: boolean;
             /**
              * Thinking Seconds
              * @description How long the table has waited for a pupil. Null while it waits for none.
@@ -1587,6 +1587,30 @@ export interface components {
         };
         /** ClassView */
         ClassView: {
+            /** @description The mode that rules on every formula. */
+            mode: components["schemas"]["Mode"];
+            /** @description The list of what counts in Standard Mode. */
+            word_list: components["schemas"]["WordList"];
+            /**
+             * Allowed
+             * @description The teacher's own formulas that count too.
+             */
+            allowed: string[];
+            /**
+             * Banned
+             * @description The teacher's own formulas that don't count.
+             */
+            banned: string[];
+            /**
+             * Rounds
+             * @description The limit in rounds, if there is one.
+             */
+            rounds: number | null;
+            /**
+             * Minutes
+             * @description The limit in minutes, if there is one.
+             */
+            minutes: number | null;
             /**
              * Id
              * @description The `class_id`.
@@ -1614,30 +1638,6 @@ export interface components {
              * @description A link to the browser client that carries the code.
              */
             invitation: string;
-            /** @description The mode of every table. */
-            mode: components["schemas"]["Mode"];
-            /** @description The word list of every table. */
-            word_list: components["schemas"]["WordList"];
-            /**
-             * Rounds
-             * @description The limit in rounds, if there is one.
-             */
-            rounds: number | null;
-            /**
-             * Minutes
-             * @description The limit in minutes, if there is one.
-             */
-            minutes: number | null;
-            /**
-             * Allowed
-             * @description The formulas that count for this class alone.
-             */
-            allowed: string[];
-            /**
-             * Banned
-             * @description The formulas that don't count for this class.
-             */
-            banned: string[];
             /**
              * Preview
              * @description Whether pupils see a play's verdict before they commit to it.
@@ -2076,30 +2076,50 @@ export interface components {
         /** GameView */
         GameView: {
             /**
-             * Id
-             * @description The `game_id` in this game's URLs.
-             */
-            id: string;
-            /** @description The kind of table, as it was set up. */
-            kind: components["schemas"]["GameKind"];
-            /**
              * Version
              * @description Rises with every change. A move must quote it.
              */
             version: number;
             /**
              * Status
-             * @description `phase` in brief: `playing` covers `play`, `challenge` and `answer`.
+             * @description The game's phase in brief: `playing` covers `play`, `challenge` and `answer`.
              * @enum {string}
              */
             status: "waiting" | "playing" | "finished";
-            /** @description What the game waits for. In `challenge`, `turn` accepts or challenges the last play. */
-            phase: components["schemas"]["Phase"];
             /**
              * Paused
              * @description Whether the game is paused. Nobody can then move, and its clocks stand still.
              */
             paused: boolean;
+            /**
+             * Turn
+             * @description The seat that must act next. Null before the start and after the end.
+             */
+            turn: number | null;
+            /**
+             * Round
+             * @description The round in progress, from 1.
+             */
+            round: number;
+            /**
+             * Last Round
+             * @description Whether the game ends with the round in progress.
+             */
+            last_round: boolean;
+            /**
+             * Board
+             * @description Every tile laid, including those of a play that is not yet settled.
+             */
+            board: components["schemas"]["LaidTile"][];
+            /**
+             * Id
+             * @description The `game_id` in this game's URLs.
+             */
+            id: string;
+            /** @description The kind of table, as it was set up. */
+            kind: components["schemas"]["GameKind"];
+            /** @description What the game waits for. In `challenge`, `turn` accepts or challenges the last play. */
+            phase: components["schemas"]["Phase"];
             /**
              * Seat
              * @description The seat whose rack is shown. Null for a spectator, or during a hand-over.
@@ -2111,20 +2131,10 @@ export interface components {
              */
             host: boolean;
             /**
-             * Turn
-             * @description The seat that must act next. Null before the start and after the end.
-             */
-            turn: number | null;
-            /**
              * Order
              * @description The seats in their order of play. Empty before the start.
              */
             order: number[];
-            /**
-             * Round
-             * @description The round in progress, from 1.
-             */
-            round: number;
             /**
              * Seconds Left
              * @description What was left of the limit in minutes when this view was made, or null without one. At 0,
@@ -2142,11 +2152,6 @@ export interface components {
              */
             ranks: components["schemas"]["RankBody"][];
             /**
-             * Last Round
-             * @description Whether the game ends with the round in progress.
-             */
-            last_round: boolean;
-            /**
              * Actions
              * @description The types of move open to `seat` now.
              */
@@ -2156,11 +2161,6 @@ export interface components {
              * @description What this token may now do out of turn.
              */
             interventions: components["schemas"]["InterventionBody"][];
-            /**
-             * Board
-             * @description Every tile laid, including those of a play that is not yet settled.
-             */
-            board: components["schemas"]["LaidTile"][];
             /**
              * Rack
              * @description The tiles of `seat`, or null without one. "?" is a wild.
@@ -3297,11 +3297,6 @@ export interface components {
         };
         /** PlayerBody */
         PlayerBody: {
-            /**
-             * Name
-             * @description Null while the seat is open. A name that the table already has gains a number.
-             */
-            name: string | null;
             /** @description The level of the bot that plays the seat. Null for a person or an open seat. */
             bot: components["schemas"]["Level"] | null;
             /**
@@ -3310,30 +3305,35 @@ export interface components {
              */
             stand_in: boolean;
             /**
-             * Open
-             * @description Whether nobody has taken the seat.
-             */
-            open: boolean;
-            /**
              * Score
              * @description The points so far, or the final score once the game is over.
              */
             score: number;
             /**
-             * Tiles
-             * @description How many tiles are on the rack.
-             */
-            tiles: number;
-            /**
              * Resigned
-             * @description Whether the player has left the game.
+             * @description Whether the player has left this game, or was moved or removed from it.
              */
             resigned: boolean;
             /**
              * Gone
-             * @description Whether the host has removed the player, or the teacher has moved them to another table.
+             * @description Whether the player was removed by a host or a teacher, or moved to another table.
              */
             gone: boolean;
+            /**
+             * Name
+             * @description Null while the seat is open. A name that the table already has gains a number.
+             */
+            name: string | null;
+            /**
+             * Open
+             * @description Whether nobody has taken the seat.
+             */
+            open: boolean;
+            /**
+             * Tiles
+             * @description How many tiles are on the rack.
+             */
+            tiles: number;
             /**
              * Hints
              * @description How many hints the seat has taken. Each step counts as one.
@@ -3510,7 +3510,7 @@ export interface components {
         ProposedRow: {
             /**
              * Number
-             * @description The row's number, from 1.
+             * @description The row's number in a workbook, or its line in a text, from 1.
              */
             number: number;
             /**
@@ -4071,6 +4071,28 @@ export interface components {
         };
         /** SeatBody */
         SeatBody: {
+            /** @description The level of the bot that plays the seat. Null for a person or an open seat. */
+            bot: components["schemas"]["Level"] | null;
+            /**
+             * Stand In
+             * @description Whether that bot only stands in for the person named.
+             */
+            stand_in: boolean;
+            /**
+             * Score
+             * @description The points so far, or the final score once the game is over.
+             */
+            score: number;
+            /**
+             * Resigned
+             * @description Whether the player has left this game, or was moved or removed from it.
+             */
+            resigned: boolean;
+            /**
+             * Gone
+             * @description Whether the player was removed by a host or a teacher, or moved to another table.
+             */
+            gone: boolean;
             /**
              * Seat
              * @description The seat's number at its table.
@@ -4081,28 +4103,6 @@ export interface components {
              * @description The pupil's or the bot's name.
              */
             name: string;
-            /** @description The level of the bot that plays the seat, if one does. */
-            bot: components["schemas"]["Level"] | null;
-            /**
-             * Stand In
-             * @description Whether that bot only stands in for the pupil named.
-             */
-            stand_in: boolean;
-            /**
-             * Score
-             * @description The points so far, or the final score.
-             */
-            score: number;
-            /**
-             * Resigned
-             * @description Whether the pupil has left this game, or was moved or removed from it.
-             */
-            resigned: boolean;
-            /**
-             * Gone
-             * @description Whether the teacher has moved or removed the pupil from this table.
-             */
-            gone: boolean;
             /**
              * Refusals
              * @description How many of their formulas the referee has refused.
@@ -4557,11 +4557,6 @@ export interface components {
         TableRules: {
             /** @description The mode that rules on every formula. */
             mode: components["schemas"]["Mode"];
-            /**
-             * Variants
-             * @description The variants in play.
-             */
-            variants: components["schemas"]["Variant"][];
             /** @description The list of what counts in Standard Mode. */
             word_list: components["schemas"]["WordList"];
             /**
@@ -4574,8 +4569,6 @@ export interface components {
              * @description The teacher's own formulas that don't count.
              */
             banned: string[];
-            /** @description How plays are challenged. */
-            challenge: components["schemas"]["Challenge"];
             /**
              * Rounds
              * @description The limit in rounds, if there is one.
@@ -4586,6 +4579,13 @@ export interface components {
              * @description The limit in minutes, if there is one.
              */
             minutes: number | null;
+            /**
+             * Variants
+             * @description The variants in play.
+             */
+            variants: components["schemas"]["Variant"][];
+            /** @description How plays are challenged. */
+            challenge: components["schemas"]["Challenge"];
             /**
              * Turn Seconds
              * @description The length of a turn, if there is a clock.
