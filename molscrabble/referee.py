@@ -63,7 +63,8 @@ def _as_text(molecule: Chem.Mol) -> str:
     plain = Chem.Mol(molecule)
     for atom in plain.GetAtoms():
         atom.SetAtomMapNum(0)
-    for group in plain.GetStereoGroups():
+    groups: Any = plain.GetStereoGroups()  # RDKit's stubs don't let it be iterated
+    for group in groups:
         if group.GetGroupType() != Chem.StereoGroupType.STEREO_ABSOLUTE:  # a racemate, or unsure
             for atom in group.GetAtoms():
                 atom.SetChiralTag(Chem.ChiralType.CHI_UNSPECIFIED)
@@ -150,7 +151,7 @@ class Referee:
         if formula is None:  # as RDKit gives for a SMILES that it can't read
             raise InputError("missing_field", "formula: It is None.", "formula")
         if isinstance(formula, SearchHit):
-            formula, options["species"] = formula.lookup, formula.species
+            options["species"], formula = formula.species, formula.lookup
         elif isinstance(formula, Chem.Mol):
             formula = _as_text(formula)
         if isinstance(formula, str):
