@@ -41,7 +41,7 @@ def _two_decimals(numerator: int, denominator: int) -> float:
     return (200 * numerator + denominator) // (2 * denominator) / 100
 
 
-@lru_cache(maxsize=4096)  # a verdict is a fifth slower without it
+@lru_cache(maxsize=1024)  # a verdict is a fifth slower without it
 def weigh(composition: Composition, isotopes: Isotopes = ()) -> Weighing:
     """Returns the molar mass and its working. The composition counts the isotopes' atoms too.
 

@@ -23,9 +23,8 @@ from service.storage.database import Database
 from service.storage.schema import class_tables, events, games
 from service.storage.verdicts import open_verdict, store_verdict
 
-# Replaying a whole game takes 10 ms, so recent ones stay in memory. An event takes about 3 kB
-# there, and a game's setup as much as three events.
-_REMEMBERED_EVENTS, _SETUP_EVENTS = 5000, 3
+# Replaying a whole game takes 10 ms, so recent ones stay in memory, at about 3 kB an event.
+_REMEMBERED_EVENTS = 5000
 # Read as text, so that a damaged game's rematch is found too.
 _REMATCH = re.compile(r'\{"move":\{"action":"rematch",.*?"text":"([\w-]+)"')
 
@@ -104,6 +103,14 @@ def _event_row(table: Table, version: int) -> dict[str, object]:
     return {"game_id": table.id, "version": version, "event": text}
 
 
+def _weight(game: GameState) -> int:
+    """Returns how many events a game counts as in memory. Its setup takes as much as three.
+
+    A finished game is seldom read again, so it counts four times, and few of them are kept.
+    """
+    return (game.version + 3) * (4 if game.result else 1)
+
+
 class GameStore:
     """Reads and writes games. Methods that take a connection join the caller's transaction."""
 
@@ -117,14 +124,14 @@ class GameStore:
         with self._lock:
             self._forget(table.id)
             self._recent[table.id] = table
-            self._events += table.game.version + _SETUP_EVENTS
+            self._events += _weight(table.game)
             while self._events > _REMEMBERED_EVENTS:
                 self._forget(next(iter(self._recent)))
         return table
 
     def _forget(self, game_id: str) -> None:
         if table := self._recent.pop(game_id, None):
-            self._events -= table.game.version + _SETUP_EVENTS
+            self._events -= _weight(table.game)
 
     def load(self, game_id: str) -> Table | None:
         with _checking(game_id):
@@ -175,6 +182,9 @@ class GameStore:
         }
         if connection.execute(_ADVANCE, standing).rowcount != 1:
             raise StaleError
+        if game.result:  # or it would stay in memory as the running game that it was
+            with self._lock:
+                self._forget(table.id)
         key, request_digest = request or (None, None)
         row = {
             "verdicts": to_json(list(map(store_verdict, verdicts))).decode(),
