@@ -62,7 +62,7 @@ def _by_code(services: Services, code: str) -> SchoolClass:
     return school_class
 
 
-@routes("POST", "/v1/classes", body=ClassRequest, returns=Admission, status=201)
+@routes("POST", "/v1/classes", status=201)
 def create_class(services: Services, body: ClassRequest) -> Admission:
     """Set up a class. The token is the teacher's, and also the host's at each of its tables."""
     services.answers.check_own_lists(body)
@@ -75,7 +75,7 @@ def create_class(services: Services, body: ClassRequest) -> Admission:
     return {"id": school_class.id, "token": token, "code": school_class.code, "invitation": link}
 
 
-@routes("POST", "/v1/classes/find", body=ClassFindRequest, returns=FoundClass)
+@routes("POST", "/v1/classes/find")
 def find_class(services: Services, body: ClassFindRequest) -> FoundClass:
     """The class that a code names, and any seats that this device has in it. Nothing changes."""
     school_class, store = _by_code(services, body.code), services.classes.store
@@ -102,9 +102,7 @@ _JOIN_KEY = {
 }
 
 
-@routes(
-    "POST", "/v1/classes/join", body=ClassJoinRequest, returns=ClassAdmission, headers=_JOIN_KEY
-)
+@routes("POST", "/v1/classes/join", headers=_JOIN_KEY)
 def join_class(services: Services, body: ClassJoinRequest) -> ClassAdmission:
     """Seat a pupil, and get their table's id and token. A latecomer joins a game under way."""
     school_class, key = _by_code(services, body.code), request.headers.get("Idempotency-Key")
@@ -115,7 +113,7 @@ def join_class(services: Services, body: ClassJoinRequest) -> ClassAdmission:
     return {"id": game_id, "token": token, "code": None, "invitation": None, "companions": others}
 
 
-@routes("POST", "/v1/classes/claims", body=ClaimRequest, returns=ClaimTicket, headers=_JOIN_KEY)
+@routes("POST", "/v1/classes/claims", headers=_JOIN_KEY)
 def claim_seat(services: Services, body: ClaimRequest) -> ClaimTicket:
     """From a new device, ask the teacher for a pupil's seat."""
     school_class, key = _by_code(services, body.code), request.headers.get("Idempotency-Key")
@@ -123,7 +121,7 @@ def claim_seat(services: Services, body: ClaimRequest) -> ClaimTicket:
     return {"token": token, "number": number}
 
 
-@routes("POST", "/v1/classes/claims/cancel", body=CancelClaimRequest, status=204)
+@routes("POST", "/v1/classes/claims/cancel", status=204)
 def cancel_claim(services: Services, body: CancelClaimRequest) -> Response:
     """Take a claim off the teacher's list, if it is still there."""
     school_class, own = _by_code(services, body.code), digest(body.token)
@@ -131,7 +129,7 @@ def cancel_claim(services: Services, body: CancelClaimRequest) -> Response:
     return Response(status=204)
 
 
-@routes("GET", "/v1/classes/<class_id>", returns=ClassView, token=True)
+@routes("GET", "/v1/classes/<class_id>", token=True)
 def view_class(services: Services, class_id: str) -> ClassView:
     """Every table's board, scores and turn, and never a rack."""
     store = services.classes.store
@@ -193,8 +191,6 @@ def _plan(change: Change, body: ActionRequest, formulas: tuple[str, ...]) -> Non
 @routes(
     "POST",
     "/v1/classes/<class_id>/actions",
-    body=ActionRequest,
-    returns=ClassView,
     token=True,
     headers={"Idempotency-Key": "A retry with the same key is applied once."},
 )
@@ -220,21 +216,14 @@ def follow_class(services: Services, class_id: str) -> Response:
     return Response(events, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
-@routes("POST", "/v1/classes/<class_id>/link", returns=SeatLink, token=True)
+@routes("POST", "/v1/classes/<class_id>/link", token=True)
 def link_to_class(services: Services, class_id: str) -> SeatLink:
     """A private link and a QR code that carry the teacher's token to another device."""
     school_class = _own_class(services, class_id)
     return qr_link(f"{site(services)[:1000]}/#/teacher/{school_class.id}/{bearer_token()}")
 
 
-@routes(
-    "GET",
-    "/v1/classes/<class_id>/report",
-    query=ReportQuery,
-    returns=ReportBody,
-    media=("text/csv",),
-    token=True,
-)
+@routes("GET", "/v1/classes/<class_id>/report", media=("text/csv",), token=True)
 def report_on_class(services: Services, class_id: str, query: ReportQuery) -> ReportBody | Response:
     """Each pupil's plays, refusals, hints and answers, and the class's commonest mistakes."""
     school_class = _own_class(services, class_id)

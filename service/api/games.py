@@ -69,7 +69,7 @@ def _admission(services: Services, table: Table, token: str | None) -> Admission
     return {"id": table.id, "token": token, "code": table.code, "invitation": link}
 
 
-@routes("POST", "/v1/games", body=GameRequest, returns=Admission, status=201)
+@routes("POST", "/v1/games", status=201)
 def create_game(services: Services, body: GameRequest) -> Admission:
     """Set up a table.
 
@@ -87,7 +87,7 @@ _JOIN_KEY = {
 }
 
 
-@routes("POST", "/v1/games/join", body=JoinRequest, returns=Admission, headers=_JOIN_KEY)
+@routes("POST", "/v1/games/join", headers=_JOIN_KEY)
 def join_game(services: Services, body: JoinRequest) -> Admission:
     """Take an open seat by the table's code, or find the table to watch it.
 
@@ -110,7 +110,7 @@ def join_game(services: Services, body: JoinRequest) -> Admission:
     return _admission(services, *seating.join(hosting, table, body.name, key, body.token))
 
 
-@routes("GET", "/v1/games/<game_id>", query=SeatQuery, returns=GameView, token=True)
+@routes("GET", "/v1/games/<game_id>", token=True)
 def view_game(services: Services, game_id: str, query: SeatQuery) -> GameView:
     """A seat's view of the game, or without a token a spectator's.
 
@@ -139,14 +139,7 @@ def view_game(services: Services, game_id: str, query: SeatQuery) -> GameView:
 _KEY = {"Idempotency-Key": "A retry with the same key gets the first answer and is applied once."}
 
 
-@routes(
-    "POST",
-    "/v1/games/<game_id>/moves",
-    body=MoveRequest,
-    returns=GameView,
-    token=True,
-    headers=_KEY,
-)
+@routes("POST", "/v1/games/<game_id>/moves", token=True, headers=_KEY)
 def make_a_move(services: Services, game_id: str, body: MoveRequest) -> GameView:
     """Make a move, and get the new view.
 
@@ -165,7 +158,7 @@ def make_a_move(services: Services, game_id: str, body: MoveRequest) -> GameView
     return _view(services, table, holder, holder.seat, table.game.history[-1].at)
 
 
-@routes("POST", "/v1/games/<game_id>/attempts", body=AttemptRequest, status=204, token=True)
+@routes("POST", "/v1/games/<game_id>/attempts", status=204, token=True)
 def note_attempt(services: Services, game_id: str, body: AttemptRequest) -> Response:
     """In a class, record the rejected formulas of a play that the pupil laid and took back.
 
@@ -180,7 +173,7 @@ def note_attempt(services: Services, game_id: str, body: AttemptRequest) -> Resp
     return Response(status=204)
 
 
-@routes("POST", "/v1/games/<game_id>/name", body=RenameRequest, returns=GameView, token=True)
+@routes("POST", "/v1/games/<game_id>/name", token=True)
 def rename_player(services: Services, game_id: str, body: RenameRequest) -> GameView:
     """Change your name, in the game and its notebook, even after the end. Not in a class."""
     seating.rename(services.hosting, game_id, bearer_token(), body.name, body.seat)
@@ -201,7 +194,7 @@ def delete_game(services: Services, game_id: str) -> Response:
     return Response(status=204)
 
 
-@routes("POST", "/v1/games/<game_id>/hints", body=StepRequest, returns=SteppedHint, token=True)
+@routes("POST", "/v1/games/<game_id>/hints", token=True)
 def take_a_hint(services: Services, game_id: str, body: StepRequest) -> SteppedHint:
     """Under Junior Chemist, one step of a hint for the seat to move.
 
@@ -214,7 +207,7 @@ def take_a_hint(services: Services, game_id: str, body: StepRequest) -> SteppedH
     )
 
 
-@routes("POST", "/v1/games/<game_id>/start", returns=GameView, token=True)
+@routes("POST", "/v1/games/<game_id>/start", token=True)
 def start_game(services: Services, game_id: str) -> GameView:
     """Start without waiting for the open seats. Only the host can."""
     _, holder = _seated(services, game_id, host=True)
@@ -222,7 +215,7 @@ def start_game(services: Services, game_id: str) -> GameView:
     return _view(services, table, holder, holder.seat)
 
 
-@routes("POST", "/v1/games/<game_id>/tokens", body=TokenRequest, returns=Admission, token=True)
+@routes("POST", "/v1/games/<game_id>/tokens", token=True)
 def issue_token(services: Services, game_id: str, body: TokenRequest) -> Admission:
     """Give a seat a new token, which revokes its old one. Only the host can, and all see it."""
     table, _ = _seated(services, game_id, host=True)
@@ -232,8 +225,6 @@ def issue_token(services: Services, game_id: str, body: TokenRequest) -> Admissi
 @routes(
     "POST",
     "/v1/games/<game_id>/interventions",
-    body=InterventionRequest,
-    returns=GameView,
     token=True,
     headers={"Idempotency-Key": "A retry with the same key is applied once."},
 )
@@ -249,16 +240,14 @@ def intervene(services: Services, game_id: str, body: InterventionRequest) -> Ga
     return _view(services, table, holder, holder.seat)
 
 
-@routes("POST", "/v1/games/<game_id>/link", returns=SeatLink, token=True)
+@routes("POST", "/v1/games/<game_id>/link", token=True)
 def link_to_seat(services: Services, game_id: str) -> SeatLink:
     """A link and a QR code that carry this token to another device. Nothing changes."""
     _seated(services, game_id)
     return qr_link(f"{site(services)[:1000]}/#/seat/{game_id}/{bearer_token()}")
 
 
-@routes(
-    "POST", "/v1/games/<game_id>/rematch/join", body=RematchRequest, returns=Admission, token=True
-)
+@routes("POST", "/v1/games/<game_id>/rematch/join", token=True)
 def join_rematch(services: Services, game_id: str, body: RematchRequest) -> Admission:
     """Opt in to a new game with the same rules, which this token opens too.
 
@@ -281,7 +270,7 @@ def follow_game(services: Services, game_id: str) -> Response:
     return Response(events, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
-@routes("GET", "/v1/games/<game_id>/record", returns=GameRecord)
+@routes("GET", "/v1/games/<game_id>/record")
 def export_game(services: Services, game_id: str) -> GameRecord:
     """A finished game as one record, with its seed and every draw."""
     table = services.hosting.open(game_id)
@@ -295,7 +284,7 @@ def export_game(services: Services, game_id: str) -> GameRecord:
     return record_of(table.game)
 
 
-@routes("POST", "/v1/records/replay", body=GameRecord, returns=ResultBody)
+@routes("POST", "/v1/records/replay")
 def replay_game(services: Services, body: GameRecord) -> ResultBody:
     """Play a record again under the rules, and give the result that its moves earn.
 

@@ -56,7 +56,7 @@ def _judged(services: Services, job: Callable[..., _R], asked: LookupRequest) ->
     return _run(services, QUICK_ATOMS, job, asked, request.script_root)
 
 
-@routes("GET", "/v1/formulas/<path:text>", query=LookupQuery, returns=Verdict, stateless=True)
+@routes("GET", "/v1/formulas/<path:text>", returns=Verdict, stateless=True)
 def look_up_formula(services: Services, text: str, query: LookupQuery) -> Response:
     """Rule on a formula as people type it.
 
@@ -67,7 +67,7 @@ def look_up_formula(services: Services, text: str, query: LookupQuery) -> Respon
     return _cached_if_sure(verdict, verdict)
 
 
-@routes("POST", "/v1/formulas", body=FormulaRequest, returns=Verdict)
+@routes("POST", "/v1/formulas", returns=Verdict)
 def look_up_text(services: Services, body: FormulaRequest) -> Response:
     """The same lookup, for text that is awkward in a URL, or for a SMILES."""
     verdict = _judged(services, Answers.verdict, body.lookup)
@@ -82,9 +82,7 @@ def _cached_if_sure(answer: object, verdict: Verdict | None) -> Response:
     return response
 
 
-@routes(
-    "GET", "/v1/formulas/<path:text>/sketch.svg", query=SketchQuery, media=(_SVG,), stateless=True
-)
+@routes("GET", "/v1/formulas/<path:text>/sketch.svg", media=(_SVG,), stateless=True)
 def sketch_svg(services: Services, text: str, query: SketchQuery) -> Response:
     """The bond sketch of a valid formula, with a text alternative."""
     drawing = _run(
@@ -93,9 +91,7 @@ def sketch_svg(services: Services, text: str, query: SketchQuery) -> Response:
     return Response(drawing, mimetype=_SVG)
 
 
-@routes(
-    "GET", "/v1/formulas/<path:text>/sketch.png", query=SketchQuery, media=(_PNG,), stateless=True
-)
+@routes("GET", "/v1/formulas/<path:text>/sketch.png", media=(_PNG,), stateless=True)
 def sketch_png(services: Services, text: str, query: SketchQuery) -> Response:
     """The same sketch as a PNG."""
     drawing = _run(
@@ -104,9 +100,7 @@ def sketch_png(services: Services, text: str, query: SketchQuery) -> Response:
     return Response(drawing, mimetype=_PNG)
 
 
-@routes(
-    "GET", "/v1/formulas/<path:text>/structures", query=WaysQuery, returns=WaysBody, stateless=True
-)
+@routes("GET", "/v1/formulas/<path:text>/structures", stateless=True)
 def list_structures(services: Services, text: str, query: WaysQuery) -> WaysBody:
     """The ways in which a formula's atoms can bond: known isomers first, then by plausibility."""
     return _run(
@@ -114,7 +108,7 @@ def list_structures(services: Services, text: str, query: WaysQuery) -> WaysBody
     )
 
 
-@routes("GET", "/v1/substances", query=SearchQuery, returns=SearchBody, stateless=True)
+@routes("GET", "/v1/substances", stateless=True)
 def search_substances(services: Services, query: SearchQuery) -> SearchBody:
     """Search by name or CAS number, best match first. A formula finds its isomers."""
     if len(query.q) > _QUICK_CHARACTERS:
@@ -122,7 +116,7 @@ def search_substances(services: Services, query: SearchQuery) -> SearchBody:
     return services.answers.search(query)
 
 
-@routes("GET", "/v1/lookup", query=TextQuery, returns=Lookup, stateless=True)
+@routes("GET", "/v1/lookup", returns=Lookup, stateless=True)
 def look_up_anything(services: Services, query: TextQuery) -> Response:
     """Say what a formula, a name, a CAS number, a SMILES or an InChI means.
 

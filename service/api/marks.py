@@ -68,7 +68,7 @@ def _read(services: Services, body: SheetRequest, each: Each) -> tuple[Source, G
     return source, grid, propose(grid, instructions, Contents(each))
 
 
-@routes("POST", "/v1/marks/layout", body=SheetRequest, returns=ProposalBody)
+@routes("POST", "/v1/marks/layout")
 def propose_layout(services: Services, body: SheetRequest) -> ProposalBody:
     """Say which columns of a sheet would be marked, for a person to confirm. Nothing is stored."""
     with _refusing_faults():
@@ -76,14 +76,7 @@ def propose_layout(services: Services, body: SheetRequest) -> ProposalBody:
     return proposal_body(proposal, grid)
 
 
-@routes(
-    "POST",
-    "/v1/marks",
-    body=SheetRequest,
-    query=SheetQuery,
-    returns=SheetBody,
-    media=tuple(MEDIA.values()),
-)
+@routes("POST", "/v1/marks", media=tuple(MEDIA.values()))
 def mark_answers(services: Services, body: SheetRequest, query: SheetQuery) -> SheetBody | Response:
     """Say for each answer whether it is right, and why not. Nothing is stored.
 

@@ -79,9 +79,7 @@ def _notebook(services: Services, game_id: str, query: NotebookQuery) -> Noteboo
     return notebook_of(game, verdicts, seat, query.utc_offset, where, other_games)
 
 
-@routes(
-    "GET", "/v1/games/<game_id>/notebook", query=NotebookQuery, returns=Notebook, media=_OTHER_MEDIA
-)
+@routes("GET", "/v1/games/<game_id>/notebook", returns=Notebook, media=_OTHER_MEDIA)
 def read_notebook(services: Services, game_id: str, query: NotebookQuery) -> Response:
     """Each species that stayed on the board, once, as it was ruled on at the time.
 
@@ -98,12 +96,7 @@ def read_notebook(services: Services, game_id: str, query: NotebookQuery) -> Res
     return _response(written, query, _file_stem(notebook))
 
 
-@routes(
-    "GET",
-    "/v1/games/<game_id>/notebook/<species>/sketch.svg",
-    query=StyleQuery,
-    media=("image/svg+xml",),
-)
+@routes("GET", "/v1/games/<game_id>/notebook/<species>/sketch.svg", media=("image/svg+xml",))
 def notebook_sketch(services: Services, game_id: str, species: str, query: StyleQuery) -> Response:
     """An entry's sketch, which no later change to the lexicon alters."""
     entries = _notebook(services, game_id, NotebookQuery()).entries
@@ -115,14 +108,7 @@ def notebook_sketch(services: Services, game_id: str, species: str, query: Style
     raise ProblemError(404, "unknown_species", "This notebook has no sketch of that species.")
 
 
-@routes(
-    "POST",
-    "/v1/notebooks/render",
-    body=NotebookRequest,
-    query=FormatQuery,
-    returns=Notebook,
-    media=_OTHER_MEDIA,
-)
+@routes("POST", "/v1/notebooks/render", returns=Notebook, media=_OTHER_MEDIA)
 def render_notebook(services: Services, body: NotebookRequest, query: FormatQuery) -> Response:
     """A notebook of a client's own verdict requests: at most 200 items and 1,000 atoms."""
     tiles = sum(len(item.tiles) for item in body.items if isinstance(item, NotebookItem))

@@ -24,14 +24,14 @@ class HealthBody(Body):
 _release = cache(version)
 
 
-@routes("GET", "/healthz", returns=HealthBody)
+@routes("GET", "/healthz")
 def health(services: Services) -> HealthBody:
     """The referee is answering."""
     lexicon = services.lexicons.current().version
     return {"status": "ok", "version": _release("molscrabble"), "lexicon": lexicon}
 
 
-@routes("GET", "/readyz", returns=HealthBody)
+@routes("GET", "/readyz")
 def readiness(services: Services) -> HealthBody:
     """What is stored can be read, and a move could be saved; otherwise a 503 says why not."""
     body = health(services)

@@ -21,7 +21,7 @@ from service.services import Services
 routes = Routes("Plays")
 
 
-@routes("POST", "/v1/plays", body=PlayRequest, returns=PlayRuling)
+@routes("POST", "/v1/plays")
 def judge_play(services: Services, body: PlayRequest) -> PlayRuling:
     """Referee one play on a given board.
 
@@ -30,7 +30,7 @@ def judge_play(services: Services, body: PlayRequest) -> PlayRuling:
     return services.answers.play(body, request.script_root)
 
 
-@routes("POST", "/v1/plays/typed", body=TypingRequest, returns=TypingBody)
+@routes("POST", "/v1/plays/typed")
 def lay_typed_formula(services: Services, body: TypingRequest) -> TypingBody:
     """Turn a typed formula into placements, without judging it.
 
@@ -40,7 +40,7 @@ def lay_typed_formula(services: Services, body: TypingRequest) -> TypingBody:
     return services.answers.typing(body)
 
 
-@routes("POST", "/v1/hints", body=HintsRequest, returns=HintsBody)
+@routes("POST", "/v1/hints", returns=HintsBody)
 def find_best_plays(services: Services, body: HintsRequest) -> Response:
     """The top-scoring plays for a rack, best first.
 
@@ -53,7 +53,7 @@ def find_best_plays(services: Services, body: HintsRequest) -> Response:
     return Response(hints, content_type=JSON)
 
 
-@routes("GET", "/v1/rules", query=WithTileSet, returns=Rules, stateless=True)
+@routes("GET", "/v1/rules", stateless=True)
 def read_rules(services: Services, query: WithTileSet) -> Rules:
     """The tiles, board, bonuses, ranks and reference card for a mode, variants and tile set."""
     return services.answers.rules(query)

@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_type_hints
 
 from flask import Request, Response
 from pydantic import BaseModel, ValidationError
@@ -55,7 +55,12 @@ class Routes(list[Route]):
 
     def __call__(self, method: str, path: str, **details: Any) -> Callable[[_H], _H]:
         def declare(handler: _H) -> _H:
-            self.append(Route(method, path, handler, self.tag, **details))
+            types = get_type_hints(handler)
+            answer = types["return"]
+            kinds = get_args(answer) or (answer,)
+            returns = next((kind for kind in kinds if kind is not Response), None)
+            models = {"body": types.get("body"), "query": types.get("query"), "returns": returns}
+            self.append(Route(method, path, handler, self.tag, **models | details))
             return handler
 
         return declare

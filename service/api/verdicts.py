@@ -19,7 +19,7 @@ _QUICK_TILES = 150  # a larger batch goes to the pool
 routes = Routes("Verdicts")
 
 
-@routes("POST", "/v1/verdicts", body=VerdictRequest, returns=Verdict)
+@routes("POST", "/v1/verdicts")
 def judge_tiles(services: Services, body: VerdictRequest) -> Verdict:
     """Rule on a sequence of tiles."""
     if len(body.tiles) > QUICK_ATOMS:
@@ -27,7 +27,7 @@ def judge_tiles(services: Services, body: VerdictRequest) -> Verdict:
     return services.answers.verdict(body, request.script_root)
 
 
-@routes("POST", "/v1/verdicts/batch", body=BatchRequest, returns=BatchBody)
+@routes("POST", "/v1/verdicts/batch", returns=BatchBody)
 def judge_batch(services: Services, body: BatchRequest) -> Response:
     """Rule on many formulas at once.
 

@@ -13,7 +13,7 @@ routes = Routes("Word lists")
 _writing_out = threading.Lock()  # or a class that opens a list at once would each work it out
 
 
-@routes("GET", "/v1/word-lists/<name>", query=WordListQuery, returns=WordListBody, stateless=True)
+@routes("GET", "/v1/word-lists/<name>", stateless=True)
 def read_word_list(services: Services, name: str, query: WordListQuery) -> WordListBody:
     """All that counts under `school` or `senior`, by group, with its ions and two-tile plays."""
     with _writing_out:
@@ -21,7 +21,7 @@ def read_word_list(services: Services, name: str, query: WordListQuery) -> WordL
     return whole.matching(query.q) if query.q else whole
 
 
-@routes("POST", "/v1/own-lists", body=OwnListRequest, returns=OwnListBody)
+@routes("POST", "/v1/own-lists")
 def read_own_list(services: Services, body: OwnListRequest) -> OwnListBody:
     """Read a pasted list into formulas for `allowed` or `banned`, and query its typos.
 
