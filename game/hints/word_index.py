@@ -105,6 +105,11 @@ class WordIndex:
                 places.setdefault(key, []).append(place)
         return words, {key: sum(1 << place for place in found) for key, found in places.items()}
 
+    def prepare(self) -> None:
+        """Loads what a search would otherwise load as it goes: the indexes and the school list."""
+        _ = self._compositions
+        self.rulings(Ruleset().at_school_level()).answer(encode("HH"))
+
     def completions(self, atoms: str, more: int) -> Iterator[str]:
         """Yields the sets of `more` atoms that would turn these into something known."""
         words, masks = self._compositions

@@ -1,5 +1,7 @@
 """The jobs that run in the pool. A method of `Answers` can be a job too."""
 
+from collections.abc import Callable
+
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
@@ -22,12 +24,18 @@ _batch_item: TypeAdapter[BatchItem] = TypeAdapter(BatchItem, config={"defer_buil
 
 
 def warm_up(answers: Answers) -> None:
-    _ = answers.word_index.trie
+    answers.word_index.prepare()
+
+
+def _search_time(answers: Answers, seconds: float) -> Callable[[], bool]:
+    """Returns a deadline that starts after loading, or a first search could find nothing."""
+    warm_up(answers)
+    return deadline(seconds)
 
 
 def hints_job(answers: Answers, share: float, request: HintsRequest, root: str) -> bytes:
     """Returns hints as JSON. If `share` seconds find no play, it searches for the full time."""
-    hints = answers.hints(request, root, deadline(min(share, HINT_SECONDS)))
+    hints = answers.hints(request, root, _search_time(answers, min(share, HINT_SECONDS)))
     if share < HINT_SECONDS and not (hints.plays or hints.complete):
         hints = answers.hints(request, root, deadline(HINT_SECONDS))
     return to_json(hints)
@@ -35,11 +43,11 @@ def hints_job(answers: Answers, share: float, request: HintsRequest, root: str) 
 
 def table_hint_job(answers: Answers, game: GameState, root: str) -> HintsBody:
     """Returns a table's hint. It never hurries, so that every step describes the same play."""
-    return answers.hint_at_table(game, root, deadline(HINT_SECONDS))
+    return answers.hint_at_table(game, root, _search_time(answers, HINT_SECONDS))
 
 
 def bot_job(answers: Answers, share: float, game: GameState, level: Level) -> Move:
-    out_of_time = deadline(min(share, _BOT_SECONDS))
+    out_of_time = _search_time(answers, min(share, _BOT_SECONDS))
     move = bot_move(game, level, answers.word_index, out_of_time)
     if share < _BOT_SECONDS and not isinstance(move, LayTiles) and out_of_time():
         move = bot_move(game, level, answers.word_index, deadline(_BOT_SECONDS))
