@@ -59,8 +59,9 @@ class Routes(list[Route]):
             answer = types["return"]
             kinds = get_args(answer) or (answer,)
             returns = next((kind for kind in kinds if kind is not Response), None)
-            models = {"body": types.get("body"), "query": types.get("query"), "returns": returns}
-            self.append(Route(method, path, handler, self.tag, **models | details))
+            details = {name: types.get(name) for name in ("body", "query")} | details
+            details.setdefault("returns", returns)
+            self.append(Route(method, path, handler, self.tag, **details))
             return handler
 
         return declare
