@@ -59,9 +59,9 @@ class Routes(list[Route]):
             answer = types["return"]
             kinds = get_args(answer) or (answer,)
             returns = next((kind for kind in kinds if kind is not Response), None)
-            details = {name: types.get(name) for name in ("body", "query")} | details
-            details.setdefault("returns", returns)
-            self.append(Route(method, path, handler, self.tag, **details))
+            models: dict[str, Any] = {name: types.get(name) for name in ("body", "query")}
+            models.update({"returns": returns} | details)
+            self.append(Route(method, path, handler, self.tag, **models))
             return handler
 
         return declare
