@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -14,7 +14,8 @@ from game.events import Played
 from game.live import make_move
 from game.moves import EndSolitaire, Exchange, LayTiles, Level, Move, Pass, Resign, Start
 from game.placement import IllegalMoveError
-from game.state import MAX_SEATS, Challenge, GameKind, GameState, Setup, Sitter, new_game
+from game.state import MAX_SEATS, Challenge, GameKind, Setup, Sitter, new_game
+from game.turns import check_playing
 from molscrabble.board_picture import render_board
 from molscrabble.errors import InputError
 from molscrabble.messages.common import Strict, read_arguments
@@ -67,13 +68,16 @@ class Game:
             seed=secrets.token_hex(16) if seed is None else str(table.seed),
             seed_chosen=seed is not None,
         )
-        self._referee, self._state = referee, new_game(setup)
-        self._make(Start())
+        dealt = make_move(new_game(setup), Start(), referee._answers.lexicon(), date=time.time())
+        self._referee, self._state = referee, dealt.game
 
-    def __repr__(self) -> str:
+    def _standing(self) -> str:
         scores = (f"{seat.sitter.name} {seat.score}" for seat in self._state.seats)
         state = "finished" if self.turn is None else f"{self.players[self.turn]} to move"
-        return f"<Game {', '.join(scores)}: {state}>"
+        return f"{', '.join(scores)}: {state}"
+
+    def __repr__(self) -> str:
+        return f"<Game {self._standing()}>"
 
     @property
     def referee(self) -> Referee:
@@ -119,18 +123,16 @@ class Game:
         """The seats that won. Empty until the end."""
         return list(self._state.result.winners) if self._state.result else []
 
-    def _seat(self) -> int:
-        if self.turn is None:
-            raise InputError("game_over", "The game is over." if self.finished else "Nobody plays.")
-        return self.turn
-
     @quietly()
-    def _make(self, move: Move) -> None:
-        lexicon = self._referee._answers.lexicon()
+    def _make(self, move_for: Callable[[int], Move]) -> int:
+        """Makes a move for the seat whose turn it is, and returns its score."""
         try:
-            self._state = make_move(self._state, move, lexicon, date=time.time()).game
+            move = move_for(check_playing(self._state, self.turn))
+            self._state = make_move(self._state, move, self._referee._answers.lexicon()).game
         except IllegalMoveError as error:
             raise InputError(error.code, error.message) from None
+        event = self._state.history[-1]
+        return event.play.score if isinstance(event, Played) else 0
 
     def play(
         self, placements: Iterable[Placed], *, charges: Iterable[Mapping[str, Any]] | None = None
@@ -138,28 +140,25 @@ class Game:
         """Lays tiles from the rack, and returns the play's score. A tile is (row, col, symbol)."""
         asked = read_arguments(_Play, placements=as_placements(placements), charges=charges)
         placed = tuple(sorted(as_tiles(asked.placements).items()))
-        self._make(LayTiles(self._seat(), placed, tuple(each.stated for each in asked.charges)))
-        return _last_score(self._state)
+        stated = tuple(each.stated for each in asked.charges)
+        return self._make(lambda seat: LayTiles(seat, placed, stated))
 
     def exchange(self, tiles: Iterable[str]) -> None:
         """Swaps these tiles of the rack for as many from the bag."""
-        self._make(Exchange(self._seat(), tuple(read_arguments(_Exchange, tiles=tiles).tiles)))
+        self._make(lambda seat: Exchange(seat, tuple(read_arguments(_Exchange, tiles=tiles).tiles)))
 
     def pass_turn(self) -> None:
         """Passes. Solitaire has no passes, so there it ends the game."""
-        self._make((EndSolitaire if len(self.players) == 1 else Pass)(self._seat()))
+        self._make(EndSolitaire if len(self.players) == 1 else Pass)
 
     def resign(self) -> None:
         """Takes the player to move out of the game, which ends Solitaire too."""
-        self._make((EndSolitaire if len(self.players) == 1 else Resign)(self._seat()))
+        self._make(EndSolitaire if len(self.players) == 1 else Resign)
 
-    @quietly()
     def bot_move(self, level: str = "medium") -> int:
         """Lets a bot make this turn's move, and returns its score: 0 for an exchange or a pass."""
         skill = read_arguments(_Bot, level=level).level
-        self._seat()
-        self._make(bot_move(self._state, skill, self._referee._answers.word_index))
-        return _last_score(self._state)
+        return self._make(lambda _: bot_move(self._state, skill, self._referee._answers.word_index))
 
     @quietly()
     def notebook(self) -> Notebook:
@@ -171,7 +170,7 @@ class Game:
         return render_board(self._state.board, self._state.setup.tile_set.scoring)
 
     def _repr_html_(self) -> str:
-        return f"<div>{self.to_svg()}<p>{escape(repr(self)[6:-1])}</p></div>"
+        return f"<div>{self.to_svg()}<p>{escape(self._standing())}</p></div>"
 
     def to_json(self) -> str:
         """Returns the game's record, as the HTTP API exports it. It shows every rack."""
@@ -194,8 +193,3 @@ class Game:
     def load(cls, path: str | Path, *, data_dir: str | Path | None = None) -> Self:
         """Returns the game whose record is in a file."""
         return cls.from_json(Path(path).read_text("utf-8-sig", errors="replace"), data_dir=data_dir)
-
-
-def _last_score(state: GameState) -> int:
-    event = state.history[-1]
-    return event.play.score if isinstance(event, Played) else 0
