@@ -71,7 +71,7 @@ from molscrabble.tile_sets import TileSets
 AskPubChem = Callable[[str], tuple[PubChemOutcome, str]]  # Hill formula → (outcome, any fault)
 
 _OWN_LIST_SECONDS = 3  # several times what the longest real list takes
-_word_index = lru_cache(maxsize=1)(WordIndex)  # it takes seconds to build
+_word_index = lru_cache(maxsize=1)(WordIndex)  # so that searches share its trie and memos
 
 
 def is_miss(formula: Formula, lexicon: Lexicon) -> bool:

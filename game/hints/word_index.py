@@ -107,8 +107,8 @@ class WordIndex:
 
     def prepare(self) -> None:
         """Loads what a search would otherwise load as it goes: the indexes and the school list."""
-        _ = self._compositions
-        self.rulings(Ruleset().at_school_level()).answer(encode("HH"))
+        _ = self.trie, self._compositions
+        rule(from_tiles(("H", "H")), Ruleset().at_school_level(), self.lexicon)
 
     def completions(self, atoms: str, more: int) -> Iterator[str]:
         """Yields the sets of `more` atoms that would turn these into something known."""
