@@ -4,7 +4,6 @@ import inspect
 import json
 import re
 from collections.abc import Iterable, Iterator
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core.core_schema import TypedDictSchema
 from typing_extensions import is_typeddict
 
+from molscrabble import __version__
 from service import problems
 from service.api.routing import JSON, Route
 
@@ -134,7 +134,7 @@ def openapi_document(routes: Iterable[Route]) -> Json:
         "openapi": "3.1.0",
         "info": {
             "title": "molscrabble",
-            "version": version("molscrabble"),
+            "version": __version__,
             "description": _INTRODUCTION + Path(__file__).with_name("codes.md").read_text("utf-8"),
         },
         "servers": [{"url": "."}],

@@ -1,10 +1,8 @@
 """Health and metrics."""
 
-from functools import cache
-from importlib.metadata import version
-
 from flask import Response
 
+from molscrabble import __version__
 from molscrabble.messages.common import Body
 from service.api.routing import Routes
 from service.services import Services
@@ -21,14 +19,11 @@ class HealthBody(Body):
     """The version of the lexicon in use, as verdicts give it."""
 
 
-_release = cache(version)
-
-
 @routes("GET", "/healthz")
 def health(services: Services) -> HealthBody:
     """The referee is answering."""
     lexicon = services.lexicons.current().version
-    return {"status": "ok", "version": _release("molscrabble"), "lexicon": lexicon}
+    return {"status": "ok", "version": __version__, "lexicon": lexicon}
 
 
 @routes("GET", "/readyz")
