@@ -40,6 +40,21 @@ def read_name(text: str, ions: Ions) -> list[Named]:
     return list(dict.fromkeys(found))
 
 
+def alloying_salts(text: str, ions: Ions) -> list[Named]:
+    """Returns a salt for each usual charge, if the name is a bare one such as iron nitride.
+
+    `read_name` gives none of these, since the real solids have other ratios. Exercises use them.
+    """
+    found = _BINARY.fullmatch(fold(text))
+    if not found or any(found.group(1, 3, 4)):
+        return []
+    metal, anion = _FIRSTS[found[2]], _SECONDS[found[5]]
+    if metal not in ions.charges or anion not in _ALLOYING:
+        return []
+    charges = states(metal, anion) or ions.charges[metal]
+    return [salt for charge in charges for salt in _compound(f"{found[2]}{charge}{found[5]}", ions)]
+
+
 def _ion(key: str, ions: Ions) -> list[Named]:
     words = vocabulary(ions).ions
     meant = [

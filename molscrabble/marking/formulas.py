@@ -12,7 +12,7 @@ from molscrabble.marking.compounds import is_compound
 from molscrabble.marking.forms import MOST_SHOWN, is_form_of, smiles_of, usual_form
 from molscrabble.marking.formula_mistakes import explain_formula, explain_unreadable
 from molscrabble.marking.marks import LONGEST_TEXT, Grade, Mark, Subject, graded, unmarked
-from molscrabble.marking.meanings import Meant, meant_by, without_stereo_prefix
+from molscrabble.marking.meanings import Meant, meant_by, with_each_charge, without_stereo_prefix
 from molscrabble.marking.names import mark_name
 
 
@@ -73,6 +73,7 @@ def mark_formula(
     meant = meant_by(name, subject, lexicon)
     if not meant.substances:
         return unmarked(_not_understood(meant, lexicon))
+    meant = with_each_charge(meant, lexicon)
     forms = dict.fromkeys(with_charge(usual_form(each), each.charge) for each in meant.substances)
     right_form = " or ".join(list(forms)[:MOST_SHOWN])
     return graded(answer, right_form, lambda text: _mistake(text, meant, subject, lexicon))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cache.local.layered import LayeredLexicon
 from cache.shipped.everyday import Everyday, everyday_names, marked_names
 from chem.naming.folding import fold
+from chem.naming.reader import alloying_salts
 from molscrabble.lookup.candidates import Candidate
 from molscrabble.lookup.meaning import (
     SYMBOLS,
@@ -80,6 +81,16 @@ def meant_by(text: str, subject: Subject, lexicon: LayeredLexicon) -> Meant:
         return head if gloss.is_open else gloss
     ways = (_asked(found.expand(order), subject, lexicon) for order in (r"\1 \2", r"\2 \1"))
     return next((way for way in ways if way.substances), meant)
+
+
+def with_each_charge(meant: Meant, lexicon: LayeredLexicon) -> Meant:
+    """Adds the salts that a missing numeral leaves open: iron nitride is FeN, but also Fe3N2."""
+    salts = alloying_salts(meant.name, lexicon.ions)
+    if not salts:
+        return meant
+    listed = [each for each in meant.substances if not each.charge]  # and not the ion GaH4⁻
+    on_paper = [written_as(salt.formula, salt.name, lexicon) for salt in salts]
+    return meant._replace(substances=tuple(dict.fromkeys(listed + on_paper)))
 
 
 def without_stereo_prefix(text: str) -> str:

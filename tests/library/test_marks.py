@@ -227,3 +227,25 @@ def test_any_text_gets_a_mark(layered, answer):
 def test_a_compounds_formula_as_the_question_asks_for_its_name(layered, question, answer, outcome):
     found = mark(question, answer, layered)
     assert found.outcome == outcome and bool(found) is (outcome == "right")
+
+
+@pytest.mark.parametrize("anion", ["nitride", "phosphide", "hydride", "selenide", "telluride"])
+def test_a_name_without_a_numeral_takes_each_usual_charge(layered, anion):
+    metals = {"iron": "II III", "cobalt": "II III", "titanium": "III IV", "tin": "II IV"}
+    metals |= {"nickel": "II", "gallium": "III", "zirconium": "IV", "gold": "I III"}
+    outcomes = {
+        mark_formula(f"{metal} {anion}", salt, layered).outcome
+        for metal, numerals in metals.items()
+        for numeral in numerals.split()
+        if (salt := mark_formula(f"{metal}({numeral}) {anion}", "", layered).right_form)
+    }
+    assert "right" in outcomes and "wrong" not in outcomes
+
+
+def test_a_missing_numeral_excuses_no_other_ratio(layered):
+    assert mark_formula("iron nitride", "Fe3N2", layered)
+    assert mark_formula("iron nitride", "FeN3", layered).right_form == "FeN or Fe3N2"
+    assert not mark_formula("iron nitride", "FeN3", layered)
+    assert not mark_formula("iron(III) nitride", "Fe3N2", layered)
+    assert not mark_formula("lead nitrate", "Pb(NO3)4", layered)
+    assert not mark_name("Fe3N2", "iron nitride", layered)
