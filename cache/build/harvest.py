@@ -8,12 +8,12 @@ from tqdm import tqdm
 
 from cache.build.opsin import read_names
 from cache.build.sources import Record
-from cache.pubchem.acid_base import as_ions, is_hydrohalide
 from cache.pubchem.admission import has_no_usual_spelling, usable_names
 from cache.pubchem.identity import same_skeleton
 from cache.pubchem.names import tidy_name
 from cache.pubchem.records import entry_for, sound_structure
 from cache.shipped.salts import as_salt
+from chem.bonding.acid_base import is_hydrohalide, neutralised
 from chem.core.formula import hill_formula, hill_terms
 from chem.core.structure import read_graph
 from chem.core.substance import Evidence, Substance
@@ -30,7 +30,7 @@ def _structure(record: Record) -> str | None:
 
     Only hydrohalides are redrawn as ions, since records draw other salts in any ratio.
     """
-    salt = as_ions(record.smiles) if is_hydrohalide(record.smiles) else None
+    salt = neutralised(record.smiles) if is_hydrohalide(record.smiles) else None
     return sound_structure(salt or record.smiles)
 
 

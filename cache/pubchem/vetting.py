@@ -9,11 +9,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from cache.pubchem.acid_base import as_ions
 from cache.pubchem.admission import has_no_usual_spelling, usable_names
 from cache.pubchem.audit import faults
 from cache.pubchem.records import entry_for, sound_structure
 from cache.shipped.salts import ion_table
+from chem.bonding.acid_base import neutralised
 from chem.core import grammar
 from chem.core.formula import Composition, hill_formula
 from chem.core.structure import Graph, read_graph
@@ -68,7 +68,7 @@ def vet(hill: str, recorded: str, names: Iterable[str], cid: int) -> Substance |
     """
     if len(recorded) > _LONGEST_SMILES:
         return None
-    smiles = sound_structure(recorded) or sound_structure(as_ions(recorded) or "")
+    smiles = sound_structure(recorded) or sound_structure(neutralised(recorded) or "")
     if not smiles:
         return None
     graph = read_graph(smiles)

@@ -5,6 +5,7 @@ from collections import Counter
 
 from rdkit import Chem
 
+from chem.bonding.acid_base import neutralised
 from chem.bonding.ionic import as_ions
 from chem.bonding.misbonds import misbonding
 from chem.core import grammar
@@ -130,6 +131,9 @@ def read_smiles(text: str, lexicon: Lexicon) -> Formula:
     # RDKit gives oxygens on a halogen charges, which would hide its valency.
     wrong = misbonding(as_typed.graph)
     smiles = without_isotopes(typed) if isotopes else typed if wrong else standard_smiles(typed)
+    if not (wrong or isotopes) and (salt := neutralised(smiles)):  # as PubChem has CN.Cl
+        entries = lexicon.entries(hill_formula(as_typed.graph.composition))
+        smiles = smiles if same_constitution(smiles, entries) else standard_smiles(salt)
     graph = read_graph(smiles)
     written = _written(smiles, graph, lexicon)
     formula = grammar.read(written)._replace(charge=graph.charge, typed=written)

@@ -157,7 +157,8 @@ def _is_formula_too(text: str, formula: Formula, smiles: Formula, lexicon: Lexic
             or isinstance(formula.stated, Bonding)
             or bool(known_isomers(formula, lexicon))
         )
-    if "[" in text or not (isomers := known_isomers(formula, lexicon)):
+    is_salt = "." in text and isinstance(smiles.stated, Bonding)  # CN.Cl is not cyanogen chloride
+    if is_salt or "[" in text or not (isomers := known_isomers(formula, lexicon)):
         return False
     has_every_sign = re.fullmatch(r"[A-Z][a-z]?(?:[-=#][A-Z][a-z]?)+", text)  # N=N is a typo
     is_spelled = not re.search("[=#1]", text) and spelled(formula, isomers)

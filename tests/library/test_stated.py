@@ -302,6 +302,26 @@ def test_separate_molecules_and_wrong_ions_are_no_substance():
     assert not THEORY.check("SMILES:[Na-].[Cl+]").valid
 
 
+@pytest.mark.parametrize(
+    ("pair", "ions"),
+    [
+        ("CN.Cl", "C[NH3+].[Cl-]"),
+        ("Nc1ccccc1.Cl", "[NH3+]c1ccccc1.[Cl-]"),
+        ("N.N.OS(=O)(=O)O", "[NH4+].[NH4+].[O-]S(=O)(=O)[O-]"),
+        ("CCCCCCCCCCCCCN.Br", "CCCCCCCCCCCCC[NH3+].[Br-]"),
+    ],
+)
+def test_an_acid_beside_a_base_is_their_salt(pair, ions):
+    verdict = THEORY.check(pair)
+    assert verdict.valid
+    assert verdict.species == THEORY.check(ions).species
+
+
+@pytest.mark.parametrize("smiles", ["CCO.Cl", "N.O", "N.N.Cl"])
+def test_a_pair_that_makes_no_one_salt_is_a_mixture(smiles):
+    assert THEORY.check(f"SMILES:{smiles}").reason.code == "not_one_substance"
+
+
 def test_a_structure_has_its_inchikey_unless_no_bonds_are_claimed():
     assert STANDARD.check("C2H5OH").structure.inchikey == "LFQSCWFLJHTTHZ-UHFFFAOYSA-N"
     assert STANDARD.check("D2O").structure.inchikey == "XLYOFNOQVPJJNP-ZSJDYOACSA-N"

@@ -1,4 +1,4 @@
-"""Redraws as ions a salt that PubChem holds as an acid beside a base."""
+"""Redraws as ions a salt that databases write as an acid beside a base."""
 
 import itertools
 import math
@@ -101,12 +101,12 @@ def _redrawn(smiles: str, givers: list[int], takers: list[int]) -> str:
     return Chem.MolToSmiles(molecule)
 
 
-def as_ions(smiles: str) -> str | None:
+def neutralised(smiles: str) -> str | None:
     """Returns the salt of one acid and one base that it can protonate, with any water, or None.
 
     The acid may also be drawn as bare protons beside its anion.
 
-    >>> as_ions("NN.Br"), as_ions("CN.[H+].[Cl-]"), as_ions("CCO.CC(=O)O")
+    >>> neutralised("NN.Br"), neutralised("CN.[H+].[Cl-]"), neutralised("CCO.CC(=O)O")
     ('N[NH3+].[Br-]', 'C[NH3+].[Cl-]', None)
     """
     molecule = Chem.MolFromSmiles(smiles) if "." in smiles else None
