@@ -109,6 +109,7 @@ class Answers:
     lexicon: Callable[[], LayeredLexicon]  # gives the current one, since house rulings change it
     tile_sets: TileSets
     ask_pubchem: AskPubChem | None = None
+    for_notebook: bool = False  # a known substance is then shown in its usual spelling
 
     @property
     def word_index(self) -> WordIndex:
@@ -154,27 +155,18 @@ class Answers:
         return False
 
     def verdict(
-        self,
-        request: VerdictRequest | LookupRequest,
-        root: str = "",
-        drawn: bool = True,
-        usual: bool = False,
+        self, request: VerdictRequest | LookupRequest, root: str = "", drawn: bool = True
     ) -> Verdict:
-        """Returns the verdict. For text that the lexicon misses, PubChem is asked first if allowed.
+        """Returns the verdict. For text that the lexicon lacks, it asks PubChem if allowed."""
+        return self._verdict(self._reading(request), request, root, drawn)
 
-        `usual` shows a known substance in its usual spelling, as a notebook does.
-        """
-        return self._verdict(self._reading(request), request, root, drawn, usual)
-
-    def _verdict(
-        self, reading: Reading, rules: UnderRules, root: str, drawn: bool, usual: bool = False
-    ) -> Verdict:
+    def _verdict(self, reading: Reading, rules: UnderRules, root: str, drawn: bool) -> Verdict:
         formula, notices, outcome = reading.formula, [reading.notice], None
         if self.ask_pubchem and formula.typed and is_miss(formula, self.lexicon()):
             outcome, fault = self.ask_pubchem(formula.hill)
             notices += [f"{fault} This verdict rests on the local lexicon alone."] if fault else []
         judgement, lexicon = self._judge(formula, rules, drawn), self.lexicon()
-        shown = usually_spelled(judgement) if usual else judgement
+        shown = usually_spelled(judgement) if self.for_notebook else judgement
         notices += [typed_notice(judgement), spelled_notice(judgement)]
         has_tiles = formula.typed and formula.size <= MAX_TILES
         return Verdict.of(
@@ -219,26 +211,24 @@ class Answers:
     def search(self, query: SearchQuery) -> SearchBody:
         return SearchBody.of(query, self.lexicon())
 
-    def look_up(
-        self, request: LookupRequest, root: str = "", drawn: bool = True, usual: bool = False
-    ) -> Lookup:
+    def look_up(self, request: LookupRequest, root: str = "", drawn: bool = True) -> Lookup:
         """Looks up a formula or a name. Only text that means one substance gets a verdict."""
         lexicon, verdict = self.lexicon(), None
         choice = choose(request.text, lexicon)
         if choice.is_formula:
-            verdict = self.verdict(request, root, drawn, usual)
+            verdict = self.verdict(request, root, drawn)
         elif named := choice.meaning.exact:
             formula = named.formula
             if not formula.stated:
                 formula = self.read(named.text).formula
             own = named.entry.species if named.entry and not named.formula.stated else None
             reading = Reading(self._picked(formula, request.species or own))
-            verdict = self._verdict(reading, request, root, drawn, usual)
+            verdict = self._verdict(reading, request, root, drawn)
         return Lookup.of(request.text, choice, verdict, lexicon)
 
-    def check(self, request: LookupRequest, drawn: bool = True, usual: bool = False) -> Verdict:
+    def check(self, request: LookupRequest, drawn: bool = True) -> Verdict:
         """Returns the verdict of `look_up`. Raises InputError where that would list choices."""
-        return sole_verdict(self.look_up(request, drawn=drawn, usual=usual))
+        return sole_verdict(self.look_up(request, drawn=drawn))
 
     def _scoring(self, position: Position, **faces: list[str]) -> Scoring:
         wilds = self.tile_sets.tile_set(position.ruleset, position.tile_set).counts[WILD]

@@ -1,6 +1,7 @@
 """`Referee`: the rules, from Python."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -146,7 +147,7 @@ class Referee:
         """The tiles, board, bonuses, ranks and reference card, as `GET /v1/rules` gives them."""
         return self._answers.rules(self._rules)
 
-    def _verdict(self, formula: Checkable, usual: bool, **options: object) -> Verdict:
+    def _verdict(self, answers: Answers, formula: Checkable, **options: object) -> Verdict:
         options |= self._ruleset_fields
         if formula is None:  # as RDKit gives for a SMILES that it can't read
             raise InputError("missing_field", "formula: It is None.", "formula")
@@ -158,10 +159,8 @@ class Referee:
             if options.get("charge") is not None:
                 detail = "charge: It goes with a list of tiles. In text, write it as in SO4^2-."
                 raise InputError("unknown_field", detail, "charge")
-            text = read_arguments(LookupRequest, text=formula, **options)
-            return self._answers.check(text, usual=usual)
-        tiles = read_arguments(VerdictRequest, tiles=formula, **options)
-        return self._answers.verdict(tiles, usual=usual)
+            return answers.check(read_arguments(LookupRequest, text=formula, **options))
+        return answers.verdict(read_arguments(VerdictRequest, tiles=formula, **options))
 
     @quietly()
     def check(
@@ -171,7 +170,7 @@ class Referee:
 
         `charge` goes with tiles. `species` goes with text, and picks one isomer by its id.
         """
-        return self._verdict(formula, usual=False, charge=charge, species=species)
+        return self._verdict(self._answers, formula, charge=charge, species=species)
 
     @quietly()
     def look_up(self, text: str, *, species: str | None = None) -> Lookup:
@@ -202,9 +201,10 @@ class Referee:
         if isinstance(formulas, str) or not isinstance(formulas, Iterable):
             raise InputError("wrong_type", "formulas: Give a list.", "formulas")
         entries, making = [], Making(player=None, seat=None, points=None, version=None)
-        for place, formula in enumerate(formulas):
+        answers = replace(self._answers, for_notebook=True)
+        for place, item in enumerate(formulas):
             try:
-                verdict = formula if isinstance(formula, Verdict) else self._verdict(formula, True)
+                verdict = item if isinstance(item, Verdict) else self._verdict(answers, item)
             except InputError as error:
                 raise error.within(f"formulas[{place}]") from None
             entries.append(NotebookEntry.made_once(verdict, making))

@@ -1,6 +1,7 @@
 """The jobs that run in the pool. A method of `Answers` can be a job too."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -74,7 +75,7 @@ def entry_job(answers: Answers, item: tuple[int, AnyNotebookItem], root: str) ->
     """Returns the entry for the formula in one place of a client's own list."""
     place, asked = item
     try:
-        verdict = answers.verdict(asked, root, usual=True)
+        verdict = replace(answers, for_notebook=True).verdict(asked, root)
     except InputError as error:
         raise error.within(f"items[{place}].{error.field or 'text'}") from None
     making = Making(player=asked.player, seat=None, points=asked.points, version=None)
