@@ -43,6 +43,11 @@ class ProblemError(Exception):
         self.body.update({name: value for name, value in more.items() if value})  # type: ignore[typeddict-item]
 
 
+def bad_field(field: str, code: str, why: str, status: int = 422) -> ProblemError:
+    """Returns the problem for one field of a request, whose detail starts with the field's name."""
+    return ProblemError(status, code, f"{field}: {why}", field=field)
+
+
 def internal_error(error: Exception) -> ProblemError:
     """Logs an unexpected error, and returns a 500 that tells the client nothing of it."""
     _log.error("A request failed", exc_info=error)

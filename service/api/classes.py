@@ -4,19 +4,14 @@ from dataclasses import replace
 
 from flask import Response, request
 
-from game.moves import Level
 from game.state import GameKind, Sitter
 from molscrabble.errors import InputError
 from molscrabble.own_lists import NOT_LISTABLE, is_listable, refuse_typo
-from service.api.requester import address, bearer_token, site
-from service.api.routing import Routes
-from service.classes import actions, claims, places
-from service.classes.changes import Change
-from service.classes.hosting import check_open
+from service.api.routing import Routes, address, bearer_token, site
+from service.classes import actions, claims
 from service.classes.overview import class_view
-from service.classes.report import report
-from service.classes.spreadsheets import as_csv
-from service.problems import ProblemError
+from service.classes.report import as_csv, report
+from service.problems import bad_field
 from service.schemas.classes import (
     ActionRequest,
     CancelClaimRequest,
@@ -39,16 +34,6 @@ from service.tables.hosting import is_id, new_seed, tidy_code
 from service.tables.views import invitation, qr_link
 
 routes = Routes("Classes")
-
-_COUNTS = {"allow": True, "ban": False, "unlist": None}
-_AFTER_THE_END = ("end", "remove", *_COUNTS)  # which put the report right
-_FOR_EVERY_TABLE = {
-    "start": actions.start,
-    "pause": actions.pause,
-    "resume": actions.resume,
-    "last_round": actions.last_round,
-    "end": actions.end,
-}
 
 
 def _own_class(services: Services, class_id: str) -> SchoolClass:
@@ -107,9 +92,7 @@ def join_class(services: Services, body: ClassJoinRequest) -> ClassAdmission:
     """Seat a pupil, and get their table's id and token. A latecomer joins a game under way."""
     school_class, key = _by_code(services, body.code), request.headers.get("Idempotency-Key")
     names = [body.name, *body.companions]
-    game_id, (token, *others) = services.classes.join(
-        school_class, names, key, namesakes=body.namesakes
-    )
+    game_id, (token, *others) = services.classes.join(school_class, names, key, body.namesakes)
     return {"id": game_id, "token": token, "code": None, "invitation": None, "companions": others}
 
 
@@ -136,7 +119,7 @@ def view_class(services: Services, class_id: str) -> ClassView:
     version = store.versions([class_id]).get(class_id, 0) if is_id(class_id) else 0
     school_class = _own_class(services, class_id)  # after the version, so that the view is no older
     days = services.settings.class_days
-    return class_view(services.classes, school_class, version, site(services), days)
+    return class_view(services.hosting, school_class, version, site(services), days)
 
 
 def _written(services: Services, text: str) -> str:
@@ -146,11 +129,11 @@ def _written(services: Services, text: str) -> str:
         error.field = "formula"
         raise
     if not is_listable(formula):
-        raise ProblemError(422, "invalid_value", f"formula: {NOT_LISTABLE}", field="formula")
+        raise bad_field("formula", "invalid_value", NOT_LISTABLE)
     return formula.written
 
 
-def _formulas(services: Services, body: ActionRequest) -> tuple[str, ...]:
+def _formulas(services: Services, body: ActionRequest) -> set[str]:
     """Returns the formulas that an action lists or takes off. A typo can only be taken off."""
     fields = {f"formulas[{place}]": text for place, text in enumerate(body.formulas or ())}
     if body.formula is not None:
@@ -158,34 +141,7 @@ def _formulas(services: Services, body: ActionRequest) -> tuple[str, ...]:
     if body.type != "unlist":
         for field, written in fields.items():
             refuse_typo(written, field, services.answers.lexicon())
-    return tuple(fields.values())
-
-
-def _plan(change: Change, body: ActionRequest, formulas: tuple[str, ...]) -> None:
-    if body.type not in _AFTER_THE_END:
-        check_open(change.school_class)
-    table, seat, to = body.table or 0, body.seat or 0, body.to or 0
-    match body.type:
-        case "allow" | "ban" | "unlist":
-            actions.set_listing(change, formulas, _COUNTS[body.type])
-        case "preview":
-            actions.set_preview(change, bool(body.preview))
-        case "move":
-            places.move(change, table, seat, to, body.name)
-        case "swap":
-            places.swap(change, table, seat, to, body.to_seat or 0, body.name)
-        case "remove":
-            places.remove(change, table, seat, body.name)
-        case "add_bot":
-            places.add_bot(change, table, body.bot or Level.EASY)
-        case "give_back":
-            claims.give_back(change, body.claim or 0)
-        case "turn_down":
-            claims.turn_down(change, body.claim or 0)
-        case "add_table":
-            change.add_table()
-        case _:
-            _FOR_EVERY_TABLE[body.type](change)
+    return set(fields.values())
 
 
 @routes(
@@ -199,7 +155,7 @@ def act_on_class(services: Services, class_id: str, body: ActionRequest) -> Clas
     _own_class(services, class_id)
     formulas, key = _formulas(services, body), request.headers.get("Idempotency-Key")
     asked = keyed(key, "action", f"{key} {body.model_dump_json(exclude_none=True)}")
-    services.classes.change(class_id, lambda change: _plan(change, body, formulas), asked)
+    services.classes.change(class_id, lambda change: actions.plan(change, body, formulas), asked)
     return view_class(services, class_id)
 
 
@@ -226,8 +182,7 @@ def link_to_class(services: Services, class_id: str) -> SeatLink:
 @routes("GET", "/v1/classes/<class_id>/report", media=("text/csv",), token=True)
 def report_on_class(services: Services, class_id: str, query: ReportQuery) -> ReportBody | Response:
     """Each pupil's plays, refusals, hints and answers, and the class's commonest mistakes."""
-    school_class = _own_class(services, class_id)
-    body = report(school_class, services.classes.store.refusals(school_class), services.hosting)
+    body = report(_own_class(services, class_id), services.hosting)
     if query.format == "json":
         return body
     name = "class-marks.csv" if query.rows == "pupils" else "class-report.csv"

@@ -11,9 +11,8 @@ from game.placement import IllegalMoveError
 from game.state import GameKind
 from game.turns import check_turn
 from molscrabble.records.record import GameRecord, game_of, record_of
-from service.api.requester import address, bearer_token, site
-from service.api.routing import Routes
-from service.problems import ProblemError
+from service.api.routing import Routes, address, bearer_token, site
+from service.problems import ProblemError, bad_field
 from service.schemas.games import (
     Admission,
     AttemptRequest,
@@ -27,19 +26,18 @@ from service.schemas.games import (
     ResultBody,
     SeatLink,
     SeatQuery,
+    SteppedHint,
+    StepRequest,
     TokenRequest,
     lay_tiles,
 )
-from service.schemas.hints import SteppedHint, StepRequest
 from service.services import Services
 from service.storage.games import DamagedError, Table
 from service.storage.tokens import Holder
 from service.tables import rematches, seating
 from service.tables.hints import take_hint
-from service.tables.hosting import CODE_LENGTH, new_seed, tidy_code
-from service.tables.rights import not_host
-from service.tables.surroundings import surroundings
-from service.tables.views import game_view, invitation, qr_link, result_body
+from service.tables.hosting import CODE_LENGTH, new_seed, not_host, tidy_code
+from service.tables.views import game_view, invitation, qr_link, result_body, surroundings
 
 routes = Routes("Games")
 
@@ -59,7 +57,7 @@ def _view(
     seat: int | None,
     now: float | None = None,
 ) -> GameView:
-    around = surroundings(table, services.hosting.store, services.classes.store)
+    around = surroundings(table, services.hosting)
     now = now or services.hosting.clock.now()
     return game_view(table, holder, seat, now, site(services), around)
 
@@ -100,8 +98,8 @@ def join_game(services: Services, body: JoinRequest) -> Admission:
         if (school_class := services.classes.store.by_code(code)) is None:
             raise hosting.wrong_code(address(), "table")
         if body.watch or not body.name:
-            detail = "code: This is a class's code. A pupil joins it with a name."
-            raise ProblemError(409, "in_class", detail, field="code")
+            detail = "This is a class's code. A pupil joins it with a name."
+            raise bad_field("code", "in_class", detail, 409)
         game_id, [token] = services.classes.join(school_class, [body.name], key)
         return _admission(services, hosting.open(game_id), token)
     table = hosting.open(game_id)
@@ -278,7 +276,7 @@ def export_game(services: Services, game_id: str) -> GameRecord:
         raise ProblemError(
             409, "not_finished", "A record holds the racks, so it waits for the game's end."
         )
-    if surroundings(table, services.hosting.store, services.classes.store).deal_is_live:
+    if surroundings(table, services.hosting).deal_is_live:
         detail = "Other tables have the same racks, so the record waits until the class is over."
         raise ProblemError(409, "not_finished", detail)
     return record_of(table.game)
@@ -301,9 +299,7 @@ def invitation_qr(services: Services, code: str) -> Response:
     """The invitation link as a QR code. It does not tell whether a table has the code."""
     code = tidy_code(code)
     if len(code) != CODE_LENGTH:
-        raise ProblemError(
-            422, "invalid_value", f"code: A code has {CODE_LENGTH} characters.", field="code"
-        )
+        raise bad_field("code", "invalid_value", f"A code has {CODE_LENGTH} characters.")
     drawing = io.BytesIO()
     segno.make_qr(invitation(site(services), code)[:1000]).save(
         drawing, "svg", scale=6, light="white"

@@ -17,8 +17,7 @@ from molscrabble.messages.verdicts import (
     WaysQuery,
 )
 from molscrabble.messages.ways import WaysBody
-from service.api.requester import address
-from service.api.routing import Routes, json_response
+from service.api.routing import Routes, address, json_response
 from service.api.verdicts import QUICK_ATOMS
 from service.services import Services
 

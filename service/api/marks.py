@@ -8,8 +8,7 @@ from typing import TypeVar
 from flask import Response
 
 from molscrabble.answers import Answers
-from service.api.requester import address
-from service.api.routing import Routes
+from service.api.routing import Routes, address
 from service.pool.processes import deadline
 from service.problems import ProblemError
 from service.schemas.marks import ProposalBody, SheetBody, SheetQuery, SheetRequest

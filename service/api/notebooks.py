@@ -11,11 +11,10 @@ from game.state import GameState
 from molscrabble.messages.structures import StyleQuery
 from molscrabble.notebook.model import Notebook, NotebookEntry
 from molscrabble.notebook.of_game import notebook_of
-from service.api.requester import address
-from service.api.routing import JSON, Routes
+from service.api.routing import JSON, Routes, address
 from service.classes.changes import open_tables
 from service.pool.jobs import entry_job, notebook_job
-from service.problems import ProblemError
+from service.problems import ProblemError, bad_field
 from service.schemas.batches import atoms_drawn, check_tile_total
 from service.schemas.notebooks import (
     FormatQuery,
@@ -71,7 +70,7 @@ def _other_games(services: Services, place: Place) -> dict[int, GameState]:
 def _notebook(services: Services, game_id: str, query: NotebookQuery) -> Notebook:
     game, seat = services.hosting.open(game_id).game, query.seat
     if seat is not None and seat not in game.taken:
-        raise ProblemError(422, "invalid_seat", "seat: Nobody has that seat.", field="seat")
+        raise bad_field("seat", "invalid_seat", "Nobody has that seat.")
     place = services.classes.store.place_of(game_id) if game.setup.in_class else None
     other_games = _other_games(services, place) if place and seat is not None else {}
     verdicts = services.hosting.store.verdicts(game_id)

@@ -13,8 +13,7 @@ from molscrabble.messages.plays import (
     TypingRequest,
 )
 from molscrabble.messages.rules import Rules
-from service.api.requester import address
-from service.api.routing import JSON, Routes
+from service.api.routing import JSON, Routes, address
 from service.pool.jobs import hints_job
 from service.services import Services
 

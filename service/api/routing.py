@@ -1,4 +1,4 @@
-"""Declares a route once, for Flask and for the OpenAPI document."""
+"""Declares a route once, for Flask and for the OpenAPI document, and reads its requests."""
 
 import codecs
 import itertools
@@ -8,12 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, get_args, get_type_hints
 
-from flask import Request, Response
+from flask import Request, Response, request
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from molscrabble.errors import invalid
-from service.problems import ProblemError
+from service.problems import ProblemError, bad_field
+from service.services import Services
 
 JSON = "application/json"
 MAX_BODY, MAX_FIELDS = 1 << 20, 200
@@ -120,12 +121,28 @@ def read_query(request: Request, model: type[_M]) -> _M:
                 item.strip() for value in values for item in value.split(",") if item.strip()
             ]
         elif len(set(values)) > 1:
-            raise ProblemError(
-                422, "invalid_value", f"{name[:40]}: Give it only once.", field=name[:40]
-            )
+            raise bad_field(name[:40], "invalid_value", "Give it only once.")
         elif values[0]:
             given[name] = values[0]
     try:
         return model.model_validate(given, strict=False)
     except ValidationError as error:
         raise invalid(error) from None
+
+
+def site(services: Services) -> str:
+    """Returns the start of links to this service, with no slash at the end."""
+    return services.settings.public_url or request.url_root.rstrip("/")
+
+
+def address() -> str:
+    """Returns the client's IP address."""
+    return request.remote_addr or ""
+
+
+def bearer_token() -> str:
+    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        detail = "Send a token in the header 'Authorization: Bearer TOKEN'."
+        raise ProblemError(401, "missing_token", detail, headers={"WWW-Authenticate": "Bearer"})
+    return token.strip()

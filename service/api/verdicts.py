@@ -7,8 +7,7 @@ from pydantic_core import to_json
 
 from molscrabble.answers import Answers
 from molscrabble.messages.verdicts import Verdict, VerdictRequest
-from service.api.requester import address
-from service.api.routing import JSON, Routes
+from service.api.routing import JSON, Routes, address
 from service.pool.jobs import batch_job
 from service.schemas.batches import BatchBody, BatchRequest, check_tile_total, length_of
 from service.services import Services

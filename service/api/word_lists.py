@@ -4,8 +4,7 @@ import threading
 
 from molscrabble.answers import Answers
 from molscrabble.messages.word_lists import OwnListBody, OwnListRequest, WordListBody, WordListQuery
-from service.api.requester import address
-from service.api.routing import Routes
+from service.api.routing import Routes, address
 from service.services import Services
 
 routes = Routes("Word lists")

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 
 from game.moves import EndNow, Move
 from game.state import GameState, new_game
-from service.problems import ProblemError
+from service.problems import ProblemError, bad_field
 from service.schemas.classes import MOST_TABLES
-from service.storage.classes import Claim, ClassStore, SchoolClass, Stage
+from service.storage.classes import SchoolClass, Stage
 from service.storage.games import DamagedError, Request, Table, digest
 from service.tables.hosting import Hosting, Unsaved
 
@@ -29,18 +29,22 @@ def open_tables(school_class: SchoolClass, hosting: Hosting) -> list[Table]:
 class Change:
     """A change being planned. `tables` shows each move at once, and `commit` stores them all."""
 
-    def __init__(self, school_class: SchoolClass, hosting: Hosting, store: ClassStore) -> None:
-        self.school_class, self._hosting, self.store = school_class, hosting, store
-        self.tokens = hosting.tokens
+    def __init__(self, school_class: SchoolClass, hosting: Hosting) -> None:
+        self.school_class, self._hosting = school_class, hosting
+        self.store, self.tokens = hosting.classes, hosting.tokens
         self.tables = open_tables(school_class, hosting)
         self._new: dict[int, Table] = {}
         self._made: list[Unsaved] = []
         self._also: list[Callable[[sa.Connection], None]] = []
 
+    def check_open(self) -> None:
+        if self.school_class.stage is Stage.FINISHED:
+            raise ProblemError(409, "class_over", "This class has ended.")
+
     def table(self, number: int, field: str = "table") -> Table:
         if number >= len(self.tables):
-            detail = f"{field}: The tables are numbered from 0 to {len(self.tables) - 1}."
-            raise ProblemError(422, "unknown_table", detail, field=field)
+            detail = f"The tables are numbered from 0 to {len(self.tables) - 1}."
+            raise bad_field(field, "unknown_table", detail)
         return self.tables[number]
 
     def add_table(self) -> None:
@@ -67,9 +71,6 @@ class Change:
 
     def set_stage(self, stage: Stage) -> None:
         self.school_class = self.school_class._replace(stage=stage)
-
-    def set_claims(self, waiting: list[Claim]) -> None:
-        self.also(lambda c: self.store.set_claims(c, self.school_class.id, waiting))
 
     def commit(self, request: Request | None = None, *, is_new: bool = False) -> None:
         """Raises StaleError if the class, or a table that it moves at, has changed meanwhile."""

@@ -3,7 +3,7 @@
 import hmac
 import secrets
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ from service.classes import claims, places
 from service.classes.changes import Change
 from service.classes.report import right_form
 from service.problems import ProblemError
-from service.storage.classes import ID_PREFIX, ClassStore, Refused, SchoolClass, Stage
+from service.storage.classes import ID_PREFIX, Refused, SchoolClass
 from service.storage.games import Request, StaleError, Table, digest, keyed
 from service.tables.hosting import Hosting, is_id, key_reused, new_code, new_token
 from service.tables.seating import token_for
@@ -25,14 +25,9 @@ from service.tables.seating import token_for
 _TRIES = 50
 
 
-def check_open(school_class: SchoolClass) -> None:
-    if school_class.stage is Stage.FINISHED:
-        raise ProblemError(409, "class_over", "This class has ended.")
-
-
 class ClassHosting:
     def __init__(self, hosting: Hosting) -> None:
-        self.hosting, self.store = hosting, ClassStore(hosting.database)
+        self.hosting, self.store = hosting, hosting.classes
         self._turns = threading.Lock()  # a class joins all at once, and would only collide
 
     def create(
@@ -45,7 +40,7 @@ class ClassHosting:
             school_class = SchoolClass(
                 class_id, new_code(), title, digest(token), setup, same_racks
             )
-            change = Change(school_class, self.hosting, self.store)
+            change = Change(school_class, self.hosting)
             for _ in range(tables):
                 change.add_table()
                 change.also(lambda connection: self.hosting.new_tables.count(connection, address))
@@ -75,7 +70,7 @@ class ClassHosting:
                     if first != request.digest:
                         raise key_reused("a different request")
                     return
-                change = Change(school_class, self.hosting, self.store)
+                change = Change(school_class, self.hosting)
                 plan(change)
                 with suppress(StaleError, IntegrityError):
                     change.commit(request)
@@ -83,12 +78,7 @@ class ClassHosting:
         raise ProblemError(409, "stale_version", "The class keeps changing. Try again.")
 
     def join(
-        self,
-        school_class: SchoolClass,
-        names: Sequence[str],
-        key: str | None,
-        *,
-        namesakes: bool = True,
+        self, school_class: SchoolClass, names: list[str], key: str | None, namesakes: bool = True
     ) -> tuple[str, list[str]]:
         """Seats pupils who share a device at one table, and returns its id and their tokens.
 
@@ -98,17 +88,9 @@ class ClassHosting:
             token_for(school_class.id, f"{key} {name} {n}") if key else new_token()
             for n, name in enumerate(names)
         ]
-
-        def seat(change: Change) -> None:
-            check_open(change.school_class)
-            for n, name in enumerate(() if namesakes else names):
-                if stay := places.stay_of(change.tables, name):
-                    field = f"companions[{n - 1}]" if n else "name"
-                    detail = f"{field}: {stay.name} is already in this class."
-                    raise ProblemError(409, "name_taken", detail, field=field)
-            places.join(change, list(map(places.Pupil, names, map(digest, tokens))))
-
-        self.change(school_class.id, seat, keyed(key, "join", f"{key} {list(names)}"))
+        pupils = list(map(places.Pupil, names, map(digest, tokens)))
+        request = keyed(key, "join", f"{key} {names}")
+        self.change(school_class.id, lambda change: places.join(change, pupils, namesakes), request)
         if (game_id := self.store.seat_of(self.open(school_class.id), tokens[0])) is None:
             raise key_reused("a seat that is no longer its own")
         return game_id, tokens
@@ -116,14 +98,10 @@ class ClassHosting:
     def claim(self, school_class: SchoolClass, name: str, key: str | None) -> tuple[str, int]:
         """Returns a token that opens the seat once the teacher agrees, and the claim's number."""
         token = token_for(school_class.id, f"claim {key}") if key else new_token()
-
-        def ask(change: Change) -> None:
-            check_open(change.school_class)
-            claims.ask(change, name, digest(token))
-
-        self.change(school_class.id, ask, keyed(key, "claim", f"{key} {name}"))
+        own, request = digest(token), keyed(key, "claim", f"{key} {name}")
+        self.change(school_class.id, lambda change: claims.ask(change, name, own), request)
         numbers = {each.digest: each.number for each in self.store.claims(school_class.id)}
-        return token, numbers.get(digest(token), 0)
+        return token, numbers.get(own, 0)
 
     def note_refusal(self, table: Table, move: LayTiles, *, taken_back: bool = False) -> None:
         """Keeps each rejected formula of a play for the teacher."""

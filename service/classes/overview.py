@@ -7,11 +7,11 @@ from game.moves import Amend, Join, LastRound, Pause, Reseat, TakeHint
 from game.seats import room
 from game.state import GameState
 from service.classes.changes import open_tables
-from service.classes.hosting import ClassHosting
 from service.classes.places import stay_of
 from service.schemas.classes import ClaimBody, ClassTableBody, ClassView
 from service.storage.classes import Claim, Refused, SchoolClass, Stage
 from service.storage.games import Table
+from service.tables.hosting import Hosting
 from service.tables.views import invitation, seat_state, shared_rules, table_state
 
 STUCK_SECONDS, STUCK_REFUSALS = 90, 2
@@ -58,11 +58,11 @@ def _claim(claim: Claim, tables: Sequence[Table]) -> ClaimBody:
 
 
 def class_view(
-    classes: ClassHosting, school_class: SchoolClass, version: int, site: str, days: int
+    hosting: Hosting, school_class: SchoolClass, version: int, site: str, days: int
 ) -> ClassView:
-    tables = open_tables(school_class, classes.hosting)
-    refusals, claims = classes.store.refusals(school_class), classes.store.claims(school_class.id)
-    now = classes.hosting.clock.now()
+    tables = open_tables(school_class, hosting)
+    refusals, now = hosting.classes.refusals(school_class), hosting.clock.now()
+    claims = [] if school_class.stage is Stage.FINISHED else hosting.classes.claims(school_class.id)
     return {
         "id": school_class.id,
         "title": school_class.title,
@@ -74,8 +74,6 @@ def class_view(
         "preview": school_class.setup.preview,
         "same_racks": school_class.same_racks,
         "kept_days": days,
-        "claims": [
-            _claim(claim, tables) for claim in claims if school_class.stage is not Stage.FINISHED
-        ],
+        "claims": [_claim(claim, tables) for claim in claims],
         "tables": [_table(table, refusals, now) for table in tables],
     }

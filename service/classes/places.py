@@ -7,7 +7,7 @@ from game.moves import Join, Level, Move, Remove, Reseat, Vacate, Withdraw
 from game.seats import can_withdraw, room, seat_for
 from game.state import Phase
 from service.classes.changes import Change
-from service.problems import ProblemError
+from service.problems import ProblemError, bad_field
 from service.storage.games import Table
 from service.storage.tokens import Holder
 from service.tables.names import as_seen, distinct_name
@@ -39,8 +39,8 @@ def stay_of(tables: Iterable[Table], name: str) -> Stay | None:
 
 
 def _no_seat(field: str) -> ProblemError:
-    detail = f"{field}: That table has no seat, or too few tiles left for another rack."
-    return ProblemError(409, "table_full", detail, field=field)
+    detail = "That table has no seat, or too few tiles left for another rack."
+    return bad_field(field, "table_full", detail, 409)
 
 
 def table_for(change: Change, count: int) -> int:
@@ -62,8 +62,13 @@ def arrive(change: Change, number: int, pupil: Pupil, field: str = "table") -> N
     change.also(lambda c: change.tokens.grant(c, table.id, pupil.digest, Holder(seat)))
 
 
-def join(change: Change, pupils: Sequence[Pupil]) -> None:
-    """Seats those who share a device at one table."""
+def join(change: Change, pupils: Sequence[Pupil], namesakes: bool) -> None:
+    """Seats those who share a device at one table. A name that is taken needs `namesakes`."""
+    change.check_open()
+    for n, pupil in enumerate(pupils):
+        if not namesakes and (stay := stay_of(change.tables, pupil.name)):
+            field = f"companions[{n - 1}]" if n else "name"
+            raise bad_field(field, "name_taken", f"{stay.name} is already in this class.", 409)
     number = table_for(change, len(pupils))
     for name, digest in pupils:
         everyone = (seat.sitter for table in change.tables for seat in table.game.seats)
@@ -105,10 +110,10 @@ def _sitter(change: Change, number: int, seat: int, expected: str | None, field:
     is_there = seat in game.taken and not game.seats[seat].gone
     name = game.seats[seat].sitter.name if is_there else None
     if expected not in (None, name):
-        detail = f"name: {expected} is no longer in that seat, so nothing was done."
-        raise ProblemError(409, "seat_changed", detail, field="name")
+        detail = f"{expected} is no longer in that seat, so nothing was done."
+        raise bad_field("name", "seat_changed", detail, 409)
     if name is None:
-        raise ProblemError(422, "invalid_seat", f"{field}: Nobody has that seat.", field=field)
+        raise bad_field(field, "invalid_seat", "Nobody has that seat.")
     return name
 
 
@@ -117,15 +122,13 @@ def _pupil(
 ) -> Pupil:
     name = _sitter(change, number, seat, expected, field)
     if (digest := change.tokens.of_seat(change.tables[number].id, seat)) is None:
-        detail = f"{field}: Only a pupil can be moved."
-        raise ProblemError(422, "invalid_seat", detail, field=field)
+        raise bad_field(field, "invalid_seat", "Only a pupil can be moved.")
     return Pupil(name, digest)
 
 
 def _check_other(number: int, to: int) -> None:
     if number == to:
-        detail = "to: A pupil can only be moved to another table."
-        raise ProblemError(422, "invalid_seat", detail, field="to")
+        raise bad_field("to", "invalid_seat", "A pupil can only be moved to another table.")
 
 
 def _take_place(change: Change, number: int, seat: int, pupil: Pupil, field: str) -> None:

@@ -1,7 +1,8 @@
-"""What each pupil of a class did, and the mistakes that the class made most."""
+"""What each pupil of a class did, and the mistakes that the class made most, as JSON or CSV."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
+from typing import Literal
 
 from chem.core import grammar
 from chem.core.formula import as_laid, display
@@ -13,9 +14,10 @@ from game.moves import AnswerQuestion, TakeHint
 from game.seats import has_played, turns_taken
 from game.state import GameState
 from molscrabble.messages.verdicts import Verdict
+from molscrabble.spreadsheet import write_csv
 from service.classes.changes import open_tables
 from service.schemas.classes import MistakeBody, PupilBody, RefusalBody, ReportBody
-from service.storage.classes import Refused, SchoolClass
+from service.storage.classes import SchoolClass
 from service.tables.hosting import Hosting
 from service.tables.names import in_register_order
 
@@ -76,8 +78,9 @@ def _add_moves(pupil: PupilBody, game: GameState, seat: int, verdicts: Verdicts)
                 }
             )
         # Under the classic challenge rules a wrong play lands unchecked, and is a mistake too.
-        for formed, stored in zip(event.play.formulas, verdicts[version], strict=True):
+        for place, formed in enumerate(event.play.formulas):
             if not formed.valid:
+                stored = verdicts[version][place]
                 reason, written = stored.reason, as_laid("".join(formed.symbols))
                 meant = right_form(stored)
                 pupil["refusals"].append(_refusal(written, reason.code, reason.message, meant))
@@ -113,14 +116,14 @@ def _blank(name: str, table: int) -> PupilBody:
     }
 
 
-def _pupils(
-    school_class: SchoolClass, refusals: Sequence[Refused], hosting: Hosting
-) -> list[PupilBody]:
+def _pupils(school_class: SchoolClass, hosting: Hosting) -> list[PupilBody]:
     """Returns each pupil's part of the report. One who was moved has the sum of their seats."""
     found: dict[str, PupilBody] = {}
+    refusals = hosting.classes.refusals(school_class)
     for number, table in enumerate(open_tables(school_class, hosting)):
         game = table.game
-        verdicts = hosting.store.verdicts(table.id) if game.order else {}
+        has_fault = any(isinstance(event, Played) and event.play.fault for event in game.history)
+        verdicts = hosting.store.verdicts(table.id) if has_fault else {}  # slow to open
         for seat in game.people:
             own = [each for each in refusals if (each.game_id, each.seat) == (table.id, seat)]
             is_gone, name = game.seats[seat].gone, game.seats[seat].sitter.name or ""
@@ -165,9 +168,64 @@ def _mistakes(pupils: Sequence[PupilBody]) -> list[MistakeBody]:
     return commonest[:_MOST_MISTAKES]
 
 
-def report(school_class: SchoolClass, refusals: Sequence[Refused], hosting: Hosting) -> ReportBody:
-    pupils = _pupils(school_class, refusals, hosting)
+def report(school_class: SchoolClass, hosting: Hosting) -> ReportBody:
+    pupils = _pupils(school_class, hosting)
     is_allowed = _allowed_by_teacher(school_class.setup.ruleset, hosting.lexicons.current())
     for refusal in (refusal for pupil in pupils for refusal in pupil["refusals"]):
         refusal["since_allowed"] = is_allowed(refusal["formula"])
     return {"title": school_class.title, "pupils": pupils, "mistakes": _mistakes(pupils)}
+
+
+def _marks(body: ReportBody) -> Iterator[tuple[object, ...]]:
+    """Yields the headings, and a row for each pupil."""
+    yield (
+        "pupil", "table", "played", "leftover", "score", "stand_in", "turns", "plays",
+        "mistakes", "hints", "right_answers", "questions", "formulas",
+    )  # fmt: skip
+    for pupil in body["pupils"]:
+        yield (
+            pupil["name"],
+            pupil["table"] + 1,
+            pupil["played"],
+            pupil["leftover"],
+            pupil["score"],
+            pupil["stand_in"],
+            pupil["turns"],
+            len(pupil["plays"]),
+            sum(not refusal["since_allowed"] for refusal in pupil["refusals"]),
+            pupil["hints"],
+            sum(answer["correct"] for answer in pupil["answers"]),
+            len(pupil["answers"]),
+            ", ".join(formula for play in pupil["plays"] for formula in play["formulas"]),
+        )
+
+
+def _details(body: ReportBody) -> Iterator[tuple[object, ...]]:
+    """Yields the headings, and a row for each thing that a pupil did."""
+    yield "pupil", "table", "kind", "formula", "number", "detail", "right"
+    for pupil in body["pupils"]:
+        who = pupil["name"], pupil["table"] + 1
+        for field in ("score", "hints", "played", "leftover", "stand_in", "turns"):
+            yield *who, field, "", pupil[field], "", ""
+        for play in pupil["plays"]:
+            parts = zip(play["names"], play["statuses"], strict=True)
+            names = (
+                f"{name or ''} ({status})".lstrip() if status != "known" else name or ""
+                for name, status in parts
+            )
+            yield *who, "play", ", ".join(play["formulas"]), play["score"], ", ".join(names), ""
+        for each in pupil["refusals"]:
+            kind = "taken back" if each["taken_back"] else "refusal"
+            kind = "since allowed" if each["since_allowed"] else kind
+            yield *who, kind, each["formula"], "", each["message"], each["right_form"]
+        for answer in pupil["answers"]:
+            kind = "right answer" if answer["correct"] else "wrong answer"
+            said = f"{answer['question']} Answered: {answer['answer']}"
+            yield *who, kind, "", "", said, answer["right_answer"]
+    for each in body["mistakes"]:
+        what = each["formula"], each["times"], each["message"], each["right_form"]
+        yield "", "", "class mistake", *what
+
+
+def as_csv(body: ReportBody, rows: Literal["details", "pupils"]) -> str:
+    return write_csv(_marks(body) if rows == "pupils" else _details(body))

@@ -10,6 +10,7 @@ from game import moves
 from game.events import Outcome
 from game.moves import Action, Level, Move
 from game.state import (
+    HINT_STEPS,
     MAX_SEATS,
     MOST_STAYS,
     Challenge,
@@ -27,6 +28,7 @@ from molscrabble.messages.plays import (
     BonusBody,
     ChargeBody,
     Charges,
+    Hint,
     LaidTile,
     Placements,
     Rack,
@@ -180,6 +182,28 @@ class AttemptRequest(Strict):
     """Any charges that the pupil had stated."""
 
 
+class StepRequest(Strict):
+    step: Annotated[int, Field(ge=1, le=HINT_STEPS)] | None = None
+    """By default the next. Name it, so that a retry does not take another."""
+    version: int | None = None
+    """If given, a new step is refused once the game has moved on from this version."""
+
+
+class SteppedHint(Body):
+    step: int
+    """How much this tells: 1 that a play exists, 2 its name and a square, 3 the play."""
+    version: int
+    """The game's version now. A new step raises it."""
+    exists: bool
+    """Whether the rack has a play. If not, `step` stays at 1."""
+    name: str | None
+    """From step 2, the name of the play's main formula, if it has one."""
+    square: list[int] | None
+    """From step 2, the [row, col] of the first tile to lay."""
+    play: Hint | None
+    """At step 3, the play."""
+
+
 class RenameRequest(Strict):
     name: Name
     """The new name. One that the table already has gains a number."""
@@ -219,11 +243,9 @@ class InterventionRequest(Strict):
     def move(self) -> Move:
         if self.seat is None:
             return moves.TABLE_MOVES[Action(self.type)]()
-        return (
-            moves.Replace(self.seat, self.bot)
-            if self.bot
-            else moves.SEAT_MOVES[Action(self.type)](self.seat)
-        )
+        if self.bot:
+            return moves.Replace(self.seat, self.bot)
+        return moves.SEAT_MOVES[Action(self.type)](self.seat)
 
 
 class RematchRequest(Strict):

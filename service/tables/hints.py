@@ -8,7 +8,7 @@ from molscrabble.messages.plays import Hint
 from service.pool.jobs import table_hint_job
 from service.pool.processes import Pool
 from service.problems import ProblemError
-from service.schemas.hints import SteppedHint, StepRequest
+from service.schemas.games import SteppedHint, StepRequest
 from service.storage.games import Table
 from service.tables.hosting import Hosting, stale
 
@@ -29,11 +29,8 @@ def take_hint(
     hosting: Hosting, pool: Pool, game_id: str, token: str, asked: StepRequest, root: str
 ) -> SteppedHint:
     """Returns one step of a hint, and counts it unless this turn has already had it."""
-    play: Hint | None = None
-    step = 1
 
-    def attempt(table: Table) -> Table:
-        nonlocal play, step
+    def attempt(table: Table) -> SteppedHint:
         game, holder = table.game, hosting.holder(game_id, token)
         seat = game.turn if game.setup.kind is GameKind.PASS_AND_PLAY else holder.seat
         step = asked.step or game.next_hint_step
@@ -48,11 +45,10 @@ def take_hint(
             raise ProblemError(503, "busy", detail, headers={"Retry-After": "1"})
         play = next(iter(found.plays), None)
         step = step if play else 1  # there is no more to tell
-        if step <= game.hint_step:
-            return table
-        if game.clock_is_held:  # a hint tells of the rack, so it ends a hand-over
-            table = hosting.apply(table, Reveal(seat))
-        return hosting.apply(table, TakeHint(seat))
+        if step > game.hint_step:
+            if game.clock_is_held:  # a hint tells of the rack, so it ends a hand-over
+                table = hosting.apply(table, Reveal(seat))
+            table = hosting.apply(table, TakeHint(seat))
+        return _told(play, step, table.game.version)
 
-    version = hosting.insist(game_id, attempt).game.version
-    return _told(play, step, version)
+    return hosting.insist(game_id, attempt)

@@ -7,29 +7,29 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.exc import IntegrityError
 
 from cache.local.layered import Lexicons
 from game.live import make_move
-from game.moves import Action, BecomeHost, Move, Reveal, Start, Vacate
+from game.moves import Action, BecomeHost, Move, Reclaim, Reveal, Start, Vacate
 from game.placement import IllegalMoveError
 from game.progress import advance
 from game.state import GameKind, GameState, Setup, new_game
 from game.turns import check_playing, timeout_move
 from molscrabble.messages.verdicts import Verdict
-from service.problems import ProblemError
+from service.problems import ProblemError, bad_field
 from service.schemas.games import MoveRequest
 from service.settings import Settings
+from service.storage.classes import ClassStore
 from service.storage.clock import GameClock
 from service.storage.database import Database
 from service.storage.games import GameStore, Request, StaleError, Table, digest, keyed, unknown_game
 from service.storage.limits import RateLimit
 from service.storage.tokens import Holder, TokenStore
 from service.tables.names import told_apart
-from service.tables.rights import may_intervene, not_host
 
 # No two of these look or sound alike when a teacher reads them out or a pupil copies them.
 CODE_LETTERS = "ACFHJKLQRUWXY34679"
@@ -38,6 +38,7 @@ _ID = re.compile(r"[\w-]{1,40}", re.ASCII)
 
 _MOST_NEW_TOKENS, _MOST_REPEATS = 50, 20
 
+_T = TypeVar("_T")
 _Also = Callable[[sa.Connection], None]
 
 
@@ -71,8 +72,8 @@ def tidy_code(text: str) -> str:
 
 
 def stale(table: Table) -> ProblemError:
-    detail = f"version: The game has moved on to version {table.game.version}. Fetch it again."
-    return ProblemError(409, "stale_version", detail, field="version")
+    detail = f"The game has moved on to version {table.game.version}. Fetch it again."
+    return bad_field("version", "stale_version", detail, 409)
 
 
 def check_repeats(game: GameState, action: Action) -> None:
@@ -91,12 +92,26 @@ def key_reused(purpose: str) -> ProblemError:
     return ProblemError(422, "idempotency_key_reused", detail)
 
 
+def not_host(move: Move | None = None) -> ProblemError:
+    if isinstance(move, BecomeHost):
+        detail = "A player can become a host only once every host has been away for three minutes."
+        return ProblemError(403, "not_host", detail)
+    return ProblemError(403, "not_host", "Only the table's host can do this.")
+
+
+def may_intervene(holder: Holder, move: Move) -> bool:
+    """Tells whether a token may: a host's anywhere, and a player's for their own seat."""
+    if isinstance(move, BecomeHost):
+        return holder.host_is_away and move.seat == holder.seat
+    return holder.host or (isinstance(move, Vacate | Reclaim) and move.seat == holder.seat)
+
+
 class Hosting:
     def __init__(self, settings: Settings, lexicons: Lexicons) -> None:
         self.database = Database(settings)
         self.clock = GameClock(self.database)
         self.store, self.lexicons = GameStore(self.database), lexicons
-        self.tokens = TokenStore(self.database)
+        self.tokens, self.classes = TokenStore(self.database), ClassStore(self.database)
         self.new_tables = RateLimit(self.database, "new tables", settings.table_limit)
         self.guesses = RateLimit(self.database, "wrong codes", settings.guess_limit)
         self.on_change: Callable[[Table], None] = lambda _: None
@@ -141,7 +156,7 @@ class Hosting:
         detail = "This token opens no seat here. It may have been replaced."
         raise ProblemError(403, "wrong_token", detail)
 
-    def insist(self, game_id: str, attempt: Callable[[Table], Table]) -> Table:
+    def insist(self, game_id: str, attempt: Callable[[Table], _T]) -> _T:
         """Runs `attempt` on the newest table, and again whenever another change came first."""
         for _ in range(20):
             with suppress(StaleError, IntegrityError):
@@ -173,7 +188,7 @@ class Hosting:
         """Returns the 404 for a wrong code, and counts the guess against its address."""
         with self.database.writing() as connection:
             self.guesses.count(connection, address)
-        return ProblemError(404, "unknown_code", f"code: No {what} has this code.", field="code")
+        return bad_field("code", "unknown_code", f"No {what} has this code.", 404)
 
     def reveal(self, game_id: str, seat: int) -> Table:
         """Starts the turn clock, if it waits for this seat's player to look at their rack."""
@@ -185,8 +200,7 @@ class Hosting:
         return self.insist(game_id, start_clock)
 
     def _first_answer(self, game_id: str, request: Request | None) -> Table | None:
-        found = self.store.answered(game_id, request.key) if request else None
-        if not request or not found:
+        if not request or not (found := self.store.answered(game_id, request.key)):
             return None
         if found[1] != request.digest:
             raise key_reused("a different move")
@@ -211,14 +225,14 @@ class Hosting:
 
     def intervene(
         self, game_id: str, token: str, move: Move, version: int | None, key: str | None
-    ) -> Table:
+    ) -> None:
         """Intervenes in the game as it stands, unless a version is named. A retry does nothing."""
         request = keyed(key, token, f"{version} {move}")
 
-        def attempt(table: Table) -> Table:
+        def attempt(table: Table) -> None:
             holder = self.holder(game_id, token)
             if self._first_answer(game_id, request):
-                return self.open(game_id)
+                return
             if not may_intervene(holder, move):
                 raise not_host(move)
             if version not in (None, table.game.version):
@@ -231,6 +245,6 @@ class Hosting:
                     case BecomeHost(seat):
                         self.tokens.make_host(connection, game_id, seat, self.clock.now())
 
-            return self.apply(table, move, request, also=change_rights)
+            self.apply(table, move, request, also=change_rights)
 
-        return self.insist(game_id, attempt)
+        self.insist(game_id, attempt)

@@ -8,25 +8,23 @@ import sqlalchemy as sa
 from game.moves import Action, Rematch
 from game.placement import IllegalMoveError
 from game.state import GameKind, GameState, Phase, Sitter
-from service.problems import ProblemError
+from service.problems import ProblemError, bad_field
 from service.storage.games import DamagedError, Table
 from service.storage.tokens import AWAY_SECONDS
 from service.tables.hosting import Hosting, check_repeats, new_seed
 from service.tables.names import told_apart
-from service.tables.rights import removed
-from service.tables.seating import give_seat
+from service.tables.seating import give_seat, removed
 
 
 def _staying(game: GameState, named: Collection[int] | None) -> list[int]:
     """Returns the old seats that play again. Only a shared device may choose them, by `named`."""
     seats = [seat for seat in game.taken if not game.seats[seat].gone]
     if named and game.setup.kind is GameKind.ONLINE:
-        detail = "seats: At an online table, each player asks for their own seat."
-    elif not set(named or ()) <= set(seats):
-        detail = "seats: Nobody has that seat, or its player was removed."
-    else:
-        return [seat for seat in seats if not named or seat in named]
-    raise ProblemError(422, "invalid_seat", detail, field="seats")
+        detail = "At an online table, each player asks for their own seat."
+        raise bad_field("seats", "invalid_seat", detail)
+    if not set(named or ()) <= set(seats):
+        raise bad_field("seats", "invalid_seat", "Nobody has that seat, or its player was removed.")
+    return [seat for seat in seats if not named or seat in named]
 
 
 def _standing(hosting: Hosting, game: GameState, token: str) -> Table | None:

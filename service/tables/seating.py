@@ -5,18 +5,21 @@ import hmac
 
 from game.moves import Action, Join, Rename, Reseat
 from game.state import GameKind, Phase
-from service.problems import ProblemError
+from service.problems import ProblemError, bad_field
 from service.storage.games import Request, Table, digest, keyed
 from service.storage.tokens import Holder
 from service.tables.hosting import Hosting, check_repeats, key_reused, new_token
 from service.tables.names import distinct_name
-from service.tables.rights import removed
 
 
 def token_for(place: str, key: str) -> str:
     """Derives a token from an Idempotency-Key, so that a retry gets it though it isn't stored."""
     mac = hmac.digest(key.encode(errors="replace"), place.encode(), "sha256")
     return base64.urlsafe_b64encode(mac[:24]).decode()
+
+
+def removed() -> ProblemError:
+    return ProblemError(403, "not_playing", "You no longer have a seat at this table.")
 
 
 def give_seat(
@@ -30,13 +33,8 @@ def give_seat(
         detail = "This table has no open seat. You can still watch."
         raise ProblemError(409, "table_full", detail)
     move = Join(game.open_seats[0], distinct_name(name, (s.sitter for s in game.seats)))
-    seated = holder._replace(seat=move.seat)
-    return hosting.apply(
-        table,
-        move,
-        request,
-        also=lambda c: hosting.tokens.grant(c, table.id, digest(token), seated),
-    )
+    rights = table.id, digest(token), holder._replace(seat=move.seat)
+    return hosting.apply(table, move, request, also=lambda c: hosting.tokens.grant(c, *rights))
 
 
 def join(
@@ -65,8 +63,8 @@ def reseat(hosting: Hosting, game_id: str, seat: int) -> str:
     def issue(table: Table) -> Table:
         game = table.game
         if game.setup.kind is not GameKind.ONLINE or seat not in game.people:
-            detail = "seat: Only a person's seat at an online table has a token."
-            raise ProblemError(422, "invalid_seat", detail, field="seat")
+            detail = "Only a person's seat at an online table has a token."
+            raise bad_field("seat", "invalid_seat", detail)
         check_repeats(game, Action.RESEAT)
         return hosting.apply(
             table, move, also=lambda c: hosting.tokens.reissue(c, game_id, digest(token), seat)
@@ -86,8 +84,7 @@ def rename(hosting: Hosting, game_id: str, token: str, name: str, seat: int | No
             raise ProblemError(409, "in_class", detail)
         own = seat if game.setup.kind is GameKind.PASS_AND_PLAY else holder.seat
         if own is None or own not in game.people or seat not in (None, own):
-            detail = "seat: Only your own name can be changed."
-            raise ProblemError(422, "invalid_seat", detail, field="seat")
+            raise bad_field("seat", "invalid_seat", "Only your own name can be changed.")
         if game.seats[own].gone:
             raise removed()
         new = distinct_name(name, (s.sitter for n, s in enumerate(game.seats) if n != own))

@@ -9,7 +9,7 @@ from service.pool.jobs import bot_job
 from service.pool.processes import Pool
 from service.problems import ProblemError
 from service.settings import Settings
-from service.storage.classes import ID_PREFIX, ClassStore
+from service.storage.classes import ID_PREFIX
 from service.storage.clock import TICK
 from service.storage.games import DamagedError, StaleError, Table
 from service.storage.limits import forget_old_attempts
@@ -27,7 +27,6 @@ class Steward:
     def __init__(self, settings: Settings, hosting: Hosting, streams: Streams, pool: Pool) -> None:
         self._settings, self._hosting, self._streams = settings, hosting, streams
         self._pool, self._store = pool, hosting.store
-        self._classes = ClassStore(hosting.database)
         self._stopped, self._bot_due = threading.Event(), threading.Event()
         hosting.on_change = self._changed
         self._threads = [
@@ -44,7 +43,7 @@ class Steward:
             thread.start()
 
     def _changed(self, table: Table) -> None:
-        self._streams.publish(table.id, table.game.version)
+        self._streams.publish({table.id: table.game.version})
         if table.game.bot_to_move:
             self._bot_due.set()
 
@@ -65,12 +64,8 @@ class Steward:
         if watched := self._streams.watched():
             versions = self._store.versions(watched)
             if class_ids := [name for name in watched if name.startswith(ID_PREFIX)]:
-                versions |= self._classes.versions(class_ids)
-            for game_id, version in versions.items():
-                if version != watched[game_id]:
-                    self._streams.publish(game_id, version)
-            for game_id in watched.keys() - versions.keys():
-                self._streams.end(game_id)
+                versions |= self._hosting.classes.versions(class_ids)
+            self._streams.publish({name: versions.get(name) for name in watched})
 
     def _attend(self) -> bool:
         game_id = self._store.claim_due(self._hosting.clock.now(), _LEASE)
@@ -95,7 +90,7 @@ class Steward:
             if days and (removed := self._store.remove_untouched(now - days * _DAY, finished)):
                 _log.info("Removed %d tables untouched for %d days", removed, days)
         days = settings.class_days
-        if days and (removed := self._classes.remove_untouched(now - days * _DAY)):
+        if days and (removed := self._hosting.classes.remove_untouched(now - days * _DAY)):
             _log.info("Removed %d classes untouched for %d days", removed, days)
 
     def stop(self) -> None:

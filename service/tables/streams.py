@@ -1,7 +1,7 @@
 """Server-Sent Events. An event holds only the game's version, so it can hold no secret."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from service.problems import ProblemError
@@ -10,73 +10,55 @@ MAX_STREAMS = 1000  # for each worker, which has 100 threads more, so streams ne
 HEARTBEAT_SECONDS = 15
 
 
-@dataclass
-class _Channel:
-    version: int
-    listeners: int = 0
-    is_deleted: bool = False
-    changed: threading.Condition = field(default_factory=threading.Condition)
+@dataclass(eq=False)
+class _Listener:
+    watched: str  # the id of a game or a class
+    version: int | None  # None once that is deleted
+    woken: threading.Event = field(default_factory=threading.Event)
 
 
 class Streams:
     def __init__(self) -> None:
-        self._channels: dict[str, _Channel] = {}
-        self._lock, self._open, self._closing = threading.Lock(), 0, False
+        self._listeners: set[_Listener] = set()
+        self._lock, self._closing = threading.Lock(), False
 
-    def watched(self) -> dict[str, int]:
+    def watched(self) -> set[str]:
         with self._lock:
-            return {game_id: channel.version for game_id, channel in self._channels.items()}
+            return {listener.watched for listener in self._listeners}
 
-    def publish(self, game_id: str, version: int) -> None:
-        if channel := self._channels.get(game_id):
-            with channel.changed:
-                if version > channel.version:
-                    channel.version = version
-                    channel.changed.notify_all()
+    def publish(self, versions: Mapping[str, int | None]) -> None:
+        """Tells each stream of its game's or class's version, if that is newer. None ends it."""
+        with self._lock:
+            for listener in self._listeners:
+                version = versions.get(listener.watched, listener.version)
+                if listener.version is not None and (version is None or version > listener.version):
+                    listener.version = version
+                    listener.woken.set()
 
-    def end(self, game_id: str) -> None:
-        """Ends the streams of a game or a class that was deleted."""
-        if channel := self._channels.get(game_id):
-            with channel.changed:
-                channel.is_deleted = True
-                channel.changed.notify_all()
-
-    def listen(self, game_id: str, version: int) -> Iterator[bytes]:
-        if self._open >= MAX_STREAMS or self._closing:
+    def listen(self, watched: str, version: int) -> Iterator[bytes]:
+        if len(self._listeners) >= MAX_STREAMS or self._closing:
             detail = "This worker has no room for another event stream. Try again shortly."
             raise ProblemError(503, "too_many_streams", detail, headers={"Retry-After": "5"})
-        return self._events(game_id, version)
+        return self._events(_Listener(watched, version))
 
-    def _events(self, game_id: str, version: int) -> Iterator[bytes]:
+    def _events(self, listener: _Listener) -> Iterator[bytes]:
         with self._lock:
-            channel = self._channels.setdefault(game_id, _Channel(version))
-            channel.listeners += 1
-            self._open += 1
+            self._listeners.add(listener)
         try:
-            self.publish(game_id, version)
-            sent, preamble = -1, "retry: 2000\n"
-            while not (self._closing or channel.is_deleted):
-                with channel.changed:
-                    if channel.version == sent and not (self._closing or channel.is_deleted):
-                        channel.changed.wait(HEARTBEAT_SECONDS)
-                if channel.version == sent:
+            sent, preamble = None, "retry: 2000\n"
+            while not self._closing and (version := listener.version) is not None:
+                if version == sent:
                     yield b": heartbeat\n\n"
                 else:
-                    sent = channel.version
-                    yield f'{preamble}id: {sent}\ndata: {{"version": {sent}}}\n\n'.encode()
-                    preamble = ""
+                    yield f'{preamble}id: {version}\ndata: {{"version": {version}}}\n\n'.encode()
+                sent, preamble = version, ""
+                listener.woken.wait(HEARTBEAT_SECONDS)
+                listener.woken.clear()
         finally:
             with self._lock:
-                channel.listeners -= 1
-                self._open -= 1
-                if not channel.listeners:
-                    del self._channels[game_id]
+                self._listeners.remove(listener)
 
     def close(self) -> None:
         """Ends every stream, since a graceful stop would otherwise wait for them."""
         self._closing = True
-        with self._lock:
-            channels = list(self._channels.values())
-        for channel in channels:
-            with channel.changed:
-                channel.changed.notify_all()
+        self.publish(dict.fromkeys(self.watched()))

@@ -2,11 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 import segno
 
+from chem.core.structure import Structure
+from chem.core.substance import Kind
+from chem.drawing.sketch import render_svg
 from chem.verdicts.ruleset import Variant
-from game.events import Asked, Outcome, Played
+from game.events import Asked, Outcome, Played, Question
+from game.interventions import possible_interventions
 from game.moves import Amend, AnswerQuestion, Exchange, Rematch, Reveal, TakeHint, is_timeout
 from game.ranks import ranks_of
 from game.state import (
@@ -23,17 +29,56 @@ from game.turns import allowed_actions
 from molscrabble.messages.plays import BonusBody, ChargeBody, LaidTile, cell_list
 from molscrabble.messages.rules import RankBody, TileBody
 from service.schemas import games as schemas
-from service.storage.classes import Place
+from service.storage.classes import Place, Stage
 from service.storage.games import Table
 from service.storage.tokens import Holder
-from service.tables.questions import question_body
-from service.tables.rights import open_interventions
-from service.tables.surroundings import Surroundings
+from service.tables.hosting import Hosting, may_intervene
 
 _HIDDEN = "Hidden until the question is answered."
 
 
-def _play(event: Played, outcome: Outcome | None, body: schemas.MoveBody) -> None:
+class Surroundings(NamedTuple):
+    """What a table's view depends on beyond its own game: its class, and its rematch."""
+
+    place: Place | None = None
+    deal_is_live: bool = False  # its racks and its seed would show those of another table
+    rematch: str | None = None
+
+
+def surroundings(table: Table, hosting: Hosting) -> Surroundings:
+    game = table.game
+    if not game.setup.in_class:
+        is_there = game.rematch and hosting.store.versions([game.rematch])
+        return Surroundings(rematch=game.rematch if is_there else None)
+    place = hosting.classes.place_of(table.id)
+    if place and not (game.result and place.same_racks):
+        return Surroundings(place)
+    school_class = place and hosting.classes.load(place.class_id)
+    return Surroundings(
+        place, deal_is_live=not school_class or school_class.stage is not Stage.FINISHED
+    )
+
+
+@lru_cache(maxsize=256)
+def _choice_sketch(smiles: str) -> str:
+    """Draws a choice without its caption, which would tell the right one from the others."""
+    return render_svg(Structure(Kind.MOLECULAR, smiles, real=True), "A sketch to choose")
+
+
+def _question(question: Question, settled: bool) -> schemas.QuestionBody:
+    """Returns a question for a view. A settled one has only the right sketch, to save space."""
+    drawn = question.structures
+    return {
+        "text": question.text,
+        "choices": list(question.choices),
+        "sketches": [] if settled else list(map(_choice_sketch, drawn)),
+        "right_sketch": _choice_sketch(drawn[question.right]) if settled and drawn else None,
+        "right": question.right if settled else None,
+        "explanation": question.explanation if settled else None,
+    }
+
+
+def _play(game: GameState, event: Played, outcome: Outcome | None, body: schemas.MoveBody) -> None:
     body["placements"] = LaidTile.rows(event.move.placed)
     body["lines"] = [list(formed.symbols) for formed in event.play.formulas]
     body["charges"] = [
@@ -44,22 +89,25 @@ def _play(event: Played, outcome: Outcome | None, body: schemas.MoveBody) -> Non
     if outcome:  # until then even the score is withheld: a bonus would tell
         body["score"] = event.play.score if outcome is Outcome.STANDS else 0
         body["bonuses"] = list(map(BonusBody.of, event.play.bonuses))
-        body["formulas"] = [
-            {
-                "cells": cell_list(formed.cells),
-                "score": formed.score,
-                "arithmetic": formed.arithmetic,
-                "status": formed.verdict.status,
-                "display": formed.verdict.display,
-                "name": formed.verdict.name,
-                "message": formed.verdict.message,
-            }
-            for formed in event.play.formulas
-        ]
+        body["formulas"] = []
+        for formed in event.play.formulas:
+            is_hidden = game.is_in_question(formed.symbols)
+            body["formulas"].append(
+                {
+                    "cells": cell_list(formed.cells),
+                    "score": formed.score,
+                    "arithmetic": formed.arithmetic,
+                    "status": formed.verdict.status,
+                    "display": formed.verdict.display,
+                    "name": None if is_hidden else formed.verdict.name,
+                    "message": _HIDDEN if is_hidden else formed.verdict.message,
+                }
+            )
 
 
 def _moves(game: GameState) -> Iterator[schemas.MoveBody]:
-    outcomes, asked = game.outcomes(), None
+    """Yields the history, but for what it says of a formula that an open question asks about."""
+    outcomes, asked, is_asked_again = game.outcomes(), None, False
     for version, event in enumerate(game.history, 1):
         move, asked = event.move, event.question if isinstance(event, Asked) else asked
         is_withdrawn = move.seat is not None and version < game.seats[move.seat].since
@@ -69,7 +117,8 @@ def _moves(game: GameState) -> Iterator[schemas.MoveBody]:
         if is_timeout(move):
             body["timed_out"] = True
         if isinstance(event, Played):
-            _play(event, outcomes.get(version), body)
+            _play(game, event, outcomes.get(version), body)
+            is_asked_again = game.is_in_question(event.play.formulas[0].symbols)
         elif event.outcome:
             body["outcome"] = event.outcome
         match move:
@@ -77,23 +126,9 @@ def _moves(game: GameState) -> Iterator[schemas.MoveBody]:
                 body["count"] = len(tiles)
             case Amend(allowed, banned, preview):
                 body["amendment"] = {"allowed": [*allowed], "banned": [*banned], "preview": preview}
-            case AnswerQuestion(choice=choice) if asked:
-                body["question"], body["choice"] = question_body(asked, settled=True), choice
+            case AnswerQuestion(choice=choice) if asked and not is_asked_again:
+                body["question"], body["choice"] = _question(asked, settled=True), choice
         yield body
-
-
-def _without_giveaways(game: GameState, moves: list[schemas.MoveBody]) -> list[schemas.MoveBody]:
-    """Strips what earlier moves say of the formula that an open question asks about."""
-    is_asked = False
-    for move in moves if game.question else ():
-        if lines := move.get("lines"):
-            is_asked = game.is_in_question(tuple(lines[0]))
-            for line, formed in zip(lines, move.get("formulas", ()), strict=False):
-                if game.is_in_question(tuple(line)):
-                    formed["name"], formed["message"] = None, _HIDDEN
-        elif is_asked and "question" in move:
-            del move["question"], move["choice"]
-    return moves
 
 
 def seat_state(seat: Seat) -> schemas.SeatState:
@@ -181,11 +216,8 @@ def _rules(setup: Setup) -> schemas.TableRules:
 
 
 def _class_place(place: Place, is_teacher: bool) -> schemas.ClassroomBody:
-    return {
-        "title": place.title,
-        "table": place.number,
-        "id": place.class_id if is_teacher else None,
-    }
+    class_id = place.class_id if is_teacher else None
+    return {"title": place.title, "table": place.number, "id": class_id}
 
 
 def table_state(game: GameState, now: float) -> schemas.TableState:
@@ -228,7 +260,9 @@ def game_view(
         "ranks": RankBody.rows(ranks_of(game)) if game.setup.kind is GameKind.SOLITAIRE else [],
         "actions": [] if seat is None or game.seats[seat].bot else allowed_actions(game, seat),
         "interventions": [
-            {"type": move.action, "seat": move.seat} for move in open_interventions(game, holder)
+            {"type": move.action, "seat": move.seat}
+            for move in possible_interventions(game)
+            if holder and may_intervene(holder, move)
         ],
         "rack": None if seat is None else list(game.seats[seat].rack),
         "players": list(_players(game)),
@@ -236,8 +270,8 @@ def game_view(
             "size": len(game.bag),
             "unseen": dict(sorted(Counter((*game.bag, *hidden)).items())),
         },
-        "moves": _without_giveaways(game, list(_moves(game))),
-        "question": question_body(game.question, settled=False) if game.question else None,
+        "moves": list(_moves(game)),
+        "question": _question(game.question, settled=False) if game.question else None,
         "clock": _clock(game, now),
         "rules": _rules(game.setup),
         "seed_chosen": game.setup.seed_chosen,

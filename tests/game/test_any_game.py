@@ -46,8 +46,7 @@ from game.turns import allowed_actions, timeout_move
 from molscrabble.records.record import game_of, record_of
 from service.storage.games import Table
 from service.storage.tokens import Holder
-from service.tables.surroundings import Surroundings
-from service.tables.views import game_view
+from service.tables.views import Surroundings, game_view
 
 SEED = "a-secret-seed"
 KINDS = [
