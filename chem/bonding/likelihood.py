@@ -85,7 +85,7 @@ class Likelihood:
             present = frozenset(other for other, _ in links)
             self._patterns.setdefault(centre, {}).setdefault(present, []).append(links)
         self._bond, self._share = cache(self._count_of_bond), cache(self._share_of_kind)
-        self.cost = lru_cache(maxsize=20_000)(self._cost)
+        self.cost = lru_cache(maxsize=4096)(self._cost)
 
     def _count_bond(self, centre: str, other: str, order: int, count: float) -> None:
         self._bonds[centre, kind_of(other), order] += count

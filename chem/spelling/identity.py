@@ -25,7 +25,7 @@ from chem.spelling.stereo_names import flat_name, states_stereo
 _ZWITTERION = Chem.MolFromSmarts("[N+;!H0].[O-]C=O")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def constitution(smiles: str) -> str:
     """Returns a key for which atom is joined to which, ignoring stereo, resonance and metals."""
     return ionic_skeleton(read_graph(smiles))
