@@ -38,9 +38,8 @@ class Enumeration(NamedTuple):
 def _lowest_choices(composition: Composition) -> list[Choice] | None:
     """Returns each choice of valencies with the least sum that has a structure.
 
-    None if too many to try.
-
-    Nitrogen rises to five only where no other element can rise in its place.
+    Returns None if there are too many to try. Nitrogen rises to five only where no other element
+    can rise in its place.
     """
     lowest = lowest_valencies(composition)
     if lowest is None:
@@ -79,9 +78,8 @@ def _structures(choice: Choice, steps: Steps) -> Iterator[Graph]:
 def enumerate_isomers(composition: Composition, habits: Habits) -> Enumeration:
     """Returns the structures at the lowest valencies that have any.
 
-    It stops once there are too many.
-
-    Those that differ only in the places of their multiple bonds or their ions count as one.
+    It stops once there are too many. Those that differ only in the places of their multiple bonds
+    or their ions count as one.
     """
     is_small = sum(count for _, count in composition) <= _MOST_ATOMS
     if not is_small or (choices := _lowest_choices(composition)) is None:

@@ -120,6 +120,11 @@ def _with_labels(written: str, isotopes: Counter[tuple[str, int]]) -> str:
     return write(term for term in terms if term[1]).replace("[2H]", "D").replace("[3H]", "T")
 
 
+def _with_key(key: str | None, hill: str, lexicon: Lexicon) -> Substance | None:
+    drawn = (entry for entry in lexicon.entries(hill) if key and entry.smiles)
+    return next((entry for entry in drawn if inchi_key(entry.smiles) == key), None)
+
+
 def read_smiles(text: str, lexicon: Lexicon) -> Formula:
     """Reads SMILES as a formula that states its structure. Raises FormulaError."""
     typed = _kekule(text)
@@ -131,9 +136,10 @@ def read_smiles(text: str, lexicon: Lexicon) -> Formula:
     # RDKit gives oxygens on a halogen charges, which would hide its valency.
     wrong = misbonding(as_typed.graph)
     smiles = without_isotopes(typed) if isotopes else typed if wrong else standard_smiles(typed)
-    if not (wrong or isotopes) and (salt := neutralised(smiles)):  # as PubChem has CN.Cl
-        entries = lexicon.entries(hill_formula(as_typed.graph.composition))
-        smiles = smiles if same_constitution(smiles, entries) else standard_smiles(salt)
+    if not isotopes and (salt := neutralised(smiles)):  # as PubChem has CN.Cl
+        # The pair doesn't say which atom takes the proton, and neither does an InChIKey.
+        entry = _with_key(inchi_key(smiles), hill_formula(as_typed.graph.composition), lexicon)
+        smiles = entry.smiles if entry else standard_smiles(salt)
     graph = read_graph(smiles)
     written = _written(smiles, graph, lexicon)
     formula = grammar.read(written)._replace(charge=graph.charge, typed=written)
@@ -177,6 +183,5 @@ def read_inchi(text: str, lexicon: Lexicon) -> Formula:
         raise _unreadable("The layers of this InChI don't describe one structure")
     _as_amides(molecule)
     formula = read_smiles(Chem.MolToSmiles(molecule), lexicon)
-    listed = (e for e in lexicon.entries(formula.hill) if e.smiles and inchi_key(e.smiles) == key)
-    entry = next(listed, None)
+    entry = _with_key(key, formula.hill, lexicon)
     return formula._replace(stated=Bonding(entry.smiles)) if entry else formula

@@ -308,6 +308,8 @@ def test_separate_molecules_and_wrong_ions_are_no_substance():
         ("CN.Cl", "C[NH3+].[Cl-]"),
         ("Nc1ccccc1.Cl", "[NH3+]c1ccccc1.[Cl-]"),
         ("N.N.OS(=O)(=O)O", "[NH4+].[NH4+].[O-]S(=O)(=O)[O-]"),
+        ("N.OCl(=O)(=O)=O", "[NH4+].[O-]Cl(=O)(=O)=O"),
+        ("CNNCc1ccc(C(=O)NC(C)C)cc1.Cl", "procarbazine hydrochloride"),
         ("CCCCCCCCCCCCCN.Br", "CCCCCCCCCCCCC[NH3+].[Br-]"),
     ],
 )
