@@ -1,25 +1,22 @@
 """Joins the curated entries with the harvested ones, and writes the lexicon."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
 
 from cache.build import curation
-from cache.build.confirmation import Shelves, confirm, unanswered
-from cache.build.harvest import harvest
+from cache.build.confirmation import Shelves, confirm, read_phases, unanswered
+from cache.build.harvest import Titles, harvest
 from cache.build.linking import Linker
 from cache.build.numbers import Register, misnumbered, within_terms
 from cache.build.opsin import read_names
-from cache.build.phases import read_phases
 from cache.build.sources import inorganic_handbook, read_records
-from cache.build.titles import Titles
 from cache.curated import read_curated
-from cache.pubchem.admission import is_alike, needs_review, share_out
-from cache.pubchem.audit import faults
-from cache.pubchem.identity import same_skeleton
+from cache.pubchem.admission import faults, is_alike, needs_review, share_out
+from cache.pubchem.records import same_skeleton
 from cache.shipped.habits import HABITS_FILE, write_habits
 from cache.shipped.lexicon import LEXICON_FILE
 from cache.shipped.rows import COLUMNS, read_row, write_row
@@ -110,42 +107,34 @@ def _is_carbon_based(entry: Substance) -> bool:
 def _admit(entry: Substance, shelf: list[Substance]) -> Substance:
     """Returns the entry, demoted to `recorded` if it is very small or a table denies it."""
     denied = any(not e.known and not e.smiles and "curated" in e.sources for e in shelf)
-    unreviewed = needs_review(entry)
-    if unreviewed or (denied and not any(e.known for e in shelf)):
+    if needs_review(entry) or (denied and not any(e.known for e in shelf)):
         return replace(entry, evidence=Evidence.RECORDED, sources=entry.sources[:1])
     return entry
+
+
+def _without_repeats(entry: Substance) -> Substance:
+    implied = (entry.formula, entry.hill) if entry.organic else (entry.formula,)
+    spellings = tuple(text for text in dict.fromkeys(entry.spellings) if text not in implied)
+    synonyms = tuple(name for name in dict.fromkeys(entry.synonyms) if name != entry.name)
+    return replace(entry, spellings=spellings, synonyms=synonyms)
 
 
 def _finish(shelf: list[Substance]) -> list[Substance]:
     shelf = sorted(shelf, key=lambda entry: (entry.charge != 0, not entry.known))
     # One bare record is enough to explain a rejection; beside better evidence none is needed.
     shelf = [e for e in shelf if e.known or "curated" in e.sources or e is shelf[0]]
-    return [
-        replace(
-            entry,
-            spellings=tuple(
-                text
-                for text in dict.fromkeys(entry.spellings)
-                if text != entry.formula and not (entry.organic and text == entry.hill)
-            ),
-            synonyms=tuple(name for name in dict.fromkeys(entry.synonyms) if name != entry.name),
-        )
-        for entry in share_out(shelf)
-    ]
+    return list(map(_without_repeats, share_out(shelf)))
 
 
-def _mark_school(shelves: Shelves, formulas: Iterable[str]) -> list[str]:
-    problems = []
-    for text in formulas:
-        formula = grammar.read(text)
+def _mark_school(shelves: Shelves) -> Iterator[str]:
+    """Marks the entries of school.tsv as common, and yields a fault for each row that has none."""
+    for row in read_curated("school.tsv"):
+        formula = grammar.read(row["formula"])
         shelf = shelves.get(formula.hill, [])
-        if match := spelled(
-            formula, [entry for entry in shelf if entry.known and not entry.charge]
-        ):
+        if match := spelled(formula, [e for e in shelf if e.known and not e.charge]):
             shelf[shelf.index(match[0])] = replace(match[0], common=True)
         else:
-            problems.append(f"{text} of school.tsv spells no known substance")
-    return problems
+            yield f"{row['formula']} of school.tsv spells no known substance"
 
 
 def _build_lexicon() -> str:
@@ -178,7 +167,7 @@ def _build_lexicon() -> str:
         for hill in tqdm(sorted(shelves), "Spelling", disable=None)
     }
     confirm(shelves, phases, (name for _, name in inorganic_handbook()))
-    problems = [*_mark_school(shelves, curation.school()), *unanswered(shelves, phases)]
+    problems = [*_mark_school(shelves), *unanswered(shelves, phases)]
     entries = [entry for shelf in shelves.values() for entry in shelf]
     problems += [f"{e.formula} ({e.name}): {fault}" for e in entries for fault in faults(e)]
     problems += [*misnumbered(entries), *register.unplaced(entries)]

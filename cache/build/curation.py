@@ -1,5 +1,6 @@
 """Expands the curated files into entries, in order of precedence."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,7 +8,6 @@ from fractions import Fraction
 
 from rdkit import Chem
 
-from cache.build.ligands import ligand_spellings
 from cache.curated import CURATED_FOLDER, items, read_curated
 from cache.pubchem.records import kekule
 from cache.shipped.salts import ION, find_ion, listed_ions, salt_smiles
@@ -15,12 +15,31 @@ from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.structure import atoms_of
 from chem.core.substance import Evidence, Kind, Substance
-from chem.naming.hydrates import hydrate_formula, hydrate_word
+from chem.naming.counting import hydrate_formula, hydrate_word
 from chem.naming.salts import Salt
+
+_LIGAND = r"(?:\([A-Za-z0-9]+\)|Cl|Br|F|I)[0-9]*"
+_SPHERE = re.compile(rf"(?:^|(?<=\[))(?P<metal>[A-Z][a-z]?)(?P<ligands>(?:{_LIGAND})+)(?=\]|$)")
+_ETHYLENEDIAMINE = ("(C2H8N2)", "(H2NCH2CH2NH2)", "(NH2CH2CH2NH2)")
 
 # Where two tables hold isomers, the earlier table's is the better known.
 _SUBSTANCE_FILES = ("elements", "organics", "molecules", "solids", "complexes", "minerals")
 CURATED = ("curated",)
+
+
+def ligand_spellings(formula: str) -> Iterator[str]:
+    """Yields the formula with its ligands in each order, and with ethylenediamine written out.
+
+    >>> list(ligand_spellings("K[PtCl3(C2H4)]"))
+    ['K[PtCl3(C2H4)]', 'K[Pt(C2H4)Cl3]']
+    """
+    orders = [formula]
+    if (sphere := _SPHERE.search(formula)) and sphere["metal"] in METALS:
+        before, after = formula[: sphere.start("ligands")], formula[sphere.end() :]
+        ligands = re.findall(_LIGAND, sphere["ligands"])
+        orders = [before + "".join(order) + after for order in itertools.permutations(ligands)]
+    for text in orders:
+        yield from dict.fromkeys(text.replace(_ETHYLENEDIAMINE[0], way) for way in _ETHYLENEDIAMINE)
 
 
 def _structure(cell: str, kind: Kind) -> str:
@@ -80,9 +99,8 @@ def substances(*tables: str) -> Iterator[Substance]:
 
 
 def unisolated() -> Iterator[Substance]:
-    return substances(
-        *sorted(path.stem for path in CURATED_FOLDER.glob("substances/unisolated*.tsv"))
-    )
+    paths = CURATED_FOLDER.glob("substances/unisolated*.tsv")
+    return substances(*sorted(path.stem for path in paths))
 
 
 def ions() -> Iterator[Substance]:
@@ -149,16 +167,8 @@ def body() -> Iterator[Substance]:
     """Yields the rows of body.tsv. Most only mark an entry that another table makes."""
     for row in read_curated("body.tsv"):
         ion = ION.fullmatch(row["formula"])
-        smiles = _structure(row["structure"], Kind.MOLECULAR)
-        entry = _entry(
-            ion["formula"] if ion else row["formula"], row["name"], Kind.MOLECULAR, smiles
-        )
+        formula, kind = (ion["formula"], Kind.IONIC) if ion else (row["formula"], Kind.MOLECULAR)
+        entry = _entry(formula, row["name"], kind, _structure(row["structure"], Kind.MOLECULAR))
         if ion:
-            entry = replace(
-                entry, charge=int(ion["charge"]), evidence=Evidence.SOLUTION, kind=Kind.IONIC
-            )
+            entry = replace(entry, charge=int(ion["charge"]), evidence=Evidence.SOLUTION)
         yield replace(entry, biological=True)
-
-
-def school() -> list[str]:
-    return [row["formula"] for row in read_curated("school.tsv")]

@@ -1,19 +1,20 @@
 """Makes entries of the records: sound structures only, each under a name that fits it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from tqdm import tqdm
 
 from cache.build.opsin import read_names
 from cache.build.sources import Record
+from cache.curated import items, read_curated
 from cache.pubchem.admission import has_no_usual_spelling, usable_names
-from cache.pubchem.identity import same_skeleton
 from cache.pubchem.names import tidy_name
-from cache.pubchem.records import entry_for, sound_structure
+from cache.pubchem.records import entry_for, same_skeleton, sound_structure
 from cache.shipped.salts import as_salt
 from chem.bonding.acid_base import is_hydrohalide, neutralised
+from chem.core import grammar
 from chem.core.formula import hill_formula, hill_terms
 from chem.core.structure import read_graph
 from chem.core.substance import Evidence, Substance
@@ -34,10 +35,6 @@ def _structure(record: Record) -> str | None:
     return sound_structure(salt or record.smiles)
 
 
-def _candidates(record: Record, smiles: str) -> list[str]:
-    return usable_names((*record.names[:6], record.names[-1]), smiles)
-
-
 def _fitting(names: list[str], smiles: str, readings: dict[str, str]) -> list[str]:
     """Returns the names that OPSIN reads as this structure or not at all, the best first."""
     kept = [n for n in names if n not in readings or same_skeleton(readings[n], smiles)]
@@ -55,8 +52,9 @@ def _names_to_ship(
     if record.restricted:
         # Where PubChem had no systematic name, the record's title stands in its place.
         is_title = record.names[0] == record.names[-1]
-        free = (n for n in map(tidy_name, record.free_names) if n in readings or not is_title)
-        names = [name for name in free if name in names]
+        systematic = tidy_name(record.names[-1]) if record.cid else ""
+        is_free = systematic in names and (systematic in readings or not is_title)
+        names = [systematic] if is_free else []
     elif _SHORTHAND.fullmatch(names[0]):
         names = sorted(names, key=lambda name: name not in readings)
     return list(dict.fromkeys((*by_rule, *names)))
@@ -72,7 +70,8 @@ def harvest(records: Iterable[Record]) -> tuple[list[Substance], dict[str, str]]
         size = sum(count for _, count in hill_terms(record.hill))
         smiles = _structure(record) if record.listings or size <= _RECORDED_ATOMS else None
         if smiles and hill_formula(read_graph(smiles).composition) == record.hill:
-            sound.append((record, smiles, _candidates(record, smiles)))
+            candidates = usable_names((*record.names[:6], record.names[-1]), smiles)
+            sound.append((record, smiles, candidates))
     readings = read_names(name for _, _, names in sound for name in names)
 
     entries, titles = [], {}
@@ -85,12 +84,39 @@ def harvest(records: Iterable[Record]) -> tuple[list[Substance], dict[str, str]]
             names = _names_to_ship(record, entry, names, readings)
             titles[record.cas] = next(iter(names), "")
             keeps_title = not record.restricted and names[0] == entry.name
-            entries.append(
-                replace(
-                    entry,
-                    cas=(record.cas,),
-                    sources=(record.source, *record.listings),
-                    synonyms=tuple(names[keeps_title:][:_MOST_SYNONYMS]),
-                )
-            )
+            synonyms = tuple(names[keeps_title:][:_MOST_SYNONYMS])
+            sources = (record.source, *record.listings)
+            entries.append(replace(entry, cas=(record.cas,), sources=sources, synonyms=synonyms))
     return entries, titles
+
+
+class Titles:
+    """`recorded` has each record's title by CAS number, or "" where none may be shipped."""
+
+    def __init__(self, curated: Iterable[Substance], recorded: Mapping[str, str]) -> None:
+        self._titles = {**recorded, **{r["cas"]: r["name"] for r in read_curated("titles.tsv")}}
+        self._misnamed = {
+            (grammar.read(row["formula"]).hill, name)
+            for row in read_curated("misnamed.tsv")
+            for name in items(row["names"])
+        }
+        self._curated_hills: dict[str, set[str]] = {}
+        for entry in curated:
+            for name in (entry.name, *entry.synonyms):
+                self._curated_hills.setdefault(name.lower(), set()).add(entry.hill)
+
+    def retitled(self, entry: Substance) -> Substance:
+        """Returns the entry with its final name, and without synonyms that mean other atoms."""
+        hill = entry.hill
+        # Records give a hydrate's name to the dry salt, and an ion's to its acid.
+        synonyms = tuple(
+            name
+            for name in entry.synonyms
+            if hill in self._curated_hills.get(name.lower(), {hill})
+            and (hill, name) not in self._misnamed
+        )
+        if "curated" in entry.sources:
+            return replace(entry, synonyms=synonyms)
+        names = (self._titles[entry.cas[0]], *synonyms, entry.formula)
+        name = next(name for name in names if name and (hill, name) not in self._misnamed)
+        return replace(entry, name=name, synonyms=synonyms)

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from cache.build.numbers import Register, make_up
 from cache.build.sources import Record
-from cache.pubchem.identity import identity, same_skeleton
-from cache.pubchem.records import kekule
+from cache.pubchem.records import identity, kekule, same_skeleton
 from chem.core.formula import hill_terms
 from chem.core.substance import Kind, Substance
 from chem.naming.folding import fold_all
@@ -35,22 +34,17 @@ class Linker:
     def _named(self, entry: Substance) -> list[Record]:
         """Returns the records of this formula with the entry's name, titles before synonyms."""
         (name,) = _keys([entry.name])
-        ranked = [
-            (names.index(name) > 0, place, record)
-            for place, record in enumerate(self._same_atoms(entry))
-            if name in (names := _keys(record.names))
-        ]
-        return [record for _, _, record in sorted(ranked, key=lambda found: found[:2])]
+        keys = {record: _keys(record.names) for record in self._same_atoms(entry)}
+        named = [record for record in keys if name in keys[record]]
+        return sorted(named, key=lambda record: keys[record][0] != name)
 
     def with_structure(self, entry: Substance, readings: dict[str, str]) -> Substance:
         """Fills in a molecule that its table gives by name alone."""
         if entry.smiles or not entry.known or entry.kind is not Kind.MOLECULAR:
             return entry
         reading = readings.get(entry.name)
-        named = [
-            r.smiles for r in self._named(entry) if not reading or same_skeleton(r.smiles, reading)
-        ]
-        smiles = named[0] if named else reading
+        drawn = (record.smiles for record in self._named(entry))
+        smiles = next((s for s in drawn if not reading or same_skeleton(s, reading)), reading)
         return replace(entry, smiles=kekule(smiles)) if smiles else entry
 
     def _record(self, entry: Substance) -> Record | None:

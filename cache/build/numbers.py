@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from cache.build import sources
 from cache.build.sources import Record
@@ -33,9 +34,8 @@ _HYDRATE = re.compile(r" \w*hydrate$")
 
 def is_valid(number: str) -> bool:
     """Tells whether this has the form of a CAS number, and the right check digit."""
-    if not re.fullmatch(r"[1-9][0-9]{1,6}-[0-9]{2}-[0-9]", number):
-        return False
-    return has_check_digit(number)
+    has_form = re.fullmatch(r"[1-9][0-9]{1,6}-[0-9]{2}-[0-9]", number)
+    return bool(has_form) and has_check_digit(number)
 
 
 def make_up(entry: Substance) -> str:
@@ -99,6 +99,8 @@ class Register:
         self._by_make_up: dict[str, list[str]] = defaultdict(list)
         for number in sorted(self._read_twice):
             self._by_make_up[self._make_ups[number]].append(number)
+        doubted = (r for r in self._records.values() if self._make_ups[r.cas] != r.hill)
+        self._doubted = {record.cid: record for record in doubted if record.cid}
 
     def _read(self, name: str) -> tuple[str | None, int]:
         by_rule = {grammar.read(named.formula).hill for named in read_name(name, ion_table())}
@@ -171,17 +173,24 @@ class Register:
     def _ordered(self, numbers: list[str], entry: Substance) -> list[str]:
         """Returns the numbers in order: ours, then one that the handbook gives this name."""
         ruled = [number for number in self._ruled if number in numbers]
+        others = [number for number in numbers if number not in ruled]
         if entry.organic:
             # The later numbers came with records of open stereochemistry, so may be an isomer's.
-            return (
-                list(dict.fromkeys((*ruled, *numbers)))
-                if set(entry.cas[:1]) <= set(numbers)
-                else ruled
-            )
-        others = [number for number in numbers if number not in ruled]
-        if len(others) > 1:
-            others.sort(key=lambda n: (not self._bears_name(n, entry), n not in self._read_twice))
+            has_first = set(entry.cas[:1]) <= set(numbers)
+            return [*ruled, *others] if has_first else ruled
+        others.sort(key=lambda n: (not self._bears_name(n, entry), n not in self._read_twice))
         return [*ruled, *others]
+
+    def _cid(self, entry: Substance, numbers: list[str]) -> int | None:
+        """Returns the entry's CID, unless its record's number may be another composition's.
+
+        Then it is that of a sound record. Without one, it stays only if the sources are tied.
+        """
+        if not (doubted := self._doubted.get(entry.cid or 0)):
+            return entry.cid
+        own = (self._records[number] for number in numbers if number in self._records)
+        sound = (r.cid for r in own if r.cid and r.hill == doubted.hill)
+        return next(sound, None if self._make_ups[doubted.cas] else entry.cid)
 
     def numbered(self, shelf: list[Substance]) -> list[Substance]:
         """Returns one formula's entries, each with its published numbers and their listings."""
@@ -193,7 +202,8 @@ class Register:
             listed = [s for n in own if entry.known for s in self._listings.get(n, ())]
             cas = self._ordered([n for n in own if n in self._published], entry)
             cited = dict.fromkeys((*entry.sources, *listed))
-            finished.append(replace(entry, cas=tuple(cas), sources=tuple(cited)))
+            cid = self._cid(entry, cas)
+            finished.append(replace(entry, cid=cid, cas=tuple(cas), sources=tuple(cited)))
         return finished
 
     def unplaced(self, entries: Iterable[Substance]) -> Iterator[str]:
@@ -220,14 +230,11 @@ def misnumbered(entries: Iterable[Substance]) -> Iterator[str]:
 def within_terms(entries: list[Substance]) -> list[Substance]:
     """Returns the entries with only as many numbers as may be published, on the best known."""
 
-    def obscurity(place: int) -> tuple[bool, bool, bool, int, int]:
-        entry = entries[place]
+    def obscurity(entry: Substance) -> tuple[bool, bool, bool, int, int]:
         is_curated, atoms = "curated" in entry.sources, len(tiles_of(entry.hill_word))
         return not entry.common, not is_curated, not entry.known, -len(entry.sources), atoms
 
-    kept, room = set(), MOST_NUMBERS
-    for place in sorted(range(len(entries)), key=obscurity):
-        if (room := room - len(entries[place].cas)) < 0:
-            break
-        kept.add(place)
-    return [entry if n in kept else replace(entry, cas=()) for n, entry in enumerate(entries)]
+    ranked = sorted(entries, key=obscurity)
+    totals = accumulate(len(entry.cas) for entry in ranked)
+    kept = {entry for entry, total in zip(ranked, totals, strict=True) if total <= MOST_NUMBERS}
+    return [entry if entry in kept else replace(entry, cas=()) for entry in entries]

@@ -53,18 +53,11 @@ class Record:
     smiles: str
     names: tuple[str, ...]  # the title, its synonyms, and last the systematic name
     listings: tuple[str, ...]
-    restricted: bool  # its names may identify it in the build, but only `free_names` are shipped
+    restricted: bool  # its names may identify it in the build, but only PubChem's is shipped
 
     @property
     def source(self) -> str:
         return "pubchem" if self.cid else "chemicals"
-
-    @property
-    def free_names(self) -> tuple[str, ...]:
-        """Returns the names that may ship: if restricted, only PubChem's systematic one."""
-        if not self.restricted:
-            return self.names
-        return self.names[-1:] if self.cid else ()
 
     @property
     def fame(self) -> float:
@@ -75,10 +68,10 @@ def package_file(package: str, path: str) -> Path:
     return Path(str(distribution(package).locate_file(f"{package}/{path}")))
 
 
-def _rows(name: str) -> Iterator[dict[str, str]]:
+def table_rows(name: str, package: str = "chemicals", mark: str = "\t") -> Iterator[dict[str, str]]:
     opener = gzip.open if name.endswith(".gz") else open
-    with opener(package_file("chemicals", name), "rt", encoding="utf-8") as file:
-        yield from csv.DictReader(file, delimiter="\t")
+    with opener(package_file(package, name), "rt", encoding="utf-8") as file:
+        yield from csv.DictReader(file, delimiter=mark)
 
 
 def _number(row: dict[str, str]) -> str:
@@ -89,29 +82,32 @@ def _number(row: dict[str, str]) -> str:
 
 def inorganic_handbook() -> list[tuple[str, str]]:
     """Returns the CAS number and name of each row. Many of these numbers are in no record."""
-    return [(row["CAS"], row["Chemical"]) for row in _rows(_INORGANIC_HANDBOOK)]
+    return [(row["CAS"], row["Chemical"]) for row in table_rows(_INORGANIC_HANDBOOK)]
 
 
 def named_numbers() -> list[tuple[str, str]]:
     """Returns the CAS numbers and names of the organic and the inorganic handbook."""
-    return [*((row["CAS"], row["Name"]) for row in _rows(_ORGANIC_HANDBOOK)), *inorganic_handbook()]
+    return [
+        *((row["CAS"], row["Name"]) for row in table_rows(_ORGANIC_HANDBOOK)),
+        *inorganic_handbook(),
+    ]
 
 
 def element_numbers() -> list[tuple[str, str]]:
     """Returns the CAS number and name of each element."""
-    return [(row["CAS"], row["name"]) for row in _rows("Misc/Element data.csv")]
+    return [(row["CAS"], row["name"]) for row in table_rows("Misc/Element data.csv")]
 
 
 def formula_numbers() -> Iterator[tuple[str, str]]:
     """Yields CAS numbers with their formulas, from tables that are independent of the records."""
     for name, number, formula in _FORMULA_TABLES:
-        yield from ((row[number], row[formula].strip()) for row in _rows(name))
+        yield from ((row[number], row[formula].strip()) for row in table_rows(name))
 
 
 def published_numbers(records: Iterable[Record]) -> set[str]:
     """Returns the CAS numbers that PubChem, Wikidata or a public inventory gives."""
     files = (name for source, name, _ in _EVIDENCE if source in _PUBLISHERS)
-    numbers = {_number(row) for name in files for row in _rows(name)}
+    numbers = {_number(row) for name in files for row in table_rows(name)}
     for record in records:
         if not record.restricted:
             numbers.update(filter(_NUMBER.fullmatch, (record.cas, *record.names)))
@@ -123,7 +119,7 @@ def listings() -> dict[str, tuple[str, ...]]:
     """Returns, by CAS number, the sources that list it as measured or traded."""
     found: dict[str, dict[str, None]] = {}
     for source, name, columns in _EVIDENCE:
-        for row in _rows(name):
+        for row in table_rows(name):
             if not columns or any(row[column] for column in columns):
                 found.setdefault(_number(row), {})[source] = None
     return {number: tuple(listed) for number, listed in found.items()}

@@ -192,10 +192,8 @@ class _Import:
             write("REPLACE INTO found VALUES (?, ?, ?, ?, ?)", self.lite_rows(path))
         elif kind == "CID-Mass":
             formulas = ((cid, rest.partition("\t")[0].strip()) for cid, rest in self.pairs(path))
-            write(
-                "REPLACE INTO found (cid, hill) VALUES (?, ?)",
-                (f for f in formulas if self.want(*f)),
-            )
+            wanted = (formula for formula in formulas if self.want(*formula))
+            write("REPLACE INTO found (cid, hill) VALUES (?, ?)", wanted)
         else:
             write(_UPDATES[kind], (pair for pair in self.pairs(path) if self.is_wanted(pair[0])))
 

@@ -30,6 +30,7 @@ _CIDS_AT_ONCE = 200
 _MOST_WEIGHED = 3  # candidates checked for measurements, at one request each
 _FAME = ("AnnotationTypeCount", "LiteratureCount", "PatentCount")
 _PROPERTIES = ["Title", "IUPACName", "SMILES", *_FAME]
+_DATA = {"IdentifierList", "PropertyTable", "Record"}
 _NOT_FOUND = {"PUGREST.NotFound", "PUGVIEW.NotFound"}
 
 
@@ -37,14 +38,10 @@ class PubChemUnavailableError(Exception):
     """PubChem gave no usable answer. This says nothing about the formula."""
 
 
-class PubChemBusyError(PubChemUnavailableError):
-    """PubChem has asked for a longer pause than the caller can wait."""
-
-    def __init__(self, seconds: float) -> None:
-        count, unit = (seconds, "s") if seconds < 120 else (seconds / 60, "min")
-        super().__init__(
-            f"PubChem is busy, and won't be asked again for {math.ceil(count)} {unit}."
-        )
+def _busy(seconds: float) -> PubChemUnavailableError:
+    """Returns the error for a longer pause than the caller can wait."""
+    wait = f"{math.ceil(seconds)} s" if seconds < 120 else f"{math.ceil(seconds / 60)} min"
+    return PubChemUnavailableError(f"PubChem is busy, and won't be asked again for {wait}.")
 
 
 def _is_answer(reply: requests.Response) -> bool:
@@ -53,9 +50,7 @@ def _is_answer(reply: requests.Response) -> bool:
         body = reply.json()
         if reply.status_code == 404:
             return body["Fault"]["Code"] in _NOT_FOUND
-        return reply.status_code == 200 and bool(
-            {"IdentifierList", "PropertyTable", "Record"} & body.keys()
-        )
+        return reply.status_code == 200 and not _DATA.isdisjoint(body.keys())
     except (ValueError, LookupError, TypeError, AttributeError):
         return False
 
@@ -86,7 +81,7 @@ class _Enquiry(HTTPAdapter):
         if self._patient:
             self._deadline += pause
         if pause > min(self._patience, self._left()):
-            raise PubChemBusyError(pause)
+            raise _busy(pause)
         self._patience -= pause
         time.sleep(pause)
 
@@ -112,7 +107,7 @@ class _Enquiry(HTTPAdapter):
                 return reply
             reply.close()
             if not self._patient:
-                raise PubChemBusyError(self._pace.pause())
+                raise _busy(self._pace.pause())
 
     def fetch(self, path: str, form: bytes | None = None) -> requests.Response | None:
         """Returns the reply, or None where PubChem itself says that there is nothing."""

@@ -36,9 +36,8 @@ def _retry_after(text: str, now: float) -> float:
 def _asked_pause(headers: Mapping[str, str], now: float) -> float:
     lights = _LIGHT.findall(headers.get("X-Throttling-Control", "").lower())
     pauses = [_LIGHTS[scope].get(colour, 0) for scope, colour in lights]
-    return min(
-        max([_retry_after(headers.get("Retry-After", "").strip(), now), *pauses]), _LONGEST_PAUSE
-    )
+    pauses.append(_retry_after(headers.get("Retry-After", "").strip(), now))
+    return min(max(pauses), _LONGEST_PAUSE)
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Turns a PubChem record into a lexicon entry, for the build, the live client and imports."""
 
 from dataclasses import replace
+from functools import cache
 
 from rdkit import Chem
 
@@ -10,10 +11,22 @@ from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, hill_formula, hill_terms
 from chem.core.structure import atoms_of, read_graph
 from chem.core.substance import Evidence, Kind, Substance
-from chem.naming.hydrates import hydrate_formula, hydrate_word
+from chem.naming.counting import hydrate_formula, hydrate_word
 from chem.spelling.condensed_salts import condensed_formulas
 from chem.spelling.matching import LISTED_ATOMS, has_carbon_skeleton
 from chem.spelling.order import usual_order
+
+
+@cache
+def identity(smiles: str) -> str:
+    """Returns the InChIKey. Its first 14 letters ignore stereochemistry and tautomers."""
+    molecule = Chem.MolFromSmiles(smiles)
+    key: str = Chem.MolToInchiKey(molecule) if molecule else ""
+    return key or smiles
+
+
+def same_skeleton(one: str, other: str) -> bool:
+    return identity(one)[:14] == identity(other)[:14]
 
 
 def kekule(smiles: str) -> str:
@@ -37,12 +50,9 @@ def sound_structure(smiles: str) -> str | None:
     if molecule is None or molecule.GetNumAtoms(onlyExplicit=False) > MAX_TILES:
         return None
     for atom in atoms_of(molecule):
-        bare_ion = (
-            atom.GetSymbol() in METALS and not atom.GetDegree() and atom.GetFormalCharge() > 0
-        )
-        if atom.GetIsotope() or not atom.GetAtomicNum():
-            return None
-        if atom.GetNumRadicalElectrons() and not bare_ion:
+        is_cation = atom.GetSymbol() in METALS and atom.GetFormalCharge() > 0
+        is_radical = atom.GetNumRadicalElectrons() and not (is_cation and not atom.GetDegree())
+        if atom.GetIsotope() or not atom.GetAtomicNum() or is_radical:
             return None
     try:
         smiles = kekule(smiles)
@@ -61,9 +71,7 @@ def with_condensed(substance: Substance) -> Substance:
     size = sum(count for _, count in hill_terms(substance.hill))
     if size > LISTED_ATOMS or not substance.smiles or not has_carbon_skeleton(substance):
         return substance
-    lines = sorted(
-        condensed_formulas(substance.smiles), key=lambda line: (line.vagueness, line.word)
-    )
+    lines = sorted(condensed_formulas(substance.smiles), key=lambda line: line.vagueness)
     texts = {line.word: line.text for line in reversed(lines)}
     return replace(substance, condensed=tuple(sorted(texts.values())))
 

@@ -9,8 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from cache.pubchem.admission import has_no_usual_spelling, usable_names
-from cache.pubchem.audit import faults
+from cache.pubchem.admission import faults, has_no_usual_spelling, usable_names
 from cache.pubchem.records import entry_for, sound_structure
 from cache.shipped.salts import ion_table
 from chem.bonding.acid_base import neutralised

@@ -2,11 +2,8 @@
 
 from chem.core.elements import ELEMENTS, NOBLE_GASES
 from chem.core.states import STATES
+from chem.naming.counting import PREFIXES
 
-PREFIXES = (
-    *("", "mono", "di", "tri", "tetra", "penta", "hexa", "hepta", "octa", "nona", "deca"),
-    *("undeca", "dodeca"),
-)
 IDES = {
     **{"C": "carbide", "As": "arsenide", "P": "phosphide", "N": "nitride", "Te": "telluride"},
     **{"Se": "selenide", "S": "sulfide", "I": "iodide", "Br": "bromide", "Cl": "chloride"},

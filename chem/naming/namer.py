@@ -8,14 +8,13 @@ from functools import lru_cache
 from chem.core import grammar
 from chem.core.elements import METALS
 from chem.core.formula import MAX_TILES, Formula, from_tiles, spelled_out, tiles_of
-from chem.core.ions import Ion, Ions
+from chem.core.ions import Ions
 from chem.core.states import HIGHEST_CHARGE, STATES
 from chem.core.structure import Graph
 from chem.naming.acids import HYDRIDES, acid_name, oxoacids
 from chem.naming.binary import hides_isomers, prefix_name
-from chem.naming.hydrates import MOST_WATERS, hydrate_word
-from chem.naming.metals import MIXED_OXIDES, states
-from chem.naming.pairing import pairs, telling_spellings
+from chem.naming.counting import MOST_WATERS, hydrate_word
+from chem.naming.pairing import MIXED_OXIDES, pairs, states, telling_spellings
 from chem.naming.salts import Salt, spelled_salt
 
 _BRACKETED = re.compile(r"([A-Z][a-z]?)[23]?\((\w+)\)[3-8]")
@@ -35,22 +34,18 @@ def as_ion(name: str) -> str:
     return name if name.endswith((" ion", " cation", " anion")) else f"{name} ion"
 
 
-def ion_name(ion: Ion) -> str:
-    return as_ion(ion.name)
-
-
 @lru_cache(maxsize=4)
 def _ions_by_word(ions: Ions) -> dict[tuple[str, int], set[str]]:
     index: dict[tuple[str, int], set[str]] = {}
     for ion in ions.listed.values():
         for word in {word for text in telling_spellings(ion) for word in grammar.layings(text)}:
-            index.setdefault((word, ion.charge), set()).add(ion_name(ion))
+            index.setdefault((word, ion.charge), set()).add(as_ion(ion.name))
     return index
 
 
 def _ion(word: str, charge: int, ions: Ions) -> str | None:
     if charge in ions.charges.get(word, ()):
-        return ion_name(ions.metal(word, charge))
+        return as_ion(ions.metal(word, charge).name)
     names = _ions_by_word(ions).get((word, charge), set())
     return min(names) if len(names) == 1 else None
 
@@ -116,7 +111,8 @@ def _high_salt(formula: Formula, ions: Ions) -> Salt | None:
 
 def _dried(word: str) -> Iterator[tuple[str, float]]:
     """Yields each way to take water off the end: the word left, and the waters for each unit."""
-    for waters in range(1, MOST_WATERS + 1) if word.endswith(("HHO", "OO")) else ():
+    is_wet = "HHO" in word and word.endswith(("HHO", "OO"))
+    for waters in range(1, MOST_WATERS + 1) if is_wet else ():
         for tail in {"HHO" * waters, "HH" * waters + "O" * waters}:
             if word.endswith(tail) and (dry := word.removesuffix(tail)):
                 yield dry, waters
@@ -126,8 +122,6 @@ def _dried(word: str) -> Iterator[tuple[str, float]]:
 
 
 def _hydrate(formula: Formula, ions: Ions) -> str | None:
-    if "HHO" not in formula.word:
-        return None
     for word, waters in _dried(formula.word):
         dry = from_tiles(tiles_of(word))
         name = _anhydrous(dry, ions) or ""
@@ -140,7 +134,7 @@ def _hydrate(formula: Formula, ions: Ions) -> str | None:
 
 def spelled_hydrate(formula: Formula, ions: Ions) -> tuple[Salt, int, int] | None:
     """Returns a salt that water follows, with the numbers of its units and of the waters."""
-    for word, waters in _dried(formula.word) if "HHO" in formula.word else ():
+    for word, waters in _dried(formula.word):
         salt = spelled_salt(from_tiles(tiles_of(word)), ions)
         if salt and salt.anion.name != "oxide":
             count, units = waters.as_integer_ratio()

@@ -1,11 +1,23 @@
-"""Which ions may be read as a salt. Balanced charges alone would make CrO2 a peroxide."""
+"""The states in which a metal is named, and which ions may be read as a salt.
+
+Balanced charges alone would make CrO2 a peroxide.
+"""
 
 import re
 from collections.abc import Collection
 
-from chem.core.elements import METALS
+from chem.core.elements import ELEMENTS, HALOGENS, METALS
 from chem.core.ions import Ion
-from chem.core.states import STATES
+from chem.core.states import HIGHEST_CHARGE, STATES
+
+_WITH_HIGH = {*HALOGENS - {"At"}, "O", "S"}
+
+MIXED_OXIDES = {
+    "Fe3O4": "iron(II,III) oxide",
+    "Co3O4": "cobalt(II,III) oxide",
+    "Mn3O4": "manganese(II,III) oxide",
+    "Pb3O4": "lead(II,IV) oxide",
+}
 
 _ALKALI = {"Li+1", "Na+1", "K+1", "Rb+1", "Cs+1", "Fr+1"}
 _S_BLOCK = {*_ALKALI, "Mg+2", "Ca+2", "Sr+2", "Ba+2", "Ra+2"}
@@ -33,7 +45,7 @@ _ONLY_WITH: dict[str, Collection[str]] = {
 # These cations' silicates have another ratio than the name suggests.
 _MISLEADING = {"SiO3-2": {"Be+2", "Zn+2"}}
 # Beside a cation of higher charge, these names mean a mixed oxide with another ratio.
-_MIXED_OXIDES = {"silicate", "titanate", "zirconate", "hafnate", "germanate", "ferrite", "chromite"}
+_OXIDE_NAMES = {"silicate", "titanate", "zirconate", "hafnate", "germanate", "ferrite", "chromite"}
 _SPINELS = {"Al2O4-2", "Cr2O4-2", "Fe2O4-2"}
 _STRONG_BASES = {"H-1", "O-2", "N-3", "P-3", "NH2-1"}  # each takes a proton from ammonium
 _FLEETING = {"Ga+1", "In+1"}
@@ -43,6 +55,20 @@ _METAL_GROUP = re.compile(r".*yl(?:\(\w+\))?|.*(?:ammine|aqua|diamine).*")
 _BARE_SKELETON = re.compile(r"H?C(?:[3-9]|\d\d)H\d+(?:N?O\d*|COO|CO2)?|C\d*H\d+N")
 _OXIDE_HALIDE = re.compile(r"O+(?:Cl|Br|I)+")
 _ONE_MEANING = {"C6H5O", "C6H5COO", "C6H5CO2", "C6H5O7", "C4H4O6", "HC4H4O6", "C5H5", "C17H35COO"}
+
+
+def states(metal: str, anion: str) -> list[int]:
+    """Returns the metal's states beside this anion. High and rare ones need certain anions."""
+    row = STATES[metal]
+    usual = [state for state in row.usual if state <= HIGHEST_CHARGE or anion in _WITH_HIGH]
+    return [*usual, *row.rarer_beside([anion])]
+
+
+def could_have(metal: str, state: int) -> bool:
+    """Returns whether a name may state it: platinum(III) may be asked for, but not sodium(II)."""
+    known = STATES[metal].every
+    is_transition = ELEMENTS[metal].number in (*range(22, 30), *range(40, 47), *range(72, 80))
+    return state in known or (is_transition and 0 < state < max(known))
 
 
 def forms_salts(cation: Ion) -> bool:
@@ -66,7 +92,7 @@ def pairs(cation: Ion, anion: Ion) -> bool:
         return cation.reference in _ONLY_WITH[anion.reference]
     if cation.reference in _MISLEADING.get(anion.reference, ()) or _misleads(cation, anion):
         return False
-    if anion.name in _MIXED_OXIDES and cation.charge > 2:
+    if anion.name in _OXIDE_NAMES and cation.charge > 2:
         return False
     if anion.reference in _SPINELS and cation.charge != 2:
         return False

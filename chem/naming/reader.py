@@ -2,23 +2,26 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from chem.core import grammar
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.formula import write
-from chem.core.ions import Ion, Ions
-from chem.naming.acids import HYDRIDES
-from chem.naming.binary import BONDS, HIGHEST, IDES, PREFIXES, UNPREFIXED, prefix_name
-from chem.naming.folding import fold
-from chem.naming.hydrates import MOST_WATERS, hydrate_formula, hydrate_word
-from chem.naming.metals import states
-from chem.naming.namer import ion_name, systematic_name
-from chem.naming.pairing import forms_salts, pairs
+from chem.core.ions import ROMAN, Ion, Ions
+from chem.core.states import STATES
+from chem.naming.acids import HYDRIDES, acid_name, oxoacids
+from chem.naming.binary import BONDS, HIGHEST, IDES, UNPREFIXED, prefix_name
+from chem.naming.counting import MOST_WATERS, PREFIXES, hydrate_formula, hydrate_word
+from chem.naming.folding import fold, fold_all
+from chem.naming.namer import as_ion, systematic_name
+from chem.naming.pairing import MIXED_OXIDES, could_have, forms_salts, pairs, states
 from chem.naming.salts import Salt
-from chem.naming.vocabulary import Named, vocabulary
 
-__all__ = ["Named", "read_name"]
+_NUMERAL = re.compile(r"\([IV]+\)$")
+_HALOGEN_OXOANION = re.compile(r"(Cl|Br|I)O([234]?)-1")
+_HALATES = {"Cl": "chlorate", "Br": "bromate", "I": "iodate"}
 
 _LONGEST = 120
 _ALLOYING = {"H", "N", "P", "Se", "Te"}  # a metal keeps to no usual charge with these
@@ -31,6 +34,73 @@ _SECONDS = {name: symbol for symbol, name in IDES.items()} | {"hydride": "H"}
 _PREFIX = f"({'|'.join(_COUNTS)})?"
 _BINARY = re.compile(f"{_PREFIX}({'|'.join(_FIRSTS)})([1-8])?{_PREFIX}({'|'.join(_SECONDS)})")
 _MANY_ANIONS = re.compile(f"({'|'.join(_FIRSTS)})(di|tri|tetra)(.+)")
+
+
+class Named(NamedTuple):
+    formula: str
+    charge: int
+    name: str
+
+
+class _Vocabulary(NamedTuple):
+    whole: dict[str, Named]  # acids and the other names that are not built of two parts
+    ions: dict[str, list[Ion]]  # the ions that a word can mean, the likeliest first
+
+
+def _aliases(ion: Ion) -> Iterator[str]:
+    yield from ion.synonyms
+    if found := _HALOGEN_OXOANION.fullmatch(ion.reference):
+        yield f"{_HALATES[found[1]]}({ROMAN[2 * int(found[2] or 1) - 1]})"
+
+
+def _grouped(names: Iterable[tuple[str, Ion]]) -> dict[str, list[Ion]]:
+    groups: dict[str, list[Ion]] = {}
+    named = list(names)
+    for key, (_, ion) in zip(fold_all(name for name, _ in named), named, strict=True):
+        groups.setdefault(key, []).append(ion)
+    return groups
+
+
+def _ion_words(ions: Ions) -> dict[str, list[Ion]]:
+    """Returns the ions that each folded word can mean.
+
+    An ion's own name outranks another's synonym, and both outrank a name without its numeral.
+    """
+    listed = list(ions.listed.values())
+    usual = [ions.metal(metal, charge) for metal in ions.charges for charge in ions.charges[metal]]
+    every = dict.fromkeys([*listed, *usual])
+    numbered = (
+        (f"{ELEMENTS[metal].name} {state}", ions.metal(metal, state))
+        for metal in ions.charges
+        for state in range(1, len(ROMAN))
+        if could_have(metal, state)
+    )
+    words = _grouped((_NUMERAL.sub("", ion.name), ion) for ion in every)
+    words |= _grouped(numbered) | _grouped((name, ion) for ion in listed for name in _aliases(ion))
+    words |= _grouped((ion.name, ion) for ion in every)
+    # One word may serve two anions: calcium carbide is an acetylide, and aluminium carbide is not.
+    for anion in (anion for row in STATES.values() for anion in row.anions if anion.name):
+        ion, meant = ions.listed.get(anion.reference), words.get(anion.name, [])
+        if ion and ion not in meant:
+            words[anion.name] = [*meant, ion]
+    return words
+
+
+def _whole_names(ions: Ions) -> Iterator[tuple[str, Named]]:
+    for anion, (formula, *_) in oxoacids(ions):
+        for name in (anion.name, *_aliases(anion)):
+            if re.fullmatch(r"[a-z]+[ai]te(\([IV]+\))?", name):
+                acid = Named(formula, 0, acid_name(anion.name))
+                yield acid_name(name), acid
+                yield f"{PREFIXES[-anion.charge].removeprefix('mono')}hydrogen {name}", acid
+    for formula, names in HYDRIDES.items():
+        yield from ((name, Named(formula, 0, names[min(i, 1)])) for i, name in enumerate(names))
+    yield from ((name, Named(formula, 0, name)) for formula, name in MIXED_OXIDES.items())
+
+
+@lru_cache(maxsize=4)
+def _vocabulary(ions: Ions) -> _Vocabulary:
+    return _Vocabulary({fold(name): named for name, named in _whole_names(ions)}, _ion_words(ions))
 
 
 def read_name(text: str, ions: Ions) -> list[Named]:
@@ -56,7 +126,7 @@ def alloying_salts(text: str, ions: Ions) -> list[Named]:
 
 
 def _ion(key: str, ions: Ions) -> list[Named]:
-    words = vocabulary(ions).ions
+    words = _vocabulary(ions).ions
     meant = [
         ion
         for ending, signs in (("ion", (1, -1)), ("cation", (1,)), ("anion", (-1,)))
@@ -65,7 +135,7 @@ def _ion(key: str, ions: Ions) -> list[Named]:
         if math.copysign(1, ion.charge) in signs
     ]
     real = [ion for ion in meant if ion.standing != "formal"] or meant
-    return [Named(ion.formula, ion.charge, ion_name(ion)) for ion in real]
+    return [Named(ion.formula, ion.charge, as_ion(ion.name)) for ion in real]
 
 
 def _hydrate(key: str, ions: Ions) -> list[Named]:
@@ -80,7 +150,7 @@ def _hydrate(key: str, ions: Ions) -> list[Named]:
 
 
 def _compound(key: str, ions: Ions) -> list[Named]:
-    if whole := vocabulary(ions).whole.get(key):
+    if whole := _vocabulary(ions).whole.get(key):
         return [whole]
     if named := _binary(key, ions):
         return [named]
@@ -126,7 +196,7 @@ def _ratio(first: str, state: int, second: str) -> tuple[int, int] | None:
 def _salts(key: str, ions: Ions) -> Iterator[Salt]:
     """Yields the salts with this name. A prefix may count the cations: disodium carbonate."""
     counted = [(key.removeprefix(p), count) for p, count in _COUNTS.items() if key.startswith(p)]
-    words = vocabulary(ions).ions
+    words = _vocabulary(ions).ions
     for name, count in [(key, 0), *counted]:
         for cut in range(1, len(name)):
             cations = [ion for ion in words.get(name[:cut], ()) if forms_salts(ion)]

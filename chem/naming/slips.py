@@ -58,11 +58,10 @@ def _sides(ions: Ions) -> tuple[_Side, _Side]:
         if ion.reference not in _NOT_MEANT:
             alike.setdefault((ion.formula, ion.charge < 0), []).append(ion)
     sides: tuple[_Side, _Side] = {}, {}
-    for ((formula, is_anion), same), count in itertools.product(
-        alike.items(), range(1, _MOST_IONS + 1)
-    ):
-        for word in grammar.layings(grammar.repeat(formula, count)):
-            sides[is_anion].setdefault(word, []).append((same, count))
+    for (formula, is_anion), same in alike.items():
+        for count in range(1, _MOST_IONS + 1):
+            for word in grammar.layings(grammar.repeat(formula, count)):
+                sides[is_anion].setdefault(word, []).append((same, count))
     return sides
 
 
@@ -90,11 +89,8 @@ def _readings(word: str, ions: Ions) -> Iterator[Slip]:
     cation_words, anion_words = _sides(ions)
     for backwards, cut in itertools.product((False, True), range(1, len(word))):
         plus, minus = (word[cut:], word[:cut]) if backwards else (word[:cut], word[cut:])
-        if plus not in cation_words or minus not in anion_words:
-            continue
-        for (cations, m), ([anion, *_], n) in itertools.product(
-            cation_words[plus], anion_words[minus]
-        ):
+        ways = itertools.product(cation_words.get(plus, ()), anion_words.get(minus, ()))
+        for (cations, m), ([anion, *_], n) in ways:
             nearest = sorted(cations, key=lambda ion: abs(m * ion.charge + n * anion.charge))
             salts = tuple(Salt(cation, anion) for cation in nearest)
             if m * nearest[0].charge + n * anion.charge:

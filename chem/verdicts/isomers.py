@@ -20,7 +20,7 @@ from chem.core.statement import Bonding
 from chem.core.stereo import without_stereo
 from chem.core.structure import Graph, Structure, formula_unit, read_graph
 from chem.core.substance import Evidence, Kind, Lexicon, Substance, known_isomers, species_id
-from chem.naming.hydrates import hydrate_formula
+from chem.naming.counting import hydrate_formula
 from chem.naming.namer import describes, spelled_hydrate, systematic_name
 from chem.naming.organic import organic_name
 from chem.naming.salts import Salt, salts_of, spelled_salt

@@ -17,8 +17,8 @@ from chem.core.statement import Bonding
 from chem.core.stereo import has_geometry, without_stereo
 from chem.core.substance import Substance, entries_of, known_isomers
 from chem.naming.acids import HYDRIDES
+from chem.naming.counting import MOST_WATERS, hydrate_word
 from chem.naming.folding import fold
-from chem.naming.hydrates import MOST_WATERS, hydrate_word
 from chem.naming.organic import NamedStructure, OrganicNameError, organic_name, read_organic_name
 from chem.naming.reader import read_name
 from chem.spelling.identity import same_constitution

@@ -8,10 +8,10 @@ from cache.shipped.everyday import everyday_names
 from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula
 from chem.core.ions import ROMAN
-from chem.naming.binary import IDES, PREFIXES
+from chem.naming.binary import IDES
+from chem.naming.counting import PREFIXES, STEMS
 from chem.naming.folding import fold, respelled
 from chem.naming.organic import OrganicNameError, read_organic_name
-from chem.naming.organic.words import STEMS
 from chem.text.words import cas_number
 from molscrabble.lookup.candidates import Candidate
 from molscrabble.lookup.meaning import SYMBOLS, sentence

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from cache.pubchem.audit import faults
+from cache.pubchem.admission import faults
 from cache.shipped.rows import read_row, write_row
 from cache.shipped.words import words_of
 from chem.core.formula import hill_terms

@@ -6,9 +6,9 @@ from importlib.metadata import distributions
 
 import pytest
 
-from cache.build.confirmation import confirm, unanswered
-from cache.build.ligands import ligand_spellings
-from cache.build.phases import ListedPhase, read_phases
+from cache.build.confirmation import ListedPhase, confirm, read_phases, unanswered
+from cache.build.curation import ligand_spellings
+from cache.build.numbers import Register
 from cache.build.sources import published_numbers, read_records
 from cache.curated import read_curated
 from cache.pubchem.names import tidy_name
@@ -81,7 +81,8 @@ def test_no_name_is_shipped_from_a_restricted_record(lexicon, build_extra):
         restricted = any(record.restricted and record.cid == entry.cid for record in own)
         if "curated" in entry.sources or entry.kind == "ionic" or not restricted:
             continue  # named by the tables, by rule, or by PubChem
-        free = {tidy_name(name) for record in own for name in record.free_names}
+        free = {tidy_name(name) for record in own if not record.restricted for name in record.names}
+        free |= {tidy_name(record.names[-1]) for record in own if record.cid}  # PubChem's own
         assert {entry.name, *entry.synonyms} <= free | ours | {entry.formula}, entry.name
         checked += 1
     assert checked > 1500
@@ -128,3 +129,17 @@ def test_a_name_sits_on_the_usual_form_alone(lexicon, name, formula):
     entries = map(read_row, (row for row in lexicon.rows() if name in row.lower()))
     named = [e.formula for e in entries if name in map(str.lower, (e.name, *e.synonyms))]
     assert named == [formula]
+
+
+def test_a_cid_is_not_that_of_a_record_with_another_substances_number(lexicon, build_extra):
+    records = list(read_records())
+    register = Register(
+        records, [entry for hill in ("Cu3P", "F2Hg") for entry in lexicon.entries(hill)]
+    )
+
+    def cid(hill, linked):
+        return register.numbered([replace(lexicon.entries(hill)[0], cid=linked)])[0].cid
+
+    assert cid("Cu3P2", 159399) is None  # that record has the number and the name of Cu3P
+    assert cid("F2Hg", 161006) == 82209  # the record that has mercury(II) fluoride's number
+    assert cid("H2O", 962) == 962

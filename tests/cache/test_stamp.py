@@ -53,7 +53,7 @@ def test_the_stamp_ignores_line_endings_and_what_the_build_does_not_read(root):
 def test_a_new_import_brings_its_module_and_tables_in(root):
     wanted = {root / "cache/shipped/everyday.py", root / "cache/curated/mixtures.tsv"}
     assert wanted.isdisjoint(stamp.inputs(root))
-    append(root / "cache/build/titles.py", "def later():\n    from ..shipped import everyday\n")
+    append(root / "cache/build/harvest.py", "def later():\n    from ..shipped import everyday\n")
     assert wanted <= set(stamp.inputs(root))
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from cache.local.layered import LayeredLexicon
 from chem.core.formula import with_charge
-from chem.naming.namer import ion_name
+from chem.naming.namer import as_ion
 from chem.verdicts.ruleset import WordList
 from chem.verdicts.word_lists import listed_ions, listed_items
 from molscrabble.marking import mark_formula, mark_name
@@ -25,7 +25,9 @@ def listed(layered):
     """Each name, formula and charge."""
     lists = (WordList.SCHOOL, WordList.SENIOR)
     neutral = {(i.name, i.formula, 0) for each in lists for i in listed_items(each, layered)}
-    ions = {(ion_name(i), i.formula, i.charge) for e in lists for i in listed_ions(e, layered.ions)}
+    ions = {
+        (as_ion(i.name), i.formula, i.charge) for e in lists for i in listed_ions(e, layered.ions)
+    }
     assert len(neutral) > CHANGED and ions
     return sorted(neutral | ions)
 

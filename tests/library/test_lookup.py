@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from cache.curated import items, read_curated
 from cache.local.layered import LayeredLexicon
-from cache.pubchem.identity import same_skeleton
+from cache.pubchem.records import same_skeleton
 from cache.shipped.everyday import everyday_names, systematic_names
 from cache.shipped.rows import read_row
 from chem.core import grammar

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, islice, product
 from typing import NamedTuple
 
+from chem.naming.counting import MULTIPLIERS
 from chem.naming.organic.grouping import EVERYWHERE, HYDROGEN, is_carbon_group
 from chem.naming.organic.tree import (
     Descriptor,
@@ -16,7 +17,7 @@ from chem.naming.organic.tree import (
     Skeleton,
     UnreadError,
 )
-from chem.naming.organic.words import MOST_ATOMS, MULTIPLIERS, Family
+from chem.naming.organic.words import MOST_ATOMS, Family
 
 # In a SMILES from here, a skeleton's carbons have as their mass its serial number times this, plus
 # their locant. The whole name's parent has serial number 0.

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rdkit import Chem
 
 from chem.core.structure import atoms_of
-from chem.naming.organic.words import HALO, MOST_ATOMS, STEMS, Family
+from chem.naming.counting import STEMS
+from chem.naming.organic.words import HALO, MOST_ATOMS, Family
 
 _VALENCIES = {"C": 4, "N": 3, "O": 2, "S": 2} | dict.fromkeys(HALO, 1)
 

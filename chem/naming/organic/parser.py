@@ -11,6 +11,7 @@ from typing import NamedTuple
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.ions import ROMAN
 from chem.core.states import HIGHEST_CHARGE, STATES
+from chem.naming.counting import MULTIPLIERS, STEMS
 from chem.naming.folding import respelled
 from chem.naming.organic import grouping
 from chem.naming.organic import vocabulary as words
@@ -26,7 +27,7 @@ from chem.naming.organic.tree import (
     Skeleton,
     UnreadError,
 )
-from chem.naming.organic.words import GROUP_MULTIPLIERS, HALIDES, MULTIPLIERS, STEMS, Family
+from chem.naming.organic.words import GROUP_MULTIPLIERS, HALIDES, Family
 
 LONGEST_NAME = 300
 _DEEPEST_BRACKETS = 6

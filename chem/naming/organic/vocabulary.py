@@ -2,8 +2,9 @@
 
 from chem.core.elements import ELEMENTS, METALS
 from chem.core.states import STATES
+from chem.naming.counting import MULTIPLIERS
 from chem.naming.organic.tree import EndingGroup
-from chem.naming.organic.words import HALIDES, HALO, MULTIPLIERS, Family
+from chem.naming.organic.words import HALIDES, HALO, Family
 
 # What is on the carbon of each group that has one, by its endings in a chain and on a ring
 _ACYL = {

@@ -2,16 +2,8 @@
 
 from enum import IntEnum
 
-_UNITS = ("", "hen", "do", "tri", "tetra", "penta", "hexa", "hepta", "octa", "nona")
-# Both are indexed by their number.
-STEMS = (
-    *("", "meth", "eth", "prop", "but", "pent", "hex", "hept", "oct", "non", "dec", "undec"),
-    *(f"{unit}dec" for unit in _UNITS[2:]),
-    *("icos", "henicos"),
-    *(f"{unit}cos" for unit in _UNITS[2:]),
-    "triacont",
-)
-MULTIPLIERS = ("", "", "di", "tri", "tetra", *(f"{stem}a" for stem in STEMS[5:]))
+from chem.naming.counting import MULTIPLIERS
+
 # For groups in brackets
 GROUP_MULTIPLIERS = ("", "", "bis", "tris", *(f"{word}kis" for word in MULTIPLIERS[4:]))
 

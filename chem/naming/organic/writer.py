@@ -11,19 +11,11 @@ from rdkit import Chem
 from chem.core.elements import METALS
 from chem.core.ions import ROMAN, lone_ion
 from chem.core.stereo import has_stereo
+from chem.naming.counting import MULTIPLIERS, STEMS
 from chem.naming.organic import parents, stereo
 from chem.naming.organic.molecule import FunctionalGroup, Molecule, OutOfScopeError
 from chem.naming.organic.parents import Atoms, Parent
-from chem.naming.organic.words import (
-    ENDINGS,
-    GROUP_MULTIPLIERS,
-    HALIDES,
-    HALO,
-    MOST_ATOMS,
-    MULTIPLIERS,
-    STEMS,
-    Family,
-)
+from chem.naming.organic.words import ENDINGS, GROUP_MULTIPLIERS, HALIDES, HALO, MOST_ATOMS, Family
 
 # The ending that schools use after a benzene ring, in place of "benzene" and the usual one
 _ON_BENZENE = {
