@@ -20,7 +20,7 @@ from tqdm import tqdm
 
 from cache.decoding import decode_stream
 from cache.local.database import CacheError, LocalCache, substance_values
-from cache.pubchem.vetting import vet
+from cache.pubchem.admission import vet
 from chem.core.formula import hill_terms
 
 _MOST_CID = 2**29  # the table of wanted CIDs takes at most 64 MB

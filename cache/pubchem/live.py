@@ -17,10 +17,9 @@ from requests.adapters import HTTPAdapter
 from requests_cache import CachedSession
 
 from cache.local.database import LocalCache
-from cache.pubchem.admission import is_alike, needs_review, share_out
+from cache.pubchem.admission import is_alike, needs_review, share_out, vet
 from cache.pubchem.measurements import has_measurement
 from cache.pubchem.pacing import BUSY, Pace
-from cache.pubchem.vetting import vet
 from chem.core.substance import Evidence, Substance
 
 _LOOKUP_PATIENCE = 2  # seconds that one lookup may spend in PubChem's pauses

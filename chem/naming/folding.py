@@ -1,6 +1,5 @@
 """Folds a name to a key that is blind to case, accents, punctuation, spelling and numerals."""
 
-import itertools
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -26,12 +25,7 @@ _NUMERALS |= {"one": "1", "two": "2", "three": "3", "four": "4"}
 _NUMERALS |= {"ll": "2", "11": "2", "lll": "3", "111": "3"}  # II and III in many typefaces
 
 _ONE = "|".join(_NUMERALS)
-_STEM_WORDS = sorted([*(element.name for element in ELEMENTS.values()), "ate", "ic", "ous"])
-# Grouped by their first letters, so that fewer stems are tried at each letter of a name.
-_STEMS = "|".join(
-    f"{first}(?:{'|'.join(stem[1:] for stem in stems)})"
-    for first, stems in itertools.groupby(_STEM_WORDS, key=lambda stem: stem[0])
-)
+_STEMS = "|".join([*(element.name for element in ELEMENTS.values()), "ate", "ic", "ous"])
 _ROMAN = "|".join(roman.lower() for roman in ROMAN if roman)
 # Only an oxidation state is a numeral: the i of i-propyl and the one of silicone are not.
 _STATE = re.compile(

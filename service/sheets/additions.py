@@ -9,6 +9,7 @@ from service.sheets.headings import TOTAL, is_added
 from service.sheets.layouts import Layout, Task
 from service.sheets.marking import Marks, tally_of, total
 
+_Cells = list[str | int]
 _Rows = dict[int, Sequence[str | int]]
 
 
@@ -22,31 +23,24 @@ def _for_one_column(task: Task, marks: Marks) -> tuple[list[str], _Rows]:
 
 def _for_several(grid: Grid, layout: Layout, marks: Marks) -> tuple[list[str], _Rows]:
     """Returns the headings and rows to add for several columns of answers, with totals below."""
-    headings, rows = [TOTAL], {row: list[str | int]([total(marks[row])]) for row in marks}
-    labels = ["answers right"] + ["right answer", "commonest wrong answer"] * (
-        layout.kind == "form"
-    )
-    summary = [list[str | int]([label]) for label in labels]
+    headings, rows = [TOTAL], {row: _Cells([total(marks[row])]) for row in marks}
+    right: _Cells = ["answers right"]
+    right_form: _Cells = ["right answer"]
+    commonest: _Cells = ["commonest wrong answer"]
+    is_form = layout.kind == "form"
     for task in layout.tasks:
         heading = grid.cell(layout.header_row, task.column) or letter(task.column)
-        headings += [
-            f"{w}: {task.asked if layout.kind == 'form' else heading}" for w in ("mark", "why")
-        ]
+        headings += [f"{word}: {task.asked if is_form else heading}" for word in ("mark", "why")]
         found = {n: m for n, row in marks.items() for m in row if m.column == task.column}
         for row, cells in rows.items():
-            cells += (
-                (found[row].mark.outcome.value, found[row].mark.why) if row in found else ("", "")
-            )
+            mark = found[row].mark if row in found else None
+            cells += ("", "") if mark is None else (mark.outcome.value, mark.why)
         tally = tally_of(list(found.values()))
+        right += tally["right"], ""
+        right_form += tally["right_form"], ""
         times = f"from {tally['times']}" if tally["times"] else ""
-        below: tuple[tuple[str | int, str], ...] = (
-            (tally["right"], ""),
-            (tally["right_form"], ""),
-            (tally["commonest_wrong"] or "", times),
-        )
-        for cells, more in zip(summary, below, strict=False):
-            cells += more
-    last = max(marks)
+        commonest += tally["commonest_wrong"] or "", times
+    last, summary = max(marks), [right, right_form, commonest] if is_form else [right]
     return headings, {**rows, last + 1: [""], **dict(enumerate(summary, last + 2))}
 
 

@@ -1,11 +1,25 @@
-"""Reads a teacher's file of any kind, and writes the same kind back."""
+"""Reads a teacher's file of any kind, and writes the same kind back.
+
+A workbook is opened or saved in a process of its own. A library takes seconds over a large one, in
+a single step that would hold up the hints of the pool. A small one can also state a range of a
+billion cells, so time and memory are limited.
+"""
 
 import io
+import multiprocessing
+import os
+import sys
 import zipfile
+from importlib import import_module
+from typing import Any
 
-from service.sheets.apart import run_apart
+import psutil
+
 from service.sheets.grid import DAMAGED, Additions, FileKind, Grid, SheetError, Source
 from service.sheets.text_files import read_text_file, write_text_file
+
+_SECONDS, _MEMORY = 60, 400 << 20
+_TOO_LARGE = "The workbook is too large to open. Copy the answers into a new one."
 
 MAX_FILE, MAX_UNPACKED = 5 << 20, 20 << 20
 
@@ -14,6 +28,43 @@ MEDIA: dict[FileKind, str] = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "ods": "application/vnd.oasis.opendocument.spreadsheet",
 }
+
+
+def _work(sender: Any, function: str, arguments: tuple[object, ...]) -> None:
+    run, this = getattr(import_module(".workbooks", __package__), function), psutil.Process()
+    if sys.platform != "win32":
+        os.nice(10)
+    if sys.platform == "linux":
+        this.rlimit(psutil.RLIMIT_AS, (this.memory_info().vms + _MEMORY,) * 2)
+    try:
+        sender.send(run(*arguments))
+    except SheetError as error:
+        sender.send(error)
+    except MemoryError:
+        os._exit(1)
+
+
+def _run_apart(function: str, *arguments: object) -> Any:
+    """Runs a function of `workbooks` in a new process, and returns its result.
+
+    The function is given by name so that this process never imports the workbook libraries.
+    """
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_work, args=(sender, function, arguments), daemon=True)
+    with receiver:
+        with sender:
+            process.start()
+        try:
+            result = receiver.recv() if receiver.poll(_SECONDS) else SheetError(_TOO_LARGE)
+        except (EOFError, BrokenPipeError):
+            result = SheetError(_TOO_LARGE)
+        finally:
+            process.kill()
+            process.join()
+    if isinstance(result, SheetError):
+        raise result
+    return result
 
 
 def kind_of(data: bytes) -> FileKind:
@@ -39,7 +90,7 @@ def read_grid(source: Source, most_lines: int | None = None) -> Grid:
     """Returns the file's rows. Raises SheetError."""
     if (kind := kind_of(source.data)) == "csv":
         return read_text_file(source, most_lines)
-    grid: Grid = run_apart("read_workbook", source, kind)
+    grid: Grid = _run_apart("read_workbook", source, kind)
     if most_lines and len(grid.rows) > most_lines:
         raise SheetError(f"The sheet has more than {most_lines:,} rows.")
     return grid
@@ -49,7 +100,7 @@ def write_grid(source: Source, grid: Grid, added: Additions) -> bytes:
     """Returns the file that the grid was read from, with the additions. Raises SheetError."""
     if grid.kind == "csv":
         return write_text_file(grid, added)
-    file: bytes = run_apart("write_workbook", source, grid, added)
+    file: bytes = _run_apart("write_workbook", source, grid, added)
     return file
 
 

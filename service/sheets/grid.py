@@ -55,6 +55,11 @@ class Grid:
     def texts(self, row: int) -> list[str]:
         return list(map(tidy_cell, self.rows.get(row, ())))
 
+    def titles(self, header: int) -> str:
+        """Returns all the text above the headings, and the tab's name."""
+        above = (text for row in self.rows if row < header for text in self.rows[row])
+        return " ".join([*above, self.tab or ""])[:1000]
+
     def sample(self, below: int) -> list[list[str]]:
         """Returns each column's first and last texts. Every nth row could miss most questions."""
         rows = self.filled(below)

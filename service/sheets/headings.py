@@ -131,9 +131,8 @@ def role_of(heading: str) -> Role | None:
         return Role.QUESTION
     is_theirs = words & _FORMULA or heading.endswith(("'s", "’s"))
     is_told = words & _COMMANDS and words & (_FORMULA | _NAME)
-    return (
-        Role.ANSWER if is_told or (words & _PUPIL and is_theirs and role is not Role.KEY) else role
-    )
+    is_pupils = words & _PUPIL and is_theirs and role is not Role.KEY
+    return Role.ANSWER if is_told or is_pupils else role
 
 
 def is_heading(text: str) -> bool:

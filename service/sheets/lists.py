@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from chem.core.substance import Lexicon
 from molscrabble.marking.compounds import formula_in, is_compound
-from service.sheets.grid import RULE, Grid, SheetError, tidy_cell
+from service.sheets.grid import RULE, Grid, SheetError
 
 _SAMPLE = 200  # cells that are searched for titles and for the formula columns
 _HEADING = re.compile(r"(?i)(?!.*mass)(?:[^\W\d]+[ _]?)?(?:f[oó]rmul(?:as?|ae|es?)|formeln?)\b\W*")
@@ -38,11 +38,8 @@ def _is_typo(text: str, lexicon: Lexicon) -> bool:
 
 
 def _is_title(text: str, lexicon: Lexicon) -> bool:
-    return (
-        bool(_TITLE.fullmatch(text))
-        and not formula_in(text, lexicon)
-        and not _is_typo(text, lexicon)
-    )
+    is_worded = bool(_TITLE.fullmatch(text))
+    return is_worded and not formula_in(text, lexicon) and not _is_typo(text, lexicon)
 
 
 def _items(header: list[str], columns: set[int], rows: _Rows, lexicon: Lexicon) -> Iterator[Item]:
@@ -65,7 +62,7 @@ def _items(header: list[str], columns: set[int], rows: _Rows, lexicon: Lexicon) 
 
 def read_list(grid: Grid, lexicon: Lexicon, column: str | None = None) -> FormulaList:
     """Returns the formulas of a file, and the lines that were skipped. Raises SheetError."""
-    tidied = {line: list(map(tidy_cell, row)) for line, row in grid.rows.items()}
+    tidied = {line: grid.texts(line) for line in grid.rows}
     rows = {n: row for n, row in tidied.items() if any(row) and not RULE.fullmatch("".join(row))}
     heading = re.compile(re.escape(column.strip()), re.IGNORECASE) if column else _HEADING
     tables: dict[int, tuple[list[str], set[int], _Rows]] = {0: ([], set(), {})}  # by header line

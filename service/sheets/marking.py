@@ -27,6 +27,7 @@ from service.sheets.layouts import Layout, Prompt, Task
 MOST_ROWS, MOST_ANSWERS = 600, 5000  # where a server is shared
 
 _MOST_LISTED = 20
+_CHARGE = re.compile("[-+−⁺⁻]")
 _SPLIT_NAME = re.compile(r"[0-9],[0-9]+-[a-z]{2}")
 _SPLIT = unmarked(
     "This row has more cells than there are headings. A cell with a comma needs quotes."
@@ -63,13 +64,6 @@ def mark_attempt(answers: Answers, attempt: Answered) -> Mark:
     return marker(given, answer, answers.lexicon(), subject)
 
 
-def _with_charge(answer: str, charge: str) -> str:
-    """Returns the answer with the charge from its own column, unless it has one already."""
-    return (
-        f"{answer} {charge}" if answer and charge and not re.search("[-+−⁺⁻]", answer) else answer
-    )
-
-
 def _own_rows(grid: Grid, header_row: int) -> list[int]:
     """Returns the rows below the headings that hold more than an earlier marking's cells."""
     ours = {column for column, text in enumerate(grid.texts(header_row)) if is_added(text)}
@@ -103,14 +97,13 @@ def _attempts(
         given = grid.cell(row, task.asked)
         if all(is_heading(text) and role_of(text) in PAIRED for text in (given, answer)):
             is_new = given != grid.cell(layout.header_row, task.asked)
-            plain = (
-                Subject.SUBSTANCES if is_new and role_of(given) is Role.SUBSTANCE else task.subject
-            )
+            is_plain = is_new and role_of(given) is Role.SUBSTANCE
+            plain = Subject.SUBSTANCES if is_plain else task.subject
             subject = subject_in(given) or subject_in(answer) or plain
         elif given or answer or layout.carried:
             above = given = given or (above if layout.carried else "")
-            if task.charges is not None:
-                answer = _with_charge(answer, grid.cell(row, task.charges))
+            if task.charges is not None and answer and not _CHARGE.search(answer):
+                answer = f"{answer} {grid.cell(row, task.charges)}".rstrip()
             question = question_in(given) or Prompt(given, task.answers, subject)
             yield row, Answered(question, answer)
 

@@ -2,14 +2,18 @@
 
 import io
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import chain
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import odfdo
 import openpyxl
+from lxml import etree
 from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.utils import coordinate_to_tuple
 from openpyxl.worksheet.worksheet import Worksheet
 
 from service.sheets.grid import (
@@ -21,9 +25,9 @@ from service.sheets.grid import (
     Grid,
     SheetError,
     Source,
+    letter,
     trimmed,
 )
-from service.sheets.xlsx_cells import write_xlsx
 
 _MOST_ROWS = 100_000  # an .ods can repeat one row without end
 # Raised text is a charge or a mistake, so it must not be read as a count.
@@ -153,10 +157,63 @@ def _write_ods(data: bytes, name: str, added: Additions, file: io.BytesIO) -> No
     book.save(file)
 
 
+def _xlsx_numbered(parent: Any, number_in: Callable[[str], int]) -> dict[int, Any]:
+    """Returns rows or cells by their numbers. One without a number follows the one before."""
+    found, number = {}, 0
+    for child in parent.iterchildren("{*}row", "{*}c"):
+        number = number_in(child.get("r")) if child.get("r") else number + 1
+        found[number] = child
+    return found
+
+
+def _xlsx_with_cells(xml: bytes, added: Additions) -> bytes:
+    tab = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+
+    def new(parent: Any, tag: str) -> Any:
+        return etree.SubElement(parent, etree.QName(etree.QName(tab).namespace, tag))
+
+    etree.strip_elements(tab, "{*}dimension")  # it is optional, and would be too small
+    table = tab.find("{*}sheetData")
+    rows = _xlsx_numbered(table, int)
+    for number, values in added.rows.items():
+        row = rows[number] = rows[number] if number in rows else new(table, "row")
+        row.attrib.pop("spans", None)
+        cells = _xlsx_numbered(row, lambda place: coordinate_to_tuple(place)[1])
+        for column, value in enumerate(values, added.column + 1):
+            cell = cells[column] = cells[column] if column in cells else new(row, "c")
+            cell[:] = []
+            cell.set("t", "inlineStr" if value and isinstance(value, str) else "n")
+            if isinstance(value, int):
+                new(cell, "v").text = str(value)
+            elif value:
+                new(new(cell, "is"), "t").text = value
+        for column, cell in sorted(cells.items()):
+            cell.set("r", f"{letter(column - 1)}{number}")
+            row.append(cell)
+    for number, row in sorted(rows.items()):
+        row.set("r", str(number))
+        table.append(row)
+    return bytes(etree.tostring(tab, xml_declaration=True, encoding="UTF-8", standalone=True))
+
+
+def _write_xlsx(data: bytes, name: str, added: Additions, file: io.BytesIO) -> None:
+    """Adds cells to one tab, and leaves every other byte of the workbook's parts alone.
+
+    Saving it through openpyxl would drop its shapes, its charts' styles and its formulas' results.
+    """
+    tab: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True)[name]
+    with ZipFile(io.BytesIO(data)) as old, ZipFile(file, "w", ZIP_DEFLATED) as marked:
+        for part in old.namelist():
+            is_tab = part == tab._worksheet_path
+            marked.writestr(
+                part, _xlsx_with_cells(old.read(part), added) if is_tab else old.read(part)
+            )
+
+
 def write_workbook(source: Source, grid: Grid, added: Additions) -> bytes:
     """Returns the workbook that the grid was read from, with the additions in its tab."""
     file = io.BytesIO()
     with _refusing_damage():
-        write = write_xlsx if grid.kind == "xlsx" else _write_ods
+        write = _write_xlsx if grid.kind == "xlsx" else _write_ods
         write(source.data, grid.tab or "", added, file)
     return file.getvalue()

@@ -1,6 +1,6 @@
 import pytest
 
-from cache.pubchem.vetting import vet
+from cache.pubchem.admission import vet
 from chem.core.formula import hill_formula
 from chem.core.structure import read_graph
 

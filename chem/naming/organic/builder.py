@@ -86,7 +86,7 @@ class Builder:
     ) -> Iterator[tuple[str, Arrangement]]:
         if skeleton.descriptors:
             self.descriptors[serial] = skeleton.descriptors
-        prefixes = (*skeleton.implied, *skeleton.prefixes)
+        prefixes = skeleton.all_prefixes
         if any(prefix.word == HYDROGEN for prefix in prefixes) or depth > 8:
             raise UnreadError
         has_carbon_groups = any(isinstance(prefix.group, Skeleton) for prefix in prefixes)
@@ -110,9 +110,7 @@ class Builder:
             raise OrganicNameError(_overfull(skeleton, full[0], room[full[0]]))
         first = len(skeleton.bonds)
         placed = self._place(items, room, skeleton)
-        arrangements = (
-            Arrangement(each[:first], each[first], each[first + 1 :]) for each in placed
-        )
+        arrangements = (Arrangement(p[:first], p[first], p[first + 1 :]) for p in placed)
         numberings = 2 * skeleton.size if skeleton.ring else 2
         most = 1 + _MOST_COMPARED // (numberings * sum(1 + item.times for item in items))
         found = list(islice(filter(_has_distinct_bonds, arrangements), most + 1))
@@ -123,11 +121,10 @@ class Builder:
             raise OrganicNameError(
                 "There is no room for all that the name lists: a carbon atom makes only four bonds."
             )
-        if len(found) > 1 and skeleton.ending and skeleton.ending.lead is not None:
-            return [each for each in found if not _lengthens(skeleton, each)] or found
-        if len(found) > 1:
-            return [each for each in found if not misnumbering(skeleton, each)] or found
-        return found
+        is_side_group = skeleton.ending and skeleton.ending.lead is not None
+        is_unlikely = _lengthens if is_side_group else misnumbering
+        likely = [each for each in found if len(found) == 1 or not is_unlikely(skeleton, each)]
+        return likely or found
 
     def _place(
         self, items: Sequence[_Item], room: dict[int, int], skeleton: Skeleton
@@ -162,7 +159,7 @@ def atom_count(group: Group) -> int:
     """Returns roughly how many atoms there are besides hydrogen."""
     if isinstance(group, Joined):
         return 1 + sum(map(atom_count, group.groups))
-    prefixes = (*group.implied, *group.prefixes, *group.alkyls)
+    prefixes = (*group.all_prefixes, *group.alkyls)
     return group.size + sum((p.times or 2 * group.size) * atom_count(p.group) for p in prefixes)
 
 
@@ -274,9 +271,8 @@ def _items(skeleton: Skeleton) -> list[_Item]:
         if not places and is_ring and times == len(skeleton.bonds) == 1 and not skeleton.suffix:
             places = (1,)
         items.append(_Item(1 if word == "en" else 2, True, times, places, bonds))
-    items.append(_suffix_item(skeleton))
-    prefixes = (*skeleton.implied, *skeleton.prefixes)
-    items += [_prefix_item(prefix, skeleton, items[len(skeleton.bonds)]) for prefix in prefixes]
+    suffix = _suffix_item(skeleton)
+    items += [suffix, *(_prefix_item(p, skeleton, suffix) for p in skeleton.all_prefixes)]
     if takes_first_place(skeleton):
         items = [item if item.places is not None else item._replace(places=(1,)) for item in items]
     return items
@@ -286,7 +282,7 @@ def takes_first_place(skeleton: Skeleton) -> bool:
     """Returns whether a ring's one prefix without a locant is at 1, as in 2-chloromethylbenzene."""
     if not skeleton.ring or skeleton.suffix or skeleton.bonds:
         return False
-    prefixes = (*skeleton.implied, *skeleton.prefixes)
+    prefixes = skeleton.all_prefixes
     if any("1" in p.locants or p.word == "epoxy" for p in prefixes):
         return False
     ortho_pair = any(p.times == 2 and len(p.locants) == 1 for p in prefixes)
@@ -328,10 +324,8 @@ def _prefix_item(prefix: Prefix, skeleton: Skeleton, suffix: _Item) -> _Item:
             raise UnreadError
         locants = locants[:-1]  # n for normal
     if not locants:
-        choices = [*range(1, size + 1)]
-        if is_carbon_group(prefix):
-            choices = [*range(-nitrogens, 0), *choices]
-        return _Item(uses, False, prefix.times, None, choices)
+        on_nitrogen = range(-nitrogens, 0) if is_carbon_group(prefix) else ()
+        return _Item(uses, False, prefix.times, None, [*on_nitrogen, *range(1, size + 1)])
     places = _checked(locants, prefix.times, prefix.word.strip("()"), skeleton)
     for locant in locants:
         if locant[0] == "n":
@@ -367,7 +361,7 @@ def _smiles(
     skeleton: Skeleton, arrangement: Arrangement, groups: Sequence[str], serial: int, depth: int
 ) -> str:
     size, ending = skeleton.size, skeleton.ending
-    prefixes = (*skeleton.implied, *skeleton.prefixes)
+    prefixes = skeleton.all_prefixes
     on = dict.fromkeys(_room(skeleton), "")
     closures = iter(range(100 + 40 * depth, 999))
     for prefix, places, smiles in zip(prefixes, arrangement.prefixes, groups, strict=False):
@@ -415,12 +409,10 @@ def _ester_oxygens(
     oxygens = ["[O-]"] * len(places)
     for alkyl, smiles in zip(skeleton.alkyls, groups, strict=True):
         for locant in alkyl.locants or [""] * alkyl.times:
-            free = (
-                i for i, p in enumerate(places) if oxygens[i] == "[O-]" and locant in ("", str(p))
-            )
-            if (index := next(free, None)) is None:
+            free = [i for i, on in enumerate(oxygens) if on == "[O-]"]
+            if not (fitting := [i for i in free if locant in ("", str(places[i]))]):
                 raise UnreadError
-            oxygens[index] = "O" + smiles.removeprefix("[H]")
+            oxygens[fitting[0]] = "O" + smiles.removeprefix("[H]")
     is_open = len(set(oxygens)) > 1 and not any(alkyl.locants for alkyl in skeleton.alkyls)
     if is_open and (len(places) > 2 or not _is_symmetrical(skeleton, arrangement)):
         raise UnreadError  # the name doesn't say which end has which
@@ -437,7 +429,7 @@ def _is_symmetrical(skeleton: Skeleton, arrangement: Arrangement) -> bool:
 
 def misnumbering(skeleton: Skeleton, arrangement: Arrangement) -> str:
     """Returns what another numbering would number lower: suffix, bond, prefix, first or ''."""
-    size, prefixes = skeleton.size, (*skeleton.implied, *skeleton.prefixes)
+    size, prefixes = skeleton.size, skeleton.all_prefixes
     by_letters = sorted(range(len(prefixes)), key=lambda index: prefixes[index].word)
     is_plain = not any(p.word[0] == "(" or p.is_closed or p.word == "epoxy" for p in prefixes)
     implied = len(skeleton.implied)

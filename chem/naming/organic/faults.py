@@ -4,9 +4,11 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from rdkit import Chem
+
 from chem.naming.organic import parents
 from chem.naming.organic.builder import Arrangement, misnumbering, takes_first_place
-from chem.naming.organic.molecule import Molecule
+from chem.naming.organic.molecule import Molecule, OutOfScopeError
 from chem.naming.organic.parents import Atoms, Parent
 from chem.naming.organic.tree import Prefix, Skeleton
 from chem.naming.organic.words import ENDINGS, Family
@@ -36,21 +38,26 @@ _GROUPS = {
     Family.THIOL: "the SH group",
     Family.AMINE: "the amine group",
 }
+_BONDS = {"en": "the double bond", "yn": "the triple bond"}
 # Books name these by prefix too: aminoethane, cyanomethane, acetoxyethane.
 _MAY_BE_PREFIXES = (Family.AMINE, Family.NITRILE, Family.THIOL, Family.ESTER, Family.AMIDE)
 
 
 def find_fault(
-    skeleton: Skeleton, arrangement: Arrangement, molecule: Molecule | None, atoms: Atoms
+    skeleton: Skeleton, arrangement: Arrangement, mol: Chem.Mol, atoms: Atoms
 ) -> BrokenRule:
-    """Returns the gravest fault in the choice of ending, chain and numbers.
+    """Returns the gravest fault in the choice of ending, chain, numbers and order of prefixes.
 
     `atoms` is the typed parent.
     """
-    fault = _parent_fault(skeleton, molecule, atoms) if molecule else None
-    if fault and not skeleton.is_trivial:
-        return fault
-    return BrokenRule(fault.gravity) if fault else _numbering_fault(skeleton, arrangement)
+    try:
+        fault = _parent_fault(skeleton, Molecule(mol), atoms)
+    except OutOfScopeError:
+        fault = None
+    if fault and skeleton.is_trivial:
+        fault = BrokenRule(fault.gravity)
+    gravity, why = fault or _numbering_fault(skeleton, arrangement)
+    return BrokenRule(gravity, why or _order_fault(skeleton))
 
 
 def _group(family: Family | None) -> str:
@@ -81,7 +88,7 @@ def _skeleton_fault(
         return _uncounted(skeleton, typed) if len(ring.sites) > named else None
     if skeleton.ending and typed and typed.has_carbon and not skeleton.ending.at_end:
         return None
-    own = Parent(atoms, tuple(site for site in sites if site.carbon in atoms))
+    own = parents.holding(atoms, sites)
     if len(own.sites) > named and typed not in _MAY_BE_PREFIXES:
         return _uncounted(skeleton, typed)
     if typed and _has_prefix(skeleton, "formyl"):
@@ -120,9 +127,8 @@ def _uncounted(skeleton: Skeleton, family: Family | None) -> BrokenRule:
     if skeleton.ring == "benzene" or family in _MAY_BE_PREFIXES:
         return BrokenRule(Gravity.ENDING)
     group = _group(family).removeprefix("the ")
-    return BrokenRule(
-        Gravity.ENDING, f"Every {group} on the chain or ring is counted in the ending."
-    )
+    why = f"Every {group} on the chain or ring is counted in the ending."
+    return BrokenRule(Gravity.ENDING, why)
 
 
 def _chain_fault(
@@ -133,21 +139,12 @@ def _chain_fault(
     A chain is right by either the older rules or the newer, which put length first.
     """
     mine = parents.rank(molecule, own)
-    ranks = [parents.rank(molecule, rival) for rival in rivals]
-    older = max([mine, *ranks])
-    newer = max(
-        [mine, *ranks], key=lambda r: (r.groups, r.length, r.multiple_bonds, r.double_bonds)
-    )
+    ranks = [mine, *(parents.rank(molecule, rival) for rival in rivals)]
+    older = max(ranks)
+    newer = max(ranks, key=lambda r: (r.groups, r.length, r.multiple_bonds, r.double_bonds))
     if mine in (older, newer):
-        most = max(
-            (
-                len(parents.branches(molecule, p))
-                for p, r in zip(rivals, ranks, strict=True)
-                if r == mine
-            ),
-            default=0,
-        )
-        if len(parents.branches(molecule, own)) >= most:
+        equals = [rival for rival in rivals if parents.rank(molecule, rival) == mine]
+        if own in parents.best_of(molecule, [own, *equals]):
             return None
         why = "Of chains that are equally long, the main one is the one with the most side groups."
     elif older.groups > mine.groups:
@@ -173,32 +170,26 @@ def _numbering_fault(skeleton: Skeleton, arrangement: Arrangement) -> BrokenRule
         return BrokenRule()
     if skeleton.implied:
         return BrokenRule(Gravity.NUMBERING)
+    bonds = "".join(bond.word * bond.times for bond in skeleton.bonds)
+    is_single = sum(prefix.times for prefix in skeleton.prefixes) == 1
     what = {
         "suffix": _group(skeleton.ending and skeleton.ending.family),
-        "bond": "the double bond"
-        if skeleton.bonds[:1] and skeleton.bonds[0].word == "en"
-        else "the triple bond",
-        "prefix": "the side groups",
+        "bond": _BONDS.get(bonds, "the multiple bonds"),
+        "prefix": "the side group" if is_single else "the side groups",
         "first": "the group that comes first in the alphabet",
     }[reason]
-    if reason == "bond" and sum(bond.times for bond in skeleton.bonds) > 1:
-        what = "the multiple bonds"
-    if reason == "prefix" and sum(prefix.times for prefix in skeleton.prefixes) == 1:
-        what = "the side group"
     numbers = "numbers" if what.endswith("s") else "number"
     how = "the ring in the way" if skeleton.ring else "the chain from the end"
     start = "Where both ways give the same numbers, number" if reason == "first" else "Number"
     return BrokenRule(Gravity.NUMBERING, f"{start} {how} that gives {what} the lowest {numbers}.")
 
 
-def order_fault(skeleton: Skeleton) -> str:
+def _order_fault(skeleton: Skeleton) -> str:
     """Returns what is wrong with the way in which the prefixes are listed, if anything."""
 
     def is_plain(prefix: Prefix) -> bool:
-        on_carbon = all(locant.isdigit() for locant in prefix.locants)
-        return (
-            on_carbon and not prefix.is_closed and prefix.word not in ("epoxy", "trifluoromethyl")
-        )
+        is_special = prefix.is_closed or prefix.word in ("epoxy", "trifluoromethyl")
+        return not is_special and all(locant.isdigit() for locant in prefix.locants)
 
     plain = [prefix for prefix in skeleton.prefixes if is_plain(prefix)]
     if skeleton.size > 1 and not all(prefix.locants for prefix in plain):

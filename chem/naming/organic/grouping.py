@@ -267,24 +267,23 @@ def _linked(prefixes: Sequence[Prefix]) -> list[Prefix]:
 
 def _can_bear(prefix: Prefix, before: Prefix) -> bool:
     unmarked = not prefix.locants and prefix.times == 1 and not prefix.is_closed
-    return unmarked and isinstance(prefix.group, Skeleton) and before.word != "epoxy"
+    is_located = bool(before.locants) and len(before.locants) in (1, before.times)
+    if not (unmarked and is_located and isinstance(prefix.group, Skeleton)):
+        return False
+    return before.word != "epoxy" and not (before.locants[0][0] == "n" and is_carbon_group(before))
 
 
 def _merged(prefixes: Sequence[Prefix], only: tuple[str, ...] = ()) -> list[Prefix]:
     """Returns the prefixes, with 4-hydroxymethyl taken as 4-(hydroxymethyl)."""
     done: list[Prefix] = []
     for prefix in prefixes:
-        fits = done and done[-1].locants and (not only or prefix.word in only)
-        if fits and _can_bear(prefix, done[-1]) and isinstance(prefix.group, Skeleton):
-            before = done[-1]
-            times = before.times if len(before.locants) == before.times else 1
-            if len(before.locants) == times and (
-                before.locants[0][0] != "n" or not is_carbon_group(before)
-            ):
-                borne = replace(done.pop(), locants=(), times=before.times // times)
-                group = replace(prefix.group, prefixes=(borne,))
-                word = f"({before.word}{prefix.word})"
-                prefix = Prefix(word, group, times, before.locants, is_closed=True)
+        if done and (not only or prefix.word in only) and _can_bear(prefix, done[-1]):
+            assert isinstance(prefix.group, Skeleton)
+            before = done.pop()
+            times = len(before.locants)
+            borne = replace(before, locants=(), times=before.times // times)
+            group, word = replace(prefix.group, prefixes=(borne,)), f"({before.word}{prefix.word})"
+            prefix = Prefix(word, group, times, before.locants, is_closed=True)
         done.append(prefix)
     return done
 
@@ -307,9 +306,7 @@ def readings(typed: Sequence[Prefix], parent: Skeleton) -> list[ParsedName]:
             ways.append([Prefix(f"({typed[-1].word})", inside, is_closed=True)])
     groups = [replace(parent, prefixes=tuple(way), descriptors=descriptors) for way in ways]
     is_plain = _is_plain(replace(groups[0], prefixes=tuple(typed)))
-    return [
-        ParsedName(group, is_loose=place > 0 or not is_plain) for place, group in enumerate(groups)
-    ]
+    return [ParsedName(group, is_loose=group is not groups[0] or not is_plain) for group in groups]
 
 
 def _may_leave_carbon(typed: Sequence[Prefix], parent: Skeleton) -> bool:

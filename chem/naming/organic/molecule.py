@@ -1,6 +1,7 @@
 """A molecule as the rules of naming see it: its rings, and its functional groups."""
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 from rdkit import Chem
@@ -60,10 +61,13 @@ class Molecule:
     def carbons_on(self, atom: int) -> list[int]:
         return [other for other in self.bonds[atom] if self.symbols[other] == "C"]
 
+    def orders(self, atoms: tuple[int, ...]) -> list[int]:
+        """Returns the order of the bond from each atom of a chain or ring to the next."""
+        path = (*atoms, atoms[0]) if atoms[0] in self.ring_of else atoms
+        return [self.bonds[a][b] for a, b in pairwise(path)]
+
     def is_benzene(self, atoms: tuple[int, ...]) -> bool:
-        if len(atoms) != 6 or atoms[0] not in self.ring_of:
-            return False
-        return sum(self.bonds[a][atoms[i - 1]] == 2 for i, a in enumerate(atoms)) == 3
+        return len(atoms) == 6 and atoms[0] in self.ring_of and self.orders(atoms).count(2) == 3
 
     def _find_rings(self) -> None:
         for ring in self.mol.GetRingInfo().AtomRings():

@@ -1,7 +1,6 @@
 """The chains and rings that a name could be built on, and how they rank."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from chem.naming.organic.molecule import FunctionalGroup, Molecule, OutOfScopeError
@@ -30,12 +29,9 @@ class ParentRank(NamedTuple):
 
 
 def rank(molecule: Molecule, parent: Parent) -> ParentRank:
-    orders = [molecule.bonds[a][b] for a, b in pairwise(parent.atoms)]
-    if parent.atoms[0] in molecule.ring_of:
-        orders.append(molecule.bonds[parent.atoms[0]][parent.atoms[-1]])
-    return ParentRank(
-        len(parent.sites), len(orders) - orders.count(1), len(parent.atoms), orders.count(2)
-    )
+    orders = molecule.orders(parent.atoms)
+    multiple = len(orders) - orders.count(1)
+    return ParentRank(len(parent.sites), multiple, len(parent.atoms), orders.count(2))
 
 
 def branches(molecule: Molecule, parent: Parent) -> list[tuple[int, int]]:
@@ -73,7 +69,7 @@ def _chains(molecule: Molecule, allowed: set[int]) -> Iterator[Atoms]:
             yield from (path for path in paths(molecule, start, allowed) if path[-1] >= start)
 
 
-def _on(atoms: Atoms, sites: list[FunctionalGroup]) -> Parent:
+def holding(atoms: Atoms, sites: list[FunctionalGroup]) -> Parent:
     return Parent(atoms, tuple(site for site in sites if site.carbon in atoms))
 
 
@@ -85,7 +81,7 @@ def _beside(molecule: Molecule, atoms: Atoms, sites: list[FunctionalGroup]) -> P
 def chains(molecule: Molecule, family: Family | None, sites: list[FunctionalGroup]) -> list[Parent]:
     ends = {site.carbon for site in sites if site.carbon not in molecule.ring_of}
     allowed = chain_carbons(molecule) | ends
-    found = [_on(atoms, sites) for atoms in _chains(molecule, allowed)]
+    found = [holding(atoms, sites) for atoms in _chains(molecule, allowed)]
     if family and family.has_carbon and len(sites) > 2:  # a chain has only two ends
         more = (_beside(molecule, atoms, sites) for atoms in _chains(molecule, allowed - ends))
         found += [parent for parent in more if len(parent.sites) > 2]
@@ -95,17 +91,16 @@ def chains(molecule: Molecule, family: Family | None, sites: list[FunctionalGrou
 def rings(molecule: Molecule, family: Family | None, sites: list[FunctionalGroup]) -> list[Parent]:
     if family and family.has_carbon:
         return [_beside(molecule, ring, sites) for ring in molecule.rings]
-    return [_on(ring, sites) for ring in molecule.rings]
+    return [holding(ring, sites) for ring in molecule.rings]
 
 
 def best_of(molecule: Molecule, parents: list[Parent]) -> list[Parent]:
     """Returns the parents of the highest rank that have the most side groups."""
-    ranks = [rank(molecule, parent) for parent in parents]
-    top = max(ranks, default=None)
-    best = [parent for parent, its in zip(parents, ranks, strict=True) if its == top]
-    counts = [len(branches(molecule, parent)) for parent in best]
-    most = max(counts, default=0)
-    return [parent for parent, count in zip(best, counts, strict=True) if count == most]
+    ranks = {parent: rank(molecule, parent) for parent in parents}
+    top = max(ranks.values(), default=None)
+    counts = {parent: len(branches(molecule, parent)) for parent in ranks if ranks[parent] == top}
+    most = max(counts.values(), default=0)
+    return [parent for parent, count in counts.items() if count == most]
 
 
 def choose(molecule: Molecule, family: Family | None, sites: list[FunctionalGroup]) -> list[Parent]:

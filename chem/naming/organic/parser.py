@@ -63,12 +63,8 @@ _BONDS = re.compile(
 _SUFFIX = re.compile(rf"e?({_NUMBERS})?({_FEW})?({_any_of(words.SUFFIXES)})$|e$")
 _SIDE_ENDING = re.compile(rf"e?(\d+)?({_any_of(words.SIDE_ENDINGS)})")
 _ALKYL_ENDING = re.compile(r"(\d+)?(ylidene|yl|oxy)")
-_SIDE_WORD = re.compile(
-    _any_of(
-        {*words.SIMPLE_PREFIXES, *words.LINKS, *words.OPEN_GROUPS, *words.CLOSED_GROUPS}
-        | {"benzyl", "tolyl"}
-    )
-)
+_SIDE_WORDS = {*words.SIMPLE_PREFIXES, *words.LINKS, *words.OPEN_GROUPS, *words.CLOSED_GROUPS}
+_SIDE_WORD = re.compile(_any_of({*_SIDE_WORDS, "benzyl", "tolyl"}))
 _ACID = re.compile(rf"({_any_of(words.ACIDS)})({_any_of(words.ACID_ENDINGS)})")
 _CATION = re.compile(
     rf"(mono|di|tri|tetra)?({_any_of(words.CATIONS)})(?:\((i{{1,3}}|iv|\d)\+?\)"
@@ -91,8 +87,8 @@ class _Text(NamedTuple):
     """A name without its spaces and hyphens, and where they were."""
 
     letters: str
-    gaps: frozenset[int]
-    spaces: frozenset[int]
+    gaps: frozenset[int] = frozenset()
+    spaces: frozenset[int] = frozenset()
 
 
 def _squeeze(text: str) -> _Text:
@@ -155,7 +151,7 @@ def _polyol_ester(alcohol: str, many: str, acid: str) -> ParsedName:
     """Returns the reading of a name such as propane-1,2,3-triyl trioctadecanoate."""
     alcohol = "propane1,2,3tri" if alcohol == "glyceryl" else alcohol
     parent, acyl = (
-        _NameParser(_Text(letters, frozenset(), frozenset())).whole(is_anion=True)[0].group
+        _NameParser(_Text(letters)).whole(is_anion=True)[0].group
         for letters in (f"{alcohol}ol", acid)
     )
     if not (isinstance(parent, Skeleton) and parent.suffix and isinstance(acyl, Skeleton)):
@@ -202,8 +198,7 @@ def _locants(numbers: str | None) -> Locants:
 
 @cache
 def _defined_group(name: str) -> Group:
-    parser = _NameParser(_squeeze(name))
-    return grouping.one_group(parser.prefixes(0))
+    return grouping.one_group(_NameParser(_squeeze(name)).prefixes(0))
 
 
 @cache
@@ -348,9 +343,8 @@ class _NameParser:
             pattern = _SIDE_ENDING if end > stem.end() or stem[1] else _ALKYL_ENDING
             if found := pattern.match(self.text, end):
                 suffix, ending = Part(found[2], 1, _locants(found[1])), words.SIDE_ENDINGS[found[2]]
-                options.append(
-                    (found.end(), replace(skeleton, suffix=suffix, ending=ending), False)
-                )
+                radical = replace(skeleton, suffix=suffix, ending=ending)
+                options.append((found.end(), radical, False))
         if not options:
             return None
         self.at, group, is_closed = max(options, key=lambda option: option[0])

@@ -2,21 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from rdkit import Chem
 
 from chem.core.structure import atoms_of
 from chem.naming.organic import stereo
-from chem.naming.organic.builder import LOCANTS, Arrangement, Builder, atom_count, takes_first_place
-from chem.naming.organic.faults import BrokenRule, Gravity, find_fault, order_fault
-from chem.naming.organic.molecule import Molecule, OutOfScopeError
+from chem.naming.organic.builder import LOCANTS, Builder, atom_count, takes_first_place
+from chem.naming.organic.faults import BrokenRule, Gravity, find_fault
+from chem.naming.organic.molecule import OutOfScopeError
 from chem.naming.organic.parser import parse
 from chem.naming.organic.stereo import Place, Wish
 from chem.naming.organic.tree import (
     Descriptor,
-    Group,
     OrganicNameError,
     ParsedName,
     Skeleton,
@@ -83,19 +81,22 @@ def _least_faulty(found: list[MeantStructure]) -> list[MeantStructure]:
 
 def _meanings(reading: ParsedName) -> list[MeantStructure]:
     builder, group = Builder(), reading.group
-    built = builder.build(group)
-    most = max(2, _MOST_TRIED // (atom_count(group) * (1 + 2 * bool(builder.descriptors)) + 4))
+    built, typed = builder.build(group), builder.descriptors
+    most = max(2, _MOST_TRIED // (atom_count(group) * (1 + 2 * bool(typed)) + 4))
     found: dict[str, MeantStructure] = {}
     error = None
     for smiles, arrangement in built[:most]:
-        mol, marks = _molecule(smiles)
-        fault = _broken_rule(group, arrangement, mol, marks)
+        mol, mark_of = _molecule(smiles)
+        fault = BrokenRule()
+        if isinstance(group, Skeleton) and arrangement:
+            parent = tuple(sorted(mark_of, key=mark_of.__getitem__)[: group.size])  # lowest marks
+            fault = find_fault(group, arrangement, mol, parent)
         try:
-            wishes = _wishes(mol, marks, builder.descriptors) if builder.descriptors else []
+            wishes = _StereoPlaces(mol, mark_of).wishes(typed) if typed else []
         except OrganicNameError as its:
             error = its
             continue
-        text = _smiles(reading, mol, wishes, builder)
+        text = _smiles(reading, mol, wishes, any(_MESO in each for each in typed.values()))
         if text not in found or fault < found[text].fault:
             is_relative = any(len(wish.place) == len(wish.beside) == 1 for wish in wishes)
             found[text] = MeantStructure(text, fault, is_relative)
@@ -110,112 +111,109 @@ def _meanings(reading: ParsedName) -> list[MeantStructure]:
     return best
 
 
-def _broken_rule(
-    group: Group, arrangement: Arrangement | None, mol: Chem.Mol, marks: dict[int, list[int]]
-) -> BrokenRule:
-    if not (isinstance(group, Skeleton) and arrangement):
-        return BrokenRule()
-    molecule = None
-    with suppress(OutOfScopeError):
-        molecule = Molecule(mol)
-    atoms = tuple(marks[place][0] for place in range(1, group.size + 1))
-    fault = find_fault(group, arrangement, molecule, atoms)
-    return fault._replace(why=fault.why or order_fault(group))
-
-
-def _smiles(reading: ParsedName, mol: Chem.Mol, wishes: list[Wish], builder: Builder) -> str:
+def _smiles(reading: ParsedName, mol: Chem.Mol, wishes: list[Wish], is_meso: bool) -> str:
     """Returns the canonical SMILES with the name's stereo and its other ions."""
     text: str = stereo.grant(mol, wishes) if wishes else Chem.MolToSmiles(mol)
-    is_meso = any(_MESO in typed for typed in builder.descriptors.values())
-    if is_meso and not stereo.is_own_mirror_image(Chem.MolFromSmiles(text)):
+    if is_meso and not stereo.is_own_mirror_image(text):
         raise UnreadError
     if reading.ions:
         text = Chem.CanonSmiles(".".join([*[text] * reading.copies, *reading.ions]))
     return text
 
 
-def _molecule(smiles: str) -> tuple[Chem.Mol, dict[int, list[int]]]:
-    """Returns the molecule for a builder's SMILES, and the atoms that had each mark."""
+def _molecule(smiles: str) -> tuple[Chem.Mol, dict[int, int]]:
+    """Returns the molecule for a builder's SMILES, and the mark that each carbon had."""
     mol = Chem.MolFromSmiles(smiles, sanitize=False)
     if mol is None:
         raise UnreadError
-    marks = defaultdict[int, list[int]](list)
+    mark_of = {}
     for atom in atoms_of(mol):
         if mark := atom.GetIsotope():
-            marks[mark].append(atom.GetIdx())
+            mark_of[atom.GetIdx()] = mark
             atom.SetIsotope(0)
             atom.SetNoImplicit(False)
     if Chem.SanitizeMol(mol, catchErrors=True):
         raise UnreadError
-    return mol, marks
+    return mol, mark_of
 
 
-def _wishes(
-    mol: Chem.Mol, marks: dict[int, list[int]], descriptors: dict[int, tuple[Descriptor, ...]]
-) -> list[Wish]:
-    mark_of = {atom: mark for mark, atoms in marks.items() for atom in atoms}
-    # A group that is there twice has the same marks twice, so one mark can have several places.
-    places = defaultdict[tuple[int, int], list[Place]](list)  # by mark and number of atoms
-    for place in stereo.possible_places(mol):
-        if its := sorted(mark_of[atom] for atom in place if atom in mark_of):
-            closes_ring = its[0] // LOCANTS == its[-1] // LOCANTS and its[-1] - its[0] > 1
-            places[its[-1] if closes_ring else its[0], len(place)].append(place)
-    wishes = []
-    for serial, typed in descriptors.items():
-        if _MESO in typed:
-            typed = (*typed, Descriptor(0, "R"), Descriptor(0, "S"))
-            if sum(atoms == 1 for _, atoms in places) != 2:
+class _StereoPlaces:
+    """The centres and double bonds of a molecule, by the marks of their carbons."""
+
+    def __init__(self, mol: Chem.Mol, mark_of: dict[int, int]) -> None:
+        self.mol, self.mark_of = mol, mark_of
+        # A group that is there twice has the same marks twice, so one mark can have several places.
+        self.places = defaultdict[tuple[int, int], list[Place]](list)  # by mark and number of atoms
+        for place in stereo.possible_places(mol):
+            if its := sorted(mark_of[atom] for atom in place if atom in mark_of):
+                closes_ring = its[0] // LOCANTS == its[-1] // LOCANTS and its[-1] - its[0] > 1
+                self.places[its[-1] if closes_ring else its[0], len(place)].append(place)
+
+    def wishes(self, descriptors: dict[int, tuple[Descriptor, ...]]) -> list[Wish]:
+        """Returns the stereo that the descriptors ask for."""
+        wishes = []
+        for serial, typed in descriptors.items():
+            if _MESO in typed:
+                typed = (*typed, Descriptor(0, "R"), Descriptor(0, "S"))
+                if sum(atoms == 1 for _, atoms in self.places) != 2:
+                    raise UnreadError
+            for labels, size in ((("R", "S"), 1), (("E", "Z"), 2), (("cis", "trans"), 2)):
+                if asked := [descriptor for descriptor in typed if descriptor.label in labels]:
+                    wishes += self._of_a_kind(serial, asked, size)
+        if len({wish.place for wish in wishes}) < len(wishes):
+            raise UnreadError
+        return wishes
+
+    def _of_a_kind(self, serial: int, asked: Sequence[Descriptor], size: int) -> list[Wish]:
+        """Returns where the descriptors apply: in their own group, or else anywhere."""
+        everywhere = sorted(mark for mark, atoms in self.places if atoms == size)
+        own = [mark for mark in everywhere if mark // LOCANTS == serial]
+        label = asked[0].label
+        may_be_ring = label.islower() and not own and len(asked) == 1
+        if may_be_ring and (centres := self._ring_centres(serial)):
+            return [Wish(centres[:1], label, centres[1:])]
+        if not everywhere:
+            _refuse_unless_implied(self.mol, asked)
+            return []
+        chosen = _chosen_marks(own or everywhere, asked, is_parent=bool(own) and not serial)
+        return [
+            Wish(place, its, self._chain_ends(place) if its.islower() else ())
+            for mark, (_, its) in zip(chosen, asked, strict=True)
+            for place in self.places[mark, size]
+        ]
+
+    def _ring_centres(self, serial: int) -> Place:
+        """Returns the two centres of a ring that cis or trans can speak of, or none."""
+        in_rings = [
+            (mark // LOCANTS, place[0])
+            for (mark, atoms), its in sorted(self.places.items())
+            for place in its
+            if atoms == 1 and self.mol.GetAtomWithIdx(place[0]).IsInRing()
+        ]
+        own = [centre for group, centre in in_rings if group == serial]
+        centres = own if len(own) > 1 else [centre for _, centre in in_rings]
+        if len(centres) < 2:
+            return ()
+        simple = all(self.mol.GetAtomWithIdx(centre).GetDegree() == 3 for centre in centres)
+        rings = self.mol.GetRingInfo()
+        if len(centres) > 2 or not simple or not rings.AreAtomsInSameRing(*centres):
+            raise UnreadError
+        return tuple(centres)
+
+    def _chain_ends(self, bond: Place) -> Place:
+        """Returns the atoms that cis or trans compares: each end's only group, or its chain."""
+        ends = []
+        for end in bond:
+            around = stereo.beside_bond(self.mol, end, bond)
+            if len(around) > 1:
+                around = [atom for atom in around if self._serial(atom) == self._serial(end)]
+            if len(around) != 1:
                 raise UnreadError
-        for labels, size in ((("R", "S"), 1), (("E", "Z"), 2), (("cis", "trans"), 2)):
-            if asked := [descriptor for descriptor in typed if descriptor.label in labels]:
-                wishes += _wishes_of_a_kind(mol, mark_of, places, serial, asked, size)
-    if len({wish.place for wish in wishes}) < len(wishes):
-        raise UnreadError
-    return wishes
+            ends += around
+        return tuple(ends)
 
-
-def _wishes_of_a_kind(
-    mol: Chem.Mol,
-    mark_of: dict[int, int],
-    places: dict[tuple[int, int], list[Place]],
-    serial: int,
-    asked: Sequence[Descriptor],
-    size: int,
-) -> list[Wish]:
-    """Returns where the descriptors apply: in their own group, or else anywhere in the molecule."""
-    everywhere = sorted(mark for mark, atoms in places if atoms == size)
-    own = [mark for mark in everywhere if mark // LOCANTS == serial]
-    label = asked[0].label
-    may_be_ring = label.islower() and not own and len(asked) == 1
-    if may_be_ring and (centres := _ring_centres(mol, places, serial)):
-        return [Wish(centres[:1], label, centres[1:])]
-    if not everywhere:
-        _refuse_unless_implied(mol, asked)
-        return []
-    chosen = _chosen_marks(own or everywhere, asked, is_parent=bool(own) and not serial)
-    return [
-        Wish(place, its, _chain_ends(mol, mark_of, place) if its.islower() else ())
-        for mark, (_, its) in zip(chosen, asked, strict=True)
-        for place in places[mark, size]
-    ]
-
-
-def _ring_centres(mol: Chem.Mol, places: dict[tuple[int, int], list[Place]], serial: int) -> Place:
-    """Returns the two centres of a ring that cis or trans can speak of, or none."""
-    in_rings = [
-        (mark // LOCANTS, place[0])
-        for (mark, atoms), its in sorted(places.items())
-        for place in its
-        if atoms == 1 and mol.GetAtomWithIdx(place[0]).IsInRing()
-    ]
-    own = [centre for group, centre in in_rings if group == serial]
-    centres = own if len(own) > 1 else [centre for _, centre in in_rings]
-    if len(centres) < 2:
-        return ()
-    simple = all(mol.GetAtomWithIdx(centre).GetDegree() == 3 for centre in centres)
-    if len(centres) > 2 or not simple or not mol.GetRingInfo().AreAtomsInSameRing(*centres):
-        raise UnreadError
-    return tuple(centres)
+    def _serial(self, atom: int) -> int:
+        return self.mark_of.get(atom, -1) // LOCANTS
 
 
 def _refuse_unless_implied(mol: Chem.Mol, asked: Sequence[Descriptor]) -> None:
@@ -244,22 +242,6 @@ def _chosen_marks(marks: list[int], asked: Sequence[Descriptor], is_parent: bool
             raise UnreadError
         chosen += fitting
     return chosen
-
-
-def _chain_ends(mol: Chem.Mol, mark_of: dict[int, int], bond: Place) -> Place:
-    """Returns the atoms that cis or trans compares: each end's only group, or its main chain."""
-    ends = []
-    for end in bond:
-        around = [
-            a.GetIdx() for a in mol.GetAtomWithIdx(end).GetNeighbors() if a.GetIdx() not in bond
-        ]
-        if len(around) > 1:
-            serial = mark_of.get(end, -1) // LOCANTS
-            around = [atom for atom in around if mark_of.get(atom, -LOCANTS) // LOCANTS == serial]
-        if len(around) != 1:
-            raise UnreadError
-        ends += around
-    return tuple(ends)
 
 
 def _no_stereo(label: str, locant: int = 0) -> str:

@@ -40,6 +40,11 @@ def _ends(bond: Chem.Bond) -> Place:
     return tuple(sorted((bond.GetBeginAtomIdx(), bond.GetEndAtomIdx())))
 
 
+def beside_bond(mol: Chem.Mol, end: int, bond: Place) -> list[int]:
+    """Returns the other atoms on one end of a double bond."""
+    return [a.GetIdx() for a in mol.GetAtomWithIdx(end).GetNeighbors() if a.GetIdx() not in bond]
+
+
 def labels(mol: Chem.Mol) -> dict[Place, str]:
     """Returns R, S, E or Z for each place where the molecule states one."""
     mol = Chem.Mol(mol)
@@ -47,18 +52,12 @@ def labels(mol: Chem.Mol) -> dict[Place, str]:
         rdCIPLabeler.AssignCIPLabels(mol, maxRecursiveIterations=_MOST_STEPS)
     except RuntimeError:
         raise OutOfScopeError from None
-    found: dict[Place, str] = {}
-    for atom in atoms_of(mol):
-        if atom.HasProp("_CIPCode"):
-            found[(atom.GetIdx(),)] = atom.GetProp("_CIPCode")
-    for bond in map(mol.GetBondWithIdx, range(mol.GetNumBonds())):
-        if bond.HasProp("_CIPCode"):
-            found[_ends(bond)] = bond.GetProp("_CIPCode")
-    return found
+    places: dict[Place, Chem.Atom | Chem.Bond] = {(atom.GetIdx(),): atom for atom in atoms_of(mol)}
+    places |= {_ends(bond): bond for bond in map(mol.GetBondWithIdx, range(mol.GetNumBonds()))}
+    return {at: each.GetProp("_CIPCode") for at, each in places.items() if each.HasProp("_CIPCode")}
 
 
-def is_own_mirror_image(mol: Chem.Mol) -> bool:
-    smiles = Chem.MolToSmiles(mol)
+def is_own_mirror_image(smiles: str) -> bool:
     return bool(Chem.CanonSmiles(mirrored(smiles)) == Chem.CanonSmiles(smiles))
 
 
@@ -84,10 +83,7 @@ def grant(mol: Chem.Mol, wishes: Sequence[Wish]) -> str:
             continue
         bond = mol.GetBondBetweenAtoms(*place)
         ends = (bond.GetBeginAtomIdx(), bond.GetEndAtomIdx())
-        around = (
-            [a.GetIdx() for a in mol.GetAtomWithIdx(end).GetNeighbors() if a.GetIdx() not in ends]
-            for end in ends
-        )
+        around = (beside_bond(mol, end, place) for end in ends)
         bond.SetStereoAtoms(*(max(atoms, key=lambda a: a in beside) for atoms in around))
         _set_sides(bond, label == "cis")
     for _ in range(4):  # one place's label can hang on another's
@@ -113,6 +109,5 @@ def _set_sides(bond: Chem.Bond, cis: bool) -> None:
 def _is_granted(mol: Chem.Mol, wish: Wish, found: dict[Place, str]) -> bool:
     if not wish.beside:
         return found.get(wish.place, "").upper() == wish.label
-    return len(wish.place) == 2 or same_face(mol, *wish.place, *wish.beside) == (
-        wish.label == "cis"
-    )
+    is_cis = wish.label == "cis"
+    return len(wish.place) == 2 or same_face(mol, *wish.place, *wish.beside) == is_cis

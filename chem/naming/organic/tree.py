@@ -75,6 +75,10 @@ class Skeleton:
     descriptors: tuple[Descriptor, ...] = ()
     is_trivial: bool = False  # named with an old word, to which the choice of chain doesn't apply
 
+    @property
+    def all_prefixes(self) -> tuple[Prefix, ...]:
+        return (*self.implied, *self.prefixes)
+
 
 Group = Skeleton | Joined
 

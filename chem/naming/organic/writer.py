@@ -31,7 +31,7 @@ _ON_BENZENE = {
     "carbonitrile": "benzonitrile",
     "carbaldehyde": "benzaldehyde",
 }
-_SHORT_ALKOXY = re.compile(r"(meth|eth|prop|but|phen)yl$")
+_SHORT_ALKOXY = re.compile(r"(?:eth|(?<!cyclo)(?:prop|but)|phen)yl$")
 _SHORT_ALKOXIDE = re.compile(r"^(meth|eth|prop|but)an(?:-1-)?olate$")
 _NOT_ALPHABETISED = re.compile(r"\([0-9EZRSrs,]+\)|cis-|trans-|[^a-z]")
 # Nothing can be substituted into these, so they need no brackets after another prefix.
@@ -213,7 +213,7 @@ class _NameWriter:
     def _number(self, parent: Parent, family: Family | None) -> _Numbered:
         molecule, atoms = self.molecule, parent.atoms
         number = {atom: locant for locant, atom in enumerate(atoms, 1)}
-        orders = self._orders(atoms)
+        orders = [] if molecule.is_benzene(atoms) else molecule.orders(atoms)
         located = [(self._prefix(b, a), number[a]) for a, b in parents.branches(molecule, parent)]
         located.sort(key=lambda pair: (pair[0].letters, pair[1]))
         prefixes = [(prefix.letters, str(locant), prefix) for prefix, locant in located]
@@ -225,9 +225,8 @@ class _NameWriter:
                 partners.append((self._borne(site.atoms[-1], site.carbon)[0].letters, ending[-1]))
             elif family in (Family.AMINE, Family.AMIDE):
                 locant = f"N{ending[-1]}" if len(parent.sites) > 1 else "N"
-                prefixes += [
-                    (p.letters, locant, p) for p in self._borne(site.atoms[-1], site.carbon)
-                ]
+                borne = self._borne(site.atoms[-1], site.carbon)
+                prefixes += [(prefix.letters, locant, prefix) for prefix in borne]
         return _Numbered(
             sorted(ending),
             [locant for locant, order in enumerate(orders, 1) if order > 1],
@@ -240,35 +239,22 @@ class _NameWriter:
             parent,
         )
 
-    def _orders(self, atoms: Atoms) -> list[int]:
-        """Returns the order of the bond from each atom to the next. A benzene ring has none."""
-        molecule = self.molecule
-        following = (*atoms[1:], atoms[0]) if atoms[0] in molecule.ring_of else atoms[1:]
-        orders = [molecule.bonds[a][b] for a, b in zip(atoms, following, strict=False)]
-        return [] if molecule.is_benzene(atoms) else orders
-
     def _labels_on(
         self, parent: Parent, family: Family | None, number: dict[int, int]
     ) -> list[tuple[int, str]]:
         """Returns the parent's stereo labels with their locants."""
         attached = {atom for site in parent.sites if not family for atom in site.atoms}
-        return sorted(
-            (self._stereo_locant(place, number), label)
-            for place, label in self.labels.items()
-            if number.keys() & place and not attached.intersection(place)
-        )
-
-    @staticmethod
-    def _stereo_locant(place: stereo.Place, number: dict[int, int]) -> int:
-        locants = sorted(number[atom] for atom in place if atom in number)
-        return locants[-1] if locants[-1] - locants[0] > 1 else locants[0]
+        labels = []
+        for place, label in self.labels.items():
+            own = sorted(number[atom] for atom in place if atom in number)
+            if own and attached.isdisjoint(place):
+                closes_ring = own[-1] - own[0] > 1
+                labels.append((own[-1] if closes_ring else own[0], label))
+        return sorted(labels)
 
     def _parent_name(self, best: _Numbered, ending: str, family: Family | None = None) -> str:
-        return (
-            self._descriptors(best)
-            + self._prefixes(best, ending)
-            + self._stem(best, ending, family)
-        )
+        front = self._descriptors(best) + self._prefixes(best, ending)
+        return front + self._stem(best, ending, family)
 
     def _descriptors(self, best: _Numbered) -> str:
         if not best.descriptors:
@@ -302,8 +288,8 @@ class _NameWriter:
 
     def _is_relative(self) -> bool:
         """Returns whether cis or trans says all that has to be said."""
-        mol = self.molecule.mol
-        return len(self.labels) == 2 and (self.relative or stereo.is_own_mirror_image(mol))
+        smiles = Chem.MolToSmiles(self.molecule.mol)
+        return len(self.labels) == 2 and (self.relative or stereo.is_own_mirror_image(smiles))
 
     def _prefixes(self, best: _Numbered, ending: str) -> str:
         atoms = best.parent.atoms
@@ -311,11 +297,9 @@ class _NameWriter:
         for _, locant, prefix in best.prefixes:
             locants[prefix].append(locant)
         if not self._needs_locants(best, ending):
-            return _run_together(
-                prefix
-                for prefix, its in locants.items()
-                for _ in (its[::2] if prefix.text == "epoxy" else its)
-            )
+            epoxy, counts = _Prefix("epoxy"), Counter(prefix for *_, prefix in best.prefixes)
+            counts[epoxy] -= counts[epoxy] // 2  # each is on two carbons
+            return _run_together(counts.elements())
         words = []
         for prefix, its in locants.items():
             its.sort(key=lambda locant: (locant[0] != "N", len(locant), locant))
@@ -337,10 +321,8 @@ class _NameWriter:
             return True
         if len(atoms) == 1:
             return ending in ("amine", "amide")
-        if ending:
-            return True
         is_ring = atoms[0] in self.molecule.ring_of
-        if is_ring and best.multiple:
+        if ending or (is_ring and best.multiple):
             return True
         if count == 1:
             return not is_ring and len(atoms) > 2
@@ -403,11 +385,7 @@ class _NameWriter:
         if not groups:
             return _Prefix({"O": "hydroxy", "S": "sulfanyl", "N": "amino"}[symbol])
         text, is_compound = groups[0]
-        if (
-            symbol == "O"
-            and _SHORT_ALKOXY.search(text)
-            and not re.search("cyclo[a-z]{3,4}yl$", text)
-        ):
+        if symbol == "O" and _SHORT_ALKOXY.search(text):
             return _Prefix(text.removesuffix("yl") + "oxy", is_compound)
         if symbol == "N" and len(groups) == 1 and text.endswith("oyl"):
             return _Prefix(text.removesuffix("oyl") + "amido", is_compound)
@@ -417,20 +395,18 @@ class _NameWriter:
     def _carbon_group(self, atom: int, holder: int) -> _Prefix:
         molecule = self.molecule
         family = molecule.family_of.get(atom)
-        if family is None or molecule.bonds[atom][holder] > 1:
-            return self._radical(
-                atom, (holder,), "ylidene" if molecule.bonds[atom][holder] == 2 else "yl"
-            )
+        order = molecule.bonds[atom][holder]
+        if family is None or order > 1:
+            return self._radical(atom, (holder,), "ylidene" if order == 2 else "yl")
         site = next(site for site in molecule.sites[family] if site.carbon == atom)
         last = site.atoms[-1]
         if family is Family.ALDEHYDE:
             return _Prefix("formyl")
         if family is Family.KETONE or holder == last:
-            taken = (holder, site.atoms[0])
             ring = [a for a in molecule.bonds[atom] if a in molecule.ring_of and a != holder]
             if ring:
                 return self._radical(ring[0], (atom,), "carbonyl")
-            return self._radical(atom, taken, "oyl")
+            return self._radical(atom, (holder, site.atoms[0]), "oyl")
         if family is Family.AMIDE:
             groups = self._borne(last, atom)
             return _Prefix(_run_together(groups) + "carbamoyl", bool(groups))
