@@ -1,5 +1,3 @@
 """Measures the speed and memory targets. docs/benchmarks.md has the method and the figures."""
 
-from rdkit import rdBase
-
-rdBase.DisableLog("rdApp.*")  # or it tells of every SMILES tried, and of each unusual valency
+import service  # noqa: F401 - it silences RDKit's log, as when the referee is served

@@ -82,8 +82,6 @@ def run_through(board: Board, cell: Cell, direction: Direction) -> tuple[Cell, .
     return tuple(cells)
 
 
-def touches(board: Board, cell: Cell) -> bool:
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
     row, col = cell
-    return any(
-        near in board for near in ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
-    )
+    return (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)

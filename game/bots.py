@@ -45,15 +45,11 @@ def _faces(hint: FoundPlay) -> tuple[str, ...]:
 
 class _Turn:
     def __init__(
-        self,
-        game: GameState,
-        seat: int,
-        skill: Skill,
-        word_index: WordIndex,
-        out_of_time: Callable[[], bool],
+        self, game: GameState, skill: Skill, word_index: WordIndex, out_of_time: Callable[[], bool]
     ) -> None:
-        self.game, self.seat, self.skill, self.out_of_time = game, seat, skill, out_of_time
-        self.rack, self.scoring = game.seats[seat].rack, game.setup.tile_set.scoring
+        self.game, self.skill, self.out_of_time = game, skill, out_of_time
+        self.seat = check_playing(game, game.turn)
+        self.rack, self.scoring = game.seats[self.seat].rack, game.setup.tile_set.scoring
         ruleset = game.setup.ruleset
         self.rulings = word_index.rulings(ruleset if skill.scholarly else ruleset.at_school_level())
         self.solitaire = game.setup.kind is GameKind.SOLITAIRE
@@ -174,4 +170,4 @@ def bot_move(
         odds = skill.alertness if game.pending.play.fault else 0
         odds = _CURIOSITY if game.setup.challenge is Challenge.TEACH else odds
         return moves.ChallengePlay(seat) if chance.random() < odds else moves.AcceptPlay(seat)
-    return _Turn(game, seat, skill, word_index, out_of_time).move()
+    return _Turn(game, skill, word_index, out_of_time).move()

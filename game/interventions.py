@@ -20,25 +20,6 @@ def _too_long(game: GameState) -> IllegalMoveError | None:
     return IllegalMoveError("too_many_moves", message) if game.version >= LONGEST_GAME else None
 
 
-def _vacating_refusal(game: GameState, seat: int) -> IllegalMoveError | None:
-    if game.phase is not Phase.WAITING:
-        return IllegalMoveError("already_started", "The game has already started.")
-    if seat not in game.taken:
-        return IllegalMoveError("invalid_seat", "Nobody has that seat.")
-    if game.version >= LONGEST_WAIT:
-        message = "Seats have changed hands too often at this table. Set up another."
-        return IllegalMoveError("too_many_moves", message)
-    return None
-
-
-def _hosting_refusal(game: GameState, seat: int) -> IllegalMoveError | None:
-    if game.setup.kind is not GameKind.ONLINE or game.setup.in_class:
-        return IllegalMoveError("invalid_seat", "This table's host never changes.")
-    if seat not in game.people or game.seats[seat].resigned:
-        return IllegalMoveError("invalid_seat", "Nobody is playing in that seat.")
-    return None
-
-
 def _seat_refusal(game: GameState, move: moves.SeatMove) -> IllegalMoveError | None:
     if move.seat not in game.active:
         return IllegalMoveError("invalid_seat", "Nobody is playing in that seat.")
@@ -57,6 +38,7 @@ def _seat_refusal(game: GameState, move: moves.SeatMove) -> IllegalMoveError | N
 
 
 def intervention_refusal(game: GameState, move: moves.Move) -> IllegalMoveError | None:
+    """Returns the first reason why the intervention is not possible now, or None if it is."""
     has_started = game.phase is not Phase.WAITING
     match move:
         case moves.Pause() if has_started:
@@ -67,10 +49,19 @@ def intervention_refusal(game: GameState, move: moves.Move) -> IllegalMoveError 
         case _ if game.setup.kind is GameKind.SOLITAIRE:
             message = "Solitaire waits for nobody. Play, or end it."
             return IllegalMoveError("not_in_solitaire", message)
-        case moves.Vacate(seat):
-            return _vacating_refusal(game, seat)
-        case moves.BecomeHost(seat):
-            return _hosting_refusal(game, seat)
+        case moves.Vacate() if has_started:
+            return IllegalMoveError("already_started", "The game has already started.")
+        case moves.Vacate(seat) if seat not in game.taken:
+            return IllegalMoveError("invalid_seat", "Nobody has that seat.")
+        case moves.Vacate() if game.version >= LONGEST_WAIT:
+            message = "Seats have changed hands too often at this table. Set up another."
+            return IllegalMoveError("too_many_moves", message)
+        case moves.BecomeHost() if game.setup.kind is not GameKind.ONLINE or game.setup.in_class:
+            return IllegalMoveError("invalid_seat", "This table's host never changes.")
+        case moves.BecomeHost(seat) if seat not in game.people or game.seats[seat].resigned:
+            return IllegalMoveError("invalid_seat", "Nobody is playing in that seat.")
+        case moves.Vacate() | moves.BecomeHost():
+            return None
         case _ if not has_started and not (isinstance(move, moves.EndNow) and game.setup.in_class):
             return IllegalMoveError("not_started", "The game has not started yet.")
         case moves.SeatMove():

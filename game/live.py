@@ -42,11 +42,8 @@ def make_move(
     return MoveMade(advance(game, event), made)
 
 
-def refused_formulas(
-    game: GameState, move: LayTiles, lexicon: Lexicon
-) -> list[tuple[Judgement, str]]:
-    """Returns the judgement and the message for each rejected formula of a well-placed play."""
+def refused_formulas(game: GameState, move: LayTiles, lexicon: Lexicon) -> list[Judgement]:
+    """Returns the judgement on each rejected formula of a well-placed play."""
     verdicts = JudgementMemo(game.setup.ruleset, lexicon, drawn=False)
-    play = judge_move(game, move, verdicts)
-    rejected = (formed for formed in play.formulas if not formed.valid)
-    return [(verdicts.verdict(f.symbols, f.charge), f.verdict.message) for f in rejected]
+    formulas = judge_move(game, move, verdicts).formulas
+    return [verdicts.verdict(f.symbols, f.charge) for f in formulas if not f.valid]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.board import CENTRE, WILD, Board, Cell, Direction, run_through, touches
+from game.board import CENTRE, WILD, Board, Cell, Direction, neighbours, run_through
 
 
 class IllegalMoveError(Exception):
@@ -47,7 +47,7 @@ def lines_formed(board: Board, placed: Board) -> list[Line]:
         raise IllegalMoveError(
             "off_centre", "The first formula must cover the centre star.", placed
         )
-    if board and not any(touches(board, cell) for cell in placed):
+    if board and not any(near in board for cell in placed for near in neighbours(cell)):
         message = "New tiles must touch a tile that is already on the board."
         raise IllegalMoveError("not_connected", message, placed)
 

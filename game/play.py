@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from chem.core.formula import from_tiles
@@ -10,9 +11,8 @@ from chem.verdicts.judgement import Judgement, judge
 from chem.verdicts.ruleset import Ruleset, Variant
 from chem.verdicts.ruling import Status
 from chem.verdicts.wording import explain
-from game.board import Board, Cell, Direction
+from game.board import PLAIN, PREMIUMS, RACK_SIZE, Board, Cell, Direction
 from game.placement import IllegalMoveError, Line, check_rack, lines_formed
-from game.scoring import Bonus, bonuses, score_formula
 from game.tile_set import Scoring
 
 
@@ -57,6 +57,12 @@ class Formed:
         return self.verdict.status is not Status.REJECTED
 
 
+class Bonus(NamedTuple):
+    name: str
+    points: int
+    formula: int | None = None  # which of the play's formulas earned it
+
+
 @dataclass(frozen=True)
 class Play:
     formulas: tuple[Formed, ...]
@@ -82,16 +88,11 @@ class JudgementMemo:
     """A `Summarise` that asks the lexicon, and keeps the full verdicts for the caller to show."""
 
     def __init__(self, ruleset: Ruleset, lexicon: Lexicon, drawn: bool = True) -> None:
-        self._ruleset, self._lexicon, self._drawn = ruleset, lexicon, drawn
-        self._verdicts: dict[tuple[tuple[str, ...], int | None], Judgement] = {}
+        @cache
+        def verdict(symbols: tuple[str, ...], charge: int | None) -> Judgement:
+            return judge(from_tiles(symbols, charge), ruleset, lexicon, drawn)
 
-    def verdict(self, symbols: tuple[str, ...], charge: int | None) -> Judgement:
-        if (symbols, charge) not in self._verdicts:
-            formula = from_tiles(symbols, charge)
-            self._verdicts[symbols, charge] = judge(
-                formula, self._ruleset, self._lexicon, self._drawn
-            )
-        return self._verdicts[symbols, charge]
+        self.verdict = verdict
 
     def __call__(self, symbols: tuple[str, ...], charge: int | None) -> VerdictSummary:
         return VerdictSummary.of(self.verdict(symbols, charge))
@@ -107,6 +108,32 @@ def _charges(lines: list[Line], stated: Iterable[StatedCharge]) -> Mapping[Line,
         if charges.setdefault(line, charge) != charge:
             raise IllegalMoveError("stray_charge", "One formula is given two charges.", line.cells)
     return charges
+
+
+def score_formula(
+    cells: tuple[Cell, ...], board: Board, placed: Board, scoring: Scoring
+) -> tuple[int, str]:
+    """Returns a formula's points and their sum as text. Premiums count only under new tiles."""
+    total, terms, multipliers = 0, [], []
+    for cell in cells:
+        value = scoring.value_of([(placed.get(cell) or board[cell]).face])
+        premium = PREMIUMS.get(cell, PLAIN) if cell in placed else PLAIN
+        total += value * premium.tile
+        terms.append(f"{value}×{premium.tile}" if premium.tile > 1 else str(value))
+        if premium.formula > 1:
+            multipliers.append(premium.formula)
+    arithmetic = f"({' + '.join(terms)})" if multipliers else " + ".join(terms)
+    for multiplier in multipliers:
+        total *= multiplier
+        arithmetic += f" × {multiplier}"
+    return total, f"{arithmetic} = {total}"
+
+
+def bonuses(tiles_laid: int, biological: list[int], scoring: Scoring) -> tuple[Bonus, ...]:
+    """Returns a play's bonuses. `biological` indexes the formulas that earn the Biology Bonus."""
+    earned = [Bonus("full_reaction", scoring.full_reaction)] if tiles_laid == RACK_SIZE else []
+    earned += [Bonus("biology", scoring.biology, place) for place in biological]
+    return tuple(bonus for bonus in earned if bonus.points)
 
 
 def judge_play(

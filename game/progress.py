@@ -1,6 +1,5 @@
 """`advance`, which applies a decided event to a game and returns the next state."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -226,9 +225,8 @@ def advance(game: GameState, event: Event) -> GameState:
     if aside := _aside(game, move):
         return aside
     for seat, tiles in event.draws:
-        bag = Counter(game.bag) - Counter(tiles)
         game = _with_seat(game, seat, rack=game.seats[seat].rack + tiles)
-        game = replace(game, bag=tuple(bag.elements()))
+        game = replace(game, bag=_without(game.bag, tiles))
     game = _act(game, event)
     if event.outcome:
         game = _settle(game, event)

@@ -236,11 +236,16 @@ class GameState:
             if event.move.seat == seat and version not in self.by_stand_in:
                 yield version, event
 
+    def standing_plays(self) -> Iterator[tuple[int, Played]]:
+        """Yields the version and event of each play that stayed on the board."""
+        for version, outcome in self.outcomes().items():
+            if outcome is Outcome.STANDS and isinstance(event := self.history[version - 1], Played):
+                yield version, event
+
     def own_points(self, seat: int) -> int:
         """Returns the points of the sitter's plays that stood, without a stand-in's."""
-        outcomes = self.outcomes()
-        stood = (e for n, e in self.own_events(seat) if outcomes.get(n) is Outcome.STANDS)
-        return sum(event.play.score for event in stood if isinstance(event, Played))
+        own = dict(self.own_events(seat))
+        return sum(event.play.score for version, event in self.standing_plays() if version in own)
 
     def after(self, seat: int) -> int:
         """Returns the next seat in the order of play that has not resigned."""

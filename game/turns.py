@@ -53,10 +53,12 @@ def chance_for(game: GameState, purpose: str = "") -> random.Random:
 
 def decide(game: GameState, move: Move, inputs: TurnInputs, at: float) -> Event:
     """Returns the event for `game.progress.advance`, or raises IllegalMoveError."""
-    _check(game, move)
+    check_move(game, move)
     match move:
         case moves.Join() if game.setup.in_class:
-            return _seat_pupil(game, move, inputs, at)
+            if move.seat not in seats_to_take(game):
+                raise IllegalMoveError("table_full", "That seat is not open.")
+            return Event(move, at, _refill(game, move.seat, 0, inputs) if game.is_on else ())
         case moves.Join() | moves.Start():
             return _seat_or_start(game, move, inputs, at)
         case moves.LayTiles():
@@ -73,7 +75,7 @@ def decide(game: GameState, move: Move, inputs: TurnInputs, at: float) -> Event:
     return Event(move, at)
 
 
-def _check(game: GameState, move: Move) -> None:
+def check_move(game: GameState, move: Move) -> None:
     """Raises IllegalMoveError if this kind of move is not open now, whatever its details."""
     if move.seat not in (None, *range(len(game.seats) + isinstance(move, moves.Join))):
         raise IllegalMoveError("invalid_seat", "Nobody has that seat.")
@@ -173,12 +175,6 @@ def allowed_actions(game: GameState, seat: int) -> list[Action]:
 def _refill(game: GameState, seat: int, kept: int, inputs: TurnInputs) -> Draws:
     """Draws up to a full rack, which may be more tiles than were laid if the bag once ran out."""
     return ((seat, tuple(inputs.pick(list(game.bag), min(len(game.bag), RACK_SIZE - kept)))),)
-
-
-def _seat_pupil(game: GameState, move: moves.Join, inputs: TurnInputs, at: float) -> Event:
-    if move.seat not in seats_to_take(game):
-        raise IllegalMoveError("table_full", "That seat is not open.")
-    return Event(move, at, _refill(game, move.seat, 0, inputs) if game.is_on else ())
 
 
 def _seat_or_start(

@@ -43,14 +43,14 @@ def unreadable(error: FormulaError) -> InputError:
     return InputError(error.code, str(error), None, error.position, error.suggestions)
 
 
-def invalid(error: ValidationError, *within: str | int) -> InputError:
-    """Returns the first fault that pydantic found. `within` is the path to what it checked."""
+def invalid(error: ValidationError, *within: str | int, whole: str = "The body") -> InputError:
+    """Returns the first fault that pydantic found in `whole`. `within` is the path to its part."""
     faults = error.errors(include_url=False, include_input=False)
     # A misspelt field also shows as a missing one, and the misspelling is the cause.
     fault = next((f for f in faults if f["type"] == "extra_forbidden"), faults[0])
     kind, message = fault["type"], fault["msg"].removeprefix("Value error, ")
     if kind == "json_invalid":
-        return InputError("invalid_json", f"The body is not valid JSON: {message[14:]}.")
+        return InputError("invalid_json", f"{whole} is not valid JSON: {message[14:]}.")
     # Steps in angle brackets are the tags of a union, which a client never wrote.
     steps = [
         step for step in (*within, *fault["loc"]) if not re.fullmatch(r"<\w+>|\[key\]", str(step))
@@ -66,4 +66,4 @@ def invalid(error: ValidationError, *within: str | int) -> InputError:
         code = kind
         if named := re.match(r"(\w+): (.*)", message):  # a rule across fields
             field, message = f"{field}.{named[1]}".lstrip("."), named[2]
-    return InputError(code, f"{field or 'The body'}: {message.rstrip('.')}.", field)
+    return InputError(code, f"{field or whole}: {message.rstrip('.')}.", field)

@@ -42,6 +42,9 @@ class ProblemError(Exception):
         )
         self.body.update({name: value for name, value in more.items() if value})  # type: ignore[typeddict-item]
 
+    def __str__(self) -> str:
+        return self.body["detail"]
+
 
 def bad_field(field: str, code: str, why: str, status: int = 422) -> ProblemError:
     """Returns the problem for one field of a request, whose detail starts with the field's name."""

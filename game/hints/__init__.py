@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
 from game.board import Board
 from game.hints.position import SearchPosition
-from game.hints.shortlist import FoundPlay, FoundPlays, OutOfTimeError, Shortlist, Worth
-from game.hints.standard import search_spellings
-from game.hints.theory import search_multisets
+from game.hints.shortlist import FoundPlay, FoundPlays, Shortlist, Worth
+from game.hints.standard import SpellingSearch
+from game.hints.theory import MultisetSearch
 from game.hints.word_index import RulingMemo, WordIndex
 from game.tile_set import Scoring
 
@@ -24,11 +24,11 @@ def find_hints(
 ) -> FoundPlays:
     """Returns the top plays by score, or by score plus the `worth` of laying those tiles."""
     position = SearchPosition(board, rack, rulings, scoring)
-    shortlist = Shortlist(limit, position, worth, out_of_time)
-    any_order = rulings.ruleset.mode is Mode.THEORY
+    shortlist = Shortlist(limit, position.rack, worth, out_of_time)
+    search = MultisetSearch if rulings.ruleset.mode is Mode.THEORY else SpellingSearch
     try:
-        (search_multisets if any_order else search_spellings)(position, shortlist)
-    except OutOfTimeError:
+        search(position, shortlist).run()
+    except TimeoutError:
         return FoundPlays(shortlist.best(), complete=False)
     return FoundPlays(shortlist.best(), complete=True)
 

@@ -1,5 +1,6 @@
 """A board and a rack as the searches see them: rows and columns alike, as lanes of squares."""
 
+import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from game.board import (
     Board,
     Cell,
     Direction,
+    neighbours,
     run_through,
 )
 from game.hints.word_index import EVERY_LETTER, LETTER, CrossCheck, RulingMemo, encode, in_order
@@ -56,8 +58,7 @@ class SearchPosition:
         self.values[WILD] = 0
         self._dearest = sorted((self.values[tile] for tile in self.rack), reverse=True)
         self._letters = EVERY_LETTER if WILD in self.rack else frozenset(self.rack)
-        steps = ((0, 1), (1, 0), (0, -1), (-1, 0))
-        beside = {(row + down, col + across) for row, col in board for down, across in steps}
+        beside = {near for cell in board for near in neighbours(cell)}
         self._anchors = beside - board.keys() if board else {CENTRE}
 
     def _square(self, cell: Cell, direction: Direction, check_time: Callable[[], None]) -> Square:
@@ -85,11 +86,9 @@ class SearchPosition:
                     yield [self._square(cell, direction, check_time) for cell in cells]
 
     def span(self, squares: list[Square]) -> Span:
-        """Returns the sums of `game.scoring` for these squares, as weights that can be bounded."""
+        """Returns the sums of `game.play` for these squares, as weights that can be bounded."""
         empty = [square for square in squares if not square.letter]
-        factor = 1
-        for square in empty:
-            factor *= square.formula_factor
+        factor = math.prod([square.formula_factor for square in empty])
         base, weights = factor * sum([square.value for square in squares]), []
         for square in empty:
             crossed = square.formula_factor if square.crossing else 0

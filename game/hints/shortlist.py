@@ -5,14 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.board import WILD, Cell, Tile
-from game.hints.position import SearchPosition, Span
+from game.hints.position import Span
 from game.hints.word_index import SYMBOL, decode, in_order
 
 Worth = Callable[[tuple[str, ...]], float]  # of laying these tiles, beyond their points
-
-
-class OutOfTimeError(Exception):
-    pass
 
 
 class FoundPlay(NamedTuple):
@@ -27,11 +23,7 @@ class FoundPlays(NamedTuple):
 
 class Shortlist:
     def __init__(
-        self,
-        limit: int,
-        position: SearchPosition,
-        worth: Worth | None,
-        out_of_time: Callable[[], bool],
+        self, limit: int, rack: str, worth: Worth | None, out_of_time: Callable[[], bool]
     ) -> None:
         self._limit, self._out_of_time = limit, out_of_time
         self._plays: dict[object, tuple[float, int, Span, str, str]] = {}
@@ -39,14 +31,14 @@ class Shortlist:
         # A bot that weighs its choices has no use for the same tiles on the same squares twice.
         self._sameness = in_order if worth else str
         subsets = {""}
-        for letter in position.rack:
+        for letter in rack:
             subsets |= {subset + letter for subset in subsets}
         # Every choice of tiles from the rack, with its worth.
         self.worths = {s: worth(decode(s)) if worth else 0.0 for s in sorted(subsets) if s}
 
     def check_time(self) -> None:
         if self._out_of_time():
-            raise OutOfTimeError
+            raise TimeoutError
 
     def offer(self, span: Span, faces: str, letters: str, score: int) -> None:
         """Keeps a play if it is among the best. Those that differ only in wilds count as one."""

@@ -16,11 +16,7 @@ from game.hints.word_index import CrossCheck, in_order
 _Opening = tuple[str, str]  # a prefix laid from the rack, and the tiles then left
 
 
-def search_spellings(position: SearchPosition, shortlist: Shortlist) -> None:
-    _SpellingSearch(position, shortlist).run()
-
-
-class _SpellingSearch:
+class SpellingSearch:
     def __init__(self, position: SearchPosition, shortlist: Shortlist) -> None:
         self.position, self.shortlist = position, shortlist
         self.trie = position.rulings.trie
@@ -114,13 +110,8 @@ class _SpellingSearch:
         points = [
             w * values[x] if x in rack else 0 for x, w in zip(letters, span.weights, strict=True)
         ]
-        crossings = sum(
-            [
-                x in s.crossing.earning
-                for x, s in zip(letters, span.empty, strict=True)
-                if s.crossing
-            ]
-        )
+        filled = zip(letters, span.empty, strict=True)
+        crossings = sum([x in square.crossing.earning for x, square in filled if square.crossing])
         score = span.base + sum(points) + biology * crossings
         if score + biology + self.most_worth <= shortlist.to_beat:
             return

@@ -29,11 +29,7 @@ def _stretches(lane: list[Square], most: int) -> Iterator[list[Square]]:
                 yield lane[start : end + 1]
 
 
-def search_multisets(position: SearchPosition, shortlist: Shortlist) -> None:
-    _MultisetSearch(position, shortlist).run()
-
-
-class _MultisetSearch:
+class MultisetSearch:
     def __init__(self, position: SearchPosition, shortlist: Shortlist) -> None:
         self.position, self.shortlist = position, shortlist
         self.wilds = Wilds(position.rulings, shortlist.check_time)

@@ -1,8 +1,9 @@
 """Chooses elements for wilds in Theory Mode, without trying all 118 for each."""
 
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from chem.bonding.valency import can_bond
 from chem.core.elements import HALOGENS, NOBLE_GASES, VALENCIES
@@ -25,6 +26,17 @@ _ORGANIC_ENDS = frozenset(LETTER[symbol] for symbol in HALOGENS | {"H"})
 _NOBLE = frozenset(LETTER[symbol] for symbol in NOBLE_GASES)
 
 
+@lru_cache(maxsize=256)
+def _classes_in(check: CrossCheck) -> list[str]:
+    """Returns the letters that may fill a square, in groups that bond and score alike."""
+    classes: dict[object, str] = defaultdict(str)
+    for letter in check.letters:
+        if letter not in _NOBLE:
+            organic_role = letter == _CARBON, letter in _ORGANIC_ENDS
+            classes[VALENCIES[SYMBOL[letter]], letter in check.earning, organic_role] += letter
+    return list(classes.values())
+
+
 class Wilds:
     """Chooses by looking up known substances, then by trying one of each kind of element."""
 
@@ -33,7 +45,6 @@ class Wilds:
         self._organic = Variant.ORGANIC in rulings.ruleset.variants
         self._biology = Variant.BIOLOGY in rulings.ruleset.variants
         self._chosen: dict[tuple[object, ...], Chosen | None] = {}
-        self._classes: dict[CrossCheck, list[str]] = {}
         self._bondable: dict[str, bool] = {}
 
     def choose(self, atoms: str, squares: list[CrossCheck | None]) -> Chosen | None:
@@ -76,7 +87,7 @@ class Wilds:
     def _class_choices(self, atoms: str, checks: list[CrossCheck]) -> Iterator[tuple[str, ...]]:
         if not _NOBLE.isdisjoint(atoms):
             return
-        for classes in itertools.product(*map(self._classes_in, checks)):
+        for classes in itertools.product(*map(_classes_in, checks)):
             word = in_order(atoms + "".join([members[0] for members in classes]))
             if word not in self._bondable:
                 self._check_time()
@@ -88,18 +99,3 @@ class Wilds:
         if self._organic and word.count(_CARBON) < 1 + _ORGANIC_ENDS.isdisjoint(word):
             return False
         return can_bond(tuple(sorted(Counter(decode(word)).items())))
-
-    def _classes_in(self, check: CrossCheck) -> list[str]:
-        if check not in self._classes:
-            classes: dict[object, str] = {}
-            for letter in check.letters:
-                if letter not in _NOBLE:
-                    kind = (
-                        VALENCIES[SYMBOL[letter]],
-                        letter in check.earning,
-                        letter == _CARBON,
-                        letter in _ORGANIC_ENDS,
-                    )
-                    classes[kind] = classes.get(kind, "") + letter
-            self._classes[check] = list(classes.values())
-        return self._classes[check]

@@ -159,11 +159,9 @@ class RulingMemo:
             if len(self._answers) > _MOST_ANSWERS:
                 self._answers.clear()
             ruling = rule(from_tiles(decode(word)), self.ruleset, self.word_index.lexicon)
-            self._answers[word] = None
-            if isinstance(ruling, Acceptance):
-                self._answers[word] = Variant.BIOLOGY in self.ruleset.variants and bool(
-                    ruling.natural
-                )
+            with_bonus = Variant.BIOLOGY in self.ruleset.variants
+            earns = with_bonus and bool(ruling.natural) if isinstance(ruling, Acceptance) else None
+            self._answers[word] = earns
         return self._answers[word]
 
     def cross_check(

@@ -6,9 +6,9 @@ from chem.core.substance import Lexicon
 from chem.verdicts.judgement import Judgement
 from game.events import Question
 from game.questions.bonding import on_bonds, on_mass, on_shape, on_sketch
-from game.questions.draft import Draft
 from game.questions.naming import on_ions, on_name
 from game.questions.states import on_oxidation
+from game.questions.syllabus import Draft
 
 _CHOICES = 4
 _TOPICS = (on_name, on_ions, on_bonds, on_shape, on_oxidation, on_sketch)

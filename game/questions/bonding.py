@@ -10,8 +10,7 @@ from chem.core.elements import ELEMENTS, METALS, VALENCIES
 from chem.core.structure import Graph, write_smiles
 from chem.core.substance import Kind, Lexicon
 from chem.verdicts.judgement import Judgement
-from game.questions.draft import Draft
-from game.questions.syllabus import is_textbook
+from game.questions.syllabus import Draft, is_textbook
 
 _SHAPES = (
     *("linear", "bent", "trigonal planar", "trigonal pyramidal", "T-shaped", "tetrahedral"),
@@ -98,10 +97,8 @@ def _misdrawn(graph: Graph) -> Iterator[Graph]:
     """Yields copies with one bond of the wrong order, or one end atom on the wrong neighbour."""
     bonds = graph.bonds
     for step, (place, bond) in itertools.product((-1, 1), enumerate(bonds)):
-        if 1 <= bond.order + step <= 3 and ("H", 0) not in (
-            graph.atoms[bond.a],
-            graph.atoms[bond.b],
-        ):
+        has_hydrogen = ("H", 0) in (graph.atoms[bond.a], graph.atoms[bond.b])
+        if 1 <= bond.order + step <= 3 and not has_hydrogen:
             changed = bond._replace(order=bond.order + step)
             yield Graph(graph.atoms, (*bonds[:place], changed, *bonds[place + 1 :]))
     for (place, bond), host in itertools.product(enumerate(bonds), range(len(graph.atoms))):

@@ -20,8 +20,7 @@ from chem.naming.salts import Salt
 from chem.naming.school import SCHOOL_IONS, SENIOR_IONS
 from chem.verdicts.judgement import Judgement
 from chem.verdicts.word_lists import is_taught
-from game.questions.draft import Draft
-from game.questions.syllabus import is_ionic, is_textbook, textbook_salt
+from game.questions.syllabus import Draft, is_ionic, is_textbook, textbook_salt
 
 
 def _ratio(composition: Composition) -> Composition:
@@ -60,14 +59,8 @@ def _like_salts(salt: Salt, ions: Ions) -> Iterator[Salt]:
     sisters = sorted((ion for ion in others if not _goes_by(anion, ion)), key=distance)
     yield from (Salt(cation, ion) for ion in sisters[:2])
     initials = {cation.formula[0].lower(), cation.name[0]}
-    for ion in common:
-        if (
-            ion.charge > 0
-            and ion.metals
-            and ion.reference in SCHOOL_IONS
-            and ion.name[0] in initials
-        ):
-            yield Salt(ion, anion)
+    metals = (ion for ion in common if ion.charge > 0 and ion.metals and ion.name[0] in initials)
+    yield from (Salt(ion, anion) for ion in metals if ion.reference in SCHOOL_IONS)
     yield from (Salt(cation, ion) for ion in sisters[2:5])
 
 

@@ -8,8 +8,13 @@ from chem.core.substance import Lexicon
 from chem.naming.salts import Salt
 from chem.verdicts.judgement import Judgement
 from chem.verdicts.wording import explain_balance
-from game.questions.draft import Draft
-from game.questions.syllabus import GROUPS_1_AND_2, has_true_charges, is_textbook, textbook_salt
+from game.questions.syllabus import (
+    GROUPS_1_AND_2,
+    Draft,
+    has_true_charges,
+    is_textbook,
+    textbook_salt,
+)
 
 # The states that pupils are told, from which they work out one other.
 _TOLD = {"H": 1, "O": -2, "F": -1, "Cl": -1, "Br": -1, "I": -1, "Al": 3, **GROUPS_1_AND_2}

@@ -1,4 +1,7 @@
-"""Tests for what textbooks agree on, so that no question has a disputed answer."""
+"""What the topics share: a draft, and tests of what textbooks agree on, so it has one answer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from chem.core import grammar
 from chem.core.ions import Ion, Ions
@@ -16,6 +19,21 @@ GROUPS_1_AND_2 = {
 # With any other metal these make alloys or networks, which have no such ions.
 _FRAGILE_ANIONS = frozenset({"H-1", "N-3", "P-3", "Se-2"})
 _HIGHEST_ION = 3  # a metal of higher charge shares its electrons
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A question before its choices are picked and shuffled."""
+
+    text: str
+    right: str
+    wrong: Sequence[str]  # the nearest misses first
+    why: str
+    structures: Mapping[str, str] = field(default_factory=dict)  # SMILES, where choices are drawn
+
+    @property
+    def misses(self) -> list[str]:
+        return [choice for choice in dict.fromkeys(self.wrong) if choice != self.right]
 
 
 def is_textbook(substance: Substance | None, lexicon: Lexicon) -> bool:

@@ -9,8 +9,7 @@ from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from game.board import RACK_SIZE, SIZE, WILD, Board, Cell, Direction, Tile
 from game.placement import IllegalMoveError
-from game.play import JudgementMemo, Play, StatedCharge
-from game.scoring import Bonus
+from game.play import Bonus, JudgementMemo, Play, StatedCharge
 from game.spelling import Laying
 from game.tile_set import Scoring
 from molscrabble.errors import InputError

@@ -1,14 +1,13 @@
 """The notebook of a game: the whole table's, or one player's with the sum of their score."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta, timezone
-from typing import NamedTuple
 
 from chem.core.substance import Lexicon
 from chem.verdicts.judgement import usually_spelled
 from chem.verdicts.ruleset import Variant, WordList
-from game.events import Dealt, Outcome, Played
+from game.events import Dealt
 from game.play import JudgementMemo
 from game.seats import has_played
 from game.state import Challenge, GameKind, GameState, Setup
@@ -49,29 +48,6 @@ _LINES = {
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
 
 
-class _Standing(NamedTuple):
-    """A play that stayed on the board."""
-
-    version: int
-    seat: int
-    event: Played
-    by_stand_in: bool
-
-
-def _standing(game: GameState) -> Iterator[_Standing]:
-    outcomes = game.outcomes()
-    for version, event in enumerate(game.history, 1):
-        if outcomes.get(version) is Outcome.STANDS and isinstance(event, Played):
-            yield _Standing(version, event.move.seat, event, version in game.by_stand_in)
-
-
-def _entry(game: GameState, made: _Standing, points: int, verdict: Verdict) -> NotebookEntry:
-    name = game.seats[made.seat].sitter.name
-    player = f"A bot for {name}" if made.by_stand_in else name
-    making = Making(player=player, seat=made.seat, points=points, version=made.version)
-    return NotebookEntry.made_once(verdict, making)
-
-
 def _rank(game: GameState, seat: int) -> str | None:
     """Returns a Solitaire's rank, or the place among those who were there at the end."""
     if not game.result:
@@ -98,18 +74,16 @@ def _elsewhere(name: str | None, other_games: Mapping[int, GameState]) -> list[S
 
 def _score(game: GameState, seat: int, other_games: Mapping[int, GameState]) -> ScoreBody:
     points = Counter(formulas=0)
-    for made in _standing(game):
-        if made.seat != seat:
+    for version, event in game.standing_plays():
+        if event.move.seat != seat:
             continue
-        play = made.event.play
-        if made.by_stand_in:
-            points["stand_in"] += play.score
+        if version in game.by_stand_in:
+            points["stand_in"] += event.play.score
             continue
-        for formed in play.formulas:
-            points["withheld" if game.is_in_question(formed.symbols) else "formulas"] += (
-                formed.score
-            )
-        for bonus in play.bonuses:
+        for formed in event.play.formulas:
+            kind = "withheld" if game.is_in_question(formed.symbols) else "formulas"
+            points[kind] += formed.score
+        for bonus in event.play.bonuses:
             points[bonus.name] += bonus.points
     if game.result:
         sums = game.result.reckonings[seat]
@@ -159,11 +133,11 @@ def verdicts_of(game: GameState, lexicon: Lexicon) -> dict[int, list[Verdict]]:
     """Returns the verdicts of a game's plays by version, for a game that has not stored them."""
     memo = JudgementMemo(game.setup.ruleset, lexicon)
     return {
-        made.version: [
+        version: [
             Verdict.of(usually_spelled(memo.verdict(formed.symbols, formed.charge)))
-            for formed in made.event.play.formulas
+            for formed in event.play.formulas
         ]
-        for made in _standing(game)
+        for version, event in game.standing_plays()
     }
 
 
@@ -181,14 +155,18 @@ def notebook_of(
     class, `where` names the class and table, and `other_games` are those at its other tables.
     """
     entries, withheld = [], set()
-    for made in _standing(game):
-        if seat is not None and (made.seat != seat or made.by_stand_in):
+    for version, event in game.standing_plays():
+        maker, by_stand_in = event.move.seat, version in game.by_stand_in
+        if seat is not None and (maker != seat or by_stand_in):
             continue
-        for formed, verdict in zip(made.event.play.formulas, verdicts[made.version], strict=True):
+        name = game.seats[maker].sitter.name
+        player = f"A bot for {name}" if by_stand_in else name
+        for formed, verdict in zip(event.play.formulas, verdicts[version], strict=True):
             if game.is_in_question(formed.symbols):
                 withheld.add(formed.verdict.species)
             else:
-                entries.append(_entry(game, made, formed.score, verdict))
+                making = Making(player=player, seat=maker, points=formed.score, version=version)
+                entries.append(NotebookEntry.made_once(verdict, making))
     return Notebook(
         title=TITLE,
         game=_heading(game, utc_offset, where),

@@ -1,5 +1,6 @@
 """A game as one JSON record, which is checked by playing it again."""
 
+from collections import Counter
 from dataclasses import astuple
 from typing import Annotated, Literal
 
@@ -9,9 +10,12 @@ from chem.core import grammar
 from chem.core.elements import ELEMENTS
 from chem.core.formula import MAX_TILES
 from game.board import SIZE, WILD
-from game.events import Asked, Event, Played
-from game.replay import ReplayError, replay
-from game.state import LONGEST_GAME, MAX_SEATS, MOST_STAYS, GameKind, GameState, Setup
+from game.events import Asked, Dealt, Event, Played, Question
+from game.placement import IllegalMoveError
+from game.play import Formed, VerdictSummary
+from game.progress import advance
+from game.state import LONGEST_GAME, MAX_SEATS, MOST_STAYS, GameKind, GameState, Setup, new_game
+from game.turns import TurnInputs, decide
 from molscrabble.errors import InputError, invalid
 from molscrabble.messages.common import Strict
 from molscrabble.records.stored import StoredEvent, StoredSetup, open_event, store_event
@@ -77,6 +81,53 @@ def _check(setup: Setup, events: list[Event]) -> None:
         raise InputError("invalid_record", f"The record has an impossible value in {faults[0]}.")
 
 
+def _unlike_record(why: str) -> IllegalMoveError:
+    return IllegalMoveError("invalid_record", f"{why}.")
+
+
+def _as_recorded(event: Event) -> TurnInputs:
+    """Returns inputs that repeat the event's draws and verdicts, whatever today's lexicon says."""
+    draws = [tiles for _, tiles in event.draws]
+    verdicts = [f.verdict for f in event.play.formulas] if isinstance(event, Played) else []
+
+    def summarise(_symbols: tuple[str, ...], _charge: int | None) -> VerdictSummary:
+        if not verdicts:
+            raise _unlike_record("it forms more formulas than are recorded")
+        return verdicts.pop(0)
+
+    def ask(_formed: Formed) -> Question:
+        if not isinstance(event, Asked):
+            raise _unlike_record("its question is missing")
+        return event.question
+
+    def pick(bag: list[str], count: int) -> list[str]:
+        if not draws or len(draws[0]) != count or Counter(draws[0]) - Counter(bag):
+            raise _unlike_record("the bag can't have given its draw")
+        return list(draws.pop(0))
+
+    def shuffle(seats: list[int]) -> list[int]:
+        if not isinstance(event, Dealt) or sorted(event.order) != seats:
+            raise _unlike_record("its order of play does not match the seats")
+        return list(event.order)
+
+    date = event.date if isinstance(event, Dealt) else None
+    return TurnInputs(summarise, ask, pick, shuffle, date)
+
+
+def _replay(setup: Setup, events: list[Event]) -> GameState:
+    """Plays the game again under the rules, to show that its scores are earned."""
+    game = new_game(setup)
+    for number, event in enumerate(events, 1):
+        try:
+            if decide(game, event.move, _as_recorded(event), event.at) != event:
+                raise _unlike_record("its recorded score or outcome is not what the rules give")
+        except IllegalMoveError as error:
+            detail = f"Move {number} does not replay: {error.message}"
+            raise InputError("invalid_record", detail) from None
+        game = advance(game, event)
+    return game
+
+
 def game_of(record: GameRecord | str | bytes, *, finished: bool = False) -> GameState:
     """Returns the game that a record, or its JSON, holds. Its events are its `history`.
 
@@ -88,12 +139,9 @@ def game_of(record: GameRecord | str | bytes, *, finished: bool = False) -> Game
             record = GameRecord.model_validate_json(record)
         setup, events = record.setup.opened(Setup), list(map(open_event, record.events))
     except ValidationError as error:
-        raise invalid(error) from None
+        raise invalid(error, whole="The record") from None
     _check(setup, events)
-    try:
-        game = replay(setup, events)
-    except ReplayError as error:
-        raise InputError("invalid_record", str(error)) from None
+    game = _replay(setup, events)
     if finished and game.result is None:
         raise InputError("invalid_record", "The record stops before the game's end.")
     ruleset = game.setup.ruleset  # a replay never reads the lists, but further moves would

@@ -51,14 +51,9 @@ def _seated(services: Services, game_id: str, *, host: bool = False) -> tuple[Ta
 
 
 def _view(
-    services: Services,
-    table: Table,
-    holder: Holder | None,
-    seat: int | None,
-    now: float | None = None,
+    services: Services, table: Table, holder: Holder | None, seat: int | None, now: float = 0
 ) -> GameView:
-    around = surroundings(table, services.hosting)
-    now = now or services.hosting.clock.now()
+    now, around = now or services.hosting.clock.now(), surroundings(table, services.hosting)
     return game_view(table, holder, seat, now, site(services), around)
 
 

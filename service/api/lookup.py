@@ -22,7 +22,7 @@ from service.api.verdicts import QUICK_ATOMS
 from service.services import Services
 
 _SVG, _PNG = "image/svg+xml", "image/png"
-_QUICK_CHARACTERS = 32
+_QUICK_CHARACTERS = 32  # longer text is not even parsed in the worker
 _QUICK_SKETCH, _QUICK_LIST = 30, 5  # atoms
 _R = TypeVar("_R")
 
@@ -33,17 +33,13 @@ class SketchQuery(StyleQuery, LookupQuery):
     pass
 
 
-def _is_quick(services: Services, text: str, most_atoms: int) -> bool:
-    """Returns whether text is a small formula or a short name. Long text is not parsed here."""
-    is_short = len(text) <= _QUICK_CHARACTERS
-    return is_short and atoms_in(text, services.answers.lexicon()) <= most_atoms
-
-
 def _run(
     services: Services, most_atoms: int, job: Callable[..., _R], asked: LookupRequest, *how: object
 ) -> _R:
     """Runs a job here if it is quick, or else in the pool, where it can't hold up this worker."""
-    if len(asked.text) > MAX_TEXT or _is_quick(services, asked.text, most_atoms):
+    text, lexicon = asked.text, services.answers.lexicon()
+    is_quick = len(text) <= _QUICK_CHARACTERS and atoms_in(text, lexicon) <= most_atoms
+    if is_quick or len(text) > MAX_TEXT:  # which is refused at once
         return job(services.answers, asked, *how)
     return services.pool.run(address(), job, asked, *how)
 
@@ -81,22 +77,22 @@ def _cached_if_sure(answer: object, verdict: Verdict | None) -> Response:
     return response
 
 
+def _sketch(services: Services, text: str, query: SketchQuery, media: str) -> Response:
+    png, lewis = media == _PNG, query.style == "lewis"
+    drawing = _run(services, _QUICK_SKETCH, Answers.sketch, query.of(text), png, lewis)
+    return Response(drawing, mimetype=media)
+
+
 @routes("GET", "/v1/formulas/<path:text>/sketch.svg", media=(_SVG,), stateless=True)
 def sketch_svg(services: Services, text: str, query: SketchQuery) -> Response:
     """The bond sketch of a valid formula, with a text alternative."""
-    drawing = _run(
-        services, _QUICK_SKETCH, Answers.sketch, query.of(text), False, query.style == "lewis"
-    )
-    return Response(drawing, mimetype=_SVG)
+    return _sketch(services, text, query, _SVG)
 
 
 @routes("GET", "/v1/formulas/<path:text>/sketch.png", media=(_PNG,), stateless=True)
 def sketch_png(services: Services, text: str, query: SketchQuery) -> Response:
     """The same sketch as a PNG."""
-    drawing = _run(
-        services, _QUICK_SKETCH, Answers.sketch, query.of(text), True, query.style == "lewis"
-    )
-    return Response(drawing, mimetype=_PNG)
+    return _sketch(services, text, query, _PNG)
 
 
 @routes("GET", "/v1/formulas/<path:text>/structures", stateless=True)

@@ -21,27 +21,21 @@ _POLICY = (
 )
 
 
-def browser_client() -> Blueprint:
-    pages = Blueprint("web", __name__)
-
-    @pages.get("/", defaults={"name": "index.html"})
-    @pages.get("/web/<path:name>")
-    def file(name: str) -> Response:
-        response = send_from_directory(_FOLDER, name)
-        response.headers["Content-Security-Policy"] = _POLICY
-        response.headers["Referrer-Policy"] = "no-referrer"
-        return response
-
-    return pages
-
-
-def reference_pages(documented: Sequence[Route]) -> Blueprint:
-    """Returns /openapi.json and /docs. Swagger UI is served from its package, to work offline."""
-    pages = Blueprint("reference", __name__)
+def pages_for(documented: Sequence[Route]) -> Blueprint:
+    """Returns /, /openapi.json and /docs. Swagger UI comes from its package, to work offline."""
+    pages = Blueprint("pages", __name__)
     document = cache(lambda: openapi_document(documented))
     package = find_spec("flask_swagger_ui")
     assert package and package.origin
     swagger = Path(package.origin).with_name("dist")
+
+    @pages.get("/", defaults={"name": "index.html"})
+    @pages.get("/web/<path:name>")
+    def client(name: str) -> Response:
+        response = send_from_directory(_FOLDER, name)
+        response.headers["Content-Security-Policy"] = _POLICY
+        response.headers["Referrer-Policy"] = "no-referrer"
+        return response
 
     @pages.get("/openapi.json")
     def openapi() -> Response:
@@ -54,7 +48,7 @@ def reference_pages(documented: Sequence[Route]) -> Blueprint:
 
     @pages.get("/docs", defaults={"name": "index.html"})
     @pages.get("/docs/<name>")
-    def file(name: str) -> Response:
+    def reference(name: str) -> Response:
         response = send_from_directory(swagger if name.startswith("swagger") else _REFERENCE, name)
         response.headers["Content-Security-Policy"] = _REFERENCE_POLICY
         return response

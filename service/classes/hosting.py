@@ -106,9 +106,9 @@ class ClassHosting:
     def note_refusal(self, table: Table, move: LayTiles, *, taken_back: bool = False) -> None:
         """Keeps each rejected formula of a play for the teacher."""
         where, refused = (table.id, move.seat, table.game.version), []
-        for verdict, message in refused_formulas(table.game, move, self.hosting.lexicons.current()):
-            written, code = verdict.formula.written, verdict.ruling.code
-            meant = right_form(Verdict.of(verdict))
-            refused.append(Refused(*where, written, code, message, meant, taken_back))
+        for judged in refused_formulas(table.game, move, self.hosting.lexicons.current()):
+            verdict = Verdict.of(judged)
+            why = verdict.reason.code, verdict.reason.message, right_form(verdict)
+            refused.append(Refused(*where, judged.formula.written, *why, taken_back))
         if refused:
             self.store.record(refused, self.hosting.clock.now())

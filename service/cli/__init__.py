@@ -1,17 +1,22 @@
 """The `molscrabble` command. Each subcommand imports only what it needs, to start quickly."""
 
 import os
+from collections.abc import Iterable
 from enum import StrEnum
 from importlib import import_module
 from typing import Any
 
 import click
 
+from cache.local.database import CacheError
+from chem.core.grammar import FormulaError
 from molscrabble.errors import InputError
 from service.cli.console import spell_out_what_cannot_be_printed
+from service.problems import ProblemError
 from service.settings import SettingsError, read_settings
 
 _COMMANDS = ("serve", "check", "lexicon", "simulate", "backup", "restore", "delete")
+_MODULES = {"backup": "backups", "restore": "backups"}  # any other has a module of its own name
 
 
 class _Commands(click.Group):
@@ -26,13 +31,14 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy starts threads of its own
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        module = import_module(f"{__name__}.{_MODULES.get(cmd_name, cmd_name)}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
-        except (SettingsError, InputError) as error:
+        except (SettingsError, InputError, FormulaError, CacheError, ProblemError) as error:
             raise CommandError(str(error)) from None
 
 
@@ -40,9 +46,9 @@ class CommandError(click.ClickException):
     exit_code = 2
 
 
-def choice_of(kind: type[StrEnum]) -> click.Choice[str]:
-    """Returns an option's type that takes an enum's values, where click would take its names."""
-    return click.Choice([member.value for member in kind])
+def choice_of(kind: Iterable[StrEnum]) -> click.Choice[StrEnum]:
+    """Returns an option's type that takes members of an enum by their names, in lower case."""
+    return click.Choice(kind, case_sensitive=False)
 
 
 @click.group(cls=_Commands)

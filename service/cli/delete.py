@@ -1,9 +1,10 @@
 """`molscrabble delete`: removes games and classes, and with them their players' names."""
 
+from contextlib import closing
+
 import click
 
 from service.cli import CommandError
-from service.problems import ProblemError
 from service.settings import Settings
 from service.storage.classes import ClassStore
 from service.storage.database import Database
@@ -33,17 +34,12 @@ def delete(settings: Settings, names: tuple[str, ...]) -> None:
 
     Exits with 1 if one of them was not found.
     """
-    database = Database(settings)
-    games, classes, missing = GameStore(database), ClassStore(database), False
-    try:
+    with closing(Database(settings)) as database:
+        games, classes, missing = GameStore(database), ClassStore(database), False
         for school_class in () if names else classes.every():
             click.echo(f"{school_class.code}\t{school_class.stage}\t{school_class.title}")
         for text in names:
             done = _remove(text, games, classes) if text.isascii() else None
             missing |= done is None
             click.echo(done or f"No game or class has the id or code {text!a}.", err=not done)
-    except ProblemError as error:
-        raise CommandError(str(error)) from None
-    finally:
-        database.close()
     raise SystemExit(int(missing))

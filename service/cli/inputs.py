@@ -61,11 +61,11 @@ def printable(text: str) -> str:
 
 
 def open_lexicons(settings: Settings) -> Lexicons:
-    """Returns the lexicons. Raises CommandError if the local one is damaged."""
+    """Returns the lexicons. Raises CacheError if the local one is damaged."""
     lexicons = Lexicons(settings.data_dir)
     lexicons.current()
     if lexicons.fault:
-        raise CommandError(str(lexicons.fault))
+        raise lexicons.fault
     return lexicons
 
 

@@ -3,8 +3,6 @@
 import itertools
 import re
 import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +10,7 @@ import click
 from tqdm import tqdm
 
 from cache.build.stamp import STAMP_FILE, input_stamp, output_stamp
-from cache.local.database import CacheError, LocalCache
+from cache.local.database import LocalCache
 from cache.local.layered import Lexicons
 from cache.pubchem.bulk import BulkError, forecast, import_bulk
 from cache.shipped.habits import HABITS_FILE
@@ -38,14 +36,6 @@ def lexicon() -> None:
     """Add to the lexicon, or overrule it."""
 
 
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except (FormulaError, CacheError, BulkError) as error:
-        raise CommandError(str(error)) from None
-
-
 def _read(text: str, lexicons: Lexicons) -> Formula:
     formula, notice, *_ = read_text(text, lexicons.current())
     if formula.size > MAX_TILES:
@@ -64,10 +54,9 @@ def _set_ruling(settings: Settings, text: str, note: str, *, allowed: bool) -> N
     if len(note) > _LONGEST_NOTE or not note.isprintable():
         raise CommandError(f"A note is plain text of at most {_LONGEST_NOTE} characters.")
     lexicons = open_lexicons(settings)
-    with _explained():
-        formula = _read(text, lexicons)
-        written = re.sub("[-=≡]", "", formula.typed or as_laid(formula.word))
-        lexicons.local.set_ruling(HouseRuling(written, formula.charge or 0, allowed, note))
+    formula = _read(text, lexicons)
+    written = re.sub("[-=≡]", "", formula.typed or as_laid(formula.word))
+    lexicons.local.set_ruling(HouseRuling(written, formula.charge or 0, allowed, note))
     done = f"{'Allowed' if allowed else 'Banned'} {with_charge(written, formula.charge or 0)}"
     click.echo(f"{done}. The lexicon's version is now {lexicons.current().version}.")
 
@@ -99,10 +88,9 @@ def ban(settings: Settings, formula: str, note: str) -> None:
 def unrule(settings: Settings, formula: str) -> None:
     """Take back the house ruling on this spelling, or else all those on its atoms."""
     lexicons = open_lexicons(settings)
-    with _explained():
-        read = _read(formula, lexicons)
-        if not (dropped := lexicons.local.drop_rulings(read)):
-            raise click.ClickException(f"There is no house ruling on {read.typed}.")
+    read = _read(formula, lexicons)
+    if not (dropped := lexicons.local.drop_rulings(read)):
+        raise click.ClickException(f"There is no house ruling on {read.typed}.")
     spellings = ", ".join(with_charge(text, read.charge or 0) for text in dropped)
     click.echo(
         f"Taken back: {spellings}. The lexicon's version is now {lexicons.current().version}."
@@ -113,10 +101,9 @@ def unrule(settings: Settings, formula: str) -> None:
 @click.pass_obj
 def rulings(settings: Settings) -> None:
     """List the house rulings."""
-    with _explained():
-        for ruling in itertools.chain(*LocalCache(settings.data_dir).house_rulings().values()):
-            action = "allowed" if ruling.allowed else "banned"
-            click.echo(f"{with_charge(ruling.formula, ruling.charge)}\t{action}\t{ruling.note}")
+    for ruling in itertools.chain(*LocalCache(settings.data_dir).house_rulings().values()):
+        action = "allowed" if ruling.allowed else "banned"
+        click.echo(f"{with_charge(ruling.formula, ruling.charge)}\t{action}\t{ruling.note}")
 
 
 @lexicon.command()
@@ -130,9 +117,8 @@ def sync(settings: Settings, /, formulas: tuple[str, ...], **given: Any) -> None
     """
     lexicons = open_lexicons(settings)
     worst = outages = 0
-    for _, text in tqdm(
-        gather(formulas, FileOptions(**given), lexicons), unit="formula", disable=None
-    ):
+    items = gather(formulas, FileOptions(**given), lexicons)
+    for _, text in tqdm(items, unit="formula", disable=None):
         try:
             formula = read_text(text, lexicons.current()).formula
         except FormulaError as error:
@@ -164,9 +150,11 @@ def import_files(settings: Settings, paths: tuple[Path, ...], max_atoms: int) ->
     PubChemLite CSV works alone. An import changes no ruling: it only names formulas.
     """
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the staging file is removed
-    with _explained():
+    try:
         click.echo(forecast(paths, max_atoms))
         counts = import_bulk(paths, LocalCache(settings.data_dir), max_atoms)
+    except BulkError as error:
+        raise CommandError(str(error)) from None
     click.echo(
         f"Imported {counts.imported:,} records; {counts.unchanged:,} were there already. Left out "
         f"{counts.unsound:,} that failed the checks and {counts.malformed:,} malformed lines."

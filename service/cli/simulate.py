@@ -5,9 +5,8 @@ import multiprocessing
 import os
 import statistics
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache, partial
-from pathlib import Path
+from collections.abc import Callable, Iterable
+from functools import partial
 
 import click
 from tqdm import tqdm
@@ -15,30 +14,25 @@ from tqdm import tqdm
 from chem.verdicts.ruleset import Mode, Ruleset, Variant, WordList
 from game.moves import Level
 from game.selfplay import EARLY_TURNS, Summary, bot_game, summarise
-from game.state import MAX_SEATS
-from game.tile_set import TileSet
+from game.state import MAX_SEATS, GameState
+from molscrabble.answers import Answers
 from molscrabble.tile_sets import TileSets, name_or_file
 from service.cli import CommandError, choice_of
 from service.pool.processes import process_answers
 from service.settings import Settings
 
 _PERCENTILES = (10, 25, 50, 75, 90)
-_default_tile_sets = cache(TileSets)
+_VARIANTS = (Variant.ORGANIC, Variant.IONS, Variant.BIOLOGY)  # the others mean nothing to a bot
 
 
 def _play(
-    data_dir: Path,
-    levels: list[Level],
-    ruleset: Ruleset,
-    tile_set: TileSet,
-    rounds: int | None,
-    seed: str,
+    answers: Callable[[], Answers], game: Callable[..., Iterable[GameState]], seed: str
 ) -> Summary:
-    word_index = process_answers(data_dir, _default_tile_sets()).word_index
-    return summarise(bot_game(levels, ruleset, tile_set, seed, word_index, rounds), word_index)
+    word_index = answers().word_index
+    return summarise(game(seed, word_index), word_index)
 
 
-def _figures(games: list[Summary], levels: list[Level]) -> dict[str, object]:
+def _figures(games: list[Summary], levels: tuple[Level, ...]) -> dict[str, object]:
     def share(found: Iterable[int], whole: int = len(games)) -> float:
         return round(100 * sum(found) / max(1, whole), 1)
 
@@ -79,9 +73,7 @@ def _figures(games: list[Summary], levels: list[Level]) -> dict[str, object]:
     help="One for each seat. A single bot plays Solitaire.",
 )
 @click.option("--theory", is_flag=True, help="Play in Theory Mode.")
-@click.option(
-    "--variant", "variants", multiple=True, type=click.Choice(["organic", "ions", "biology"])
-)
+@click.option("--variant", "variants", multiple=True, type=choice_of(_VARIANTS))
 @click.option("--word-list", type=choice_of(WordList), default="all", show_default=True)
 @click.option("--tile-set", metavar="NAME|FILE", help="standard, salts, or a tile-set file to try.")
 @click.option("--rounds", type=click.IntRange(1), help="End each game after so many rounds.")
@@ -93,10 +85,10 @@ def simulate(
     *,
     games: int,
     seed: int,
-    bots: tuple[str, ...],
+    bots: tuple[Level, ...],
     theory: bool,
-    variants: tuple[str, ...],
-    word_list: str,
+    variants: tuple[Variant, ...],
+    word_list: WordList,
     tile_set: str | None,
     rounds: int | None,
     jobs: int | None,
@@ -105,14 +97,14 @@ def simulate(
     """Let bots play, to judge a tile set. The same seed gives the same figures."""
     if len(bots) > MAX_SEATS:
         raise CommandError(f"A table has at most {MAX_SEATS} seats.")
-    mode, levels = Mode.THEORY if theory else Mode.STANDARD, list(map(Level, bots))
-    ruleset = Ruleset(mode, frozenset(map(Variant, variants)), WordList(word_list))
+    ruleset = Ruleset(Mode.THEORY if theory else Mode.STANDARD, frozenset(variants), word_list)
     name, file = name_or_file(tile_set)
     files = (file, file) if file else (settings.tile_set, settings.organic_tile_set)
-    tiles = TileSets(*files).tile_set(ruleset, name)
-    play = partial(_play, settings.data_dir, levels, ruleset, tiles, rounds)
+    tile_sets = TileSets(*files)
+    game = partial(bot_game, bots, ruleset, tile_sets.tile_set(ruleset, name), rounds=rounds)
+    play = partial(_play, partial(process_answers, settings.data_dir, tile_sets), game)
     with multiprocessing.get_context("spawn").Pool(min(games, jobs or os.cpu_count() or 1)) as pool:
-        results = pool.imap(play, (f"{seed}.{game}" for game in range(games)))
-        figures = _figures(list(tqdm(results, total=games, unit="game", disable=None)), levels)
+        results = pool.imap(play, (f"{seed}.{n}" for n in range(games)))
+        figures = _figures(list(tqdm(results, total=games, unit="game", disable=None)), bots)
     lines = (f"{name.replace('_', ' ')}: {value}" for name, value in figures.items())
     click.echo(json.dumps(figures) if as_json else "\n".join(lines))

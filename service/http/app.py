@@ -109,8 +109,7 @@ def create_app(services: Services) -> Flask:
         app.add_url_rule(
             route.path, route.handler.__name__, _view(route, services), methods=[route.method]
         )
-    app.register_blueprint(pages.reference_pages(ROUTES))
-    app.register_blueprint(pages.browser_client())
+    app.register_blueprint(pages.pages_for(ROUTES))
     app.register_error_handler(Exception, problem_response)
     layers = Middleware(app.wsgi_app, services)
     hops = services.settings.proxies

@@ -17,7 +17,7 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import cache, partial
 from multiprocessing.context import SpawnContext, SpawnProcess
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from cache.local.layered import Lexicons
 from molscrabble.answers import Answers
@@ -28,7 +28,7 @@ _ROUND_SECONDS = 0.6  # in which everyone who waits should have had a turn
 _LEAST_THOUGHT = 0.02
 _RUN_SECONDS, _RUN_ITEMS = 0.1, 1000
 
-_P = ParamSpec("_P")
+_Args = TypeVarTuple("_Args")
 _I = TypeVar("_I")
 _R = TypeVar("_R")
 
@@ -129,14 +129,7 @@ class Pool:
                 break
         raise busy()
 
-    def run(
-        self,
-        sharer: str,
-        job: Callable[Concatenate[Answers, _P], _R],
-        /,
-        *args: _P.args,
-        **_: _P.kwargs,
-    ) -> _R:
+    def run(self, sharer: str, job: Callable[[Answers, *_Args], _R], *args: *_Args) -> _R:
         """Returns a job's result. `sharer` is the table or address whose share of time it uses."""
         with self._queue.turn(sharer):
             return self._submit(job, args)
@@ -152,13 +145,7 @@ class Pool:
             yield from results
 
     def think(
-        self,
-        sharer: str,
-        job: Callable[Concatenate[Answers, float, _P], _R],
-        backlog: int,
-        /,
-        *args: _P.args,
-        **_: _P.kwargs,
+        self, sharer: str, job: Callable[[Answers, float, *_Args], _R], backlog: int, *args: *_Args
     ) -> _R:
         """Runs a search that can stop early, and allows it fewer seconds when more are waiting.
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from game.moves import Action, Rematch
-from game.placement import IllegalMoveError
-from game.state import GameKind, GameState, Phase, Sitter
+from game.state import GameKind, GameState, Sitter
+from game.turns import check_move
 from service.problems import ProblemError, bad_field
 from service.storage.games import DamagedError, Table
 from service.storage.tokens import AWAY_SECONDS
@@ -79,9 +79,7 @@ def ask(
     def arrange(table: Table) -> Table:
         if new := _standing(hosting, table.game, token):
             return new
-        if table.game.phase is not Phase.OVER:
-            message = "A rematch must wait until the game is over."
-            raise IllegalMoveError("not_finished", message)
+        check_move(table.game, Rematch(game_id))
         check_repeats(table.game, Action.REMATCH)
         hosting.new_tables.check(address)
         return _lay(hosting, table, _staying(table.game, seats), address)

@@ -7,7 +7,7 @@ from chem.verdicts.ruleset import Variant
 from chem.verdicts.ruling import rule
 from game.board import SIZE, WILD, Direction, Tile
 from game.placement import IllegalMoveError, lines_formed
-from game.scoring import bonuses, score_formula
+from game.play import bonuses, score_formula
 
 
 def stretches(board, length):

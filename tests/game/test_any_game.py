@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 from pydantic_core import to_json
 
 from chem.verdicts.ruleset import Mode, Ruleset, Variant
-from game.board import Tile, touches
+from game.board import Tile, neighbours
 from game.bots import bot_move
 from game.events import Outcome
 from game.interventions import ON_A_SEAT, ON_THE_TABLE, possible_interventions
@@ -158,9 +158,9 @@ def test_any_game(word_index, tile_sets, kind, challenge):
         @rule(chance=st.randoms(use_true_random=True), count=st.integers(1, 3))
         def careless_play(self, chance, count):
             board, rack = self.game.board, self.game.seats[self.game.turn].rack
-            row, col = chance.choice(
-                [(r, c) for r in range(15) for c in range(12) if touches(board, (r, c))] or [(7, 7)]
-            )
+            cells = [(row, col) for row in range(15) for col in range(12)]
+            beside = [cell for cell in cells if board.keys() & neighbours(cell)]
+            row, col = chance.choice(beside or [(7, 7)])
             tiles = [Tile("U", True) if face == "?" else Tile(face) for face in rack[:count]]
             self.attempt(
                 LayTiles(

@@ -15,7 +15,7 @@ import psutil
 import pytest
 import segno
 
-from service.cli.welcome import qr_code, welcome
+from service.cli.serve import qr_code, welcome
 from service.settings import Settings
 from tests.serving import COMMAND, SERVERS, WINDOWS, Server, environment
 from tests.tables import Table, eventually, next_version
