@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from chem.core.elements import NOBLE_GASES
@@ -51,7 +52,8 @@ class _Turn:
         self.seat = check_playing(game, game.turn)
         self.rack, self.scoring = game.seats[self.seat].rack, game.setup.tile_set.scoring
         ruleset = game.setup.ruleset
-        self.rulings = word_index.rulings(ruleset if skill.scholarly else ruleset.at_school_level())
+        memo = word_index.rulings(ruleset if skill.scholarly else ruleset.at_school_level())
+        self.find = partial(find_hints, rulings=memo, scoring=self.scoring, out_of_time=out_of_time)
         self.solitaire = game.setup.kind is GameKind.SOLITAIRE
         self.searches = 0
 
@@ -64,16 +66,7 @@ class _Turn:
         self, laid: Board, rack: Sequence[str], limit: int, worth: Worth | None = None
     ) -> list[FoundPlay]:
         """Returns the best plays for a rack, with the tiles `laid` added to the board."""
-        board = {**self.game.board, **laid}
-        return find_hints(
-            board,
-            rack,
-            self.rulings,
-            self.scoring,
-            limit,
-            worth=worth,
-            out_of_time=self.out_of_time,
-        ).plays
+        return self.find({**self.game.board, **laid}, rack, limit=limit, worth=worth).plays
 
     def worth(self, used: tuple[str, ...]) -> float:
         return self.keep_value(_left(self.rack, used))

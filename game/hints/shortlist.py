@@ -53,13 +53,9 @@ class Shortlist:
             self.to_beat = min([play[0] for play in self._plays.values()])
 
     def best(self) -> list[FoundPlay]:
-        return [
-            FoundPlay(
-                {
-                    square.cell: Tile(SYMBOL[letter], face == WILD)
-                    for square, face, letter in zip(span.empty, faces, letters, strict=True)
-                },
-                score,
-            )
-            for _, score, span, faces, letters in sorted(self._plays.values(), key=lambda p: -p[0])
-        ]
+        found = []
+        for _, score, span, faces, letters in sorted(self._plays.values(), key=lambda p: -p[0]):
+            laid = zip(span.empty, faces, letters, strict=True)
+            placed = {square.cell: Tile(SYMBOL[x], face == WILD) for square, face, x in laid}
+            found.append(FoundPlay(placed, score))
+        return found

@@ -44,9 +44,7 @@ class MultisetSearch:
 
     def run(self) -> None:
         position = self.position
-        most_worth = {
-            size: max(choice[2] for choice in found) for size, found in self.choices.items()
-        }
+        most_worth = {n: max(choice[2] for choice in found) for n, found in self.choices.items()}
         ranked = []
         for lane in position.lanes(self.shortlist.check_time):
             for squares in _stretches(lane, len(position.rack)):
@@ -95,11 +93,8 @@ class MultisetSearch:
                     return
                 if crossing is None or tile == WILD or tile in crossing.letters:
                     faces[at] = tile
-                    place(
-                        depth + 1,
-                        left.replace(tile, "", 1),
-                        points + span.weights[at] * values[tile],
-                    )
+                    gained = span.weights[at] * values[tile]
+                    place(depth + 1, left.replace(tile, "", 1), points + gained)
 
         place(0, tiles, 0)
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from functools import cache
 from typing import Self
 
 import jinja2
-from markupsafe import Markup
 from rdkit import Chem
 from rdkit.Geometry import Point3D
 
@@ -20,6 +18,7 @@ from molscrabble.quiet import quietly
 from molscrabble.spreadsheet import write_csv
 
 TITLE = "Lab notebook"
+_TEMPLATES = jinja2.Environment(loader=jinja2.PackageLoader(__package__, ""), autoescape=True)
 _COLUMNS = (
     "formula",
     "charge",
@@ -187,22 +186,9 @@ def _credits(entry: NotebookEntry) -> dict[str | None, list[int]]:
     return points
 
 
-@cache
-def _page() -> jinja2.Template:
-    loader = jinja2.PackageLoader(__package__, "")
-    return jinja2.Environment(loader=loader, autoescape=True).get_template("page.html")
-
-
 def _as_html(notebook: Notebook, whole_page: bool = True) -> str:
-    cards = [
-        {
-            "verdict": entry.verdict,
-            "credits": _credits(entry),
-            "sketch": Markup(entry.verdict.to_svg() or ""),
-        }
-        for entry in notebook.entries
-    ]
-    return _page().render(dict(notebook), date=notebook.date, cards=cards, whole_page=whole_page)
+    page = _TEMPLATES.get_template("page.html")
+    return page.render(dict(notebook), date=notebook.date, credits=_credits, whole_page=whole_page)
 
 
 def _columns(notebook: Notebook) -> tuple[str, ...]:

@@ -1,14 +1,12 @@
 """What each pupil of a class did, and the mistakes that the class made most, as JSON or CSV."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Literal
 
 from chem.core import grammar
 from chem.core.formula import as_laid, display
-from chem.core.substance import Lexicon
-from chem.verdicts.ruleset import Ruleset
-from chem.verdicts.ruling import Fault, Refusal, rule
+from chem.verdicts.ruling import Fault, rule
 from game.events import Asked, Outcome, Played
 from game.moves import AnswerQuestion, TakeHint
 from game.seats import has_played, turns_taken
@@ -139,18 +137,6 @@ def _pupils(school_class: SchoolClass, hosting: Hosting) -> list[PupilBody]:
     return sorted(found.values(), key=lambda pupil: in_register_order(pupil["name"]))
 
 
-def _allowed_by_teacher(ruleset: Ruleset, lexicon: Lexicon) -> Callable[[str], bool]:
-    """Returns a test of whether a formula, in the order laid, counts by the class's own list."""
-    hills = {grammar.read(text).hill for text in ruleset.allowed}
-
-    @cache
-    def is_allowed(written: str) -> bool:
-        formula = grammar.read(written)
-        return formula.hill in hills and not isinstance(rule(formula, ruleset, lexicon), Refusal)
-
-    return is_allowed if hills else lambda _: False
-
-
 def _mistakes(pupils: Sequence[PupilBody]) -> list[MistakeBody]:
     found: dict[str, MistakeBody] = {}
     for pupil in pupils:
@@ -170,9 +156,16 @@ def _mistakes(pupils: Sequence[PupilBody]) -> list[MistakeBody]:
 
 def report(school_class: SchoolClass, hosting: Hosting) -> ReportBody:
     pupils = _pupils(school_class, hosting)
-    is_allowed = _allowed_by_teacher(school_class.setup.ruleset, hosting.lexicons.current())
+    ruleset, lexicon = school_class.setup.ruleset, hosting.lexicons.current()
+    hills = {grammar.read(text).hill for text in ruleset.allowed}
+
+    @cache
+    def is_allowed(written: str) -> bool:  # by the class's own list, and in the order laid
+        formula = grammar.read(written)
+        return formula.hill in hills and rule(formula, ruleset, lexicon).valid
+
     for refusal in (refusal for pupil in pupils for refusal in pupil["refusals"]):
-        refusal["since_allowed"] = is_allowed(refusal["formula"])
+        refusal["since_allowed"] = bool(hills) and is_allowed(refusal["formula"])
     return {"title": school_class.title, "pupils": pupils, "mistakes": _mistakes(pupils)}
 
 

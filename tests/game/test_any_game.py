@@ -64,6 +64,10 @@ def only_symbols(play):
     return SimpleNamespace(formulas=[SimpleNamespace(symbols=f.symbols) for f in play.formulas])
 
 
+def touches(board, cell):
+    return any(near in board for near in neighbours(cell))
+
+
 def disguised(game, seat):
     """The same game with every secret changed: the seed, and where the unseen tiles are."""
     hidden = [*game.bag, *(t for n, s in enumerate(game.seats) if n != seat for t in s.rack)][::-1]
@@ -158,9 +162,9 @@ def test_any_game(word_index, tile_sets, kind, challenge):
         @rule(chance=st.randoms(use_true_random=True), count=st.integers(1, 3))
         def careless_play(self, chance, count):
             board, rack = self.game.board, self.game.seats[self.game.turn].rack
-            cells = [(row, col) for row in range(15) for col in range(12)]
-            beside = [cell for cell in cells if board.keys() & neighbours(cell)]
-            row, col = chance.choice(beside or [(7, 7)])
+            row, col = chance.choice(
+                [(r, c) for r in range(15) for c in range(12) if touches(board, (r, c))] or [(7, 7)]
+            )
             tiles = [Tile("U", True) if face == "?" else Tile(face) for face in rack[:count]]
             self.attempt(
                 LayTiles(

@@ -121,3 +121,9 @@ def test_a_copy_plays_on_by_itself(tmp_path):
     trial = copy.deepcopy(game)
     trial.pass_turn()
     assert trial.turn != game.turn
+
+
+@pytest.mark.parametrize("text", ["{", "[]"])
+def test_an_unreadable_record_is_called_a_record(text):
+    with pytest.raises(InputError, match=r"^The record"):
+        Game.from_json(text)

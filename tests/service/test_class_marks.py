@@ -134,3 +134,10 @@ def test_an_open_question_hides_what_earlier_moves_said_of_its_formula(make_clie
     assert "hydrogen" not in hidden and "explanation" not in hidden
     after = body(first.send(first.view(), {"type": "answer", "choice": 0}))["moves"]
     assert after[: len(told)] == told
+
+
+def test_a_report_opens_no_verdicts_if_every_play_was_valid(client, monkeypatch):
+    lesson, mover = dealt(client, "O", "O")
+    body(mover.lay(["O", "O"]))
+    monkeypatch.setattr("service.storage.games.GameStore.verdicts", lambda *_: pytest.fail())
+    assert sum(len(pupil["plays"]) for pupil in marks(lesson).values()) == 1

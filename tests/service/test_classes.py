@@ -317,3 +317,10 @@ def test_a_whole_class_joins_at_once_and_survives_kills(tmp_path, storage):
             assert {table["paused"] for table in view["tables"]} == {view["status"] == "paused"}
             assert mover.view()["rack"] == moved["rack"]
         assert len(lesson.report()["pupils"]) == 28
+
+
+def test_the_command_says_in_words_why_it_cannot_open_the_database(molscrabble, tmp_path):
+    (tmp_path / "data").mkdir(exist_ok=True)
+    (tmp_path / "data" / SQLITE_FILE).write_bytes(b"no database" * 100)
+    done = molscrabble("delete")
+    assert done.returncode == 2 and done.stderr.splitlines()[-1].startswith("Error: The ")
