@@ -10,7 +10,8 @@ from molscrabble.own_lists import NOT_LISTABLE, is_listable, refuse_typo
 from service.api.routing import Routes, address, bearer_token, site
 from service.classes import actions, claims
 from service.classes.overview import class_view
-from service.classes.report import as_csv, report
+from service.classes.report import report
+from service.classes.spreadsheets import as_csv
 from service.problems import bad_field
 from service.schemas.classes import (
     ActionRequest,

@@ -1,8 +1,7 @@
-"""What each pupil of a class did, and the mistakes that the class made most, as JSON or CSV."""
+"""What each pupil of a class did, and the mistakes that the class made most."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Literal
 
 from chem.core import grammar
 from chem.core.formula import as_laid, display
@@ -12,7 +11,6 @@ from game.moves import AnswerQuestion, TakeHint
 from game.seats import has_played, turns_taken
 from game.state import GameState
 from molscrabble.messages.verdicts import Verdict
-from molscrabble.spreadsheet import write_csv
 from service.classes.changes import open_tables
 from service.schemas.classes import MistakeBody, PupilBody, RefusalBody, ReportBody
 from service.storage.classes import SchoolClass
@@ -167,58 +165,3 @@ def report(school_class: SchoolClass, hosting: Hosting) -> ReportBody:
     for refusal in (refusal for pupil in pupils for refusal in pupil["refusals"]):
         refusal["since_allowed"] = bool(hills) and is_allowed(refusal["formula"])
     return {"title": school_class.title, "pupils": pupils, "mistakes": _mistakes(pupils)}
-
-
-def _marks(body: ReportBody) -> Iterator[tuple[object, ...]]:
-    """Yields the headings, and a row for each pupil."""
-    yield (
-        "pupil", "table", "played", "leftover", "score", "stand_in", "turns", "plays",
-        "mistakes", "hints", "right_answers", "questions", "formulas",
-    )  # fmt: skip
-    for pupil in body["pupils"]:
-        yield (
-            pupil["name"],
-            pupil["table"] + 1,
-            pupil["played"],
-            pupil["leftover"],
-            pupil["score"],
-            pupil["stand_in"],
-            pupil["turns"],
-            len(pupil["plays"]),
-            sum(not refusal["since_allowed"] for refusal in pupil["refusals"]),
-            pupil["hints"],
-            sum(answer["correct"] for answer in pupil["answers"]),
-            len(pupil["answers"]),
-            ", ".join(formula for play in pupil["plays"] for formula in play["formulas"]),
-        )
-
-
-def _details(body: ReportBody) -> Iterator[tuple[object, ...]]:
-    """Yields the headings, and a row for each thing that a pupil did."""
-    yield "pupil", "table", "kind", "formula", "number", "detail", "right"
-    for pupil in body["pupils"]:
-        who = pupil["name"], pupil["table"] + 1
-        for field in ("score", "hints", "played", "leftover", "stand_in", "turns"):
-            yield *who, field, "", pupil[field], "", ""
-        for play in pupil["plays"]:
-            parts = zip(play["names"], play["statuses"], strict=True)
-            names = (
-                f"{name or ''} ({status})".lstrip() if status != "known" else name or ""
-                for name, status in parts
-            )
-            yield *who, "play", ", ".join(play["formulas"]), play["score"], ", ".join(names), ""
-        for each in pupil["refusals"]:
-            kind = "taken back" if each["taken_back"] else "refusal"
-            kind = "since allowed" if each["since_allowed"] else kind
-            yield *who, kind, each["formula"], "", each["message"], each["right_form"]
-        for answer in pupil["answers"]:
-            kind = "right answer" if answer["correct"] else "wrong answer"
-            said = f"{answer['question']} Answered: {answer['answer']}"
-            yield *who, kind, "", "", said, answer["right_answer"]
-    for each in body["mistakes"]:
-        what = each["formula"], each["times"], each["message"], each["right_form"]
-        yield "", "", "class mistake", *what
-
-
-def as_csv(body: ReportBody, rows: Literal["details", "pupils"]) -> str:
-    return write_csv(_marks(body) if rows == "pupils" else _details(body))
