@@ -17,7 +17,7 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from service.problems import ProblemError
 from service.settings import Settings
-from service.storage.schema import REVISION
+from service.storage.schema import REVISION, metadata, revision
 
 SQLITE_FILE = "games.sqlite3"
 _MIGRATION_LOCK = 0x6D6F6C73  # any number will do, so long as all replicas agree
@@ -128,9 +128,12 @@ class Database:
         with self._engine.connect() as connection, self._transaction(connection):
             if not self._file:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-            found = "0"
-            if sa.inspect(connection).has_table("alembic_version"):
-                found = connection.scalar(sa.text("SELECT version_num FROM alembic_version")) or "0"
+            if not sa.inspect(connection).has_table(revision.name):
+                # A new database needs no Alembic, which would stay in the worker's memory: 9 MB.
+                for tables in (metadata, revision.metadata):
+                    tables.create_all(connection, checkfirst=False)
+                connection.execute(revision.insert().values(version_num=REVISION))
+            found = connection.scalar(sa.select(revision.c.version_num)) or "0"
             if int(found) > int(REVISION):
                 raise NewerFormatError(f"a newer release wrote it, in format {found}")
             if found != REVISION:
@@ -216,7 +219,7 @@ class Database:
                     probe.write(os.urandom(_ROOM))
             except OSError as error:
                 raise _unavailable(f"its disk takes no more ({error.strerror})") from None
-        self.write(sa.text("UPDATE alembic_version SET version_num = version_num"))
+        self.write(revision.update().values(version_num=revision.c.version_num))
 
     def erase(self) -> None:
         """Empties SQLite's log, which still holds what has just been deleted."""

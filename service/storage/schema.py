@@ -6,6 +6,10 @@ from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, Table, Text
 REVISION = "3"
 
 metadata = sa.MetaData()
+# Alembic's own table, which holds the stored format's number.
+revision = Table(
+    "alembic_version", sa.MetaData(), Column("version_num", sa.String(32), primary_key=True)
+)
 
 games = Table(
     "games",

@@ -108,7 +108,9 @@ def test_house_rulings_and_imports_still_hold(stored, make_client):
     assert (banned["valid"], imported["substance"]["name"]) == (False, "ethyltellurenyl iodide")
 
 
-def test_the_migrations_end_at_the_schema_and_a_stored_folder(make_client, storage):
+def test_the_migrations_end_at_the_schema_and_a_stored_folder(stored, make_client, storage):
+    if storage:
+        copy_to_postgresql(stored / SQLITE_FILE, storage["database_url"])
     with make_client(**storage).services.hosting.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     assert FOLDERS[-1].name == f"format-{REVISION}"
