@@ -77,7 +77,7 @@ def _atom_step(likelihood: Likelihood, element: str, links: _Links) -> _Step:
     return _step(likelihood.cost(element, links), piece)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _ring_step(likelihood: Likelihood, system: RingSystem, halogens: tuple[str, ...]) -> _Step:
     each = iter(halogens)
     sites = tuple([(at, (next(each) if s == "X" else s, o)) for at, (s, o) in system.sites])

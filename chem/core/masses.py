@@ -4,7 +4,6 @@ The sums are in whole ten-thousandths, so that a half is exact and rounds up as 
 As a float, iron's 55.845 would round down.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from rdkit import Chem
@@ -41,7 +40,6 @@ def _two_decimals(numerator: int, denominator: int) -> float:
     return (200 * numerator + denominator) // (2 * denominator) / 100
 
 
-@lru_cache(maxsize=1024)  # a verdict is a fifth slower without it
 def weigh(composition: Composition, isotopes: Isotopes = ()) -> Weighing:
     """Returns the molar mass and its working. The composition counts the isotopes' atoms too.
 
