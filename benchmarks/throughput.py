@@ -41,7 +41,7 @@ def _requests(inputs: list[Tiles], mode: str) -> list[dict[str, object]]:
 
 def _round(server: Server, echo: str, inputs: list[Tiles], folder: Path) -> dict[str, float]:
     single, batch = f"{server.url}/v1/verdicts", f"{server.url}/v1/verdicts/batch"
-    new = _requests(inputs, "standard")
+    new, middle = _requests(inputs, "standard"), len(inputs) // 2  # Theory Mode gets its own
     batches = [{"items": new[start : start + _BATCH]} for start in range(0, len(new), _BATCH)]
     brief = [items | {"explain": False} for items in batches]
     server.post("/v1/verdicts/batch", json=batches[0])  # so that the pool has started
@@ -49,7 +49,7 @@ def _round(server: Server, echo: str, inputs: list[Tiles], folder: Path) -> dict
         "echo": _rate(echo, new, folder),
         "health": _rate(f"{server.url}/healthz", [], folder),
         "single": _rate(single, new, folder),
-        "single in Theory Mode": _rate(single, _requests(inputs, "theory"), folder),
+        "single in Theory Mode": _rate(single, _requests(inputs[middle:], "theory"), folder),
         "brief batch": _rate(batch, brief[1:], folder, 2) * _BATCH,
         "batch": _rate(batch, batches[::-1], folder, 2) * _BATCH,
     }

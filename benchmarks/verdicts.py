@@ -112,16 +112,19 @@ def _sketches(lexicon: ShippedLexicon, inputs: list[Tiles]) -> None:
         (_rdkit_draws, structures),
         (partial(render_svg, title=""), structures),
         (partial(_answer_and_draw, lexicon), laid),
+        (_rdkit_draws, [structure for structure in structures if structure.real]),
+        (partial(_answer_and_draw, lexicon), [tiles for tiles, s in cases.values() if s.real]),
     )
     best = [math.inf] * len(jobs)
     for _, place in itertools.product(range(3), range(len(jobs))):
         forget()
         best[place] = min(best[place], seconds_for_all(*jobs[place]))
-    theirs, drawing, whole = best
+    theirs, drawing, whole, theirs_known, whole_known = best
     report("SMILES to SVG: each", drawing / len(cases) * 1e3, "ms")
     report("  against RDKit's own SMILES to SVG", theirs / drawing, "×")
     report("tiles to the verdict's JSON and its SVG: each", whole / len(cases) * 1e3, "ms")
     report("  against RDKit's SMILES to SVG, which is only a part of that", theirs / whole, "×")
+    report("  known substances alone, which need no invention", theirs_known / whole_known, "×")
 
 
 def _slowest(lexicon: ShippedLexicon) -> None:
