@@ -71,6 +71,8 @@ def code_places(node):
     match node:
         case ast.Call(func=ast.Name(id="InputError"), args=[code, *_]):
             return [code]
+        case ast.Call(func=ast.Name(id="bad_field"), args=[_, code, *_]):
+            return [code]
         case ast.Call(func=ast.Attribute(attr="__init__"), args=[ast.Constant(int()), code, *_]):
             return [code]
         case ast.Call(func=ast.Name(id=name)) if name in CODE_MAKERS:
