@@ -145,15 +145,20 @@ def test_a_dropped_connection_catches_up_and_returns_a_tile_whose_square_was_tak
 
 def test_a_move_whose_answer_is_lost_counts_once(visitor):
     visitor.sit_down("H H O")
+    lost = []
 
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
+    # The route stays, since the retry would otherwise race its removal.
+    def lose_the_first_answer(route):
+        if lost:
+            route.continue_()
+        else:
+            lost.append(route.fetch())
+            route.abort()
 
-    visitor.page.route("**/moves", lose_the_answer, times=1)
+    visitor.page.route("**/moves", lose_the_first_answer)
     with visitor.page.expect_response("**/moves") as retry:
         visitor.type_at(7, 7, "HHO\n")
-    assert retry.value.status == 200
+    assert retry.value.status == lost[0].status == 200
     expect(visitor.played).to_have_count(3)
     assert [move["type"] for move in visitor.view()["moves"]] == ["start", "play"]
 
