@@ -12,7 +12,7 @@ from pydantic import Field
 from game.bots import bot_move
 from game.events import Played
 from game.live import make_move
-from game.moves import EndSolitaire, Exchange, LayTiles, Level, Move, Pass, Resign, Start
+from game.moves import EndSolitaire, Exchange, Level, Move, Pass, Resign, Start
 from game.placement import IllegalMoveError
 from game.state import MAX_SEATS, Challenge, GameKind, Setup, Sitter, new_game
 from game.turns import check_playing
@@ -20,7 +20,7 @@ from molscrabble.board_picture import render_board
 from molscrabble.errors import InputError
 from molscrabble.messages.common import Strict, read_arguments
 from molscrabble.messages.names import Name, Seed
-from molscrabble.messages.plays import Charges, LaidTile, Placements, Rack, as_tiles
+from molscrabble.messages.plays import Charges, LaidTile, Placements, Rack, lay_tiles
 from molscrabble.notebook.model import Notebook
 from molscrabble.notebook.of_game import notebook_of, verdicts_of
 from molscrabble.quiet import quietly
@@ -139,9 +139,7 @@ class Game:
     ) -> int:
         """Lays tiles from the rack, and returns the play's score. A tile is (row, col, symbol)."""
         asked = read_arguments(_Play, placements=as_placements(placements), charges=charges)
-        placed = tuple(sorted(as_tiles(asked.placements).items()))
-        stated = tuple(each.stated for each in asked.charges)
-        return self._make(lambda seat: LayTiles(seat, placed, stated))
+        return self._make(lambda seat: lay_tiles(seat, asked.placements, asked.charges))
 
     def exchange(self, tiles: Iterable[str]) -> None:
         """Swaps these tiles of the rack for as many from the bag."""

@@ -8,6 +8,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from game.board import RACK_SIZE, SIZE, WILD, Board, Cell, Direction, Tile
+from game.moves import LayTiles
 from game.placement import IllegalMoveError
 from game.play import Bonus, JudgementMemo, Play, StatedCharge
 from game.spelling import Laying
@@ -86,6 +87,11 @@ class ChargeStatement(Strict):
 
 
 Charges = Annotated[list[ChargeStatement], Field(max_length=2 * RACK_SIZE)]
+
+
+def lay_tiles(seat: int, placements: Placements | None, charges: Charges | None) -> LayTiles:
+    placed = tuple(sorted(as_tiles(placements or []).items()))
+    return LayTiles(seat, placed, tuple(each.stated for each in charges or ()))
 
 
 class RuleOverrides(Strict):

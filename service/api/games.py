@@ -10,6 +10,7 @@ from game.moves import Start
 from game.placement import IllegalMoveError
 from game.state import GameKind
 from game.turns import check_turn
+from molscrabble.messages.plays import lay_tiles
 from molscrabble.records.record import GameRecord, game_of, record_of
 from service.api.routing import Routes, address, bearer_token, site
 from service.problems import ProblemError, bad_field
@@ -29,7 +30,6 @@ from service.schemas.games import (
     SteppedHint,
     StepRequest,
     TokenRequest,
-    lay_tiles,
 )
 from service.services import Services
 from service.storage.games import DamagedError, Table

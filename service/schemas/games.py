@@ -32,7 +32,7 @@ from molscrabble.messages.plays import (
     LaidTile,
     Placements,
     Rack,
-    as_tiles,
+    lay_tiles,
 )
 from molscrabble.messages.rules import RankBody, TileBody
 from molscrabble.tile_sets import TileSets
@@ -130,11 +130,6 @@ class JoinRequest(Strict):
         if not self.name and not self.watch:
             raise refusal("missing_field", "name: A player needs a name")
         return self
-
-
-def lay_tiles(seat: int, placements: Placements | None, charges: Charges | None) -> moves.LayTiles:
-    placed = tuple(sorted(as_tiles(placements or []).items()))
-    return moves.LayTiles(seat, placed, tuple(each.stated for each in charges or ()))
 
 
 class MoveRequest(Strict):
