@@ -6,7 +6,6 @@ from chem.bonding.organic import could_be_organic, is_organic
 from chem.bonding.topology import exceeds_octet, ionic_skeleton, with_octets
 from chem.bonding.valency import can_bond
 from chem.core import grammar
-from chem.core.elements import METALS
 from chem.core.formula import Formula, as_laid, hill_terms
 from chem.core.ions import Ions
 from chem.core.structure import Graph, read_graph
@@ -33,7 +32,7 @@ def _meant(formula: Formula, graph: Graph | None, entries: list[Substance]) -> S
             return entry
     # Each element once, as in OH2 or CO3Ca, only puts a molecular formula in another order.
     is_reordered = len(hill_terms(as_laid(formula.word))) == len(formula.composition)
-    if {"C", "H"} <= dict(formula.composition).keys():
+    if {"C", "H"} <= formula.counts.keys():
         is_other = graph is not None or not is_reordered
     else:
         is_other = graph is not None and not is_reordered and drawn == entries
@@ -43,9 +42,8 @@ def _meant(formula: Formula, graph: Graph | None, entries: list[Substance]) -> S
 def _is_organic(formula: Formula, graph: Graph | None) -> bool:
     if graph:
         return is_organic(graph)
-    counts = dict(formula.composition)
-    if not METALS.isdisjoint(counts):  # Fe(CO3)2 could bond organically too, but nobody means that
-        return {"C", "H"} <= counts.keys() and "CH" in formula.word
+    if formula.has_metal:  # Fe(CO3)2 could bond organically too, but nobody means that
+        return {"C", "H"} <= formula.counts.keys() and "CH" in formula.word
     if formula.charge or not can_bond(formula.composition):
         return formula.word.startswith("C") and "CH" in formula.word
     return could_be_organic(formula.composition)

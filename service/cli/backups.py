@@ -15,7 +15,7 @@ from cache.local.database import FORMAT, LocalCache
 from service.cli import CommandError
 from service.settings import Settings
 from service.storage.database import SQLITE_FILE, database_url
-from service.storage.schema import REVISION
+from service.storage.schema import REVISION, revision
 
 _MANIFEST = "SHA256SUMS"  # as `sha256sum --check` reads it
 _UNFINISHED = ".unfinished-"  # starts the name of a folder that is still being filled
@@ -141,7 +141,7 @@ def _check_manifest(folder: Path) -> None:
 def _check_format(copy: Path) -> None:
     query, newest = ("PRAGMA user_version", FORMAT)
     if copy.name == SQLITE_FILE:
-        query, newest = "SELECT max(version_num + 0) FROM alembic_version", int(REVISION)
+        query, newest = f"SELECT max(version_num + 0) FROM {revision.name}", int(REVISION)
     with closing(sqlite3.connect(copy)) as database:
         (found,) = database.execute(query).fetchone()
     if not found:

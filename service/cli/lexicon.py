@@ -1,7 +1,6 @@
 """`molscrabble lexicon`: house rulings, PubChem, and the build."""
 
 import itertools
-import re
 import signal
 from pathlib import Path
 from typing import Any
@@ -17,7 +16,7 @@ from cache.shipped.habits import HABITS_FILE
 from cache.shipped.lexicon import LEXICON_FILE
 from cache.shipped.words import WORDS_FILE
 from chem.core.formula import MAX_TILES, Formula, as_laid, with_charge
-from chem.core.grammar import FormulaError
+from chem.core.grammar import BOND_SIGN, FormulaError
 from chem.core.statement import Bonding
 from chem.core.substance import HouseRuling
 from chem.text.typed import read_text
@@ -55,7 +54,7 @@ def _set_ruling(settings: Settings, text: str, note: str, *, allowed: bool) -> N
         raise CommandError(f"A note is plain text of at most {_LONGEST_NOTE} characters.")
     lexicons = open_lexicons(settings)
     formula = _read(text, lexicons)
-    written = re.sub("[-=≡]", "", formula.typed or as_laid(formula.word))
+    written = BOND_SIGN.sub("", formula.typed or as_laid(formula.word))
     lexicons.local.set_ruling(HouseRuling(written, formula.charge or 0, allowed, note))
     done = f"{'Allowed' if allowed else 'Banned'} {with_charge(written, formula.charge or 0)}"
     click.echo(f"{done}. The lexicon's version is now {lexicons.current().version}.")
