@@ -54,7 +54,7 @@ class Placement(Strict):
     """Whether the tile is a wild, which scores nothing."""
 
 
-def _one_each(tiles: list[Placement]) -> list[Placement]:
+def one_each(tiles: list[Placement]) -> list[Placement]:
     for (row, col), count in Counter((tile.row, tile.col) for tile in tiles).items():
         if count > 1:
             raise refusal("duplicate_square", f"Two tiles are on row {row}, column {col}")
@@ -62,9 +62,9 @@ def _one_each(tiles: list[Placement]) -> list[Placement]:
 
 
 Placements = Annotated[
-    list[Placement], Field(min_length=1, max_length=RACK_SIZE), AfterValidator(_one_each)
+    list[Placement], Field(min_length=1, max_length=RACK_SIZE), AfterValidator(one_each)
 ]
-LaidBoard = Annotated[list[Placement], Field(max_length=SIZE * SIZE), AfterValidator(_one_each)]
+LaidBoard = Annotated[list[Placement], Field(max_length=SIZE * SIZE), AfterValidator(one_each)]
 
 
 def as_tiles(placements: Iterable[Placement]) -> dict[Cell, Tile]:

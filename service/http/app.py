@@ -15,14 +15,19 @@ from molscrabble.errors import InputError
 from molscrabble.messages.plays import cell_list
 from service import problems
 from service.api import (
+    box,
     classes,
+    daily,
     games,
+    homework,
     lookup,
     marks,
     notebooks,
     operations,
     pages,
     plays,
+    puzzles,
+    reviews,
     verdicts,
     word_lists,
 )
@@ -31,11 +36,11 @@ from service.http.middleware import ROUTE_KEY, Middleware
 from service.problems import ProblemError
 from service.services import Services
 
-ROUTES = tuple(
-    route
-    for area in (verdicts, lookup, plays, word_lists, games, classes, marks, notebooks, operations)
-    for route in area.routes
+_AREAS = (
+    *(verdicts, lookup, plays, word_lists, games, reviews, puzzles, daily),
+    *(classes, homework, marks, notebooks, box, operations),
 )
+ROUTES = tuple(route for area in _AREAS for route in area.routes)
 
 # Windows' registry may call a script plain text, and a browser then refuses to run it.
 _FILE_TYPES = {

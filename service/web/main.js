@@ -4,16 +4,24 @@ import { readRules } from "./api/client.js";
 import { forgetDeleted } from "./forgetting.js";
 import { button, focusOn, h, linkButton, setTitle } from "./lib/dom.js";
 import { steady } from "./lib/steady.js";
+import { boxPage } from "./pages/box.js";
 import { classPage, teacherLinkPage } from "./pages/class.js";
+import { collectionPage } from "./pages/collection.js";
 import { guidePage } from "./pages/guide.js";
 import { homePage } from "./pages/home.js";
+import { homeworkPage } from "./pages/homework.js";
 import { joinPage, seatPage } from "./pages/join.js";
 import { lookupPage } from "./pages/lookup.js";
 import { markingPage } from "./pages/marking.js";
 import { notebookPage } from "./pages/notebook.js";
+import { puzzlesPage } from "./pages/puzzles.js";
 import { reportPage } from "./pages/report.js";
+import { reviewPage } from "./pages/review.js";
+import { scorePage } from "./pages/score.js";
+import { setHomeworkPage } from "./pages/set-homework.js";
 import { tablePage } from "./pages/table.js";
 import { teachPage } from "./pages/teach.js";
+import { todayPage } from "./pages/today.js";
 import { wordListPage } from "./pages/word-list.js";
 import { learnElements } from "./parts/elements.js";
 import { messageOf } from "./parts/form.js";
@@ -39,6 +47,15 @@ const ROUTES = [
   [/^\/seat\/([\w-]+)\/([\w-]+)$/, seatPage],
   [/^\/table\/([\w-]+)$/, tablePage],
   [/^\/table\/([\w-]+)\/notebook$/, notebookPage],
+  [/^\/table\/([\w-]+)\/review$/, reviewPage],
+  [/^\/review$/, reviewPage],
+  [/^\/puzzles(?:\/(\w+))?$/, puzzlesPage],
+  [/^\/today$/, todayPage],
+  [/^\/collection$/, collectionPage],
+  [/^\/box$/, boxPage],
+  [/^\/score$/, scorePage],
+  [/^\/teach\/homework$/, setHomeworkPage],
+  [/^\/homework\/([\w-]+)$/, homeworkPage],
   [/^\/teach$/, teachPage],
   [/^\/teacher\/([\w-]+)\/([\w-]+)$/, teacherLinkPage],
   [/^\/class\/([\w-]+)$/, classPage],

@@ -1,4 +1,4 @@
-// Every call that the pages make. URLs are relative, so a proxy may mount the service anywhere.
+// How the pages call the service. URLs are relative, so a proxy may mount the service anywhere.
 
 /** @import * as Api from "./types.js" */
 
@@ -33,7 +33,7 @@ export const onContact = (callback) => awaitingContact.push(callback);
  *   [options] A body makes it a POST.
  * @returns {Promise<T>}
  */
-async function call(
+export async function call(
   path,
   { body, token, key, method = body ? "POST" : "GET", wait = TIMEOUT_MS } = {},
 ) {
@@ -71,7 +71,7 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
  * A request whose answer is lost is sent again under the same key, and so is applied only once.
  * @type {typeof call}
  */
-async function callOnce(path, { key = newKey(), ...options } = {}) {
+export async function callOnce(path, { key = newKey(), ...options } = {}) {
   for (let tries = 1; ; tries++) {
     try {
       return await call(path, { ...options, key });

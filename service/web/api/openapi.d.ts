@@ -597,6 +597,112 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/puzzle-topics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The topics of puzzles, with their titles. */
+        get: operations["list_topics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/puzzles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A set of puzzles on one topic, which grow harder. The same seed gives the same set. */
+        get: operations["make_puzzles"];
+        put?: never;
+        /** Make a puzzle of each substance in a pasted list, or say why there is none. */
+        post: operations["make_own_puzzles"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/puzzles/{puzzle_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One puzzle, made again from its id. */
+        get: operations["read_puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/puzzles/{puzzle_id}/attempts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Judge an attempt.
+         * @description The first miss gets an explanation, the second a clue too, and the third the solution.
+         */
+        post: operations["attempt_puzzle"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/puzzles/{puzzle_id}/solution": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A puzzle's solution. Others may be as good. */
+        get: operations["read_solution"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/puzzles/attempts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Judge an attempt at the best play in any position, such as a turn of a review. */
+        post: operations["attempt_position"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/classes": {
         parameters: {
             query?: never;
@@ -1108,6 +1214,37 @@ export interface components {
              * @description Any charges that the pupil had stated.
              */
             charges?: components["schemas"]["ChargeStatement"][] | null;
+        };
+        /** AttemptResult */
+        AttemptResult: {
+            /**
+             * Solved
+             * @description Whether the attempt reaches the goal.
+             */
+            solved: boolean;
+            /**
+             * Message
+             * @description Praise, or what is wrong, in English. It never states the solution.
+             */
+            message: string;
+            /**
+             * Answer
+             * @description What the tiles spell, as a pupil would write it. Null if they were no answer: none at all,
+             *     or tiles that can't lie there.
+             */
+            answer: string | null;
+            /**
+             * Misses
+             * @description The request's `misses`, with this attempt counted. Misplaced tiles are no miss.
+             */
+            misses: number;
+            /**
+             * Clue
+             * @description From the second miss on, a clue such as the ions and their charges. Null once solved.
+             */
+            clue: string | null;
+            /** @description The attempt's own if it is solved. From the third miss on, the puzzle's. */
+            solution: components["schemas"]["Solution"] | null;
         };
         /** BagBody */
         BagBody: {
@@ -3110,6 +3247,44 @@ export interface components {
              */
             text: string;
         };
+        /** OwnPuzzle */
+        OwnPuzzle: {
+            /**
+             * Text
+             * @description The piece of the text, as it was pasted.
+             */
+            text: string;
+            /** @description Its puzzle. Null if none can be made of it. */
+            puzzle: components["schemas"]["Puzzle"] | null;
+            /**
+             * Answer
+             * @description The puzzle's answer with subscripts, for the teacher to check.
+             */
+            answer: string | null;
+            /**
+             * Why
+             * @description Why there is no puzzle. Null if there is one.
+             */
+            why: string | null;
+        };
+        /** OwnPuzzles */
+        OwnPuzzles: {
+            /**
+             * Items
+             * @description Every piece of the text, in order. A substance that comes twice is given once.
+             */
+            items: components["schemas"]["OwnPuzzle"][];
+        };
+        /** OwnPuzzlesRequest */
+        OwnPuzzlesRequest: {
+            /**
+             * Text
+             * @description Names or formulas, parted as in a teacher's own word list.
+             * @example calcium nitrate
+             *     Al2(SO4)3
+             */
+            text: string;
+        };
         /** OxidationState */
         OxidationState: {
             /**
@@ -3368,6 +3543,73 @@ export interface components {
              */
             open?: boolean;
         };
+        /**
+         * PositionAttempt
+         * @example {
+         *       "placements": [],
+         *       "rack": [
+         *         "H",
+         *         "H",
+         *         "O"
+         *       ]
+         *     }
+         */
+        PositionAttempt: {
+            /**
+             * Placements
+             * @description The tiles laid. None at all asks for the next help: the clue, and then the solution.
+             */
+            placements: components["schemas"]["PuzzlePlacement"][];
+            /**
+             * Misses
+             * @description The `misses` of the last answer to this puzzle. More of them earn more help. The default is `0`.
+             */
+            misses?: number;
+            /** @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper. The default is `"standard"`. */
+            mode?: components["schemas"]["Mode"];
+            /**
+             * Variants
+             * @description The variants in play. They combine with each other and with either mode. The default is `[]`.
+             */
+            variants?: components["schemas"]["Variant"][];
+            /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. The default is `"all"`. */
+            word_list?: components["schemas"]["WordList"];
+            /**
+             * Allowed
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`. The default is `[]`.
+             */
+            allowed?: string[];
+            /**
+             * Banned
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else. The default is `[]`.
+             */
+            banned?: string[];
+            /** @description `salts` has more metals, for the school list. The variant `organic` has its own tiles. The default is `"standard"`. */
+            tile_set?: components["schemas"]["TileSetName"];
+            /**
+             * Board
+             * @description The tiles already laid. Empty for the first play.
+             */
+            board?: components["schemas"]["Placement"][];
+            /** @description Scoring that differs from the tile set's, such as a hosted table's. */
+            rules?: components["schemas"]["RuleOverrides"];
+            /**
+             * Rack
+             * @description The tiles to play from. "?" is a wild.
+             * @example [
+             *       "H",
+             *       "H",
+             *       "O",
+             *       "?"
+             *     ]
+             */
+            rack: string[];
+            /**
+             * Charges
+             * @description The charges that the player states, at most one for each formula.
+             */
+            charges?: components["schemas"]["ChargeStatement"][];
+        };
         /** PremiumBody */
         PremiumBody: {
             /**
@@ -3599,6 +3841,104 @@ export interface components {
              * @description The play's points.
              */
             score: number;
+        };
+        /** Puzzle */
+        Puzzle: {
+            /**
+             * Id
+             * @description Opaque. It holds all that is needed to make this puzzle again.
+             */
+            id: string;
+            /**
+             * Task
+             * @description What to do, in English.
+             */
+            task: string;
+            /**
+             * Name
+             * @description The substance to make, in one row. Null where the task is to find the best play.
+             */
+            name: string | null;
+            /**
+             * Board
+             * @description The tiles already laid. Empty where there is a `name`.
+             */
+            board: components["schemas"]["LaidTile"][];
+            /**
+             * Rack
+             * @description The tiles to choose from. Where there is a `name`, there are many more than seven.
+             */
+            rack: string[];
+            /** @description The rules to judge by. */
+            rules: components["schemas"]["PuzzleRules"];
+        };
+        /**
+         * PuzzleAttempt
+         * @example {
+         *       "placements": [
+         *         {
+         *           "col": 7,
+         *           "row": 7,
+         *           "symbol": "H"
+         *         }
+         *       ]
+         *     }
+         */
+        PuzzleAttempt: {
+            /**
+             * Placements
+             * @description The tiles laid. None at all asks for the next help: the clue, and then the solution.
+             */
+            placements: components["schemas"]["PuzzlePlacement"][];
+            /**
+             * Misses
+             * @description The `misses` of the last answer to this puzzle. More of them earn more help. The default is `0`.
+             */
+            misses?: number;
+        };
+        /** PuzzlePlacement */
+        PuzzlePlacement: {
+            /**
+             * Row
+             * @description The row, from 0 at the top.
+             */
+            row: number;
+            /**
+             * Col
+             * @description The column, from 0 at the left. A substance's row may be longer than the board.
+             */
+            col: number;
+            /**
+             * Symbol
+             * @description The element, or the one that a wild stands for.
+             * @example H
+             */
+            symbol: string;
+            /**
+             * Wild
+             * @description Whether the tile is a wild, which scores nothing. The default is `false`.
+             */
+            wild?: boolean;
+        };
+        /** PuzzleRules */
+        PuzzleRules: {
+            /** @description The mode to judge by. */
+            mode: components["schemas"]["Mode"];
+            /**
+             * Variants
+             * @description The variants to judge by.
+             */
+            variants: components["schemas"]["Variant"][];
+            /** @description The word list to judge by. */
+            word_list: components["schemas"]["WordList"];
+        };
+        /** PuzzleSet */
+        PuzzleSet: {
+            /**
+             * Items
+             * @description All different, and the easiest first.
+             */
+            items: components["schemas"]["Puzzle"][];
         };
         /** QuestionBody */
         QuestionBody: {
@@ -4354,6 +4694,23 @@ export interface components {
              */
             meant: string[];
         };
+        /** Solution */
+        Solution: {
+            /**
+             * Placements
+             * @description The tiles to lay, ready to send as an attempt.
+             */
+            placements: components["schemas"]["LaidTile"][];
+            /**
+             * Message
+             * @description The solution in English.
+             */
+            message: string;
+            /** @description The verdict on the substance, or on the best play's main formula. */
+            verdict: components["schemas"]["Verdict"];
+            /** @description The best play with its score. Null where the task is to make a substance. */
+            play: components["schemas"]["Hint"] | null;
+        };
         /** SpelledFacts */
         SpelledFacts: {
             /**
@@ -4690,6 +5047,39 @@ export interface components {
              * @description A person's seat at an online table.
              */
             seat: number;
+        };
+        /**
+         * Topic
+         * @enum {string}
+         */
+        Topic: "molecules" | "binary_salts" | "compound_ions" | "brackets" | "roman_numerals" | "acids" | "organic" | "best_play";
+        /** TopicBody */
+        TopicBody: {
+            /** @description The value to send as `topic`. */
+            topic: components["schemas"]["Topic"];
+            /**
+             * Title
+             * @description Its name in English.
+             */
+            title: string;
+            /**
+             * Example
+             * @description What its puzzles are like, in a few words.
+             */
+            example: string;
+            /**
+             * Most
+             * @description The largest `count` that it takes.
+             */
+            most: number;
+        };
+        /** Topics */
+        Topics: {
+            /**
+             * Items
+             * @description Every topic, the easiest first.
+             */
+            items: components["schemas"]["TopicBody"][];
         };
         /** TwoTilePlay */
         TwoTilePlay: {
@@ -5167,6 +5557,7 @@ export type AnswerBody = components['schemas']['AnswerBody'];
 export type AnswerKind = components['schemas']['AnswerKind'];
 export type AtomBody = components['schemas']['AtomBody'];
 export type AttemptRequest = components['schemas']['AttemptRequest'];
+export type AttemptResult = components['schemas']['AttemptResult'];
 export type BagBody = components['schemas']['BagBody'];
 export type Basis = components['schemas']['Basis'];
 export type BatchBody = components['schemas']['BatchBody'];
@@ -5246,6 +5637,9 @@ export type Outcome = components['schemas']['Outcome'];
 export type OwnClaimBody = components['schemas']['OwnClaimBody'];
 export type OwnListBody = components['schemas']['OwnListBody'];
 export type OwnListRequest = components['schemas']['OwnListRequest'];
+export type OwnPuzzle = components['schemas']['OwnPuzzle'];
+export type OwnPuzzles = components['schemas']['OwnPuzzles'];
+export type OwnPuzzlesRequest = components['schemas']['OwnPuzzlesRequest'];
 export type OxidationState = components['schemas']['OxidationState'];
 export type PastedBody = components['schemas']['PastedBody'];
 export type Phase = components['schemas']['Phase'];
@@ -5255,12 +5649,18 @@ export type PlayRequest = components['schemas']['PlayRequest'];
 export type PlayRuling = components['schemas']['PlayRuling'];
 export type PlayerBody = components['schemas']['PlayerBody'];
 export type PlayerRequest = components['schemas']['PlayerRequest'];
+export type PositionAttempt = components['schemas']['PositionAttempt'];
 export type PremiumBody = components['schemas']['PremiumBody'];
 export type ProblemBody = components['schemas']['ProblemBody'];
 export type ProposalBody = components['schemas']['ProposalBody'];
 export type ProposedRow = components['schemas']['ProposedRow'];
 export type PupilBody = components['schemas']['PupilBody'];
 export type PupilPlayBody = components['schemas']['PupilPlayBody'];
+export type Puzzle = components['schemas']['Puzzle'];
+export type PuzzleAttempt = components['schemas']['PuzzleAttempt'];
+export type PuzzlePlacement = components['schemas']['PuzzlePlacement'];
+export type PuzzleRules = components['schemas']['PuzzleRules'];
+export type PuzzleSet = components['schemas']['PuzzleSet'];
 export type QuestionBody = components['schemas']['QuestionBody'];
 export type QuestionTally = components['schemas']['QuestionTally'];
 export type RankBody = components['schemas']['RankBody'];
@@ -5288,6 +5688,7 @@ export type SheetRequest = components['schemas']['SheetRequest'];
 export type SheetRow = components['schemas']['SheetRow'];
 export type Shortage = components['schemas']['Shortage'];
 export type SlipFacts = components['schemas']['SlipFacts'];
+export type Solution = components['schemas']['Solution'];
 export type SpelledFacts = components['schemas']['SpelledFacts'];
 export type Stage = components['schemas']['Stage'];
 export type Status = components['schemas']['Status'];
@@ -5303,6 +5704,9 @@ export type TileObject = components['schemas']['TileObject'];
 export type TileSetBody = components['schemas']['TileSetBody'];
 export type TileSetName = components['schemas']['TileSetName'];
 export type TokenRequest = components['schemas']['TokenRequest'];
+export type Topic = components['schemas']['Topic'];
+export type TopicBody = components['schemas']['TopicBody'];
+export type Topics = components['schemas']['Topics'];
 export type TwoTilePlay = components['schemas']['TwoTilePlay'];
 export type TypingBody = components['schemas']['TypingBody'];
 export type TypingFault = components['schemas']['TypingFault'];
@@ -6826,6 +7230,340 @@ export interface operations {
                 };
                 content: {
                     "image/svg+xml": string;
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    list_topics: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag of an earlier answer, to get a 304 if it is still current. */
+                "If-None-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Topics"];
+                };
+            };
+            /** @description The ETag in If-None-Match is still current. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    make_puzzles: {
+        parameters: {
+            query: {
+                /** @description What the puzzles practise. */
+                topic: components["schemas"]["Topic"];
+                /** @description Any text. The same seed gives the same set. */
+                seed?: string;
+                /** @description How many puzzles. A topic with fewer substances refuses it. */
+                count?: number;
+            };
+            header?: {
+                /** @description The ETag of an earlier answer, to get a 304 if it is still current. */
+                "If-None-Match"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleSet"];
+                };
+            };
+            /** @description The ETag in If-None-Match is still current. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    make_own_puzzles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnPuzzlesRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnPuzzles"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    read_puzzle: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag of an earlier answer, to get a 304 if it is still current. */
+                "If-None-Match"?: string;
+            };
+            path: {
+                /** @description The `id` of a puzzle. */
+                puzzle_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
+                };
+            };
+            /** @description The ETag in If-None-Match is still current. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    attempt_puzzle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The `id` of a puzzle. */
+                puzzle_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PuzzleAttempt"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttemptResult"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    read_solution: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag of an earlier answer, to get a 304 if it is still current. */
+                "If-None-Match"?: string;
+            };
+            path: {
+                /** @description The `id` of a puzzle. */
+                puzzle_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Solution"];
+                };
+            };
+            /** @description The ETag in If-None-Match is still current. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    attempt_position: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PositionAttempt"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttemptResult"];
                 };
             };
             /** @description Try again later. */

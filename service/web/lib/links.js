@@ -5,6 +5,12 @@ export const links = {
   table: (id) => `#/table/${id}`,
   /** @param {string} id @param {number | null} [seat] Without one, the whole table's. */
   notebook: (id, seat = null) => `#/table/${id}/notebook${seat === null ? "" : `?seat=${seat}`}`,
+  /** @param {string} id @param {number | null} [seat] The player whose turns to show first. */
+  review: (id, seat = null) => `#/table/${id}/review${seat === null ? "" : `?seat=${seat}`}`,
+  /** @param {string} topic */
+  puzzles: (topic) => `#/puzzles/${topic}`,
+  /** A pupil's own page. @param {string} id */
+  homework: (id) => `#/homework/${id}`,
   /** The teacher's live page. @param {string} id */
   class: (id) => `#/class/${id}`,
   /** @param {string} id */

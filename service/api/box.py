@@ -1,0 +1,5 @@
+"""Box."""
+
+from service.api.routing import Routes
+
+routes = Routes("Box")

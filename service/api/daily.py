@@ -1,0 +1,5 @@
+"""Daily."""
+
+from service.api.routing import Routes
+
+routes = Routes("Daily")

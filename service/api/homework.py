@@ -1,0 +1,5 @@
+"""Homework."""
+
+from service.api.routing import Routes
+
+routes = Routes("Homework")

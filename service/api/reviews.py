@@ -1,0 +1,5 @@
+"""Reviews."""
+
+from service.api.routing import Routes
+
+routes = Routes("Reviews")

@@ -1,0 +1,4 @@
+import { h } from "../lib/dom.js";
+
+/** @param {import("../main.js").Visit} _visit */
+export const todayPage = (_visit) => h("div");
