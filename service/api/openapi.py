@@ -25,6 +25,7 @@ _ETAG = {"If-None-Match": "The ETag of an earlier answer, to get a 304 if it is 
 _PATH_PARTS = {
     "code": "An online table's code. Case, spaces and punctuation are ignored.",
     "class_id": "The id that setting up the class gave.",
+    "date": "A date, as YYYY-MM-DD.",
     "game_id": "The `id` given on setting up or joining the table.",
     "name": "The word list: `school` or `senior`.",
     "puzzle_id": "The `id` of a puzzle.",
