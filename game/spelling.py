@@ -76,16 +76,6 @@ def _stray(rest: str, rack: Sequence[str]) -> LayingFault:
     return LayingFault("unreadable_formula", message, is_begun or is_open)
 
 
-def _shortage(face: str, rack: Sequence[str], left: Counter[str]) -> LayingFault:
-    name = "wild" if face == WILD else face
-    held = rack.count(face)
-    message = (
-        f"You have only {held} {name} to lay." if held else f"There is no {name} on your rack."
-    )
-    advice = f" Type {WILD} instead to lay a wild." if left[WILD] else ""
-    return LayingFault("not_on_rack", message + advice, any(f != face == f[0] for f in +left))
-
-
 class Typing(NamedTuple):
     """Where a formula is typed, and with which tiles."""
 
@@ -93,11 +83,24 @@ class Typing(NamedTuple):
     rack: Sequence[str]
     start: Cell
     direction: Direction
+    size: int = SIZE
+    is_tile_set: bool = False  # the tiles come straight from the box, and from no player's rack
+
+    def _shortage(self, face: str, left: Counter[str]) -> LayingFault:
+        name = "wild" if face == WILD else face
+        if held := self.rack.count(face):
+            message = f"You have only {held} {name} to lay."
+        else:
+            where = "in the tile set" if self.is_tile_set else "on your rack"
+            message = f"There is no {name} {where}."
+        advice = f" Type {WILD} instead to lay a wild." if left[WILD] else ""
+        return LayingFault("not_on_rack", message + advice, any(f != face == f[0] for f in +left))
 
     def _lay(self, tiles: Iterator[Tile], stand_ins: Sequence[str]) -> Laying:
         """Lays the tiles. `stand_ins` are the elements of wilds laid for missing tiles."""
         (row, col), (down, across) = self.start, self.direction.step
-        path = ((row + n * down, col + n * across) for n in range(SIZE - (row if down else col)))
+        room = self.size - (row if down else col)
+        path = ((row + n * down, col + n * across) for n in range(room))
         placed: dict[Cell, Tile] = {}
         left, spare, stepped_over = Counter(self.rack), list(stand_ins), 0
         for tile in tiles:
@@ -113,7 +116,7 @@ class Typing(NamedTuple):
                 continue
             laid = Tile(spare.pop(0), wild=True) if spare and not left[tile.face] else tile
             if not left[laid.face]:
-                return Laying(placed, _shortage(laid.face, self.rack, left), stepped_over)
+                return Laying(placed, self._shortage(laid.face, left), stepped_over)
             left[laid.face] -= 1
             placed[cell] = laid
         return Laying(placed, None, stepped_over)
@@ -161,5 +164,5 @@ class Typing(NamedTuple):
                 text += WILD + piece
         laying = self._best(text, own, stand_ins)
         if len(pieces) > len(own) + len(stand_ins) and not laying.fault:
-            return laying._replace(fault=_shortage(WILD, self.rack, Counter()))
+            return laying._replace(fault=self._shortage(WILD, Counter()))
         return laying

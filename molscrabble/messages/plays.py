@@ -11,7 +11,7 @@ from game.board import RACK_SIZE, SIZE, WILD, Board, Cell, Direction, Tile
 from game.moves import LayTiles
 from game.placement import IllegalMoveError
 from game.play import Bonus, JudgementMemo, Play, StatedCharge
-from game.spelling import Laying
+from game.spelling import Laying, Typing
 from game.tile_set import Scoring
 from molscrabble.errors import InputError
 from molscrabble.messages.common import (
@@ -28,6 +28,7 @@ from molscrabble.messages.verdicts import Verdict
 
 MAX_HINTS = 50
 LONGEST_TYPED = 40
+LONGEST_ROW, LARGEST_STOCK = 48, 500
 
 
 def _on_the_board(index: int) -> int:
@@ -173,8 +174,10 @@ class TypingRequest(Strict):
     """All that has been typed so far, such as `Ca(OH)2`. "?" is a wild."""
     wilds: Annotated[list[Symbol], Field(max_length=LONGEST_TYPED)] = Field(default_factory=list)
     """The element that each "?" stands for. Needless if the rack has no wild."""
-    rack: Rack
-    """The tiles to lay it from. "?" is a wild."""
+    rack: Annotated[list[Face], Field(max_length=LARGEST_STOCK)]
+    """The tiles to lay it from. "?" is a wild. A puzzle may have many more than seven."""
+    endless: bool = False
+    """Whether `rack` names the faces of a tile set, with as many of each as the text needs."""
     board: LaidBoard = Field(default_factory=list)
     """The tiles already laid."""
     row: Index
@@ -183,10 +186,18 @@ class TypingRequest(Strict):
     """That square's column."""
     direction: Direction = Direction.ACROSS
     """The way that the text runs."""
+    size: Annotated[int, Field(ge=1, le=LONGEST_ROW)] = SIZE
+    """The squares in a line of the board. A puzzle's one row is longer than the game's."""
+
+    @property
+    def typing(self) -> Typing:
+        rack = sorted(set(self.rack)) * self.size if self.endless else self.rack
+        start = (self.row, self.col)
+        return Typing(as_tiles(self.board), rack, start, self.direction, self.size, self.endless)
 
     @model_validator(mode="after")
     def _names_its_wilds(self) -> Self:
-        if len(self.wilds) < min(self.text.count(WILD), self.rack.count(WILD)):
+        if len(self.wilds) < min(self.text.count(WILD), self.typing.rack.count(WILD)):
             raise refusal("missing_field", "wilds: Each ? in the text needs its element")
         return self
 

@@ -36,7 +36,7 @@ def lay_typed_formula(services: Services, body: TypingRequest) -> TypingBody:
     A tile on the way is used if it is the next one typed, and is otherwise stepped over. A "?"
     that is typed after a tile which the rack lacks takes that tile's place.
     """
-    return services.answers.typing(body)
+    return TypingBody.of(body.typing.lay(body.text, body.wilds))
 
 
 @routes("POST", "/v1/hints", returns=HintsBody)

@@ -1,34 +1,47 @@
-// What a player has done that the server does not know of: the order of the rack, the tiles laid
-// but not yet played, and the charges stated. It is saved, so that a reload loses none of it.
+// A position, and what a player has done with it that the server does not know of: the order of
+// the rack, the tiles laid but not yet played, and the charges stated.
 
 import { Observable } from "../lib/observable.js";
-import { load, save } from "../lib/storage.js";
 import { WILD } from "../parts/elements.js";
 import { sameSquare } from "./squares.js";
-import { hasMoved } from "./turn.js";
 
-/** @import { ChargeBody, GameView, LaidTile, Square } from "../api/types.js" */
+/** @import { ChargeBody, LaidTile, Rules, Square } from "../api/types.js" */
 /** @typedef {{face: string, laid: LaidTile | null}} RackTile */
+/** @typedef {Pick<Rules, "tiles" | "premiums" | "board_size">} Box The tiles and the squares. */
 
-/** The seat whose rack is on view. @param {GameView} view */
-const ownerOf = ({ rack, seat }) => (rack ? seat : null);
+/**
+ * @typedef {object} Position
+ * @property {LaidTile[]} board
+ * @property {string[] | null} rack With none, any tile of the set may be laid, as on a real board.
+ * @property {Square[]} [latest] The tiles of the last play, which the board marks.
+ */
 
 export class Bench extends Observable {
+  /** The tiles that have been played. @type {LaidTile[]} */
+  board = [];
+  /** @type {Square[]} */
+  latest = [];
   /** @type {RackTile[]} */
   tiles = [];
   /** @type {ChargeBody[]} */
   charges = [];
-  /** The tiles chosen for an exchange. @type {Set<RackTile>} */
-  offered = new Set();
-  /** @type {GameView} */
-  #view;
+  /** There is no rack, and so always a spare tile of each face. */
+  isEndless = false;
 
-  /** @param {import("./connection.js").Connection} connection */
-  constructor(connection) {
+  /** @param {Box} box @param {Position} [position] */
+  constructor(box, position) {
     super();
-    this.#view = connection.view;
-    this.#restore(connection.view);
-    connection.watch(() => this.#follow(connection.view));
+    this.box = box;
+    if (position) this.setUp(position);
+  }
+
+  /** Starts afresh, with nothing laid. @param {Position} position */
+  setUp({ board, rack, latest = [] }) {
+    this.board = board;
+    this.latest = latest;
+    this.isEndless = !rack;
+    this.tiles = (rack ?? []).map((face) => ({ face, laid: null }));
+    this.#relaid();
   }
 
   get placements() {
@@ -37,7 +50,7 @@ export class Bench extends Observable {
 
   /** Those played, and those only laid. */
   get onBoard() {
-    return [...this.#view.board, ...this.placements];
+    return [...this.board, ...this.placements];
   }
 
   /** The tiles that are still on the rack. */
@@ -57,7 +70,7 @@ export class Bench extends Observable {
 
   /** @param {string} face */
   pointsOf(face) {
-    return this.#view.rules.tiles.find(({ symbol }) => symbol === face)?.points;
+    return this.box.tiles.find(({ symbol }) => symbol === face)?.points;
   }
 
   /** @param {RackTile} tile @param {Square} square @param {string} symbol */
@@ -82,6 +95,7 @@ export class Bench extends Observable {
     const taken = placements.flatMap((placement) => {
       const tile = this.spare.find(({ face }) => face === faceOf(placement));
       if (tile) tile.laid = placement;
+      this.#restock();
       return tile ?? [];
     });
     this.#relaid();
@@ -91,7 +105,7 @@ export class Bench extends Observable {
   /** @param {ChargeBody[]} charges */
   stateCharges(charges) {
     this.charges = charges;
-    this.#keep();
+    this.changed();
   }
 
   /** @param {RackTile} tile @param {number} slot */
@@ -99,72 +113,26 @@ export class Bench extends Observable {
     if (!this.tiles.includes(tile)) return;
     this.tiles = this.tiles.filter((other) => other !== tile);
     this.tiles.splice(slot, 0, tile);
-    this.#keep();
+    this.changed();
   }
 
   shuffle() {
     const drawn = this.tiles.map((tile) => ({ tile, lot: Math.random() }));
     this.tiles = drawn.sort((a, b) => a.lot - b.lot).map(({ tile }) => tile);
-    this.#keep();
+    this.changed();
   }
 
   /** A charge belongs to one formula, so it goes when the tiles change. */
   #relaid() {
+    this.#restock();
     this.stateCharges([]);
   }
 
-  /** @param {GameView} view */
-  #follow(view) {
-    const isCovered = (/** @type {RackTile} */ { laid }) =>
-      laid && (view.result || view.board.some((tile) => sameSquare(tile, laid)));
-    if (this.#view.actions.includes("play") && hasMoved(this.#view, view)) {
-      // Tiles that were played or exchanged are gone, and any other that was laid comes back.
-      this.tiles = this.tiles.filter((tile) => !isCovered(tile) && !this.offered.has(tile));
-      for (const tile of this.tiles) tile.laid = null;
-      this.charges = [];
-    }
-    if (ownerOf(view) !== ownerOf(this.#view)) {
-      // Tiles that were laid are as secret as the rack, so they come and go with it.
-      this.#save();
-      this.#restore(view);
-    }
-    this.#view = view;
-
-    // Tiles keep their places and new ones join at the end. Of equal tiles, those laid leave.
-    const drawn = [...(view.rack ?? [])];
-    const leaving = [...this.spare, ...this.tiles.filter((tile) => tile.laid)].filter((tile) => {
-      const place = drawn.indexOf(tile.face);
-      if (place >= 0) drawn.splice(place, 1);
-      return place < 0;
-    });
-    const covered = this.tiles.filter(isCovered);
-    this.tiles = [
-      ...this.tiles.filter((tile) => !leaving.includes(tile)),
-      ...drawn.map((face) => ({ face, laid: null })),
-    ];
-    if (covered.length || leaving.length) this.recall(covered);
-    else this.#keep();
-  }
-
-  /** @param {GameView} view */
-  #restore(view) {
-    const seat = ownerOf(view);
-    const saved = seat === null ? null : load(`benches/${view.id}`)?.[seat];
-    this.tiles = saved?.tiles ?? [];
-    this.charges = saved?.charges ?? [];
-  }
-
-  #keep() {
-    this.#save();
-    this.changed();
-  }
-
-  #save() {
-    const { id, result } = this.#view;
-    const seat = ownerOf(this.#view);
-    const [key, own] = [`benches/${id}`, { tiles: this.tiles, charges: this.charges }];
-    if (result) save(key, null);
-    else if (seat !== null) save(key, { ...load(key), [seat]: own });
+  #restock() {
+    if (!this.isEndless) return;
+    const spare = new Set(this.spare.map(({ face }) => face));
+    const lacking = this.box.tiles.filter(({ symbol }) => !spare.has(symbol));
+    this.tiles.push(...lacking.map(({ symbol }) => ({ face: symbol, laid: null })));
   }
 }
 

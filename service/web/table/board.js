@@ -1,24 +1,20 @@
 // Draws the board, as a grid with a single stop for the Tab key.
 
 import { h, unseen } from "../lib/dom.js";
-import { capitalised, squareName } from "../lib/words.js";
+import { capitalised, counted, listed, squareName } from "../lib/words.js";
 import { PREMIUMS, premiumMark } from "../parts/premium.js";
 import { tile, tileLabel } from "../parts/tile.js";
-import { faceOf } from "./bench.js";
+import { Bench, faceOf } from "./bench.js";
 import { centreOf, readingOrder, sameSquare, squareOf } from "./squares.js";
 
-/** @import { Cell, GameView, LaidTile, Rules, Square } from "../api/types.js" */
-/** @import { Connection } from "./connection.js" */
+/** @import { Cell, LaidTile, Square } from "../api/types.js" */
+/** @import { Box } from "./bench.js" */
 /** @import { Hand } from "./hand.js" */
 
 /** @param {Square[]} squares @param {Square} square */
 const holds = (squares, square) => squares.some((other) => sameSquare(other, square));
 
-/** The tiles of the latest play that is on the board. @param {GameView} view */
-const latestPlay = ({ moves }) =>
-  moves.filter((move) => move.placements && move.outcome !== "taken_back").pop()?.placements ?? [];
-
-/** @param {Square} square @param {Rules} rules */
+/** @param {Square} square @param {Box} rules */
 function emptySquare(square, rules) {
   const kind = rules.premiums.find((premium) => sameSquare(premium, square))?.kind;
   if (!kind) return { mark: "", name: "empty" };
@@ -34,6 +30,38 @@ const filledSquare = ({ symbol, wild }, points) => ({
   name: tileLabel(symbol, { wild, points }),
 });
 
+/** The board's squares, row by row. @param {number} size */
+function squaresOf(size) {
+  const indexes = [...Array(size).keys()];
+  return indexes.map((row) => indexes.map((col) => ({ row, col })));
+}
+
+/**
+ * A board to look at, with the tiles of one play ringed.
+ * @param {Box} box
+ * @param {LaidTile[]} board The tiles before the play.
+ * @param {LaidTile[]} [play]
+ */
+export function stillBoard(box, board, play = []) {
+  const bench = new Bench(box);
+  const tiles = [...board, ...play];
+  /** @param {Square} square */
+  function cell(square) {
+    const placement = tiles.find((other) => sameSquare(other, square));
+    const { mark } = placement
+      ? filledSquare(placement, bench.pointsOf(faceOf(placement)))
+      : emptySquare(square, box);
+    return h("div", { class: holds(play, square) ? "square fresh" : "square" }, mark);
+  }
+  const ringed = listed(play.map((laid) => `${laid.symbol} on ${squareName(laid)}`));
+  const label = `Board with ${counted(board.length, "tile")}${ringed && `, and then ${ringed}`}`;
+  return h(
+    "div",
+    { class: "board", role: "img", "aria-label": label },
+    squaresOf(box.board_size).map((row) => h("div", {}, row.map(cell))),
+  );
+}
+
 export class Board {
   /** @type {{square: Square, cell: HTMLElement, shown?: string}[]} */
   #squares = [];
@@ -42,17 +70,14 @@ export class Board {
   /** @type {number | null} */
   #score = null;
 
-  /** @param {Connection} connection @param {Hand} hand @param {Rules} rules */
-  constructor(connection, hand, rules) {
-    this.connection = connection;
+  /** @param {Hand} hand */
+  constructor(hand) {
     this.hand = hand;
-    this.rules = rules;
-    const indexes = [...Array(rules.board_size).keys()];
     this.element = h(
       "div",
       { class: "board", role: "grid", "aria-label": "Board", "aria-describedby": "board-help" },
-      indexes.map((row) =>
-        h("div", { role: "row" }, ...indexes.map((col) => this.#cell({ row, col }))),
+      squaresOf(hand.size).map((row) =>
+        h("div", { role: "row" }, ...row.map((square) => this.#cell(square))),
       ),
     );
     hand.watch(() => this.#draw());
@@ -89,9 +114,8 @@ export class Board {
 
   #draw() {
     const { bench, cursor, arrow, clue } = this.hand;
-    const { view } = this.connection;
-    const [laid, latest] = [bench.placements, latestPlay(view)];
-    const tiles = [...view.board, ...laid];
+    const { placements: laid, latest } = bench;
+    const tiles = [...bench.board, ...laid];
     const last = [...laid].sort(readingOrder).pop();
     const hadFocus = this.element.contains(document.activeElement);
     for (const entry of this.#squares) {
@@ -122,7 +146,7 @@ export class Board {
   #fill(cell, square, placement, note) {
     const { mark, name } = placement
       ? filledSquare(placement, this.hand.bench.pointsOf(faceOf(placement)))
-      : emptySquare(square, this.rules);
+      : emptySquare(square, this.hand.bench.box);
     const label = `${capitalised(squareName(square))}: ${name}${note}`;
     cell.replaceChildren(mark, unseen(label));
   }

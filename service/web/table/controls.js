@@ -7,14 +7,14 @@ import { exchangeTiles } from "./exchange.js";
 import { offerHints } from "./hints.js";
 
 /** @import { Move } from "../api/types.js" */
-/** @import { Board } from "./board.js" */
-/** @import { Typist } from "./typing.js" */
 
-/** @param {Board} board @param {Typist} typist */
-export function controls(board, typist) {
-  const { connection, hand } = board;
-  const { bench } = hand;
-  const { remarks } = typist;
+/**
+ * @param {import("./connection.js").Connection} connection
+ * @param {import("./laying.js").Laying} laying
+ * @param {import("./table-bench.js").TableBench} bench
+ */
+export function controls(connection, laying, bench) {
+  const { board, hand, remarks } = laying;
 
   /** @param {string} label @param {() => void} action */
   const inOrder = (label, action) => button(label, () => hand.backlog.add(action));
@@ -26,8 +26,7 @@ export function controls(board, typist) {
 
   async function play() {
     const { placements, charges } = bench;
-    if (typist.fault) return typist.insist();
-    if (!placements.length) return remarks.complain("Lay some tiles on the board first.");
+    if (!laying.isReady()) return;
     try {
       await connection.move({ type: "play", placements, charges });
     } catch (failure) {
@@ -50,12 +49,6 @@ export function controls(board, typist) {
     if (await confirmed("End the game?", consequence, "End it")) {
       await connection.move({ type: "end" });
     }
-  }
-
-  function recall() {
-    typist.forget();
-    bench.recall();
-    hand.rest();
   }
 
   function shuffle() {
@@ -81,12 +74,12 @@ export function controls(board, typist) {
   const element = h(
     "div",
     { class: "controls" },
-    inOrder("Recall", recall),
+    inOrder("Recall", () => laying.recall()),
     inOrder("Shuffle", shuffle),
     moveButton("Exchange", "exchange", () => exchangeTiles(connection, bench)),
     kind === "solitaire" ? moveButton("End game", "end", end) : moveButton("Pass", "pass", pass),
     rules.hints && moveButton("Hint", "play", () => offerHints(connection, hand)),
     moveButton("Play", "play", play),
   );
-  return { element, play: () => attempt(play), recall };
+  return { element, play: () => attempt(play) };
 }

@@ -4,12 +4,12 @@ import { ask } from "../parts/dialog.js";
 import { errorLine, guarded } from "../parts/form.js";
 import { tileButton } from "../parts/tile.js";
 
-/** @import { Bench, RackTile } from "./bench.js" */
+/** @import { RackTile } from "./bench.js" */
 
 /**
  * Asks which tiles to give back, and exchanges them.
  * @param {import("./connection.js").Connection} connection
- * @param {Bench} bench
+ * @param {import("./table-bench.js").TableBench} bench
  */
 export async function exchangeTiles(connection, bench) {
   const { bag, players, seat, rules, last_round: isLast } = connection.view;

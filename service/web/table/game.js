@@ -4,28 +4,29 @@ import { announce, focusOn, h, hush, refill, setTitle } from "../lib/dom.js";
 import { steady } from "../lib/steady.js";
 import { cancelDialogs } from "../parts/dialog.js";
 import { Attempts } from "./attempts.js";
-import { Bench } from "./bench.js";
-import { Board } from "./board.js";
 import { challengePanel, questionPanel } from "./challenge.js";
 import { clock, limits } from "./clock.js";
 import { controls } from "./controls.js";
-import { cancelDrag, startDrag } from "./drag.js";
+import { cancelDrag } from "./drag.js";
 import { formulaList } from "./formulas.js";
-import { Hand } from "./hand.js";
 import { handover, hideButton, isHandover } from "./handover.js";
 import { movesSince, recentMoves } from "./history.js";
+import { Laying } from "./laying.js";
 import { pauseButton, pausePanel } from "./pause.js";
 import { placeLine } from "./place.js";
 import { preview } from "./preview.js";
 import { rack } from "./rack.js";
-import { Remarks } from "./remarks.js";
 import { outcome, resultPanel } from "./result.js";
 import { headline, scoreboard } from "./scoreboard.js";
 import { sidebar } from "./sidebar.js";
-import { boardKeys, isForBoard, KEYS, Typist } from "./typing.js";
+import { TableBench } from "./table-bench.js";
 
 /** @import { Move, Rules } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
+/** @import { Remarks } from "./remarks.js" */
+
+const WITHHELD = "Challenges are on, so the verdict and score wait until the play is settled.";
+const COMMIT = "The referee gives its verdict when you press Play.";
 
 /** Tells a screen reader, and the tab's title, what has happened. @param {Connection} connection */
 function narrate(connection) {
@@ -71,35 +72,37 @@ function sceneOf(connection, remarks) {
   return ["play", notice ? h("p", { class: "notice" }, notice) : null];
 }
 
+/** @param {Connection} connection @param {Laying} laying */
+function tablePreview(connection, { board, bench, typist }) {
+  const attempts = new Attempts(connection, typist);
+  const excuse = connection.view.rules.challenge === "none" ? COMMIT : WITHHELD;
+  const { element, update } = preview(board, {
+    position: () => connection.position,
+    // A teacher can change this in mid-turn.
+    withheld: () => (connection.view.rules.preview ? null : excuse),
+    onVerdict: ({ reason }) =>
+      attempts.judged({ placements: bench.placements, charges: bench.charges }, reason.code),
+  });
+  connection.health.watch(update);
+  return element;
+}
+
 /** @param {Connection} connection @param {Rules} rules */
 export function gameScreen(connection, rules) {
-  const bench = new Bench(connection);
-  const hand = new Hand(bench, rules.board_size);
-  const board = new Board(connection, hand, rules);
-  const remarks = new Remarks(connection);
-  const typist = new Typist(hand, remarks);
-  const buttons = controls(board, typist);
-  const takeKey = boardKeys(hand, typist, buttons);
-  board.element.addEventListener("keydown", takeKey);
-  /** @param {KeyboardEvent} event */
-  function takeStrayKey(event) {
-    if (buttons.element.hidden || !screen.isConnected || !isForBoard(event)) return;
-    board.focus();
-    takeKey(event);
-  }
-  addEventListener("keydown", takeStrayKey, { signal: connection.signal });
+  const bench = new TableBench(connection, rules);
+  const laying = new Laying(bench);
+  const { hand, board, remarks, typist } = laying;
+  const buttons = controls(connection, laying, bench);
+  connection.health.watch(() => remarks.showWaiting(connection.isWaiting));
 
   const [title, scores, prompts] = [h("h1"), h("div"), h("div", { class: "prompts" })];
-  const [tiles, verdict] = [rack(hand), preview(board, new Attempts(connection, typist))];
+  const [tiles, verdict] = [rack(hand), tablePreview(connection, laying)];
   const recent = h("div", { class: "recent quiet" });
   const tools = [pauseButton(connection, remarks), hideButton(connection)];
   const limit = limits(connection);
   const screen = h(
     "div",
-    {
-      class: connection.view.classroom ? "game in-class" : "game",
-      onpointerdown: (event) => startDrag(hand, event),
-    },
+    { class: connection.view.classroom ? "game in-class" : "game" },
     h(
       "div",
       { class: "standing" },
@@ -107,7 +110,6 @@ export function gameScreen(connection, rules) {
       placeLine(connection.view),
       scores,
     ),
-    h("p", { id: "board-help", hidden: true }, KEYS.map((pair) => pair.join(": ")).join(" ")),
     formulaList(connection),
     board.element,
     h(
@@ -118,6 +120,9 @@ export function gameScreen(connection, rules) {
     ),
     sidebar(connection, rules),
   );
+
+  const isOpen = () => !buttons.element.hidden;
+  laying.listen(screen, { play: buttons.play, signal: connection.signal, isOpen });
 
   let isNewTurn = false;
   /** Whatever belongs to a turn ends with it. */

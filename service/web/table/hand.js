@@ -23,12 +23,12 @@ export class Hand extends Observable {
   /** The way that the cursor's arrow points, while it shows. @type {Direction | null} */
   arrow = null;
 
-  /** @param {Bench} bench @param {number} size The board's. */
-  constructor(bench, size) {
+  /** @param {Bench} bench */
+  constructor(bench) {
     super();
     this.bench = bench;
-    this.size = size;
-    this.cursor = centreOf(size);
+    this.size = bench.box.board_size;
+    this.cursor = centreOf(this.size);
     bench.watch(() => {
       if (this.held && !bench.spare.includes(this.held)) this.held = null;
       this.changed();

@@ -7,14 +7,12 @@ import { field, messageOf } from "../parts/form.js";
 import { displayed, markedName, statusBadge } from "../parts/verdict.js";
 import { sameSquare, squareOf } from "./squares.js";
 
-/** @import { ChargeBody, FormulaBody, LaidTile, PlayRuling } from "../api/types.js" */
+/** @import { ChargeBody, FormulaBody, LaidTile, PlayRequest, PlayRuling } from "../api/types.js" */
 /** @import { Bench } from "./bench.js" */
 /** @import { Board } from "./board.js" */
 
 const CHARGES = [0, 1, 2, 3, 4, -1, -2, -3, -4];
 const HOW = "Drag or tap your tiles onto the board, or pick a square and type.";
-const WITHHELD = "Challenges are on, so the verdict and score wait until the play is settled.";
-const COMMIT = "The referee gives its verdict when you press Play.";
 
 /** @param {number} charge */
 const chargeName = (charge) => (charge ? Math.abs(charge) + (charge < 0 ? "−" : "+") : "Neutral");
@@ -85,21 +83,23 @@ function ruling({ valid, score, formulas, bonuses, reason }, tiles) {
   ];
 }
 
-/** @param {Board} board @param {import("./attempts.js").Attempts} attempts */
-export function preview(board, attempts) {
-  const { connection } = board;
+/**
+ * Gives the card, which follows the bench, and `update` for when anything else may have changed.
+ * @param {Board} board
+ * @param {object} referee
+ * @param {() => Omit<PlayRequest, "placements">} referee.position The board and the rules.
+ * @param {() => string | null} [referee.withheld] What to say in place of a verdict, if anything.
+ * @param {(play: PlayRuling) => void} [referee.onVerdict] Hears of each verdict that is shown.
+ */
+export function preview(board, { position, withheld = () => null, onVerdict }) {
   const { bench } = board.hand;
-  const { challenge, variants } = connection.view.rules;
-  // A teacher can change this in mid-turn.
-  const showsVerdicts = () => connection.view.rules.preview;
-  const withheld = challenge === "none" ? COMMIT : WITHHELD;
-  const hasIons = variants.includes("ions");
+  const hasIons = position().variants?.includes("ions");
   const verdicts = h("div", { role: "status", "aria-label": "Verdict" });
   const charges = h("div", { class: "charges" });
   const element = h("div", { class: "card preview" }, verdicts, charges);
   let asked = "";
 
-  /** @param {string} text */
+  /** @param {string | null} text */
   function say(text) {
     refill(verdicts, h("p", { class: "quiet" }, text));
     refill(charges);
@@ -108,21 +108,21 @@ export function preview(board, attempts) {
   /** @param {PlayRuling} play */
   function show(play) {
     const tiles = bench.onBoard;
-    if (showsVerdicts()) {
+    if (withheld() === null) {
       refill(verdicts, ruling(play, tiles));
-      attempts.judged({ placements: bench.placements, charges: bench.charges }, play.reason.code);
+      onVerdict?.(play);
       // A half-laid play is not yet a mistake, so only rejected formulas are marked.
       board.mark(play.score === null ? [] : play.reason.cells, play.valid ? play.score : null);
     } else {
-      refill(verdicts, h("p", { class: "quiet" }, withheld));
+      refill(verdicts, h("p", { class: "quiet" }, withheld()));
     }
     refill(charges, hasIons && play.formulas.map((formula) => chargeField(formula, tiles, bench)));
   }
 
   async function update() {
     const { placements } = bench;
-    const request = { ...connection.position, placements, charges: bench.charges };
-    const question = JSON.stringify([request, showsVerdicts()]);
+    const request = { ...position(), placements, charges: bench.charges };
+    const question = JSON.stringify([request, withheld()]);
     if (question === asked) return;
     asked = question;
     board.mark([]);
@@ -130,7 +130,7 @@ export function preview(board, attempts) {
     element.classList.remove("outdated");
     if (!placements.length) return say(HOW);
     // With verdicts withheld, the referee is asked only to find the formulas that take a charge.
-    if (!showsVerdicts() && !hasIons) return say(withheld);
+    if (withheld() !== null && !hasIons) return say(withheld());
     element.classList.add("outdated");
     try {
       const play = await judgePlay(request);
@@ -147,6 +147,5 @@ export function preview(board, attempts) {
   }
 
   bench.watch(update);
-  connection.health.watch(update);
-  return element;
+  return { element, update };
 }

@@ -9,16 +9,13 @@ export class Remarks {
   #typing = h("p", { class: "notice waiting typing" });
   element = h("div", { class: "remarks" }, this.#waiting, this.#typing, this.#error);
 
-  /** @param {import("./connection.js").Connection} connection */
-  constructor(connection) {
-    connection.turnEnds.watch(() => this.complain(""));
-    connection.health.watch(() => {
-      this.#waiting.textContent = connection.isWaiting ? "Waiting for the referee…" : "";
-    });
-  }
-
   /** Runs an action and shows its failure. While one is under way, no other starts. */
   attempt = guarded(this.#error, async (/** @type {() => unknown} */ action) => action());
+
+  /** @param {boolean} isWaiting */
+  showWaiting(isWaiting) {
+    this.#waiting.textContent = isWaiting ? "Waiting for the referee…" : "";
+  }
 
   /** Text whose tiles are slow to come. @param {string | null} text */
   showTyping(text) {

@@ -136,7 +136,8 @@ export class Typist {
       !tile.laid || tiles.includes(tile) ? tile.face : [],
     );
     const board = bench.onBoard.filter((tile) => !tiles.some(({ laid }) => laid === tile));
-    return { text, wilds, rack: rack.sort(), board, ...from, direction };
+    const stock = bench.isEndless ? { rack: [...new Set(rack.sort())], endless: true } : {};
+    return { text, wilds, rack: rack.sort(), ...stock, board, ...from, direction };
   }
 
   /** @param {Run} run @returns {Promise<void>} */
