@@ -230,7 +230,8 @@ class Answers:
         """Returns the verdict of `look_up`. Raises InputError where that would list choices."""
         return sole_verdict(self.look_up(request, drawn=drawn))
 
-    def _scoring(self, position: Position, **faces: list[str]) -> Scoring:
+    def scoring(self, position: Position, **faces: list[str]) -> Scoring:
+        """Returns a position's scoring. Raises InputError for tiles that its tile set lacks."""
         wilds = self.tile_sets.tile_set(position.ruleset, position.tile_set).counts[WILD]
         if faces["rack"].count(WILD) > wilds:
             detail = f"rack: The tile set has only {wilds} wilds."
@@ -242,7 +243,7 @@ class Answers:
         """Raises IllegalMoveError for a charge that is stated where no formula is formed."""
         board, placed = as_tiles(request.board), as_tiles(request.placements)
         faces = [tile.face for tile in placed.values()]
-        scoring = self._scoring(request, placements=faces, rack=request.rack or [])
+        scoring = self.scoring(request, placements=faces, rack=request.rack or [])
         ruleset, rack = request.ruleset, request.rack
         verdicts = JudgementMemo(ruleset, self.lexicon())
         charges = [statement.stated for statement in request.charges]
@@ -263,7 +264,7 @@ class Answers:
         self, request: HintsRequest, root: str = "", out_of_time: Callable[[], bool] = lambda: False
     ) -> HintsBody:
         board, rack = as_tiles(request.board), request.rack
-        scoring = self._scoring(request, rack=rack)
+        scoring = self.scoring(request, rack=rack)
         return self._hints(board, rack, request.ruleset, scoring, request.limit, root, out_of_time)
 
     def hint_at_table(

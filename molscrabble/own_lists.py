@@ -42,7 +42,7 @@ _IN_BRACKETS = re.compile(r"\(([^()]+(?:\([^()]+\)[^()]*)*)\)")  # all of it, as
 _WORD = re.compile(r"[a-z]{3}|^\([IV]+\)$")  # which no formula holds
 _LOOKALIKES = str.maketrans("L10", "IIO")
 _NO_PLAY = re.compile(r"[+^:]|-$|^[A-Z][a-z]?$")  # an ion, a SMILES or one atom
-_UNREAD = "There was no time to read this far. Paste it again."
+UNREAD = "There was no time to read this far. Paste it again."
 
 
 class Pasted(NamedTuple):
@@ -165,10 +165,10 @@ def _cell(words: list[str], read: _Reader) -> list[Pasted]:
     return _joined(words, parts, read)
 
 
-def read_own_list(
-    text: str, lexicon: LayeredLexicon, out_of_time: Callable[[], bool] = lambda: False
+def read_pieces(
+    text: str, lexicon: LayeredLexicon, out_of_time: Callable[[], bool]
 ) -> list[Pasted]:
-    """Returns each formula or name of the text in order, without repeats. Raises InputError."""
+    """Returns each formula or name of the text, in order. Raises InputError."""
     cells = (_BULLET.sub("", cell.strip(_PADDING)) for cell in _BETWEEN_CELLS.split(text))
     rows = [_BETWEEN_WORDS.split(cell) for cell in dict.fromkeys(cells) if cell]
     if sum(map(len, rows)) > MOST_PIECES:
@@ -178,9 +178,16 @@ def read_own_list(
     @cache
     def read(piece: str) -> Pasted:
         bare = found[1] if (found := _IN_BRACKETS.fullmatch(piece)) else piece
-        return Pasted(piece, query=_UNREAD) if out_of_time() else _read(bare, lexicon)
+        return Pasted(piece, query=UNREAD) if out_of_time() else _read(bare, lexicon)
 
+    return [pasted for words in rows for pasted in _cell(words, read)]
+
+
+def read_own_list(
+    text: str, lexicon: LayeredLexicon, out_of_time: Callable[[], bool] = lambda: False
+) -> list[Pasted]:
+    """Returns the pieces of the text, with each formula once. Raises InputError."""
     once: dict[str | None, Pasted] = {}
-    for pasted in (pasted for words in rows for pasted in _cell(words, read)):
+    for pasted in read_pieces(text, lexicon, out_of_time):
         once.setdefault(f"?{pasted.text}" if pasted.query else pasted.formula, pasted)
     return list(once.values())

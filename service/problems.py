@@ -8,7 +8,12 @@ from molscrabble.errors import InputError
 from molscrabble.messages.common import Body
 
 MEDIA_TYPE = "application/problem+json"
-_STATUSES = {"invalid_json": 400, "unknown_species": 404, "unknown_word_list": 404}
+_STATUSES = {
+    "invalid_json": 400,
+    "unknown_species": 404,
+    "unknown_word_list": 404,
+    "unknown_puzzle": 404,
+}
 
 _log = logging.getLogger(__name__)
 

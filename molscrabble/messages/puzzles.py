@@ -1,11 +1,13 @@
 """Puzzles, attempts at them, and their answers."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, ConfigDict, Field
 
 from chem.verdicts.ruleset import Mode, Variant, WordList
-from game.puzzles.topics import Topic
+from game.puzzles.best_play import BestPlay
+from game.puzzles.making import LONGEST_ROW, Make
+from game.puzzles.topics import MAX_PUZZLES, Topic
 from molscrabble.messages.common import Message, Strict
 from molscrabble.messages.plays import (
     Charges,
@@ -18,11 +20,10 @@ from molscrabble.messages.plays import (
 )
 from molscrabble.messages.verdicts import Verdict
 
-MAX_PUZZLES, LONGEST_ROW, LONGEST_SEED = 50, 48, 100
+LONGEST_SEED = 100
 
 Count = Annotated[int, Field(ge=1, le=MAX_PUZZLES)]
 Seed = Annotated[str, Field(max_length=LONGEST_SEED)]
-Misses = Annotated[int, Field(ge=0, le=1000)]
 
 
 class PuzzleQuery(Strict):
@@ -31,7 +32,7 @@ class PuzzleQuery(Strict):
     seed: Seed = ""
     """Any text. The same seed gives the same set."""
     count: Count = 10
-    """How many puzzles. A topic with fewer substances refuses it."""
+    """How many puzzles, up to the topic's `most`."""
 
 
 class OwnPuzzlesRequest(Strict):
@@ -61,6 +62,20 @@ class Puzzle(Message, frozen=True):
     """The tiles to choose from. Where there is a `name`, there are many more than seven."""
     rules: PuzzleRules
     """The rules to judge by."""
+
+    @classmethod
+    def of(cls, puzzle_id: str, goal: Make | BestPlay) -> Self:
+        ruleset = goal.ruleset
+        return cls(
+            id=puzzle_id,
+            task=goal.task,
+            name=goal.wanted.name if isinstance(goal, Make) else None,
+            board=[] if isinstance(goal, Make) else LaidTile.rows(goal.board.items()),
+            rack=list(goal.rack),
+            rules=PuzzleRules(
+                mode=ruleset.mode, variants=sorted(ruleset.variants), word_list=ruleset.word_list
+            ),
+        )
 
 
 class PuzzleSet(Message, frozen=True):
@@ -117,7 +132,7 @@ class PuzzleAttempt(Trying):
         json_schema_extra={"examples": [{"placements": [{"row": 7, "col": 7, "symbol": "H"}]}]}
     )
 
-    misses: Misses = 0
+    misses: Annotated[int, Field(ge=0)] = 0
     """The `misses` of the last answer to this puzzle. More of them earn more help."""
 
 
