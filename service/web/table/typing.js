@@ -23,7 +23,7 @@ export const KEYS = [
   ["Enter", "Play, if all that you typed was laid."],
 ];
 
-const LONGEST_TEXT = 40;
+export const LONGEST_TEXT = 40;
 
 /**
  * What has been typed at one go.

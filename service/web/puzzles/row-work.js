@@ -1,0 +1,141 @@
+// Make it: tiles are tapped from stacks into one row, or typed as a formula.
+
+import { h, refill } from "../lib/dom.js";
+import { field, VERBATIM } from "../parts/form.js";
+import { tile, tileButton } from "../parts/tile.js";
+import { centreOf } from "../table/squares.js";
+import { isForBoard, LONGEST_TEXT } from "../table/typing.js";
+import { Row, tally } from "./row.js";
+
+const HOW = "Tap a tile for each atom, in order. Tap one up here to take it back.";
+/** With more tiles than this they shrink, so that the tray never grows and moves the stacks. */
+const ROOMY = 24;
+
+/** @param {string[]} faces */
+const trayClass = (faces) => (faces.length > ROOMY ? "tray crowded" : "tray");
+
+/** The row, with a single stop for the Tab key. @param {Row} row */
+function tray(row) {
+  const tiles = h("div", { role: "toolbar", "aria-label": "Your row: press a tile to take it back" });
+  const count = h("p", { class: "quiet tally" });
+  tiles.addEventListener("keydown", ({ key, target }) => {
+    if (!(target instanceof Element)) return;
+    const next = { ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling }[key];
+    if (next instanceof HTMLElement) next.focus();
+  });
+  row.watch(() => {
+    const { faces } = row;
+    const wasLast = tiles.lastChild === document.activeElement;
+    const buttons = faces.map((face, place) =>
+      tileButton(
+        face,
+        {},
+        {
+          "data-key": `place-${place}`,
+          tabindex: place === faces.length - 1 ? 0 : -1,
+          onclick: () => row.backlog.add(() => row.takeBack(place)),
+        },
+      ),
+    );
+    tiles.className = trayClass(faces);
+    refill(tiles, faces.length ? buttons : h("p", {}, HOW));
+    if (wasLast) buttons[buttons.length - 1]?.focus();
+    count.textContent = tally(faces);
+  });
+  return h("div", { class: "surface" }, tiles, count);
+}
+
+/** All look equally tall, and are in the alphabet's order, so they give nothing away. @param {Row} row */
+const stacks = (row) =>
+  h(
+    "div",
+    { class: "piles", role: "group", "aria-label": "Tiles to choose from" },
+    [...new Set(row.rack)]
+      .sort()
+      .map((face) => tileButton(face, {}, { onclick: () => row.backlog.add(() => row.add(face)) })),
+  );
+
+/**
+ * @param {import("./solver.js").Solving} solving
+ * @param {import("./solver.js").Setting} setting
+ * @returns {import("./solver.js").Work}
+ */
+export function rowWork({ puzzle, rules }, { screen, laid, onChange, check, signal }) {
+  const row = new Row(
+    puzzle.rack,
+    laid.placements.map(({ symbol }) => symbol),
+  );
+  const { backlog } = row;
+  const input = h("input", { ...VERBATIM, maxlength: LONGEST_TEXT, enterkeyhint: "go" });
+
+  /** The row lies across the centre, as a game's first play would. */
+  function current() {
+    const { faces } = row;
+    const centre = centreOf(rules.board_size);
+    const first = Math.max(0, centre.col - Math.floor(faces.length / 2));
+    const placements = faces.map((symbol, place) => ({
+      row: centre.row,
+      col: first + place,
+      symbol,
+      wild: false,
+    }));
+    return { placements, charges: [] };
+  }
+
+  /** Keys that wait for the server go to it together. */
+  const read = () => input.value !== row.text && row.type(input.value);
+  input.addEventListener("input", () => backlog.endsWith(read) || backlog.add(read));
+  let text = "";
+  row.watch(() => {
+    // A tap makes the typed tiles its own, and the text is then spent.
+    if (!row.text && input.value === text) input.value = "";
+    text = row.text;
+    onChange(current());
+  });
+
+  /** @param {KeyboardEvent} event */
+  function takeKey(event) {
+    const { key, target } = event;
+    if (!(target instanceof Element) || !screen.isConnected) return;
+    const isIdle = target.matches("main, body") || target.contains(screen);
+    if (!isIdle && !screen.contains(target)) return;
+    if (key === "Enter" && (isIdle || target === input)) backlog.add(check);
+    else if (key === "Escape") backlog.add(() => row.clear());
+    else if (key === "Backspace" && (target !== input || !input.value))
+      backlog.add(() => row.takeBack());
+    else {
+      // The key then lands in the box, so typing needs no click first.
+      if (key.length === 1 && key !== " " && isForBoard(event)) input.focus();
+      return;
+    }
+    event.preventDefault();
+  }
+  addEventListener("keydown", takeKey, { signal });
+
+  return {
+    surface: tray(row),
+    tools: [stacks(row), field("Or type the formula", input)],
+    remarks: row.remarks,
+    backlog,
+    laid: current,
+    isReady() {
+      if (!row.isUnread) return row.isReady();
+      // The network lost the text, so it is laid again before it is checked.
+      backlog.add(() => row.type(row.text));
+      backlog.add(() => row.isUnread || check());
+      return false;
+    },
+    clear: () => row.clear(),
+    focus: () => input.focus({ preventScroll: true }),
+    solved({ placements }) {
+      const faces = placements.map(({ symbol }) => symbol);
+      const attributes = { class: trayClass(faces), role: "img", "aria-label": faces.join(" ") };
+      return h(
+        "div",
+        { class: "surface" },
+        h("div", attributes, ...faces.map((face) => tile(face))),
+        h("p", { class: "quiet tally" }, tally(faces)),
+      );
+    },
+  };
+}
