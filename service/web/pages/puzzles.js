@@ -44,7 +44,7 @@ function progress({ done, count, last }) {
     h("i", { "data-outcome": outcomes[place], class: place === done.length && "current" }),
   );
   const place = `${done.length + 1} of ${count}`;
-  return [h("span", { class: "marks" }, marks), h("span", {}, unseen("Puzzle "), place)];
+  return [h("span", { class: "dots" }, marks), h("span", {}, unseen("Puzzle "), place)];
 }
 
 /** @param {Practice} practice @param {() => void} startAgain */

@@ -27,7 +27,9 @@ export function boardWork({ puzzle, rules }, { screen, laid, onChange, check, si
   // The preview is here only to say how to lay tiles, and to find the formulas that take a charge.
   const hasIons = [...(rules.variants ?? []), ...(puzzle.rules?.variants ?? [])].includes("ions");
   const tile_values = Object.fromEntries(
-    rules.tiles.filter(({ symbol }) => symbol !== WILD).map(({ symbol, points }) => [symbol, points]),
+    rules.tiles
+      .filter(({ symbol }) => symbol !== WILD)
+      .map(({ symbol, points }) => [symbol, points]),
   );
   const { element: notes } = preview(board, {
     position: () => ({

@@ -16,7 +16,10 @@ const trayClass = (faces) => (faces.length > ROOMY ? "tray crowded" : "tray");
 
 /** The row, with a single stop for the Tab key. @param {Row} row */
 function tray(row) {
-  const tiles = h("div", { role: "toolbar", "aria-label": "Your row: press a tile to take it back" });
+  const tiles = h("div", {
+    role: "toolbar",
+    "aria-label": "Your row: press a tile to take it back",
+  });
   const count = h("p", { class: "quiet tally" });
   tiles.addEventListener("keydown", ({ key, target }) => {
     if (!(target instanceof Element)) return;

@@ -13,7 +13,9 @@ const FULL = "The row is full.";
 
 /** The tiles of a row, counted: "1 Ca, 2 N, 6 O". @param {string[]} faces */
 export const tally = (faces) =>
-  [...new Set(faces)].map((one) => `${faces.filter((face) => face === one).length} ${one}`).join(", ");
+  [...new Set(faces)]
+    .map((one) => `${faces.filter((face) => face === one).length} ${one}`)
+    .join(", ");
 
 export class Row extends Observable {
   /** Every key and tap goes through it, and so waits for the typing before it. */
@@ -68,7 +70,9 @@ export class Row extends Observable {
     const request = { text, rack: this.#without(this.#tapped), row: 0, col: 0, size };
     this.text = text;
     this.remarks.showTyping(text || null);
-    const answer = text ? await layTyped(request).catch(messageOf) : { placements: [], fault: null };
+    const answer = text
+      ? await layTyped(request).catch(messageOf)
+      : { placements: [], fault: null };
     this.remarks.showTyping(null);
     this.isUnread = typeof answer === "string";
     if (typeof answer === "string") {

@@ -153,7 +153,7 @@ export function solver(solving) {
       focusOn(shown);
     } else if (isOnStuck) work.focus();
     shown.scrollIntoView({ block: "nearest" });
-    steady(solution ? "button, .button" : ".stuck");
+    steady(solution ? "button, .button" : ".more-help");
   }
 
   /** Shows the last answer, and gives the element that holds it. */
@@ -170,7 +170,7 @@ export function solver(solving) {
     return told;
   }
 
-  stuck.classList.add("stuck");
+  stuck.classList.add("more-help");
   const buttons = h(
     "div",
     { class: "answering" },

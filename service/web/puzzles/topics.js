@@ -11,7 +11,8 @@ import { isFinished, savedPractice, savePractice } from "./practice.js";
 function topicLink({ topic, title, example }, hasExample) {
   const saved = savedPractice(topic);
   const isOver = saved !== null && isFinished(saved);
-  const progress = saved && !isOver && saved.done.length && `${saved.done.length} of ${saved.count} done`;
+  const progress =
+    saved && !isOver && saved.done.length && `${saved.done.length} of ${saved.count} done`;
   return linkButton(
     h(
       "span",
