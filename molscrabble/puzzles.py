@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
+from chem.verdicts.ruleset import Mode
 from game.board import Board
 from game.play import StatedCharge
 from game.puzzles.best_play import BestPlay, best_play
@@ -30,7 +31,7 @@ from molscrabble.messages.puzzles import (
     TopicBody,
     Topics,
 )
-from molscrabble.messages.verdicts import LookupRequest
+from molscrabble.messages.verdicts import LookupRequest, Verdict
 from molscrabble.own_lists import UNREAD, Pasted, read_pieces
 
 _SEARCH_SECONDS, _PASTE_SECONDS = 1.6, 3
@@ -81,7 +82,7 @@ def puzzle_set(answers: Answers, topics: Sequence[Topic], count: int, seed: str)
     """Returns different puzzles, shared evenly among the topics, the easiest first."""
 
     def refuse(most: int) -> NoReturn:
-        detail = f"count: A set on {'these topics' if len(topics) > 1 else 'this topic'} can have at most {most} puzzles."
+        detail = f"count: There are only {most} different puzzles on this."
         raise InputError("invalid_value", detail, "count")
 
     if count > (most := min(MAX_PUZZLES, sum(HEADINGS[topic].most for topic in set(topics)))):
@@ -111,22 +112,32 @@ def own_puzzles(answers: Answers, text: str) -> OwnPuzzles:
     out_of_time = _after(_PASTE_SECONDS)
     once: dict[object, OwnPuzzle] = {}
     for piece in read_pieces(text, lexicon, out_of_time):
-        if goal := None if out_of_time() else _own_goal(answers, piece):
-            puzzle, answer = Puzzle.of(id_of(goal.wanted.name), goal), goal.formula.display
-            once.setdefault(
-                goal.wanted.species,
-                OwnPuzzle(text=piece.text, puzzle=puzzle, answer=answer, why=None),
-            )
-        else:
-            why = piece.query or (UNREAD if out_of_time() else _NO_PUZZLE)
-            once.setdefault(
-                piece.text, OwnPuzzle(text=piece.text, puzzle=None, answer=None, why=why)
-            )
+        goal = None if out_of_time() else _own_goal(answers, piece)
+        why = piece.query or (UNREAD if out_of_time() else _NO_PUZZLE)
+        own = OwnPuzzle(
+            text=piece.text,
+            puzzle=Puzzle.of(id_of(goal.wanted.name), goal) if goal else None,
+            answer=goal.formula.display if goal else None,
+            why=None if goal else why,
+        )
+        once.setdefault(goal.wanted.species if goal else piece.text, own)
     return OwnPuzzles(items=list(once.values()))
 
 
 def read_puzzle(answers: Answers, puzzle_id: str) -> Puzzle:
     return Puzzle.of(puzzle_id, _goal(answers, puzzle_id))
+
+
+def _verdict_on(answers: Answers, goal: Make, root: str) -> Verdict:
+    """Returns the verdict on the named substance, since its tiles may stand for an isomer."""
+    rules = {"mode": goal.ruleset.mode, "word_list": goal.ruleset.word_list}
+    for asked in (rules, {"mode": Mode.THEORY}):
+        request = LookupRequest.model_validate({"text": goal.wanted.name, **asked})
+        if verdict := answers.look_up(request, root).verdict:
+            return verdict
+    # To the lookup, a name such as limewater is a mixture.
+    request = LookupRequest.model_validate({"text": goal.formula.written, **rules})
+    return answers.verdict(request, root)
 
 
 def _solution(
@@ -138,12 +149,7 @@ def _solution(
 ) -> Solution:
     hint = None
     if isinstance(goal, Make):
-        rules = goal.ruleset
-        asked = LookupRequest(text=goal.wanted.name, mode=rules.mode, word_list=rules.word_list)
-        message, verdict = goal.told(), answers.look_up(asked, root).verdict
-        verdict = verdict or answers.verdict(
-            asked.model_copy(update={"text": goal.formula.written}), root
-        )
+        message, verdict = goal.told(), _verdict_on(answers, goal, root)
     else:
         play = goal.play(placed, charges)
         hint = Hint.of(placed, play, goal.verdicts, root)
@@ -172,9 +178,8 @@ def _result(
         shown = _solution(answers, goal, placed, root, charges)
     elif misses >= SOLUTION_AFTER:
         shown = _solution(answers, goal, goal.solution, root)
-    solved, message, answer = outcome or Outcome(
-        False, f"Here is {'the solution' if shown else 'a clue'}."
-    )
+    asked_for = Outcome(False, "Here is the solution." if shown else "Here is a clue.")
+    solved, message, answer = outcome or asked_for
     clue = goal.clue if misses >= CLUE_AFTER and not solved else None
     return AttemptResult(
         solved=solved, message=message, answer=answer, misses=misses, clue=clue, solution=shown

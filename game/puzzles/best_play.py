@@ -55,7 +55,7 @@ class BestPlay:
         play = play or self.best
         verdict, crossings = play.formulas[0].verdict, len(play.formulas) - 1
         named = f"{verdict.display} ({verdict.name})" if verdict.name else verdict.display
-        crossed = f" with its {counted(crossings, 'crossing')}" if crossings else ""
+        crossed = f" with its crossing{'s' * (crossings > 1)}" if crossings else ""
         return f"{named} scores {counted(play.score, 'point')}{crossed}."
 
     def attempt(self, placed: Board, charges: Iterable[StatedCharge] = ()) -> Outcome:
@@ -73,9 +73,8 @@ class BestPlay:
         if play.score < self.best.score:
             better = f"There is a play that scores {self.best.score}."
             return Outcome(False, f"{self.told(play)} {better}", shown)
-        return Outcome(
-            True, f"{'Right' if self.is_sure else 'Well played'}. {self.told(play)}", shown
-        )
+        praise = "Right" if self.is_sure else "Well played"
+        return Outcome(True, f"{praise}. {self.told(play)}", shown)
 
 
 def best_play(

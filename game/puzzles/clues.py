@@ -8,20 +8,8 @@ from chem.core.ions import Ion, Ions
 from chem.naming.acids import oxoacids
 from chem.naming.salts import Salt
 
-_PREFIXES = {
-    "mono": 1,
-    "di": 2,
-    "tri": 3,
-    "tetra": 4,
-    "penta": 5,
-    "hexa": 6,
-    "hepta": 7,
-    "deca": 10,
-}
+_PREFIXES = {"mono": 1, "di": 2, "tri": 3, "tetra": 4, "penta": 5, "hexa": 6, "hepta": 7}
 _STEMS = ("meth", "eth", "prop", "but", "pent", "hex", "hept", "oct", "non", "dec")
-_PLAIN_ORGANIC = re.compile(
-    rf"({'|'.join(_STEMS)})(?:an)?(?:-[0-9]-)?(ane|ene|yne|ol|al|one|oic acid)"
-)
 _ENDINGS = {
     "ane": "only single bonds",
     "ene": "one C=C double bond",
@@ -31,6 +19,7 @@ _ENDINGS = {
     "one": "a C=O group inside the chain",
     "oic acid": "a COOH group at the end",
 }
+_PLAIN_ORGANIC = re.compile(rf"({'|'.join(_STEMS)})(?:an)?(?:-[0-9]-)?({'|'.join(_ENDINGS)})")
 _BONDS = "Each carbon atom makes four bonds, and hydrogen atoms take those that are left."
 _CANCEL = "Take the fewest of each that make the charges cancel."
 
@@ -60,16 +49,13 @@ def clue_to(name: str, formula: Formula, salt: Salt | None, ions: Ions) -> str:
         clue = f"The ions: {_shown(salt.cation)}, and {_shown(salt.anion)}. {_CANCEL}"
         return f"{clue} The water comes last, H·H·O for each." if "·" in formula.written else clue
     if found := _PLAIN_ORGANIC.fullmatch(name):
-        carbons = counted(_STEMS.index(found[1]) + 1, "carbon atom")
-        return (
-            f"{found[1].title()}- means {carbons}, and -{found[2]} {_ENDINGS[found[2]]}. {_BONDS}"
-        )
+        stem, ending = found.groups()
+        carbons = counted(_STEMS.index(stem) + 1, "carbon atom")
+        return f"{stem.title()}- means {carbons}, and -{ending} means {_ENDINGS[ending]}. {_BONDS}"
     if name.endswith(" acid") and (anion := _acid_anion(formula, ions)):
         return f"The ions: hydrogen is H⁺, and {_shown(anion)}. {_CANCEL}"
-    if (carbons_in := formula.counts.get("C", 0)) and "H" in formula.counts:
-        return (
-            f"{_elements(formula)} {carbons_in} of them {'are' if carbons_in > 1 else 'is'} carbon."
-        )
+    if formula.counts.get("C", 0) > 1:
+        return f"{_elements(formula)} {formula.counts['C']} of them are carbon."
     counts = formula.counts.values()
     meanings = [
         f"{prefix}- means {count}"

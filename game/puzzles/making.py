@@ -10,7 +10,7 @@ from chem.naming.namer import named_salt
 from chem.naming.salts import Salt
 from chem.naming.slips import Mistake, find_slip
 from chem.verdicts.ruleset import Mode, Ruleset, WordList
-from chem.verdicts.ruling import MIN_TILES, rule
+from chem.verdicts.ruling import MIN_TILES, Acceptance, rule
 from game.board import CENTRE, Board, Tile
 from game.placement import IllegalMoveError, check_rack
 from game.puzzles.clues import clue_to
@@ -19,6 +19,7 @@ from game.puzzles.racks import generous_rack
 
 LONGEST_ROW = 48  # a teacher's own substance may be longer than the board is wide
 
+_MISORDERED = "The atoms are right, but tiles are not laid in this order."
 _NARROWEST_FIRST = (
     *(Ruleset(word_list=each) for each in (WordList.SCHOOL, WordList.SENIOR, WordList.ALL)),
     Ruleset(Mode.THEORY),
@@ -67,22 +68,29 @@ class Make:
         first = max(0, CENTRE[1] - len(tiles) // 2)
         return {(CENTRE[0], first + place): Tile(symbol) for place, symbol in enumerate(tiles)}
 
-    def told(self, written: str = "") -> str:
+    def told(self) -> str:
         """Returns the sentence that gives its formula."""
-        return f"The formula of {self.wanted.name} is {display(written or self.wanted.forms[0])}."
+        return f"The formula of {self.wanted.name} is {self.formula.display}."
+
+    def _mistake(self, laid: Formula, written: str) -> str:
+        rulings = (rule(laid, rules, self.lexicon) for rules in (self.ruleset, Ruleset()))
+        accepted = next((ruling for ruling in rulings if ruling.valid), None)
+        if accepted and accepted.entry and accepted.entry.species in self.wanted.species:
+            return ""  # such as H·O·H, which the marker would not take as text
+        is_legal = accepted or written in self.wanted.forms
+        return self.wanted.mistake_in(written) or ("" if is_legal else _MISORDERED)
 
     def attempt(self, placed: Board) -> Outcome:
-        """Returns the outcome. Tiles are right if the referee or the marker takes them for it."""
+        """Returns the outcome. The referee rules on the order, and the marker on the substance."""
         try:
             laid = from_tiles(_row(placed, self.rack))
         except IllegalMoveError as fault:
             return Outcome(False, fault.message)
         written = _as_written(laid, self.wanted.forms, self.lexicon)
-        ruling, shown = rule(laid, self.ruleset, self.lexicon), display(written)
-        is_it = ruling.valid and ruling.entry and ruling.entry.species in self.wanted.species
-        if not is_it and (mistake := self.wanted.mistake_in(written)):
+        shown = display(written)
+        if mistake := self._mistake(laid, written):
             return Outcome(False, f"Your tiles spell {shown}. {mistake}", shown)
-        also = "" if written == self.wanted.forms[0] else f" Your {shown} counts too."
+        also = "" if shown == self.formula.display else f" Your {shown} counts too."
         return Outcome(True, f"Right. {self.told()}{also}", shown)
 
 
@@ -97,7 +105,10 @@ def _row(placed: Board, rack: tuple[str, ...]) -> list[str]:
 
 def _as_written(laid: Formula, forms: tuple[str, ...], lexicon: Lexicon) -> str:
     """Returns the tiles as a pupil would write them, with whole ions in brackets."""
-    texts = list(forms)
+    if isinstance(ruling := rule(laid, Ruleset(), lexicon), Acceptance):
+        return ruling.written
+    if texts := [form for form in forms if laid.word in grammar.layings(form, multiplied=False)]:
+        return texts[0]
     if (slip := find_slip(laid, lexicon.ions)) and slip.mistake is not Mistake.BRACKETS:
         counts = (slip.meant[0].cation, slip.cations), (slip.meant[0].anion, slip.anions)
         sides = [grammar.repeat(ion.formula, count) for ion, count in counts]
@@ -108,7 +119,7 @@ def _as_written(laid: Formula, forms: tuple[str, ...], lexicon: Lexicon) -> str:
 
 
 def make(wanted: Wanted, lexicon: Lexicon) -> Make | None:
-    """Returns the goal under the narrowest rules that take its tiles. None if it has no solution."""
+    """Returns the goal under the narrowest rules that take it. None if it has no solution."""
     formula = grammar.read(wanted.forms[0])
     if not MIN_TILES <= formula.size <= LONGEST_ROW:
         return None

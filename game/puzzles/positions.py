@@ -1,9 +1,13 @@
 """Positions from self-play in which one school formula clearly scores most."""
 
+import itertools
 import random
 from collections.abc import Iterator
+from functools import lru_cache
 
-from chem.core.formula import from_tiles
+from chem.core import grammar
+from chem.core.formula import Formula, from_tiles, tiles_of
+from chem.core.substance import Lexicon
 from chem.verdicts.ruleset import Ruleset, WordList
 from chem.verdicts.ruling import Status, rule
 from game.board import RACK_SIZE, WILD, Board
@@ -12,61 +16,78 @@ from game.hints.shortlist import FoundPlay
 from game.hints.word_index import WordIndex
 from game.placement import lines_formed
 from game.puzzles.ids import Setting
+from game.puzzles.topics import known_items
 from game.tile_set import TileSet
 
 SCHOOL_RULES = Ruleset(word_list=WordList.SCHOOL)
 
-_LEAST_PLAYS, _MOST_PLAYS = 2, 9  # on the board: enough to build on, and few enough for a phone
+_TURNS = 8  # of a game, so that the board stays small enough for a phone
 _MOST_GAMES = 200  # then the tile set can't give such positions
-_RIVALS, _LEAD, _LEAST_LEAD, _LEAST_ATOMS = 6, 1.25, 3, 3
+_MOST_DRAWS = 30
+_RIVALS = 8
+_LEAD, _LEAST_LEAD = 1.2, 3  # over any other formula: as a factor, and in points
+_LEAST_ATOMS = 3
 
 
-def _main_formula(board: Board, play: FoundPlay) -> list[str]:
-    after = {**board, **play.placed}
-    return [after[cell].symbol for cell in lines_formed(board, play.placed)[0].cells]
+@lru_cache(maxsize=1)
+def _everyday(lexicon: Lexicon) -> dict[tuple[str, ...], str]:
+    """Returns the Hill formulas of the school list's everyday substances, by their sorted tiles."""
+    items = known_items(WordList.SCHOOL, lexicon)
+    formulas = (grammar.read(item.formula) for item, entry in items if entry.common)
+    return {tuple(sorted(tiles_of(formula.word))): formula.hill for formula in formulas}
 
 
-def _clear_winner(board: Board, plays: list[FoundPlay], word_index: WordIndex) -> str | None:
-    """Returns the first play's Hill formula, if it is real and no other formula comes close."""
-    laid = [from_tiles(_main_formula(board, play)) for play in plays]
-    best, top = laid[0], plays[0].score
-    rival = next((p.score for p, f in zip(plays, laid, strict=True) if f.hill != best.hill), None)
-    if rival is None or top < max(rival * _LEAD, rival + _LEAST_LEAD) or best.size < _LEAST_ATOMS:
-        return None
-    is_taught = (
-        rule(best, SCHOOL_RULES.usually_spelled(), word_index.lexicon).status is Status.KNOWN
-    )
-    return best.hill if is_taught and len(plays[0].placed) > 1 else None
+def _draw_rack(
+    bag: list[str], used: set[str], chance: random.Random, lexicon: Lexicon
+) -> tuple[str, ...]:
+    """Returns a rack by chance, but redraws a few times for one that holds a new formula.
 
-
-def _turns(
-    tile_set: TileSet, chance: random.Random, word_index: WordIndex
-) -> Iterator[tuple[Board, tuple[str, ...], list[FoundPlay]]]:
-    """Yields each position of a game's opening, with its top plays. Every turn has a fresh rack."""
-    bag = [face for face in tile_set.bag if face != WILD]  # with a wild, the best is obscure
-    board: Board = {}
-    rulings, plays = word_index.rulings(SCHOOL_RULES), 0
-    for _ in range(2 * _MOST_PLAYS):
+    Few other racks have a clear best play, and looking is far quicker than searching.
+    """
+    everyday = _everyday(lexicon)
+    for _ in range(_MOST_DRAWS):
         rack = tuple(sorted(chance.sample(bag, min(RACK_SIZE, len(bag)))))
-        if found := find_hints(board, rack, rulings, tile_set.scoring, _RIVALS).plays:
-            if plays >= _LEAST_PLAYS:
-                yield board, rack, found
-            if (plays := plays + 1) > _MOST_PLAYS:
-                return
-            board = {**board, **found[0].placed}
-            for tile in found[0].placed.values():
-                bag.remove(tile.face)
+        sizes = range(_LEAST_ATOMS + 1, RACK_SIZE + 1)
+        subsets = (tiles for size in sizes for tiles in itertools.combinations(rack, size))
+        if any(tiles in everyday and everyday[tiles] not in used for tiles in subsets):
+            break
+    return rack
+
+
+def _main_formula(board: Board, play: FoundPlay) -> Formula:
+    after, line = {**board, **play.placed}, lines_formed(board, play.placed)[0]
+    return from_tiles([after[cell].symbol for cell in line.cells])
+
+
+def _is_clear(best: FoundPlay, formula: Formula, rival: FoundPlay, lexicon: Lexicon) -> bool:
+    """Says whether the play is well ahead, and lays a real substance as a textbook spells it."""
+    if best.score < max(rival.score * _LEAD, rival.score + _LEAST_LEAD):
+        return False
+    is_taught = rule(formula, SCHOOL_RULES.usually_spelled(), lexicon).status is Status.KNOWN
+    return is_taught and formula.size >= _LEAST_ATOMS and len(best.placed) > 1
 
 
 def draw_positions(
     tile_set: TileSet, chance: random.Random, word_index: WordIndex
 ) -> Iterator[tuple[Setting, int]]:
-    """Yields positions by chance, with their difficulty. No two have the same formula for their answer."""
-    answers: set[str | None] = {None}
+    """Yields positions by chance, with their difficulty. No two have one answer."""
+    lexicon, rulings = word_index.lexicon, word_index.rulings(SCHOOL_RULES)
+    answers: set[str] = set()
     for _ in range(_MOST_GAMES):
-        for board, rack, plays in _turns(tile_set, chance, word_index):
-            if (answer := _clear_winner(board, plays, word_index)) not in answers:
-                answers.add(answer)
-                crossings = len(lines_formed(board, plays[0].placed)) - 1
-                yield Setting(board, rack), len(board) + 2 * len(plays[0].placed) + 4 * crossings
-                break  # a later board of this game would show this answer
+        bag = [face for face in tile_set.bag if face != WILD]  # with a wild, the best is obscure
+        board: Board = {}
+        for _ in range(_TURNS):
+            rack = _draw_rack(bag, answers, chance, lexicon)
+            if not (plays := find_hints(board, rack, rulings, tile_set.scoring, _RIVALS).plays):
+                continue
+            played, formula = plays[0], _main_formula(board, plays[0])
+            others = (play for play in plays if _main_formula(board, play).hill != formula.hill)
+            rival = next(others, plays[-1])  # no play that is not listed beats the last one
+            if board and formula.hill not in answers and _is_clear(played, formula, rival, lexicon):
+                answers.add(formula.hill)
+                lines = len(lines_formed(board, played.placed))
+                yield Setting(board, rack), len(board) + 2 * len(played.placed) + 4 * lines
+                played = rival  # or the game's later boards would show this answer
+            board = {**board, **played.placed}
+            for tile in played.placed.values():
+                bag.remove(tile.face)

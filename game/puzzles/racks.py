@@ -20,14 +20,14 @@ _FILLERS = ("C", "N", "S", "Cl")
 
 
 def _most_needed(formula: Formula, salt: Salt | None) -> Counter[str]:
-    """Returns the tiles for the answer with some to spare, and for a salt in any usual ratio."""
-    needed = Counter({symbol: count + _SPARE for symbol, count in formula.composition})
-    if salt:
-        times = max(_MOST_IONS, *salt.ratio)
-        needed |= sum(
-            [Counter(dict(i.composition)) for i in (salt.cation, salt.anion)] * times, Counter()
-        )
-    return needed
+    """Returns the tiles for a salt in any usual ratio, or else for the answer and some more."""
+    if salt is None:
+        return Counter({symbol: count + _SPARE for symbol, count in formula.composition})
+    times = max(_MOST_IONS, salt.cation.charge, -salt.anion.charge)
+    pair = Counter(dict(salt.cation.composition)) + Counter(dict(salt.anion.composition))
+    return Counter({symbol: count * times for symbol, count in pair.items()}) | Counter(
+        formula.counts
+    )
 
 
 def generous_rack(formula: Formula, salt: Salt | None) -> tuple[str, ...]:

@@ -94,14 +94,20 @@ def _molecule_topics(
             yield Topic.ACIDS, HYDRIDES[item.formula][1]
 
 
-@lru_cache(maxsize=2)  # or every set would wait for the whole list to be gone through
+@lru_cache(maxsize=2)  # or every set would wait half a second for the list
+def known_items(word_list: WordList, lexicon: Lexicon) -> list[tuple[ListedItem, Substance]]:
+    """Returns the list's known substances, each with its entry."""
+    return [(item, item.entry) for item in listed_items(word_list, lexicon) if item.entry]
+
+
+@lru_cache(maxsize=2)
 def _subjects(word_list: WordList, lexicon: Lexicon) -> dict[Topic, list[Subject]]:
     """Returns each topic's known substances that fit in a row of the board."""
     found: dict[Topic, list[Subject]] = {topic: [] for topic in Topic}
     salts = listed_salts(word_list, lexicon.ions).by_hill
-    for item in listed_items(word_list, lexicon):
-        formula, entry = grammar.read(item.formula), item.entry
-        if entry is None or not 1 < formula.size <= SIZE or "·" in item.formula:
+    for item, entry in known_items(word_list, lexicon):
+        formula = grammar.read(item.formula)
+        if not 1 < formula.size <= SIZE or "·" in item.formula:
             continue
         if item.section is Section.SALTS and not entry.organic:
             salt = salts[formula.hill]

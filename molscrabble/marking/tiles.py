@@ -8,7 +8,7 @@ from chem.naming.folding import fold
 from chem.text.readings import Reading
 from chem.text.statements import with_statement
 from game.puzzles.making import Wanted
-from molscrabble.marking.forms import forms_of, is_form_of, salt_of
+from molscrabble.marking.forms import forms_of, is_form_of, is_organic, salt_of
 from molscrabble.marking.formula_mistakes import mistakes_in
 from molscrabble.marking.marks import Subject
 from molscrabble.marking.meanings import Meant, meant_by, with_each_charge
@@ -32,8 +32,9 @@ def wanted_by(name: str, lexicon: LayeredLexicon) -> Wanted | None:
     first = meant.substances[0]
     if first.charge or first.formula.isotopes:
         return None
+    is_misnamed = meant.note and is_organic(first)  # as butan-3-ol is
     return Wanted(
-        first.name if fold(first.name) == fold(meant.name) else meant.name,
+        first.name if is_misnamed or fold(first.name) == fold(meant.name) else meant.name,
         tuple(form for each in meant.substances for form in forms_of(each, lexicon.ions)),
         frozenset(each.species for each in meant.substances),
         salt_of(first, lexicon.ions),
