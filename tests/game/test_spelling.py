@@ -81,3 +81,17 @@ def test_the_route_gives_placements_and_needs_each_wilds_element(client):
         {"row": 14, "col": 7, "symbol": "O", "wild": False},
     ]
     assert answer["fault"]["code"] == "off_board"
+
+
+def test_a_whole_tile_set_never_runs_short_and_a_puzzles_row_is_longer_than_the_board(client):
+    def laid(text, **more):
+        request = {"text": text, "row": 0, "col": 0, **more}
+        answer = client.post("/v1/plays/typed", json=request).json
+        return "".join(tile["symbol"] for tile in answer["placements"]), answer["fault"]
+
+    box = {"rack": ["C", "H", "N", "O", "?"], "endless": True}
+    assert laid("no2", **box) == ("NOO", None)
+    assert laid("C??", **box, wilds=["S", "S"]) == ("CSS", None)
+    assert laid("Xe", **box)[1]["message"].startswith("There is no Xe in the tile set.")
+    assert laid("C6H14", **box)[1]["code"] == "off_board"
+    assert laid("C6H14", rack=["C", "H"] * 14, size=48) == ("C" * 6 + "H" * 14, None)

@@ -31,7 +31,7 @@ function topicsPage(topics, unknown) {
     { class: "page stack" },
     h("h1", {}, "Puzzles"),
     unknown && h("p", { class: "notice" }, `There is no topic called “${unknown}”.`),
-    h("p", {}, "Pick a topic. Its puzzles start easy and grow harder, and no two sets are alike."),
+    h("p", {}, "Pick a topic. Each set starts easy and grows harder."),
     topicList(topics, true),
   );
 }
@@ -86,7 +86,7 @@ async function setPage({ topic, title, most }, { rules, signal }) {
   }
 
   function startAgain() {
-    savePractice(topic, null);
+    savePractice(topic, freshPractice(most));
     revisit();
   }
 
@@ -125,7 +125,9 @@ async function setPage({ topic, title, most }, { rules, signal }) {
         last: practice.last?.result,
         onResult(result) {
           practice.last = { id: puzzle.id, result };
-          if (savedPractice(topic)?.seed === practice.seed) keep();
+          // An answer that comes after the pupil has left must not undo what they did since.
+          const { seed, done } = savedPractice(topic) ?? practice;
+          if (seed === practice.seed && done.length === practice.done.length) keep();
         },
         after: button(label, next, { class: "button primary" }),
         signal,
@@ -139,6 +141,13 @@ async function setPage({ topic, title, most }, { rules, signal }) {
     );
   }
 
+  /** Another tab may have gone on with the set. */
+  function catchUp() {
+    const saved = savedPractice(topic);
+    if (saved && JSON.stringify(saved) !== JSON.stringify(practice)) revisit();
+  }
+
+  addEventListener("storage", catchUp, { signal });
   if (!signal.aborted) {
     setTitle(title);
     draw();

@@ -49,7 +49,6 @@ export function boardWork({ puzzle, rules }, { screen, laid, onChange, check, si
     laid: current,
     isReady: () => laying.isReady(),
     clear: () => laying.recall(),
-    focus: () => board.focus({ preventScroll: true }),
     solved: ({ placements }) => stillBoard(rules, puzzle.board, placements),
   };
 }

@@ -8,11 +8,13 @@ import { isForBoard, LONGEST_TEXT } from "../table/typing.js";
 import { Row, tally } from "./row.js";
 
 const HOW = "Tap a tile for each atom, in order. Tap one up here to take it back.";
-/** With more tiles than this they shrink, so that the tray never grows and moves the stacks. */
-const ROOMY = 24;
 
-/** @param {string[]} faces */
-const trayClass = (faces) => (faces.length > ROOMY ? "tray crowded" : "tray");
+/**
+ * Tiles shrink as they grow in number, so that the tray never grows and moves the stacks.
+ * @param {string[]} faces
+ */
+const trayClass = ({ length }) =>
+  length > 24 ? "tray packed" : length > 14 ? "tray full" : "tray";
 
 /** The row, with a single stop for the Tab key. @param {Row} row */
 function tray(row) {
@@ -64,12 +66,13 @@ const stacks = (row) =>
  * @returns {import("./solver.js").Work}
  */
 export function rowWork({ puzzle, rules }, { screen, laid, onChange, check, signal }) {
-  const row = new Row(
-    puzzle.rack,
-    laid.placements.map(({ symbol }) => symbol),
-  );
-  const { backlog } = row;
   const input = h("input", { ...VERBATIM, maxlength: LONGEST_TEXT, enterkeyhint: "go" });
+  const kept = laid.placements.map(({ symbol }) => symbol);
+  const row = new Row(puzzle.rack, kept, (spent) => {
+    // Keys may have come since, while a tap waited its turn.
+    if (input.value.startsWith(spent)) input.value = input.value.slice(spent.length);
+  });
+  const { backlog } = row;
 
   /** The row lies across the centre, as a game's first play would. */
   function current() {
@@ -88,29 +91,20 @@ export function rowWork({ puzzle, rules }, { screen, laid, onChange, check, sign
   /** Keys that wait for the server go to it together. */
   const read = () => input.value !== row.text && row.type(input.value);
   input.addEventListener("input", () => backlog.endsWith(read) || backlog.add(read));
-  let text = "";
-  row.watch(() => {
-    // A tap makes the typed tiles its own, and the text is then spent.
-    if (!row.text && input.value === text) input.value = "";
-    text = row.text;
-    onChange(current());
-  });
+  row.watch(() => onChange(current()));
 
   /** @param {KeyboardEvent} event */
   function takeKey(event) {
     const { key, target } = event;
     if (!(target instanceof Element) || !screen.isConnected) return;
-    const isIdle = target.matches("main, body") || target.contains(screen);
-    if (!isIdle && !screen.contains(target)) return;
-    if (key === "Enter" && (isIdle || target === input)) backlog.add(check);
+    // The key then lands in the box, so typing needs no click first.
+    if (/^[\w([]$/.test(key) && isForBoard(event)) return input.focus();
+    if (!target.contains(screen) && !screen.contains(target)) return;
+    if (key === "Enter" && !target.matches("button")) backlog.add(check);
     else if (key === "Escape") backlog.add(() => row.clear());
     else if (key === "Backspace" && (target !== input || !input.value))
       backlog.add(() => row.takeBack());
-    else {
-      // The key then lands in the box, so typing needs no click first.
-      if (key.length === 1 && key !== " " && isForBoard(event)) input.focus();
-      return;
-    }
+    else return;
     event.preventDefault();
   }
   addEventListener("keydown", takeKey, { signal });
@@ -124,12 +118,10 @@ export function rowWork({ puzzle, rules }, { screen, laid, onChange, check, sign
     isReady() {
       if (!row.isUnread) return row.isReady();
       // The network lost the text, so it is laid again before it is checked.
-      backlog.add(() => row.type(row.text));
-      backlog.add(() => row.isUnread || check());
+      backlog.add(() => row.type(row.text).then(() => row.isUnread || check()));
       return false;
     },
     clear: () => row.clear(),
-    focus: () => input.focus({ preventScroll: true }),
     solved({ placements }) {
       const faces = placements.map(({ symbol }) => symbol);
       const attributes = { class: trayClass(faces), role: "img", "aria-label": faces.join(" ") };

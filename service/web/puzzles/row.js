@@ -32,10 +32,15 @@ export class Row extends Observable {
   /** The server could not be asked about the text. */
   isUnread = false;
 
-  /** @param {string[]} rack @param {string[]} faces Those in the row already. */
-  constructor(rack, faces) {
+  /**
+   * @param {string[]} rack
+   * @param {string[]} faces Those in the row already.
+   * @param {(text: string) => void} onSpent A tap makes the typed tiles its own, and ends the text.
+   */
+  constructor(rack, faces, onSpent) {
     super();
     this.rack = rack;
+    this.onSpent = onSpent;
     this.#tapped = faces;
   }
 
@@ -66,13 +71,11 @@ export class Row extends Observable {
   /** Lays the text afresh, in place of the last. @param {string} text */
   async type(text) {
     const size = LONGEST_ROW - this.#tapped.length;
-    if (!size) return this.remarks.complain(FULL);
     const request = { text, rack: this.#without(this.#tapped), row: 0, col: 0, size };
     this.text = text;
     this.remarks.showTyping(text || null);
-    const answer = text
-      ? await layTyped(request).catch(messageOf)
-      : { placements: [], fault: null };
+    const unlaid = { placements: [], fault: text ? { message: FULL, unfinished: false } : null };
+    const answer = text && size ? await layTyped(request).catch(messageOf) : unlaid;
     this.remarks.showTyping(null);
     this.isUnread = typeof answer === "string";
     if (typeof answer === "string") {
@@ -101,6 +104,7 @@ export class Row extends Observable {
 
   /** @param {string[]} faces @param {string} news */
   #become(faces, news) {
+    this.onSpent(this.text);
     [this.#tapped, this.#typed, this.text, this.#fault] = [faces, [], "", ""];
     this.isUnread = false;
     this.remarks.complain("");

@@ -39,7 +39,6 @@ import { rowWork } from "./row-work.js";
  * @property {() => Laid} laid
  * @property {() => boolean} isReady Whether there is an answer to check. If not, it says why.
  * @property {() => void} clear
- * @property {() => void} focus
  * @property {(solution: Solution) => HTMLElement} solved The surface with a solution on it.
  *
  * @typedef {object} Setting What a `Work` is made from, beside the puzzle.
@@ -51,14 +50,16 @@ import { rowWork } from "./row-work.js";
  */
 
 const DRAFT = "puzzle-draft";
+/** Sent, it asks for help. @type {Laid} */
+const NOTHING = { placements: [], charges: [] };
 
 /** Equal for equal answers, in whatever order their tiles were laid. @param {Laid} laid */
 const gist = ({ placements, charges }) =>
   JSON.stringify([[...placements].sort(readingOrder), charges]);
 
-/** What a miss, or a call for help, was answered with. @param {AttemptResult} result */
-const advice = ({ message, answer, clue }) => [
-  h("p", { class: answer === null ? "notice" : "miss" }, message),
+/** @param {AttemptResult} result @param {boolean} wasAsked The clue then needs no introduction. */
+const advice = ({ message, answer, clue }, wasAsked) => [
+  !(wasAsked && clue) && h("p", { class: answer === null ? "notice" : "miss" }, message),
   clue && h("p", { class: "notice" }, h("b", {}, "Clue: "), clue),
 ];
 
@@ -95,10 +96,7 @@ export function solver(solving) {
   const position = JSON.stringify([puzzle.name, puzzle.board, puzzle.rack]);
   const saved = load(DRAFT, "sessionStorage");
   /** @type {{position: string, laid: Laid, checked: string}} */
-  const draft =
-    saved?.position === position
-      ? saved
-      : { position, laid: { placements: [], charges: [] }, checked: "" };
+  const draft = saved?.position === position ? saved : { position, laid: NOTHING, checked: "" };
   const keep = () => working.signal.aborted || save(DRAFT, draft, "sessionStorage");
 
   const work = (puzzle.name ? rowWork : boardWork)(solving, {
@@ -113,7 +111,8 @@ export function solver(solving) {
   });
   const { remarks, backlog } = work;
   const told = h("div", { class: "advice" });
-  const stuck = button("", () => backlog.add(() => send({ placements: [], charges: [] })));
+  const stuck = button("", () => backlog.add(() => send(NOTHING)), { class: "button more-help" });
+  const wasAsked = () => draft.checked === gist(NOTHING);
 
   function check() {
     if (!work.isReady()) return;
@@ -142,18 +141,18 @@ export function solver(solving) {
 
   /** @param {AttemptResult} result */
   function tell({ solved, message, clue, solution }) {
-    const isOnStuck = document.activeElement === stuck && stuck.matches(":focus-visible");
     const shown = draw();
     const help = solution ? !solved && solution.message : clue && `Clue: ${clue}`;
-    announce([solved && "Solved.", message, help].filter(Boolean).join(" "));
+    announce([solved && "Solved.", !wasAsked() && message, help].filter(Boolean).join(" "));
     if (solution) {
       save(DRAFT, null, "sessionStorage");
       cancelDialogs();
       // Never onto a button, which a second Enter would press.
       focusOn(shown);
-    } else if (isOnStuck) work.focus();
+    }
     shown.scrollIntoView({ block: "nearest" });
-    steady(solution ? "button, .button" : ".more-help");
+    if (solution) steady("button, .button");
+    else if (wasAsked()) steady(".more-help");
   }
 
   /** Shows the last answer, and gives the element that holds it. */
@@ -166,11 +165,10 @@ export function solver(solving) {
       return panel;
     }
     stuck.textContent = last?.clue ? "Show the solution" : "I'm stuck";
-    refill(told, last && advice(last));
+    refill(told, last && advice(last, wasAsked()));
     return told;
   }
 
-  stuck.classList.add("more-help");
   const buttons = h(
     "div",
     { class: "answering" },
