@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chem.core.codes import Code
-from game.moves import ChallengePlay, Join, LayTiles, Move, Start
+from game.moves import Amend, ChallengePlay, Join, LayTiles, Move, Start
 from game.play import Play
 
 Draws = tuple[tuple[int, tuple[str, ...]], ...]  # (seat, tiles)
@@ -44,6 +44,14 @@ class Dealt(Event):
 class Played(Event):
     move: LayTiles
     play: Play
+
+
+@dataclass(frozen=True, kw_only=True)
+class Amended(Event):
+    """An amendment as a game's history has it. `undo` is worked out in play, and never stored."""
+
+    move: Amend
+    undo: Amend
 
 
 @dataclass(frozen=True, kw_only=True)

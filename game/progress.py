@@ -6,7 +6,7 @@ from typing import Any
 
 from chem.core.elements import NOBLE_GASES
 from game import moves
-from game.events import Asked, Dealt, Event, Outcome, Played
+from game.events import Amended, Asked, Dealt, Event, Outcome, Played
 from game.ranks import rank_for
 from game.state import (
     Challenge,
@@ -17,6 +17,7 @@ from game.state import (
     Phase,
     Reckoning,
     Seat,
+    Setup,
     Sitter,
 )
 
@@ -142,6 +143,25 @@ def _depart(game: GameState, move: _Departure) -> GameState:
     return replace(game, seats=seats, order=tuple(n for n in game.order if n != seat))
 
 
+def _amended(setup: Setup, move: moves.Amend) -> Setup:
+    ruleset = replace(setup.ruleset, allowed=frozenset(move.allowed), banned=frozenset(move.banned))
+    return replace(setup, ruleset=ruleset, preview=move.preview)
+
+
+def _amend(game: GameState, move: moves.Amend) -> GameState:
+    """Changes the setup, and notes in the history what it was."""
+    ruleset, (*earlier, event) = game.setup.ruleset, game.history
+    undo = moves.Amend((*sorted(ruleset.allowed),), (*sorted(ruleset.banned),), game.setup.preview)
+    history = (*earlier, Amended(move=move, at=event.at, undo=undo))
+    return replace(game, setup=_amended(game.setup, move), history=history)
+
+
+def first_setup(game: GameState) -> Setup:
+    """Returns the setup as it was before the teacher amended it."""
+    first = next((event for event in game.history if isinstance(event, Amended)), None)
+    return _amended(game.setup, first.undo) if first else game.setup
+
+
 def _aside(game: GameState, move: moves.Move) -> GameState | None:
     """Returns the game after a move that leaves the tiles and the turn alone, or else None."""
     match move:
@@ -162,11 +182,8 @@ def _aside(game: GameState, move: moves.Move) -> GameState | None:
             return _with_seat(game, seat, sitter=Sitter(name))
         case moves.Rematch(game_id):
             return replace(game, rematch=game_id)
-        case moves.Amend(allowed, banned, preview):
-            ruleset = replace(
-                game.setup.ruleset, allowed=frozenset(allowed), banned=frozenset(banned)
-            )
-            return replace(game, setup=replace(game.setup, ruleset=ruleset, preview=preview))
+        case moves.Amend():
+            return _amend(game, move)
     return None
 
 

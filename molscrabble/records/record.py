@@ -9,11 +9,12 @@ from pydantic import Field, ValidationError, WithJsonSchema
 from chem.core import grammar
 from chem.core.elements import ELEMENTS
 from chem.core.formula import MAX_TILES
+from chem.verdicts.ruleset import Ruleset
 from game.board import SIZE, WILD
-from game.events import Asked, Dealt, Event, Played, Question
+from game.events import Amended, Asked, Dealt, Event, Played, Question
 from game.placement import IllegalMoveError
 from game.play import Formed, VerdictSummary
-from game.progress import advance
+from game.progress import advance, first_setup
 from game.state import LONGEST_GAME, MAX_SEATS, MOST_STAYS, GameKind, GameState, Setup, new_game
 from game.turns import TurnInputs, decide
 from molscrabble.errors import InputError, invalid
@@ -42,18 +43,26 @@ class GameRecord(Strict):
 
 def record_of(game: GameState) -> GameRecord:
     """Returns the record of a game, finished or not. It shows every rack, and the seed."""
-    setup, events = StoredSetup.of(game.setup), tuple(map(store_event, game.history))
+    setup, events = StoredSetup.of(first_setup(game)), tuple(map(store_event, game.history))
     return GameRecord(
         format=1, setup=setup, events=events, scores=tuple(s.score for s in game.seats)
     )
 
 
-def _is_formula(text: str) -> bool:
+def may_lack_first_lists(game: GameState) -> bool:
+    """Tells whether a game's record may be an old one, whose setup has the last amendment in it."""
+    is_amended = any(isinstance(event, Amended) for event in game.history)
+    return is_amended and first_setup(game) == game.setup
+
+
+def check_lists(ruleset: Ruleset) -> None:
+    """Raises InputError unless a teacher's lists can be read, which a replay alone never does."""
     try:
-        grammar.read(text, MAX_TILES)
+        for text in ruleset.allowed | ruleset.banned:
+            grammar.read(text, MAX_TILES)
     except grammar.FormulaError:
-        return False
-    return True
+        detail = "The record allows or bans something that is no formula."
+        raise InputError("invalid_record", detail) from None
 
 
 def _check(setup: Setup, events: list[Event]) -> None:
@@ -144,11 +153,8 @@ def game_of(record: GameRecord | str | bytes, *, finished: bool = False) -> Game
     game = _replay(setup, events)
     if finished and game.result is None:
         raise InputError("invalid_record", "The record stops before the game's end.")
-    ruleset = game.setup.ruleset  # a replay never reads the lists, but further moves would
-    if game.result is None and not all(map(_is_formula, ruleset.allowed | ruleset.banned)):
-        raise InputError(
-            "invalid_record", "The record allows or bans something that is no formula."
-        )
+    if game.result is None:  # further moves would read them
+        check_lists(game.setup.ruleset)
     if (scores := tuple(seat.score for seat in game.seats)) != record.scores:
         detail = f"scores: The moves give {list(scores)}, not {list(record.scores)}."
         raise InputError("invalid_record", detail, "scores")
