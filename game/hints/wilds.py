@@ -60,6 +60,7 @@ class Wilds:
     def _search(self, atoms: str, checks: list[CrossCheck]) -> Chosen | None:
         best: Chosen | None = None
         for rest in self._rulings.word_index.completions(atoms, len(checks)):
+            self._check_time()
             for letters in dict.fromkeys(itertools.permutations(rest)):
                 pairs = list(zip(letters, checks, strict=True))
                 if all(letter in check.letters for letter, check in pairs):
