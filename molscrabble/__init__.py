@@ -7,6 +7,7 @@ from molscrabble.local_game import Game
 from molscrabble.marking import Mark
 from molscrabble.messages.lookups import Lookup, SearchHit
 from molscrabble.messages.plays import Hint, LaidTile, PlayRuling
+from molscrabble.messages.reviews import Review
 from molscrabble.messages.rules import Rules
 from molscrabble.messages.verdicts import Verdict
 from molscrabble.notebook.model import Notebook
@@ -23,6 +24,7 @@ __all__ = [
     "Notebook",
     "PlayRuling",
     "Referee",
+    "Review",
     "Rules",
     "SearchHit",
     "Verdict",

@@ -21,11 +21,13 @@ from molscrabble.errors import InputError
 from molscrabble.messages.common import Strict, read_arguments
 from molscrabble.messages.names import Name, Seed
 from molscrabble.messages.plays import Charges, LaidTile, Placements, Rack, lay_tiles
+from molscrabble.messages.reviews import Review, ReviewQuery
 from molscrabble.notebook.model import Notebook
 from molscrabble.notebook.of_game import notebook_of, verdicts_of
 from molscrabble.quiet import quietly
 from molscrabble.records.record import game_of, record_of
 from molscrabble.referee import Placed, Referee, as_placements
+from molscrabble.reviews import review_of, turns_to_review
 
 
 class _Table(Strict):
@@ -162,6 +164,15 @@ class Game:
     def notebook(self) -> Notebook:
         """Returns the lab notebook of every formula on the board."""
         return notebook_of(self._state, verdicts_of(self._state, self._referee._answers.lexicon()))
+
+    @quietly()
+    def review(self, seat: int | None = None) -> Review:
+        """Returns each turn of the finished game beside its best play, or only one seat's turns."""
+        game, answers = self._state, self._referee._answers
+        seat = read_arguments(ReviewQuery, seat=seat).seat
+        turns = turns_to_review(game, seat)
+        hints = (answers.hint_at_table(turn.before, "", lambda: False) for turn in turns)
+        return review_of(game, seat, turns, hints, answers.lexicon())
 
     def to_svg(self) -> str:
         """Returns a picture of the board."""

@@ -47,6 +47,10 @@ def table_hint_job(answers: Answers, game: GameState, root: str) -> HintsBody:
     return answers.hint_at_table(game, root, _search_time(answers, HINT_SECONDS))
 
 
+def review_job(answers: Answers, position: GameState, seconds: float, root: str) -> HintsBody:
+    return answers.hint_at_table(position, root, _search_time(answers, seconds))
+
+
 def bot_job(answers: Answers, share: float, game: GameState, level: Level) -> Move:
     out_of_time = _search_time(answers, min(share, _BOT_SECONDS))
     move = bot_move(game, level, answers.word_index, out_of_time)

@@ -27,6 +27,8 @@ from service.pool.queue import FairQueue, busy
 _ROUND_SECONDS = 0.6  # in which everyone who waits should have had a turn
 _LEAST_THOUGHT = 0.02
 _RUN_SECONDS, _RUN_ITEMS = 0.1, 1000
+_GIVING_WAY = "giving way"  # the one sharer of all the work that no table waits for
+_PATIENCE_GIVING_WAY = 90  # seconds
 
 _Args = TypeVarTuple("_Args")
 _I = TypeVar("_I")
@@ -103,6 +105,7 @@ class Pool:
     def __init__(self, data_dir: Path, tile_sets: TileSets, processes: int) -> None:
         self._answers, self._processes = partial(process_answers, data_dir, tile_sets), processes
         self._queue = FairQueue(processes)
+        self._side_queue = FairQueue(max(1, processes - 1), _PATIENCE_GIVING_WAY)
         self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
         self._spawner = _Spawner()
@@ -134,13 +137,25 @@ class Pool:
         with self._queue.turn(sharer):
             return self._submit(job, args)
 
+    def _run_aside(self, sharer: str, job: Callable[[Answers, *_Args], _R], *args: *_Args) -> _R:
+        with self._side_queue.turn(sharer):
+            return self.run(_GIVING_WAY, job, *args)
+
     def each(
-        self, sharer: str, job: Callable[[Answers, _I], _R], items: Sequence[_I]
+        self,
+        sharer: str,
+        job: Callable[[Answers, _I], _R],
+        items: Sequence[_I],
+        gives_way: bool = False,
     ) -> Iterator[_R]:
-        """Yields each item's result, working in short runs so that hints and bots get a turn."""
-        done = 0
+        """Yields each item's result, working in short runs so that hints and bots get a turn.
+
+        Work that `gives_way` waits in a queue of its own. However much of it there is, it then
+        has the share of a single table, and hurries no search.
+        """
+        done, run = 0, self._run_aside if gives_way else self.run
         while rest := items[done : done + _RUN_ITEMS]:
-            results: list[_R] = self.run(sharer, _short_run, job, rest)
+            results: list[_R] = run(sharer, _short_run, job, rest)
             done += len(results)
             yield from results
 
@@ -152,7 +167,7 @@ class Pool:
         `backlog` counts those that wait elsewhere than in the queue, as bots do.
         """
         with self._queue.turn(sharer):
-            waiting = (self._queue.length + backlog) / self._processes
+            waiting = (self._queue.length_without(_GIVING_WAY) + backlog) / self._processes
             share = max(_LEAST_THOUGHT, _ROUND_SECONDS / (waiting + 1)) if waiting else math.inf
             return self._submit(job, (share, *args))
 

@@ -21,8 +21,8 @@ def busy() -> ProblemError:
 class FairQueue:
     """Shares out places among sharers: tables or clients' addresses. Each one's jobs keep order."""
 
-    def __init__(self, places: int) -> None:
-        self._free, self._has_run = places, False
+    def __init__(self, places: int, patience: float = _LONGEST_WAIT) -> None:
+        self._free, self._patience, self._has_run = places, patience, False
         self._changed = threading.Condition()
         self._waiting: dict[str, deque[object]] = {}
         self._used: dict[str, float] = {}  # seconds, since the queue was last empty
@@ -31,6 +31,10 @@ class FairQueue:
     def length(self) -> int:
         with self._changed:
             return sum(map(len, self._waiting.values()))
+
+    def length_without(self, sharer: str) -> int:
+        with self._changed:
+            return self.length - len(self._waiting.get(sharer, ()))
 
     def _is_next(self, ticket: object) -> bool:
         neediest = min(self._waiting, key=lambda sharer: self._used[sharer])
@@ -45,7 +49,7 @@ class FairQueue:
         self._used[sharer] = max(self._used.get(sharer, 0), least)
         self._waiting.setdefault(sharer, deque()).append(ticket := object())
         try:
-            patience = _LONGEST_WAIT if self._has_run else _LONGEST_START
+            patience = self._patience if self._has_run else _LONGEST_START
             if not self._changed.wait_for(lambda: self._is_next(ticket), patience):
                 raise busy()
             self._free -= 1

@@ -113,6 +113,8 @@ GRANTED = {
     "POST /v1/games/{game_id}/hints": (game, lambda _: {"step": 1}),
     "POST /v1/games/{game_id}/rematch/join": (finished, lambda _: {}),
     "GET /v1/games/{game_id}/record": (finished, None),
+    "GET /v1/games/{game_id}/review": (finished, None),
+    "POST /v1/records/review": (finished, lambda s: s.record),
     "POST /v1/records/replay": (finished, lambda s: s.record),
     "POST /v1/classes": (None, lambda _: {"title": "9B"}),
     "POST /v1/classes/find": (

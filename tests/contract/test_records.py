@@ -53,6 +53,7 @@ def test_an_altered_record_is_replayed_or_refused(client, record, data):
         container, key = found[data.draw(st.integers(0, len(found) - 1))]
         container[key] = copy.copy(data.draw(st.sampled_from(ODD_VALUES)))
     assert client.post("/v1/records/replay", json=altered).status_code in (200, 422)
+    assert client.post("/v1/records/review", json=altered).status_code in (200, 422)
 
 
 @pytest.mark.parametrize(
