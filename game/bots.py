@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from chem.core import grammar
 from chem.core.elements import NOBLE_GASES
+from chem.core.formula import tiles_of
 from game import moves
 from game.board import RACK_SIZE, WILD, Board
 from game.events import Outcome
@@ -15,6 +17,7 @@ from game.hints.shortlist import FoundPlay, Worth
 from game.hints.word_index import WordIndex
 from game.leaves import leave_value
 from game.moves import Action, Level, Move
+from game.placement import lines_formed
 from game.state import Challenge, GameKind, GameState, Phase
 from game.turns import allowed_actions, chance_for, check_playing
 
@@ -23,9 +26,11 @@ class Skill(NamedTuple):
     scholarly: bool  # knows more than the school list
     plans: bool  # weighs what it leaves on its rack, and on the board for the next player
     alertness: float  # how often it spots an invalid play, or answers a question rightly
+    modest: bool = False  # lays short formulas, and does not hunt for points
 
 
 SKILLS = {
+    Level.BEGINNER: Skill(scholarly=False, plans=False, alertness=0.35, modest=True),
     Level.EASY: Skill(scholarly=False, plans=False, alertness=0.5),
     Level.MEDIUM: Skill(scholarly=True, plans=False, alertness=0.75),
     Level.HARD: Skill(scholarly=True, plans=True, alertness=1),
@@ -34,6 +39,9 @@ _CURIOSITY = 0.2  # how often a bot asks for an explanation under Teach & Challe
 _FRUITLESS_EXCHANGES = 2  # then it passes, so that a blocked game ends
 _PLANNED_PLAYS, _PLAN_WIDTH = 60, 6  # the searches and branches spent on clearing the last rack
 _CANDIDATES, _IMAGINED_RACKS = 5, 5
+_SHORT_FORMULA = 5  # tiles
+_MODEST_PLAYS = 24  # how many of the best a beginner chooses among. Fewer makes it stronger
+_CARD_ODDS = 3  # how much likelier it is to see a formula from the reference card
 
 
 def _left(rack: tuple[str, ...], used: tuple[str, ...]) -> tuple[str, ...]:
@@ -71,7 +79,34 @@ class _Turn:
     def worth(self, used: tuple[str, ...]) -> float:
         return self.keep_value(_left(self.rack, used))
 
+    def modest_play(self) -> FoundPlay | None:
+        """Returns any short play, with the reference card's favoured, or else the shortest."""
+        listed = map(grammar.read_plain, self.game.setup.tile_set.reference_card)
+        card = {tuple(tiles_of(formula.word)) for formula in listed if formula}
+
+        def worth(used: tuple[str, ...]) -> float:
+            return -1000 * max(0, len(used) - _SHORT_FORMULA)
+
+        def formulas(hint: FoundPlay) -> list[tuple[str, ...]]:
+            board = {**self.game.board, **hint.placed}
+            lines = lines_formed(self.game.board, hint.placed)
+            return [tuple(board[cell].symbol for cell in line.cells) for line in lines]
+
+        def length(hint: FoundPlay) -> int:
+            return max(map(len, formulas(hint)))
+
+        seen = self.search({}, self.rack, _MODEST_PLAYS, worth)
+        short = [hint for hint in seen if length(hint) <= _SHORT_FORMULA]
+        if not short:
+            return min(seen, key=length, default=None)
+        # Pairs fit almost anywhere, so at even odds it would lay little but H2 and O2.
+        mains = [formulas(hint)[0] for hint in short]
+        odds = [(len(main) - 1) * (_CARD_ODDS if main in card else 1) for main in mains]
+        return chance_for(self.game, "modesty").choices(short, odds)[0]
+
     def best_play(self) -> FoundPlay | None:
+        if self.skill.modest:
+            return self.modest_play()
         if not self.skill.plans:
             return next(iter(self.search({}, self.rack, 1)), None)
         if not self.solitaire:

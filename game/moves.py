@@ -9,6 +9,7 @@ from game.play import StatedCharge
 
 
 class Level(Code):
+    BEGINNER = "beginner"
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"

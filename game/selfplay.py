@@ -1,5 +1,6 @@
 """Whole games between bots, for tuning a tile set and for benchmarks."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from game.events import Played
 from game.hints import find_hints
 from game.hints.word_index import WordIndex
 from game.live import make_move
-from game.moves import Level, Move, Start
+from game.moves import EndSolitaire, Level, Move, Start
 from game.state import Challenge, Ending, GameKind, GameState, Setup, Sitter, Timing, new_game
 from game.tile_set import TileSet
 
@@ -22,6 +23,8 @@ class Summary(NamedTuple):
     tiles_laid: int
     clean_bench: bool
     scores: tuple[int, ...]
+    points: tuple[int, ...]  # of each seat's plays, before the end's adjustments
+    turns: tuple[int, ...]  # that each seat took, with exchanges and passes
     rank: str | None
     plays: int
     metal_plays: int  # whose main formula is a compound of a metal
@@ -63,11 +66,14 @@ def summarise(states: Iterable[GameState], word_index: WordIndex) -> Summary:
     opening = find_hints({}, rack, rulings, first.setup.tile_set.scoring, 1)
     turns = last.history[1:]
     formulas = [turn.play.formulas[0].symbols for turn in turns if isinstance(turn, Played)]
+    taken = Counter(turn.move.seat for turn in turns if not isinstance(turn.move, EndSolitaire))
     return Summary(
         opening_has_play=bool(opening.plays),
         tiles_laid=len(last.board),
         clean_bench=last.result.ending is Ending.CLEAN_BENCH,
         scores=tuple(seat.score for seat in last.seats),
+        points=tuple(reckoning.played for reckoning in last.result.reckonings),
+        turns=tuple(taken[seat] for seat in range(len(last.seats))),
         rank=last.result.rank,
         plays=len(formulas),
         metal_plays=sum(map(_is_metal_compound, formulas)),

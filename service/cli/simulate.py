@@ -55,6 +55,8 @@ def _figures(games: list[Summary], levels: tuple[Level, ...]) -> dict[str, objec
         figures[f"{label}_score_percentiles"] = {
             p: scores[len(scores) * p // 100] for p in _PERCENTILES
         }
+        points, taken = sum(g.points[seat] for g in games), sum(g.turns[seat] for g in games)
+        figures[f"{label}_points_a_turn"] = round(points / max(1, taken), 2)
         if len(levels) > 1:
             wins = (game.scores[seat] > sorted(game.scores)[-2] for game in games)
             figures[f"{label}_wins_percent"] = share(wins)

@@ -33,7 +33,7 @@ function quickGame(signal) {
     const me = { name: ownName() || "Player 1" };
     const admission = await createGame({
       kind: isAlone ? "solitaire" : "pass_and_play",
-      players: isAlone ? [me] : [me, { bot: "easy" }],
+      players: isAlone ? [me] : [me, { bot: "beginner" }],
       variants: ["junior"],
       rounds: QUICK_ROUNDS,
     });
