@@ -27,6 +27,7 @@ _PATH_PARTS = {
     "class_id": "The id that setting up the class gave.",
     "date": "A date, as YYYY-MM-DD.",
     "game_id": "The `id` given on setting up or joining the table.",
+    "homework_id": "The `id` given on joining the homework.",
     "name": "The word list: `school` or `senior`.",
     "puzzle_id": "The `id` of a puzzle.",
     "species": "The `species` of a verdict in the game's notebook.",

@@ -6,8 +6,8 @@ from chem.core import grammar
 from game.moves import Amend, EndNow, LastRound, Level, Pause, Resume, Start
 from game.state import Phase, Setup
 from molscrabble.messages.common import LONGEST_LIST
-from service.classes import claims, places
-from service.classes.changes import Change
+from service.classes import claims, enrolment, places
+from service.classes.changes import AnyChange, Change, HomeworkChange
 from service.problems import ProblemError, bad_field
 from service.schemas.classes import ActionRequest
 from service.storage.classes import Stage
@@ -66,8 +66,30 @@ def _relist(change: Change, formulas: set[str], action: str) -> None:
     _amend(change, replace(setup, ruleset=replace(lists, allowed=allowed, banned=banned)))
 
 
-def plan(change: Change, asked: ActionRequest, formulas: set[str]) -> None:
+def _plan_homework(change: HomeworkChange, asked: ActionRequest) -> None:
+    match asked.type:
+        case "end":
+            change.set_stage(Stage.FINISHED)
+        case "resume":
+            change.set_stage(Stage.PLAYING)
+        case "remove" if asked.pupil is not None:
+            enrolment.remove(change, enrolment.numbered(change, asked.pupil))
+        case "rename":
+            enrolment.rename(change, enrolment.numbered(change, asked.pupil), asked.name or "")
+        case "give_back" | "turn_down":
+            claims.answer(change, asked.claim or 0, granted=asked.type == "give_back")
+        case _:
+            detail = "Homework takes end, resume, give_back, turn_down, and a `pupil` to "
+            raise bad_field("type", "invalid_value", detail + "remove or rename.")
+
+
+def plan(change: AnyChange, asked: ActionRequest, formulas: set[str]) -> None:
     """Plans an action. `formulas` are those that it lists or takes off, as they are written."""
+    if isinstance(change, HomeworkChange):
+        _plan_homework(change, asked)
+        return
+    if asked.pupil is not None:
+        raise bad_field("pupil", "invalid_value", "Only homework numbers its pupils.")
     if asked.type not in _AFTER_THE_END:
         change.check_open()
     table, seat, to = asked.table or 0, asked.seat or 0, asked.to or 0

@@ -2,44 +2,47 @@
 
 from game.moves import Action, Reclaim, Reseat
 from game.seats import room
-from service.classes.changes import Change
-from service.classes.places import Pupil, arrive, stay_of, table_for
+from service.classes import enrolment
+from service.classes.changes import AnyChange, Change, HomeworkChange
+from service.classes.places import Pupil, Stay, arrive, stay_of, table_for
 from service.problems import bad_field
 from service.storage.classes import Claim
+from service.storage.homework import Enrolled
 from service.tables.hosting import check_repeats
 
 _MOST_FOR_A_NAME = 3  # the oldest gives way, so that nobody can shut a pupil out by asking first
 
 
-def _keep(change: Change, claims: list[Claim]) -> None:
-    """Makes these the claims that wait."""
-    change.also(lambda c: change.store.set_claims(c, change.school_class.id, claims))
-
-
-def ask(change: Change, name: str, digest: str) -> None:
+def ask(change: AnyChange, name: str, digest: str) -> None:
     change.check_open()
-    waiting = change.store.claims(change.school_class.id)
-    if (stay := stay_of(change.tables, name)) is None:
+    waiting = change.claims()
+    match change:
+        case Change():
+            owner: Stay | Enrolled | None = stay_of(change.tables, name)
+        case HomeworkChange():
+            owner = enrolment.named(change, name)
+    if owner is None:
         raise bad_field("name", "unknown_pupil", "Nobody in this class has that name.", 404)
-    # Numbered by the version, which never repeats, so that an old claim's button grants no other.
-    claim = Claim(change.school_class.version + 1, stay.name, digest)
+    claim = Claim(change.next_number, owner.name, digest)
     dropped = [each for each in waiting if each.name == claim.name][: 1 - _MOST_FOR_A_NAME]
-    _keep(change, [*(each for each in waiting if each not in dropped), claim])
+    change.keep_claims([*(each for each in waiting if each not in dropped), claim])
 
 
-def cancel(change: Change, digest: str) -> None:
-    waiting = change.store.claims(change.school_class.id)
-    _keep(change, [each for each in waiting if each.digest != digest])
+def cancel(change: AnyChange, digest: str) -> None:
+    change.keep_claims([each for each in change.claims() if each.digest != digest])
 
 
-def answer(change: Change, number: int, *, granted: bool) -> None:
+def answer(change: AnyChange, number: int, *, granted: bool) -> None:
     """Takes a claim off the list. Granting it also drops the others for the same pupil."""
-    waiting = change.store.claims(change.school_class.id)
+    waiting = change.claims()
     if (claim := next((each for each in waiting if each.number == number), None)) is None:
         raise bad_field("claim", "unknown_claim", "That request has already been answered.", 409)
-    if granted:
-        _give_back(change, claim)
-    _keep(change, [c for c in waiting if (c.name != claim.name if granted else c != claim)])
+    match change:
+        case Change() if granted:
+            _give_back(change, claim)
+        case HomeworkChange() if granted and (pupil := enrolment.named(change, claim.name)):
+            enrolment.hand_over(change, pupil, claim.digest)
+    change.keep_claims([c for c in waiting if (c.name != claim.name if granted else c != claim)])
 
 
 def _give_back(change: Change, claim: Claim) -> None:

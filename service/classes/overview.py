@@ -3,18 +3,26 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from chem.verdicts.ruleset import Mode, WordList
 from game.moves import Amend, Join, LastRound, Pause, Reseat, TakeHint
 from game.seats import room
 from game.state import GameState
 from service.classes.changes import open_tables
+from service.classes.homework_report import progress
 from service.classes.places import stay_of
 from service.schemas.classes import ClaimBody, ClassTableBody, ClassView
-from service.storage.classes import Claim, Refused, SchoolClass, Stage
+from service.schemas.games import SharedRules
+from service.storage.classes import AnyClass, Claim, Homework, Refused, SchoolClass, Stage
 from service.storage.games import Table
+from service.storage.homework import HomeworkStore
 from service.tables.hosting import Hosting
 from service.tables.views import invitation, seat_state, shared_rules, table_state
 
 STUCK_SECONDS, STUCK_REFUSALS = 90, 2
+# What the view of homework has where a lesson has its rules.
+_NO_RULES = SharedRules(
+    mode=Mode.STANDARD, word_list=WordList.ALL, allowed=[], banned=[], rounds=None, minutes=None
+)
 _Aside = TakeHint | Join | Amend | Reseat | LastRound | Pause
 
 
@@ -58,10 +66,20 @@ def _claim(claim: Claim, tables: Sequence[Table]) -> ClaimBody:
 
 
 def class_view(
-    hosting: Hosting, school_class: SchoolClass, version: int, site: str, days: int
+    hosting: Hosting, school_class: AnyClass, version: int, site: str, days: int
 ) -> ClassView:
-    tables = open_tables(school_class, hosting)
-    refusals, now = hosting.classes.refusals(school_class), hosting.clock.now()
+    match school_class:
+        case SchoolClass():
+            tables, homework = open_tables(school_class, hosting), None
+            refusals, rules = (
+                hosting.classes.refusals(school_class),
+                shared_rules(school_class.setup),
+            )
+            preview, same_racks = school_class.setup.preview, school_class.same_racks
+        case Homework():
+            tables, homework = [], progress(school_class, HomeworkStore(hosting.database))
+            refusals, rules, preview, same_racks = [], _NO_RULES, False, False
+    now = hosting.clock.now()
     claims = [] if school_class.stage is Stage.FINISHED else hosting.classes.claims(school_class.id)
     return {
         "id": school_class.id,
@@ -70,10 +88,11 @@ def class_view(
         "status": school_class.stage,
         "code": school_class.code,
         "invitation": invitation(site, school_class.code),
-        **shared_rules(school_class.setup),
-        "preview": school_class.setup.preview,
-        "same_racks": school_class.same_racks,
+        **rules,
+        "preview": preview,
+        "same_racks": same_racks,
         "kept_days": days,
         "claims": [_claim(claim, tables) for claim in claims],
         "tables": [_table(table, refusals, now) for table in tables],
+        "homework": homework,
     }

@@ -38,6 +38,10 @@ def stay_of(tables: Iterable[Table], name: str) -> Stay | None:
     return min(stays, key=lambda stay: stay.gone, default=None)
 
 
+def name_taken(field: str, name: str) -> ProblemError:
+    return bad_field(field, "name_taken", f"{name} is already in this class.", 409)
+
+
 def _no_seat(field: str) -> ProblemError:
     detail = "That table has no seat, or too few tiles left for another rack."
     return bad_field(field, "table_full", detail, 409)
@@ -67,8 +71,7 @@ def join(change: Change, pupils: Sequence[Pupil], namesakes: bool) -> None:
     change.check_open()
     for n, pupil in enumerate(pupils):
         if not namesakes and (stay := stay_of(change.tables, pupil.name)):
-            field = f"companions[{n - 1}]" if n else "name"
-            raise bad_field(field, "name_taken", f"{stay.name} is already in this class.", 409)
+            raise name_taken(f"companions[{n - 1}]" if n else "name", stay.name)
     number = table_for(change, len(pupils))
     for name, digest in pupils:
         everyone = (seat.sitter for table in change.tables for seat in table.game.seats)

@@ -12,8 +12,10 @@ from game.seats import has_played, turns_taken
 from game.state import GameState
 from molscrabble.messages.verdicts import Verdict
 from service.classes.changes import open_tables
+from service.classes.homework_report import homework_report
 from service.schemas.classes import MistakeBody, PupilBody, RefusalBody, ReportBody
-from service.storage.classes import SchoolClass
+from service.storage.classes import AnyClass, Homework, SchoolClass
+from service.storage.homework import HomeworkStore
 from service.tables.hosting import Hosting
 from service.tables.names import in_register_order
 
@@ -152,7 +154,10 @@ def _mistakes(pupils: Sequence[PupilBody]) -> list[MistakeBody]:
     return commonest[:_MOST_MISTAKES]
 
 
-def report(school_class: SchoolClass, hosting: Hosting) -> ReportBody:
+def report(school_class: AnyClass, hosting: Hosting) -> ReportBody:
+    if isinstance(school_class, Homework):
+        work = homework_report(school_class, HomeworkStore(hosting.database))
+        return {"title": school_class.title, "pupils": [], "mistakes": [], "homework": work}
     pupils = _pupils(school_class, hosting)
     ruleset, lexicon = school_class.setup.ruleset, hosting.lexicons.current()
     hills = {grammar.read(text).hill for text in ruleset.allowed}
@@ -164,4 +169,5 @@ def report(school_class: SchoolClass, hosting: Hosting) -> ReportBody:
 
     for refusal in (refusal for pupil in pupils for refusal in pupil["refusals"]):
         refusal["since_allowed"] = bool(hills) and is_allowed(refusal["formula"])
-    return {"title": school_class.title, "pupils": pupils, "mistakes": _mistakes(pupils)}
+    mistakes = _mistakes(pupils)
+    return {"title": school_class.title, "pupils": pupils, "mistakes": mistakes, "homework": None}

@@ -5,6 +5,7 @@ from typing import Literal
 
 from molscrabble.spreadsheet import write_csv
 from service.schemas.classes import ReportBody
+from service.schemas.homework import HomeworkReport, Outcome
 
 
 def _marks(body: ReportBody) -> Iterator[tuple[object, ...]]:
@@ -58,5 +59,29 @@ def _details(body: ReportBody) -> Iterator[tuple[object, ...]]:
         yield "", "", "class mistake", *what
 
 
+def _homework_marks(work: HomeworkReport) -> Iterator[tuple[object, ...]]:
+    """Yields the headings, and a row for each pupil with their totals and each puzzle's outcome."""
+    puzzles = (f"{n}. {puzzle['answer']}" for n, puzzle in enumerate(work["puzzles"], 1))
+    yield "pupil", *Outcome, *puzzles
+    for pupil in work["pupils"]:
+        outcomes = (result["outcome"] for result in pupil["results"])
+        yield pupil["name"], *(pupil["totals"][each] for each in Outcome), *outcomes
+
+
+def _homework_details(work: HomeworkReport) -> Iterator[tuple[object, ...]]:
+    """Yields the headings, a row for each pupil's puzzle, and the commonest wrong answers."""
+    yield "pupil", "puzzle", "task", "right", "kind", "wrong", "number", "detail"
+    puzzles = [(n, each["task"], each["answer"]) for n, each in enumerate(work["puzzles"], 1)]
+    for pupil in work["pupils"]:
+        for puzzle, result in zip(puzzles, pupil["results"], strict=True):
+            wrong = ", ".join(result["wrong"]), len(result["wrong"])
+            yield pupil["name"], *puzzle, result["outcome"], *wrong, ""
+    for puzzle, reported in zip(puzzles, work["puzzles"], strict=True):
+        for each in reported["wrong"]:
+            yield "", *puzzle, "class mistake", each["answer"], len(each["pupils"]), each["message"]
+
+
 def as_csv(body: ReportBody, rows: Literal["details", "pupils"]) -> str:
+    if work := body["homework"]:
+        return write_csv(_homework_marks(work) if rows == "pupils" else _homework_details(work))
     return write_csv(_marks(body) if rows == "pupils" else _details(body))

@@ -6,7 +6,7 @@ import click
 
 from service.cli import CommandError
 from service.settings import Settings
-from service.storage.classes import ClassStore
+from service.storage.classes import ClassStore, Homework
 from service.storage.database import Database
 from service.storage.games import GameStore
 from service.tables.hosting import tidy_code
@@ -15,6 +15,8 @@ from service.tables.hosting import tidy_code
 def _remove(text: str, games: GameStore, classes: ClassStore) -> str | None:
     if school_class := classes.load(text) or classes.by_code(tidy_code(text)):
         classes.remove(school_class.id)
+        if isinstance(school_class, Homework):
+            return f"Deleted the homework {school_class.title}."
         return (
             f"Deleted the class {school_class.title} and its {len(school_class.game_ids)} tables."
         )

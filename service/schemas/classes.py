@@ -18,7 +18,8 @@ from service.schemas.games import (
     TableState,
     Token,
 )
-from service.storage.classes import Stage
+from service.schemas.homework import HomeworkBody, HomeworkReport
+from service.storage.classes import ClassKind, Stage
 
 MOST_TABLES = 16
 
@@ -28,6 +29,7 @@ _FIELDS = {
     "move": ("table", "seat", "to"),
     "swap": ("table", "seat", "to", "to_seat"),
     "remove": ("table", "seat"),
+    "rename": ("pupil", "name"),
     "add_bot": ("table",),
     "preview": ("preview",),
     **dict.fromkeys(("allow", "ban", "unlist"), ("formula",)),
@@ -93,7 +95,7 @@ class ClaimBody(Body):
     name: str
     """The pupil whose seat is asked for."""
     table: int | None
-    """The index of their table. Null if they were removed, and would be seated again."""
+    """The index of their table. Null in homework, or if they were removed and would be reseated."""
 
 
 class ClassAdmission(Admission):
@@ -108,12 +110,14 @@ class ClassFindRequest(_WithCode):
 
 class HeldSeatBody(Body):
     id: str
-    """The `game_id` of the table at which the pupil now sits."""
+    """The `game_id` of the table at which the pupil now sits, or the `homework_id`."""
     token: str
     """The token that opens the seat."""
 
 
 class FoundClass(Body):
+    kind: ClassKind
+    """A `lesson` plays at tables. In `homework` the `id` of a seat is the `homework_id`."""
     title: str
     """The class's name."""
     code: str
@@ -131,7 +135,7 @@ class FoundClass(Body):
 class ActionRequest(Strict):
     type: Literal[
         "start", "pause", "resume", "last_round", "end",
-        "move", "swap", "remove", "give_back", "turn_down", "add_bot", "add_table",
+        "move", "swap", "remove", "rename", "give_back", "turn_down", "add_bot", "add_table",
         "allow", "ban", "unlist", "preview",
     ]  # fmt: skip
     """What to do. `start`, `pause`, `resume`, `last_round` and `end` (at once) work on every table.
@@ -139,13 +143,18 @@ class ActionRequest(Strict):
     a seat, and revokes its token. `give_back` answers a claim, and revokes the old token;
     `turn_down` refuses it. `add_bot` fills a seat, and `add_table` adds a table, up to 16. `allow`,
     `ban` and `unlist` change the class's lists from the next play on. `preview` sets
-    `rules.preview`. A finished class takes only `end`, `remove` and the three for lists."""
+    `rules.preview`. A finished class takes only `end`, `remove` and the three for lists.
+    Homework takes `end` to close it, `resume` to open it again, the two for claims, `rename`, and
+    `remove`, which deletes a pupil's name and work."""
+    pupil: int | None = None
+    """For `remove` and `rename` in homework, the `number` of one of its pupils."""
     table: TableNumber | None = None
     """For `move`, `swap`, `remove` and `add_bot`, an index in the view's `tables`."""
     seat: SeatNumber | None = None
     """For `move`, `swap` and `remove`, the pupil's seat at that table."""
     name: Name | None = None
-    """If given with `seat`, the action is refused unless the seat is still this pupil's."""
+    """If given with `seat`, the action is refused unless the seat is still this pupil's. For
+    `rename`, the new name."""
     to: TableNumber | None = None
     """For `move` and `swap`, the new table."""
     to_seat: SeatNumber | None = None
@@ -166,6 +175,8 @@ class ActionRequest(Strict):
         own = _FIELDS.get(self.type, ())
         if own == ("formula",) and self.formulas is not None and self.formula is None:
             own = ("formulas",)
+        if self.type == "remove" and self.pupil is not None:
+            own = ("pupil",)
         for field in (name for name in type(self).model_fields if name != "type"):
             is_given = getattr(self, field) is not None
             if field in own and not is_given:
@@ -233,6 +244,8 @@ class ClassView(SharedRules):
     """Pupils on new devices who ask for their seats, the oldest first."""
     tables: list[ClassTableBody]
     """Every table, and never a rack."""
+    homework: HomeworkBody | None
+    """Null for a lesson. Homework has this, and no tables for the rules above to apply to."""
 
 
 class PupilPlayBody(Body):
@@ -313,3 +326,5 @@ class ReportBody(Body):
     """Every pupil, by name."""
     mistakes: list[MistakeBody]
     """Up to 30 wrong formulas, those that most pupils laid first."""
+    homework: HomeworkReport | None
+    """Null for a lesson. Homework has this, and the two lists above are empty."""

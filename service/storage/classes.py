@@ -1,5 +1,6 @@
-"""The storage of classes. A class's pupils are not stored here: they are its tables' seats."""
+"""The storage of both kinds of class. A lesson's pupils are its tables' seats."""
 
+import json
 from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from service.storage.schema import (
     class_requests,
     class_tables,
     classes,
+    devices,
     games,
     refusals,
     tokens,
@@ -46,8 +48,13 @@ class Stage(StrEnum):
     FINISHED = "finished"
 
 
+class ClassKind(StrEnum):
+    LESSON = "lesson"
+    HOMEWORK = "homework"
+
+
 class SchoolClass(NamedTuple):
-    """A class as it is stored."""
+    """A class that plays at tables, as it is stored."""
 
     id: str
     code: str
@@ -58,6 +65,33 @@ class SchoolClass(NamedTuple):
     stage: Stage = Stage.WAITING
     version: int = 0  # of this row alone
     game_ids: tuple[str, ...] = ()
+
+
+class SetPuzzle(NamedTuple):
+    """A puzzle of homework. Its words are stored too, so that the report never needs its id."""
+
+    id: str
+    task: str
+    answer: str
+
+
+class Homework(NamedTuple):
+    """A class that solves puzzles, as it is stored. It is `playing` until it is closed."""
+
+    id: str
+    code: str
+    title: str
+    teacher: str
+    puzzles: tuple[SetPuzzle, ...]
+    stage: Stage = Stage.PLAYING
+    version: int = 0
+
+
+AnyClass = SchoolClass | Homework
+
+
+def kind_of(school_class: AnyClass) -> ClassKind:
+    return ClassKind.HOMEWORK if isinstance(school_class, Homework) else ClassKind.LESSON
 
 
 class Refused(NamedTuple):
@@ -90,10 +124,15 @@ class Claim(NamedTuple):
     digest: str  # of the token that is to get the seat
 
 
-def _row(school_class: SchoolClass, now: float) -> dict[str, object]:
-    row = school_class._asdict() | {"setup": StoredSetup.of(school_class.setup).model_dump_json()}
-    del row["game_ids"]
-    return row | {"touched_at": now}
+def _row(school_class: AnyClass, now: float) -> dict[str, object]:
+    row = school_class._asdict() | {"kind": kind_of(school_class), "touched_at": now}
+    match school_class:
+        case Homework():
+            setup = json.dumps({"puzzles": [each._asdict() for each in row.pop("puzzles")]})
+            return row | {"setup": setup, "same_racks": False}
+        case SchoolClass():
+            del row["game_ids"]
+            return row | {"setup": StoredSetup.of(school_class.setup).model_dump_json()}
 
 
 class ClassStore:
@@ -105,10 +144,14 @@ class ClassStore:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def _load(self, where: sa.ColumnElement[bool]) -> SchoolClass | None:
+    def _load(self, where: sa.ColumnElement[bool]) -> AnyClass | None:
         with self.database.reading() as connection:
             if (row := connection.execute(sa.select(classes).where(where)).first()) is None:
                 return None
+            if row.kind == ClassKind.HOMEWORK:
+                puzzles = tuple(SetPuzzle(**each) for each in json.loads(row.setup)["puzzles"])
+                own = puzzles, Stage(row.stage), row.version
+                return Homework(row.id, row.code, row.title, row.teacher, *own)
             tables = connection.execute(_TABLES, {"class": row.id}).all()
         if not tables:  # it was deleted meanwhile
             return None
@@ -120,28 +163,29 @@ class ClassStore:
         fields = row.id, row.code, row.title, row.teacher, setup, row.same_racks
         return SchoolClass(*fields, stage, row.version, tuple(table.id for table in tables))
 
-    def load(self, class_id: str) -> SchoolClass | None:
+    def load(self, class_id: str) -> AnyClass | None:
         return self._load(classes.c.id == class_id)
 
-    def by_code(self, code: str) -> SchoolClass | None:
+    def by_code(self, code: str) -> AnyClass | None:
         return self._load(classes.c.code == code)
 
     def of_table(self, game_id: str) -> SchoolClass | None:
         owner = sa.select(class_tables.c.class_id).filter_by(game_id=game_id)
-        return self._load(classes.c.id.in_(owner))
+        found = self._load(classes.c.id.in_(owner))
+        return found if isinstance(found, SchoolClass) else None
 
     def place_of(self, game_id: str) -> Place | None:
         found = self.database.rows(_PLACE, game=game_id)
         return Place(*found[0]) if found else None
 
-    def every(self) -> list[SchoolClass]:
+    def every(self) -> list[AnyClass]:
         rows = self.database.rows(sa.select(classes.c.id).order_by(classes.c.touched_at))
         return [school_class for row in rows if (school_class := self.load(row.id))]
 
-    def insert(self, connection: sa.Connection, school_class: SchoolClass, now: float) -> None:
+    def insert(self, connection: sa.Connection, school_class: AnyClass, now: float) -> None:
         connection.execute(classes.insert(), _row(school_class, now))
 
-    def update(self, connection: sa.Connection, school_class: SchoolClass, now: float) -> None:
+    def update(self, connection: sa.Connection, school_class: AnyClass, now: float) -> None:
         """Raises StaleError if the class has changed since it was loaded."""
         unchanged = classes.update().filter_by(id=school_class.id, version=school_class.version)
         row = _row(school_class._replace(version=school_class.version + 1), now)
@@ -157,8 +201,11 @@ class ClassStore:
         host = {"game_id": game_id, "digest": school_class.teacher, "seat": None, "host": True}
         connection.execute(tokens.insert(), host)
 
-    def seat_of(self, school_class: SchoolClass, token: str) -> str | None:
-        """Returns the id of the table at which a pupil's token has a seat."""
+    def seat_of(self, school_class: AnyClass, token: str) -> str | None:
+        """Returns the id of the table at which a pupil's token has a seat, or of their homework."""
+        if isinstance(school_class, Homework):
+            own = {"class_id": school_class.id, "digest": digest(token)}
+            return self.database.value(sa.select(devices.c.class_id).filter_by(**own))
         here = tokens.c.game_id.in_(school_class.game_ids), tokens.c.seat.is_not(None)
         query = sa.select(tokens.c.game_id).where(*here).filter_by(digest=digest(token))
         return self.database.value(query)
@@ -184,7 +231,8 @@ class ClassStore:
     def versions(self, ids: Collection[str]) -> dict[str, int]:
         """Returns a number for each class that rises with every change to it or to its tables."""
         of_tables = sa.select(sa.func.sum(games.c.version)).select_from(_WITH_GAMES)
-        total = of_tables.where(class_tables.c.class_id == classes.c.id).scalar_subquery()
+        own = of_tables.where(class_tables.c.class_id == classes.c.id).scalar_subquery()
+        total = sa.func.coalesce(own, 0)
         query = sa.select(classes.c.id, classes.c.version + total).where(classes.c.id.in_(ids))
         return {class_id: int(version) for class_id, version in self.database.rows(query)}
 

@@ -63,11 +63,12 @@ classes = Table(
     Column("code", Text, unique=True, nullable=False),
     Column("title", Text, nullable=False),
     Column("teacher", Text, nullable=False),
-    Column("setup", Text, nullable=False),
+    Column("setup", Text, nullable=False),  # a new table's, or homework's puzzles
     Column("same_racks", Boolean, nullable=False),
     Column("stage", Text, nullable=False),
     Column("version", Integer, nullable=False),
     Column("touched_at", Double, nullable=False),
+    Column("kind", Text, nullable=False, server_default="lesson"),
 )
 class_tables = Table(
     "class_tables",
@@ -105,4 +106,46 @@ claims = Table(
     Column("number", Integer, primary_key=True),
     Column("name", Text, nullable=False),
     Column("digest", Text, nullable=False),  # of the token that is to get the seat
+)
+
+
+def _of_pupil() -> sa.ForeignKeyConstraint:
+    owner = ["pupils.class_id", "pupils.number"]
+    return sa.ForeignKeyConstraint(["class_id", "pupil"], owner, ondelete="CASCADE")
+
+
+# Only homework has these three. A lesson's pupils are the seats of its tables.
+pupils = Table(
+    "pupils",
+    metadata,
+    Column("class_id", Text, sa.ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("passcode", Text, nullable=False),  # not a digest, since it is shown again
+)
+devices = Table(
+    "devices",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("pupil", Integer, nullable=False),
+    Column("number", Integer, nullable=False),
+    _of_pupil(),
+)
+tries = Table(
+    "tries",
+    metadata,
+    Column("class_id", Text, primary_key=True),
+    Column("pupil", Integer, primary_key=True),
+    Column("puzzle", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("solved", Boolean, nullable=False),
+    Column("ended", Boolean, nullable=False),
+    Column("misses", Integer, nullable=False),
+    Column("answer", Text),
+    Column("message", Text, nullable=False),
+    Column("clue", Text),
+    Column("request_key", Text),
+    Column("request_digest", Text),
+    _of_pupil(),
 )

@@ -1,0 +1,93 @@
+"""How each pupil fared at homework, and the commonest wrong answers to each puzzle."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from service.schemas.homework import (
+    HomeworkBody,
+    HomeworkReport,
+    Outcome,
+    PupilWorkBody,
+    PuzzleReportBody,
+    ResultOfPuzzle,
+    WrongAnswerBody,
+)
+from service.storage.classes import Homework
+from service.storage.homework import Enrolled, HomeworkStore, Try
+from service.tables.names import in_register_order
+
+ENDED = frozenset({Outcome.FIRST_TIME, Outcome.AFTER_HELP, Outcome.NOT_SOLVED})
+_MOST_WRONG = 5
+
+
+def by_pupil_and_puzzle(tries: Iterable[Try]) -> defaultdict[tuple[int, int], list[Try]]:
+    found = defaultdict(list)
+    for each in tries:
+        found[each.pupil, each.puzzle].append(each)
+    return found
+
+
+def outcome(tries: Sequence[Try]) -> Outcome:
+    """Returns what one pupil's tries at one puzzle come to."""
+    if not tries:
+        return Outcome.NOT_TRIED
+    if tries[-1].solved:
+        return Outcome.FIRST_TIME if len(tries) == 1 else Outcome.AFTER_HELP
+    return Outcome.NOT_SOLVED if tries[-1].ended else Outcome.STARTED
+
+
+def _register(homework: Homework, store: HomeworkStore) -> list[Enrolled]:
+    return sorted(store.pupils(homework.id), key=lambda pupil: in_register_order(pupil.name))
+
+
+def progress(homework: Homework, store: HomeworkStore) -> HomeworkBody:
+    """Returns how far each pupil has got, with no marks or answers, for the teacher's live page."""
+    finished = store.finished(homework.id)
+    return {
+        "puzzles": len(homework.puzzles),
+        "pupils": [
+            {"number": n, "name": name, "passcode": passcode, "finished": finished.get(n, 0)}
+            for n, name, passcode in _register(homework, store)
+        ],
+    }
+
+
+def _totals(results: Iterable[ResultOfPuzzle]) -> dict[Outcome, int]:
+    counts = Counter(result["outcome"] for result in results)
+    return {each: counts[each] for each in Outcome}
+
+
+def _wrong(tries: Iterable[Try]) -> list[tuple[str, str]]:
+    """Returns each wrong answer with its explanation. A request for help is no answer."""
+    return [(each.answer, each.message) for each in tries if each.answer and not each.solved]
+
+
+def _commonest(tries_by_name: dict[str, list[Try]]) -> list[WrongAnswerBody]:
+    found: dict[str, WrongAnswerBody] = {}
+    for name, tries in tries_by_name.items():
+        for answer, message in _wrong(tries):
+            wrong = found.setdefault(answer, {"answer": answer, "message": message, "pupils": []})
+            if name not in wrong["pupils"]:
+                wrong["pupils"].append(name)
+    return sorted(found.values(), key=lambda w: (-len(w["pupils"]), w["answer"]))[:_MOST_WRONG]
+
+
+def homework_report(homework: Homework, store: HomeworkStore) -> HomeworkReport:
+    register, tries = _register(homework, store), by_pupil_and_puzzle(store.tries(homework.id))
+    pupils: list[PupilWorkBody] = []
+    for pupil in register:
+        results: list[ResultOfPuzzle] = [
+            {"outcome": outcome(own), "wrong": [answer for answer, _ in _wrong(own)]}
+            for own in (tries[pupil.number, n] for n in range(len(homework.puzzles)))
+        ]
+        pupils.append({"name": pupil.name, "totals": _totals(results), "results": results})
+    puzzles: list[PuzzleReportBody] = [
+        {
+            "task": puzzle.task,
+            "answer": puzzle.answer,
+            "totals": _totals(pupil["results"][n] for pupil in pupils),
+            "wrong": _commonest({pupil.name: tries[pupil.number, n] for pupil in register}),
+        }
+        for n, puzzle in enumerate(homework.puzzles)
+    ]
+    return {"puzzles": puzzles, "pupils": pupils}

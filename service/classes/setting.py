@@ -1,0 +1,39 @@
+"""Chooses homework's puzzles. These jobs run in the pool."""
+
+from collections.abc import Sequence
+
+from game.puzzles.topics import Topic
+from molscrabble import puzzles
+from molscrabble.answers import Answers
+from molscrabble.errors import InputError
+from molscrabble.messages.puzzles import Puzzle
+from service.storage.classes import SetPuzzle
+
+MOST_FROM_MISTAKES = 20
+
+
+def _with_answer(answers: Answers, puzzle: Puzzle) -> SetPuzzle:
+    answer = puzzles.solution(answers, puzzle.id, "").verdict.display
+    return SetPuzzle(puzzle.id, puzzle.task, answer)
+
+
+def on_topics(answers: Answers, topics: Sequence[Topic], count: int, seed: str) -> list[SetPuzzle]:
+    made = puzzles.puzzle_set(answers, list(dict.fromkeys(topics)), count, seed)
+    return [_with_answer(answers, puzzle) for puzzle in made.items]
+
+
+def with_id(answers: Answers, numbered: tuple[int, str]) -> SetPuzzle:
+    """Returns the puzzle that one of a request's ids names. Raises InputError, naming which."""
+    place, puzzle_id = numbered
+    try:
+        return _with_answer(answers, puzzles.read_puzzle(answers, puzzle_id))
+    except InputError as error:
+        field, why = f"puzzles[{place}]", error.message.removeprefix(f"{error.field}: ")
+        raise InputError("invalid_value", f"{field}: {why}", field) from None
+
+
+def on_mistake(answers: Answers, mistake: tuple[str, str]) -> SetPuzzle | None:
+    """Returns the puzzle of what a formula was laid for, or None if none can be made."""
+    _laid, meant = mistake
+    own = [each.puzzle for each in puzzles.own_puzzles(answers, meant).items]
+    return _with_answer(answers, own[0]) if own and own[0] else None
