@@ -44,7 +44,7 @@ def progress(homework: Homework, store: HomeworkStore) -> HomeworkBody:
     """Returns how far each pupil has got, with no marks or answers, for the teacher's live page."""
     finished = store.finished(homework.id)
     return {
-        "puzzles": len(homework.puzzles),
+        "tasks": [puzzle.task for puzzle in homework.puzzles],
         "pupils": [
             {"number": n, "name": name, "passcode": passcode, "finished": finished.get(n, 0)}
             for n, name, passcode in _register(homework, store)

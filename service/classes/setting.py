@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from chem.core import grammar
+from chem.naming.slips import find_slip
 from game.puzzles.topics import Topic
 from molscrabble import puzzles
 from molscrabble.answers import Answers
@@ -33,7 +35,12 @@ def with_id(answers: Answers, numbered: tuple[int, str]) -> SetPuzzle:
 
 
 def on_mistake(answers: Answers, mistake: tuple[str, str]) -> SetPuzzle | None:
-    """Returns the puzzle of what a formula was laid for, or None if none can be made."""
-    _laid, meant = mistake
+    """Returns the puzzle of what a formula was laid for, or None if that is not clear.
+
+    FeCl4 shows an iron chloride, but not which.
+    """
+    laid, meant = mistake
+    if (slip := find_slip(grammar.read(laid), answers.lexicon().ions)) and len(slip.meant) > 1:
+        return None
     own = [each.puzzle for each in puzzles.own_puzzles(answers, meant).items]
     return _with_answer(answers, own[0]) if own and own[0] else None

@@ -124,8 +124,8 @@ class ProgressBody(Body):
 
 
 class HomeworkBody(Body):
-    puzzles: int
-    """How many puzzles were set."""
+    tasks: list[str]
+    """What each puzzle asks, in the order in which they were set."""
     pupils: list[ProgressBody]
     """Every pupil, by name."""
 

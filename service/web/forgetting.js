@@ -1,12 +1,14 @@
 // Clears what this browser keeps of games and classes that the service no longer has.
 
 import { failedWith, viewClass, viewGame } from "./api/client.js";
+import { viewHomework } from "./api/homework.js";
 import { forgetOldRequests } from "./classes/joining.js";
 import { forgetClass, knownClasses } from "./classes/known.js";
+import { forgetHomework, heldHomework, workLink } from "./classes/own-homework.js";
 import { links } from "./lib/links.js";
 import { forgetTable, tableIds } from "./table/seats.js";
 
-/** @typedef {{link: string, open: () => Promise<unknown>, forget: () => void}} Kept */
+/** @typedef {{link: string, open: () => Promise<unknown>, forget: () => void, endings?: string[]}} Kept */
 
 // The latest few are asked about at every page, and the rest once until the site is loaded again.
 const LATEST = 3;
@@ -32,7 +34,13 @@ export async function forgetDeleted(signal) {
     open: () => viewClass(id, token),
     forget: () => forgetClass(id),
   }));
-  for (const { link, open, forget } of [...due(tables), ...due(classes)]) {
+  const homework = heldHomework().map(({ id, token, seen }) => ({
+    link: workLink(id, seen?.pupil),
+    open: () => viewHomework(id, token),
+    forget: () => forgetHomework(token),
+    endings: ["wrong_token"], // the pupil was removed
+  }));
+  for (const { link, open, forget, endings = [] } of [tables, classes, homework].flatMap(due)) {
     if (signal.aborted) return;
     if (link === location.hash) continue; // a live page sees to its own
     try {
@@ -40,7 +48,7 @@ export async function forgetDeleted(signal) {
       found.add(link);
     } catch (error) {
       if (failedWith(error, "unreachable")) return;
-      if (!failedWith(error, "unknown_game", "unknown_class")) continue;
+      if (!failedWith(error, "unknown_game", "unknown_class", ...endings)) continue;
       forget();
       dispatchEvent(new Event("forgotten"));
     }

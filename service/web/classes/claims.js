@@ -17,6 +17,9 @@ export function claimList(schoolClass, run) {
         class: `button ${look}`,
         "data-key": `${type}-${number}`,
       });
+    const isHomework = Boolean(schoolClass.view.homework);
+    const where = isHomework ? "" : ` (${table === null ? "removed earlier" : tableName(table)})`;
+    const yes = table === null ? "Let them back in" : "Give the seat back";
     return h(
       "li",
       { class: "notice row" },
@@ -24,11 +27,12 @@ export function claimList(schoolClass, run) {
         "p",
         {},
         h("b", {}, h("bdi", {}, name)),
-        ` (${table === null ? "removed earlier" : tableName(table)}) is on a new device, `,
+        `${where} is on a new device, `,
         "which shows ",
         h("b", {}, number),
+        isHomework && ". Check that number with them first.",
       ),
-      answer(table === null ? "Let them back in" : "Give the seat back", "give_back", "primary"),
+      answer(isHomework ? "Give them their work" : yes, "give_back", "primary"),
       answer("Turn down", "turn_down", ""),
     );
   }

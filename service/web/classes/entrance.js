@@ -14,6 +14,7 @@ import {
   nameInput,
   submitButton,
 } from "../parts/form.js";
+import { homeworkDoor } from "./homework-door.js";
 import { askClass, dropRequest, requestTo, seatsInClass, takeSeats } from "./joining.js";
 
 /** @import { FoundClass } from "../api/types.js" */
@@ -66,16 +67,21 @@ function nameForm({ code, seats }, show, news) {
 }
 
 /** @param {FoundClass} found @param {() => void} giveUp */
-function claimCard({ code, claims }, giveUp) {
+function claimCard({ kind, code, claims }, giveUp) {
   const strangers = requestTo(code)?.strangers ?? [];
+  const seats = claims.length > 1 ? "seats" : "seat";
+  const wait =
+    kind === "homework"
+      ? "Tell your teacher this number. You can close this page, and enter the code again later on this device."
+      : "The teacher sees the same number. Keep this page open: your table appears here.";
   return h(
     "section",
     { class: "card stack", "aria-label": "Your request" },
-    h("h2", {}, `Ask the teacher for your ${claims.length > 1 ? "seats" : "seat"}`),
+    h("h2", {}, `Ask the teacher for your ${kind === "homework" ? "work" : seats}`),
     claims.map(({ name, number }) =>
       h("p", { class: "spread claim-ticket" }, h("bdi", {}, name), " ", h("b", {}, number)),
     ),
-    h("p", {}, "The teacher sees the same number. Keep this page open: your table appears here."),
+    h("p", {}, wait),
     strangers.length > 0 &&
       h(
         "p",
@@ -93,7 +99,7 @@ export function entrance(first, signal) {
   let [timer, waitingFor] = [0, ""];
   signal.addEventListener("abort", () => clearTimeout(timer));
 
-  /** @param {HTMLElement} content */
+  /** @param {HTMLElement | null} content */
   function draw(content) {
     refill(element, content);
     if (element.isConnected) focusOn(element);
@@ -116,8 +122,10 @@ export function entrance(first, signal) {
       return;
     }
     dropRequest(code);
-    const refusal = wasAsked ? "The teacher did not give that seat to this device." : "";
-    if (found.held.length) takeSeats(found.held, signal);
+    const what = found.kind === "homework" ? "work" : "seat";
+    const refusal = wasAsked ? `The teacher did not give that ${what} to this device.` : "";
+    if (found.kind === "homework") draw(homeworkDoor(found, show, refusal, signal));
+    else if (found.held.length) takeSeats(found.held, signal);
     else if (isOver) draw(h("p", { class: "card" }, "This class has ended."));
     else draw(nameForm(found, show, refusal));
   }

@@ -4,6 +4,7 @@ import { claimSeat, failedWith, findClass, joinClass, newKey } from "../api/clie
 import { idsSaved, load, save } from "../lib/storage.js";
 import { isRefusal } from "../table/joining.js";
 import { heldTokens, holdToken, sitDown } from "../table/seats.js";
+import { heldHomework, holdHomework } from "./own-homework.js";
 
 /** @import { FoundClass, HeldSeatBody } from "../api/types.js" */
 
@@ -14,12 +15,14 @@ import { heldTokens, holdToken, sitDown } from "../table/seats.js";
  * @property {string[]} names
  * @property {string} key
  * @property {number} at
+ * @property {boolean} [isHomework]
  * @property {string[]} [tokens] Those of the claims, once they have reached the service.
  * @property {string[]} [strangers] The names that had no seat to claim.
  */
 
 const MOST_TOKENS = 40; // as many as one request takes
 const REQUEST_MS = 12 * 60 * 60 * 1000;
+const HOMEWORK_REQUEST_MS = 60 * REQUEST_MS; // the teacher may not look until after a holiday
 
 /** @param {string} code @returns {Request | null} */
 export const requestTo = (code) => load(`class-request/${code}`);
@@ -33,14 +36,18 @@ export const dropRequest = (code) => keep(code, null);
 /** By age, since asking after a deleted class's code would count as a guess against the school. */
 export function forgetOldRequests() {
   for (const code of idsSaved("class-request")) {
-    if (Date.now() - (requestTo(code)?.at ?? 0) > REQUEST_MS) dropRequest(code);
+    const { at = 0, isHomework } = requestTo(code) ?? {};
+    if (Date.now() - at > (isHomework ? HOMEWORK_REQUEST_MS : REQUEST_MS)) dropRequest(code);
   }
 }
 
 /** @param {string} code @param {Request} request */
-async function join(code, { wish, names: [name, ...companions], key }) {
+async function join(code, { wish, names: [name, ...companions], key, isHomework }) {
   const seats = await joinClass({ code, name, companions, namesakes: wish === "namesakes" }, key);
-  for (const token of [seats.token ?? [], seats.companions].flat()) holdToken(seats.id, token);
+  for (const token of [seats.token ?? [], seats.companions].flat()) {
+    if (isHomework) holdHomework({ id: seats.id, token, code });
+    else holdToken(seats.id, token);
+  }
   dropRequest(code);
 }
 
@@ -70,8 +77,8 @@ async function send(code, request) {
 }
 
 /** @param {string} code @param {Request["wish"]} wish @param {string[]} names */
-export const askClass = (code, wish, names) =>
-  send(code, { wish, names, key: newKey(), at: Date.now() });
+export const askClass = (code, wish, names, isHomework = false) =>
+  send(code, { wish, names, key: newKey(), at: Date.now(), isHomework });
 
 /**
  * The class, with the seats and claims that this device has in it, if only by a request that went
@@ -81,7 +88,9 @@ export const askClass = (code, wish, names) =>
  */
 export async function seatsInClass(code) {
   const claims = idsSaved("class-request").flatMap((each) => requestTo(each)?.tokens ?? []);
-  const tokens = [...new Set([...claims, ...heldTokens()])].slice(0, MOST_TOKENS);
+  const tidied = code.toUpperCase().replace(/[\W_]/g, "");
+  const homework = heldHomework().flatMap((held) => (held.code === tidied ? held.token : []));
+  const tokens = [...new Set([...claims, ...homework, ...heldTokens()])].slice(0, MOST_TOKENS);
   const found = await findClass(code, tokens);
   const request = requestTo(found.code);
   if (!request || request.tokens) return found;

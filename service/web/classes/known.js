@@ -4,7 +4,8 @@ import { ApiError, failedWith } from "../api/client.js";
 import { load, save } from "../lib/storage.js";
 
 /** @import { ClassView } from "../api/types.js" */
-/** @typedef {Pick<ClassView, "id" | "title" | "status"> & {token: string, seen: number}} KnownClass */
+/** @typedef {Pick<ClassView, "id" | "title" | "status"> & {homework?: unknown}} Named */
+/** @typedef {Named & {token: string, seen: number}} KnownClass */
 
 /** The latest first. @returns {KnownClass[]} */
 export const knownClasses = () => load("classes") ?? [];
@@ -12,9 +13,11 @@ export const knownClasses = () => load("classes") ?? [];
 /** @param {string} id */
 const otherClasses = (id) => knownClasses().filter((known) => known.id !== id);
 
-/** @param {Pick<ClassView, "id" | "title" | "status">} schoolClass @param {string} token */
-export const rememberClass = ({ id, title, status }, token) =>
-  save("classes", [{ id, title, status, token, seen: Date.now() }, ...otherClasses(id)]);
+/** @param {Named} schoolClass @param {string} token */
+export function rememberClass({ id, title, status, homework }, token) {
+  const known = { id, title, status, homework: Boolean(homework), token, seen: Date.now() };
+  save("classes", [known, ...otherClasses(id)]);
+}
 
 /** @param {string} id */
 export function forgetClass(id) {

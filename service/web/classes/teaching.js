@@ -1,14 +1,16 @@
-// The front page's card for teachers.
+// The front page's cards for teachers, and for a pupil's homework.
 
 import { button, h, linkButton, refill } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { confirmed } from "../parts/dialog.js";
 import { forgetClass, knownClasses } from "./known.js";
+import { homeworkCard } from "./own-homework.js";
 
 const STAGES = { waiting: "Not started", playing: "In play", paused: "Paused", finished: "Ended" };
+const HOMEWORK_STAGES = { ...STAGES, playing: "Open homework", finished: "Closed homework" };
 
 /** @param {AbortSignal} signal */
-export function teaching(signal) {
+function teachersCard(signal) {
   const list = h("ul", { class: "ruled", "aria-label": "Your classes" });
 
   /** @param {string} id */
@@ -21,7 +23,7 @@ export function teaching(signal) {
   }
 
   function draw() {
-    const items = knownClasses().map(({ id, title, status, seen }) =>
+    const items = knownClasses().map(({ id, title, status, homework, seen }) =>
       h(
         "li",
         {},
@@ -29,7 +31,7 @@ export function teaching(signal) {
         h(
           "p",
           { class: "row quiet" },
-          `${STAGES[status]}, ${new Date(seen).toLocaleDateString()}`,
+          `${(homework ? HOMEWORK_STAGES : STAGES)[status]}, ${new Date(seen).toLocaleDateString()}`,
           h("a", { href: links.report(id) }, "Report"),
           button("Forget", () => forget(id), { class: "link" }),
         ),
@@ -49,9 +51,13 @@ export function teaching(signal) {
       "p",
       { class: "row" },
       linkButton("Set up a class", "#/teach"),
+      linkButton("Set homework", "#/teach/homework"),
       linkButton("Mark a list", "#/mark"),
       linkButton("Word lists", links.wordList("school")),
     ),
     list,
   );
 }
+
+/** @param {AbortSignal} signal */
+export const teaching = (signal) => [homeworkCard(signal), teachersCard(signal)];

@@ -24,7 +24,7 @@ async function end(schoolClass) {
 }
 
 /** Shown only on request, since the screen may be a projector's. @param {LiveClass} schoolClass */
-async function showLink({ view, token }) {
+export async function showLink({ view, token }) {
   const warning = "Whoever scans it can run or delete this class, so freeze the projector first.";
   if (!(await confirmed("Show your private link?", warning, "Show the link"))) return;
   const link = privateLink("Your private link", await linkToClass(view.id, token));
@@ -63,7 +63,7 @@ export function toolbar(schoolClass, run) {
     },
   });
   const link = tool("Private link", () => showLink(schoolClass));
-  const remove = tool("Delete", () => removeClass(schoolClass.view.id, schoolClass.token));
+  const remove = tool("Delete", () => removeClass(schoolClass.view, schoolClass.token));
   let shown = "";
 
   schoolClass.watch(() => {

@@ -2,6 +2,7 @@
 
 import { urls, viewClass } from "../api/client.js";
 import { claimList } from "../classes/claims.js";
+import { homeworkRoom, homeworkSummary, homeworkTools } from "../classes/homework-room.js";
 import { asTeacher, forgetClass, rememberClass } from "../classes/known.js";
 import { awaitedAt, LiveClass, pupilsAt } from "../classes/live-class.js";
 import { tableGrid } from "../classes/tables.js";
@@ -20,7 +21,8 @@ import { addressWarning, invitation, siteOf } from "../parts/invitation.js";
 const STAGES = { waiting: "", playing: "", paused: "Paused", finished: "The class is over" };
 
 /** @param {ClassView} view */
-function summary({ status, tables }) {
+function summary({ status, tables, homework }) {
+  if (homework) return homeworkSummary(homework, status === "finished");
   const free = tables.reduce((sum, table) => sum + table.open_seats, 0);
   const stuck = tables.flatMap((table, number) =>
     table.stuck ? `${awaitedAt(table)?.name} (${tableName(number)})` : [],
@@ -49,7 +51,7 @@ const smallInvitation = ({ code, invitation: link }) =>
 /** @param {Visit} visit */
 export async function classPage({ parts: [id], rules, signal }) {
   const schoolClass = await asTeacher(id, (token) => LiveClass.open(id, token, signal));
-  const { title, code, invitation: link } = schoolClass.view;
+  const { title, code, invitation: link, homework } = schoolClass.view;
   if (signal.aborted) return h("div");
   setTitle(title);
   const [banner, error] = [h("p", { class: "banner", role: "status" }), errorLine()];
@@ -57,19 +59,20 @@ export async function classPage({ parts: [id], rules, signal }) {
   const counts = h("p", { class: "class-summary", role: "status" });
   const large = h("div", { class: "stack" }, addressWarning(link), invitation(code, link));
   const small = smallInvitation(schoolClass.view);
+  const room = homework ? homeworkRoom(schoolClass, run) : tableGrid(schoolClass, rules, run);
   const screen = h(
     "div",
-    { class: "class-page" },
+    { class: homework ? "class-page homework" : "class-page" },
     h(
       "header",
       {},
       h("div", {}, h("h1", { title }, title), counts),
-      toolbar(schoolClass, run),
+      (homework ? homeworkTools : toolbar)(schoolClass, run),
       small,
     ),
     error,
     claimList(schoolClass, run),
-    h("div", { class: "class-room" }, large, tableGrid(schoolClass, rules, run)),
+    h("div", { class: "class-room" }, large, room),
   );
   const page = h("div", {}, banner, screen);
 
@@ -77,8 +80,8 @@ export async function classPage({ parts: [id], rules, signal }) {
     const { view } = schoolClass;
     if (screen.dataset.stage !== view.status) rememberClass(view, schoolClass.token);
     screen.dataset.stage = view.status;
-    large.hidden = view.status !== "waiting";
-    small.hidden = view.status === "waiting" || view.status === "finished";
+    large.hidden = view.status !== (homework ? "playing" : "waiting");
+    small.hidden = !large.hidden || view.status === "finished";
     // Setting the same text again would have a screen reader repeat it.
     if (counts.textContent === summary(view)) return;
     counts.textContent = summary(view);

@@ -1,8 +1,10 @@
 // What a class did, to read, print or download.
 
 import { readReport, reportSheet, viewClass } from "../api/client.js";
+import { setHomeworkOnMistakes } from "../api/homework.js";
 import { removeClass } from "../classes/deletion.js";
-import { asTeacher } from "../classes/known.js";
+import { markBook, puzzleList } from "../classes/homework-report.js";
+import { asTeacher, rememberClass } from "../classes/known.js";
 import { button, dataTable, h, linkButton, saveFile, setTitle } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { counted, figure, listed, tableName } from "../lib/words.js";
@@ -143,11 +145,52 @@ function pupilCard(pupil) {
   );
 }
 
+/**
+ * The one press that sets homework on a class's mistakes.
+ * @param {import("../api/types.js").ClassView} view
+ * @param {string} token
+ * @param {AbortSignal} signal
+ */
+function followUp({ id, title, homework }, token, signal) {
+  const error = errorLine();
+  const set = guarded(error, async () => {
+    const made = await setHomeworkOnMistakes(id, token);
+    rememberClass({ id: made.id, title, status: "playing", homework: true }, made.token ?? "");
+    if (!signal.aborted) location.assign(links.class(made.id));
+  });
+  const label = homework ? "Set the missed puzzles again" : "Set homework on these mistakes";
+  return h("div", { class: "stack screen-only" }, h("p", {}, button(label, set)), error);
+}
+
+/** @param {import("../api/types.js").ReportBody} report @param {HTMLElement} setter */
+const lessonSections = ({ pupils, mistakes }, setter) => [
+  pupils.length > 0 && section("The class", overview(pupils)),
+  section("Commonest mistakes", mistakes.length > 0 && setter, mistakeTable(mistakes)),
+  pupils.length > 0 &&
+    h(
+      "div",
+      { class: "report-pupils stack" },
+      h("h2", {}, "Each pupil"),
+      h("div", {}, pupils.map(pupilCard)),
+    ),
+];
+
+/** @param {import("../api/types.js").HomeworkReport} work @param {HTMLElement} setter */
+function homeworkSections(work, setter) {
+  const isMissed = work.puzzles.some(({ totals: t }) => t.after_help + t.not_solved + t.started);
+  return [
+    work.pupils.length > 0 && section("The class", markBook(work)),
+    section("Each puzzle", isMissed && setter, puzzleList(work)),
+  ];
+}
+
 /** @param {import("../main.js").Visit} visit */
-export async function reportPage({ parts: [id] }) {
-  const [{ title, pupils, mistakes }, view, token] = await asTeacher(id, (own) =>
+export async function reportPage({ parts: [id], signal }) {
+  const [report, view, token] = await asTeacher(id, (own) =>
     Promise.all([readReport(id, own), viewClass(id, own), own]),
   );
+  const { title, homework } = report;
+  const [what, setter] = [homework ? "homework" : "class", followUp(view, token, signal)];
   // A browser names a printed PDF after the title.
   setTitle(`${title}: report`);
   const error = errorLine();
@@ -156,18 +199,18 @@ export async function reportPage({ parts: [id] }) {
     guarded(error, async () =>
       saveFile(`${title} ${name}.csv`, await reportSheet(id, token, rows)),
     );
-  const remove = guarded(error, () => removeClass(id, token));
+  const remove = guarded(error, () => removeClass(view, token));
   const isOn = view.tables.some(({ status }) => status === "playing");
   const kept = view.kept_days
-    ? `The server deletes this class ${counted(view.kept_days, "day")} after it was last played or changed.`
-    : "The server keeps this class until you delete it.";
+    ? `The server deletes this ${what} ${counted(view.kept_days, "day")} after it was last ${homework ? "worked on" : "played"} or changed.`
+    : `The server keeps this ${what} until you delete it.`;
   return h(
     "div",
     { class: "page stack report" },
     h(
       "p",
       { class: "spread screen-only" },
-      linkButton("Back to the class", links.class(id)),
+      linkButton(`Back to the ${what}`, links.class(id)),
       h(
         "span",
         { class: "row" },
@@ -176,10 +219,10 @@ export async function reportPage({ parts: [id] }) {
           title: "One row for each pupil",
         }),
         button("Details as CSV", download("report", "details"), {
-          title: "A row for each play, mistake and answer",
+          title: `A row for each ${homework ? "pupil's puzzle" : "play, mistake and answer"}`,
         }),
         button("Print", () => print()),
-        button("Delete the class", remove),
+        button(`Delete the ${what}`, remove),
       ),
     ),
     error,
@@ -187,18 +230,10 @@ export async function reportPage({ parts: [id] }) {
     h(
       "p",
       { class: "quiet" },
-      `${counted(pupils.length, "pupil")}. `,
+      `${counted((homework ?? report).pupils.length, "pupil")}. `,
       isOn && "Games are still in play, so this is the work so far. ",
       h("span", { class: "screen-only" }, kept),
     ),
-    pupils.length > 0 && section("The class", overview(pupils)),
-    section("Commonest mistakes", mistakeTable(mistakes)),
-    pupils.length > 0 &&
-      h(
-        "div",
-        { class: "report-pupils stack" },
-        h("h2", {}, "Each pupil"),
-        h("div", {}, pupils.map(pupilCard)),
-      ),
+    homework ? homeworkSections(homework, setter) : lessonSections(report, setter),
   );
 }

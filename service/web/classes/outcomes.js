@@ -1,0 +1,29 @@
+// How a pupil has fared at a puzzle of homework, in words and as a sign.
+
+import { h, unseen } from "../lib/dom.js";
+
+/** @import { Outcome, WorkView } from "../api/types.js" */
+
+/** @type {Record<Outcome, {title: string, sign: string}>} */
+export const OUTCOMES = {
+  first_time: { title: "First time", sign: "✓" },
+  after_help: { title: "After help", sign: "½" },
+  not_solved: { title: "Not solved", sign: "✗" },
+  started: { title: "Started", sign: "…" },
+  not_tried: { title: "Not tried", sign: "·" },
+};
+
+/** @param {Outcome} outcome @param {boolean} [isAlone] No words stand beside it. */
+export const outcomeSign = (outcome, isAlone) =>
+  h(
+    "span",
+    { class: "outcome-sign", "data-fared": outcome, title: OUTCOMES[outcome].title },
+    h("span", { "aria-hidden": "true" }, OUTCOMES[outcome].sign),
+    isAlone && unseen(OUTCOMES[outcome].title),
+  );
+
+/** @param {WorkView} view */
+export function standing({ open, puzzles }) {
+  const finished = puzzles.filter(({ answer }) => answer !== null).length;
+  return `${finished} of ${puzzles.length} done${open ? "" : ", and closed"}`;
+}
