@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from service.schemas.homework import (
     HomeworkBody,
     HomeworkReport,
-    Outcome,
     PupilWorkBody,
+    PuzzleOutcome,
     PuzzleReportBody,
     ResultOfPuzzle,
     WrongAnswerBody,
@@ -16,7 +16,7 @@ from service.storage.classes import Homework
 from service.storage.homework import Enrolled, HomeworkStore, Try
 from service.tables.names import in_register_order
 
-ENDED = frozenset({Outcome.FIRST_TIME, Outcome.AFTER_HELP, Outcome.NOT_SOLVED})
+ENDED = frozenset({PuzzleOutcome.FIRST_TIME, PuzzleOutcome.AFTER_HELP, PuzzleOutcome.NOT_SOLVED})
 _MOST_WRONG = 5
 
 
@@ -27,13 +27,13 @@ def by_pupil_and_puzzle(tries: Iterable[Try]) -> defaultdict[tuple[int, int], li
     return found
 
 
-def outcome(tries: Sequence[Try]) -> Outcome:
+def outcome(tries: Sequence[Try]) -> PuzzleOutcome:
     """Returns what one pupil's tries at one puzzle come to."""
     if not tries:
-        return Outcome.NOT_TRIED
+        return PuzzleOutcome.NOT_TRIED
     if tries[-1].solved:
-        return Outcome.FIRST_TIME if len(tries) == 1 else Outcome.AFTER_HELP
-    return Outcome.NOT_SOLVED if tries[-1].ended else Outcome.STARTED
+        return PuzzleOutcome.FIRST_TIME if len(tries) == 1 else PuzzleOutcome.AFTER_HELP
+    return PuzzleOutcome.NOT_SOLVED if tries[-1].ended else PuzzleOutcome.STARTED
 
 
 def _register(homework: Homework, store: HomeworkStore) -> list[Enrolled]:
@@ -52,9 +52,9 @@ def progress(homework: Homework, store: HomeworkStore) -> HomeworkBody:
     }
 
 
-def _totals(results: Iterable[ResultOfPuzzle]) -> dict[Outcome, int]:
+def _totals(results: Iterable[ResultOfPuzzle]) -> dict[PuzzleOutcome, int]:
     counts = Counter(result["outcome"] for result in results)
-    return {each: counts[each] for each in Outcome}
+    return {each: counts[each] for each in PuzzleOutcome}
 
 
 def _wrong(tries: Iterable[Try]) -> list[tuple[str, str]]:

@@ -70,7 +70,7 @@ class ClassHosting:
         return self._create(draft, 1, address)
 
     def open(self, class_id: str) -> AnyClass:
-        if school_class := self.store.load(class_id) if is_id(class_id) else None:
+        if school_class := self.store.by_id(class_id) if is_id(class_id) else None:
             return school_class
         raise ProblemError(404, "unknown_class", "There is no class with this id.")
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from molscrabble.spreadsheet import write_csv
 from service.schemas.classes import ReportBody
-from service.schemas.homework import HomeworkReport, Outcome
+from service.schemas.homework import HomeworkReport, PuzzleOutcome
 
 
 def _marks(body: ReportBody) -> Iterator[tuple[object, ...]]:
@@ -62,10 +62,10 @@ def _details(body: ReportBody) -> Iterator[tuple[object, ...]]:
 def _homework_marks(work: HomeworkReport) -> Iterator[tuple[object, ...]]:
     """Yields the headings, and a row for each pupil with their totals and each puzzle's outcome."""
     puzzles = (f"{n}. {puzzle['answer']}" for n, puzzle in enumerate(work["puzzles"], 1))
-    yield "pupil", *Outcome, *puzzles
+    yield "pupil", *PuzzleOutcome, *puzzles
     for pupil in work["pupils"]:
         outcomes = (result["outcome"] for result in pupil["results"])
-        yield pupil["name"], *(pupil["totals"][each] for each in Outcome), *outcomes
+        yield pupil["name"], *(pupil["totals"][each] for each in PuzzleOutcome), *outcomes
 
 
 def _homework_details(work: HomeworkReport) -> Iterator[tuple[object, ...]]:

@@ -13,7 +13,7 @@ from service.tables.hosting import tidy_code
 
 
 def _remove(text: str, games: GameStore, classes: ClassStore) -> str | None:
-    if school_class := classes.load(text) or classes.by_code(tidy_code(text)):
+    if school_class := classes.by_id(text) or classes.by_code(tidy_code(text)):
         classes.remove(school_class.id)
         if isinstance(school_class, Homework):
             return f"Deleted the homework {school_class.title}."

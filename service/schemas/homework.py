@@ -5,11 +5,11 @@ from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from game.puzzles.topics import Topic
+from game.puzzles.topics import MAX_PUZZLES, Topic
 from molscrabble.messages.common import Body, Strict, refusal
 from molscrabble.messages.names import Title
 from molscrabble.messages.plays import LaidTile
-from molscrabble.messages.puzzles import MAX_PUZZLES, AttemptResult, Count, PuzzleRules, Trying
+from molscrabble.messages.puzzles import AttemptResult, Count, PuzzleRules, Trying
 
 MOST_PUPILS, USUAL_COUNT = 200, 10
 
@@ -17,7 +17,7 @@ Place = Annotated[int, Field(ge=0, lt=MAX_PUZZLES)]
 _PuzzleId = Annotated[str, Field(max_length=2000)]
 
 
-class Outcome(StrEnum):
+class PuzzleOutcome(StrEnum):
     """How a pupil has fared at a puzzle. Help is an explanation of a miss, or a clue."""
 
     FIRST_TIME = "first_time"
@@ -72,7 +72,7 @@ class HomeworkAttempt(Trying):
 class OwnTaskBody(Body):
     task: str
     """What to do, in English."""
-    outcome: Outcome
+    outcome: PuzzleOutcome
     """How the pupil has fared at it."""
     answer: str | None
     """The right answer, with subscripts. Null until the pupil has finished the puzzle."""
@@ -131,7 +131,7 @@ class HomeworkBody(Body):
 
 
 class ResultOfPuzzle(Body):
-    outcome: Outcome
+    outcome: PuzzleOutcome
     """How the pupil has fared at it."""
     wrong: list[str]
     """Their wrong answers, in order."""
@@ -140,7 +140,7 @@ class ResultOfPuzzle(Body):
 class PupilWorkBody(Body):
     name: str
     """The pupil's name."""
-    totals: dict[Outcome, int]
+    totals: dict[PuzzleOutcome, int]
     """How many puzzles have each outcome."""
     results: list[ResultOfPuzzle]
     """One for each of the report's `puzzles`."""
@@ -160,7 +160,7 @@ class PuzzleReportBody(Body):
     """What to do, in English."""
     answer: str
     """The right answer, with subscripts."""
-    totals: dict[Outcome, int]
+    totals: dict[PuzzleOutcome, int]
     """How many pupils have each outcome."""
     wrong: list[WrongAnswerBody]
     """Up to five wrong answers, those that most pupils gave first."""

@@ -128,7 +128,8 @@ def _row(school_class: AnyClass, now: float) -> dict[str, object]:
     row = school_class._asdict() | {"kind": kind_of(school_class), "touched_at": now}
     match school_class:
         case Homework():
-            setup = json.dumps({"puzzles": [each._asdict() for each in row.pop("puzzles")]})
+            del row["puzzles"]
+            setup = json.dumps({"puzzles": [each._asdict() for each in school_class.puzzles]})
             return row | {"setup": setup, "same_racks": False}
         case SchoolClass():
             del row["game_ids"]
@@ -163,7 +164,15 @@ class ClassStore:
         fields = row.id, row.code, row.title, row.teacher, setup, row.same_racks
         return SchoolClass(*fields, stage, row.version, tuple(table.id for table in tables))
 
-    def load(self, class_id: str) -> AnyClass | None:
+    def _lesson(self, where: sa.ColumnElement[bool]) -> SchoolClass | None:
+        found = self._load(where)
+        return found if isinstance(found, SchoolClass) else None
+
+    def load(self, class_id: str) -> SchoolClass | None:
+        """Returns a class that has tables."""
+        return self._lesson(classes.c.id == class_id)
+
+    def by_id(self, class_id: str) -> AnyClass | None:
         return self._load(classes.c.id == class_id)
 
     def by_code(self, code: str) -> AnyClass | None:
@@ -171,8 +180,7 @@ class ClassStore:
 
     def of_table(self, game_id: str) -> SchoolClass | None:
         owner = sa.select(class_tables.c.class_id).filter_by(game_id=game_id)
-        found = self._load(classes.c.id.in_(owner))
-        return found if isinstance(found, SchoolClass) else None
+        return self._lesson(classes.c.id.in_(owner))
 
     def place_of(self, game_id: str) -> Place | None:
         found = self.database.rows(_PLACE, game=game_id)
@@ -180,7 +188,7 @@ class ClassStore:
 
     def every(self) -> list[AnyClass]:
         rows = self.database.rows(sa.select(classes.c.id).order_by(classes.c.touched_at))
-        return [school_class for row in rows if (school_class := self.load(row.id))]
+        return [school_class for row in rows if (school_class := self.by_id(row.id))]
 
     def insert(self, connection: sa.Connection, school_class: AnyClass, now: float) -> None:
         connection.execute(classes.insert(), _row(school_class, now))

@@ -68,6 +68,18 @@ def lesson(server, actions=("start",), moves=0):
     return scene
 
 
+def homework(server):
+    """One pupil, whose token is `token`."""
+    made = _granted(server, "/v1/homework", {"title": "9B", "topics": ["molecules"], "count": 2})
+    token = _granted(server, "/v1/classes/join", {"code": made["code"], "name": "Ada"})["token"]
+    _granted(server, f"/v1/homework/{made['id']}/attempts", {"place": 0, "placements": []}, token)
+    view = server.get(f"/v1/homework/{made['id']}", headers=bearer(token)).json()
+    ids = {"class_id": made["id"], "homework_id": made["id"], "code": made["code"]}
+    claim = _granted(server, "/v1/classes/claims", {"code": made["code"], "name": "Ada"})
+    own = {"token": token, "passcode": view["passcode"], "claim": claim}
+    return SimpleNamespace(**ids, **own, teacher=made["token"])
+
+
 LESSONS = [
     partial(lesson, moves=1),
     partial(lesson, actions=()),
@@ -130,5 +142,14 @@ GRANTED = {
     "POST /v1/classes/{class_id}/actions": (
         lesson,
         lambda s: {"type": "give_back", "claim": s.claim["number"]},
+    ),
+    "POST /v1/classes/{class_id}/homework": (homework, None),
+    "POST /v1/homework": (None, lambda _: {"title": "9B", "topics": ["molecules"]}),
+    "POST /v1/homework/return": (homework, lambda s: {"code": s.code, "passcode": s.passcode}),
+    "GET /v1/homework/{homework_id}": (homework, None),
+    "GET /v1/homework/{homework_id}/puzzle": (homework, lambda _: {"place": 0}),
+    "POST /v1/homework/{homework_id}/attempts": (
+        homework,
+        lambda _: {"place": 0, "placements": OPENING},
     ),
 }

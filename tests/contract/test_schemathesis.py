@@ -113,7 +113,7 @@ def stages(operation):
     """Returns the scenes that the operation can reach, the one that grants it first."""
     first = granted(operation)[0]
     if "/classes/" in operation.path:
-        return [first, *scenes.LESSONS]
+        return [first, *scenes.LESSONS, scenes.homework]
     return [first, *scenes.GAMES, *scenes.LESSONS] if "/games/" in operation.path else [first]
 
 

@@ -11,6 +11,7 @@ from service.services import Services
 from service.settings import Settings
 from tests.classes import Lesson
 from tests.helpers import bearer
+from tests.homework import NITRATE, OXIDE, WATER, Homework
 from tests.tables import Table, body
 
 
@@ -76,6 +77,28 @@ def reseated_answers(client):
     return [(lesson.path, lesson.teacher), (f"{lesson.path}/report", lesson.teacher), *seats]
 
 
+def homework_answers(client):
+    """Homework with each outcome, a second device and a claim, and closed homework on topics."""
+    homework = Homework(client, ("Ada", "Éloïse"))
+    ada, eloise = homework.pupils.values()
+    body(ada.lay(WATER, key="a key"))
+    for tiles in ("Na O", None):
+        body(ada.lay(OXIDE, tiles))
+    for tiles in ("Ca N O O O", "", ""):
+        body(ada.lay(NITRATE, tiles))
+    for tiles in ("Na O", "Na O O"):
+        body(eloise.lay(OXIDE, tiles))
+    at_home = bearer(body(homework.come_back(ada.view()["passcode"]))["token"])
+    homework.claim("Éloïse")
+    closed = Homework(client, ["Ben"], topics=["organic", "best_play"], count=2)
+    body(closed.act("end"))
+    asked = [(ada.path, at_home)]
+    for each in (homework, closed):
+        asked += [(each.path, each.teacher), (f"{each.path}/report", each.teacher)]
+        asked += [(pupil.path, pupil.headers) for pupil in each.pupils.values()]
+    return [*asked, (f"{eloise.path}/puzzle?place={eloise.place_of(OXIDE)}", eloise.headers)]
+
+
 def lay_tables(client):
     ended = Table(client, "solitaire", mode="theory", variants=["biology", "ions"])
     for _ in range(3):
@@ -104,7 +127,7 @@ def make(folder):
         asked += [(f"{table.path}/notebook{whose}", {}) for whose in ("", "?seat=0")]
         if table.view()["result"]:
             asked += [(f"{table.path}/record", {})]
-    asked += lesson_answers(client) + reseated_answers(client)
+    asked += lesson_answers(client) + reseated_answers(client) + homework_answers(client)
     answers = [{"path": p, "headers": h, "body": body(client.get(p, headers=h))} for p, h in asked]
     (folder / "answers.json").write_text("[\n" + ",\n".join(map(json.dumps, answers)) + "\n]\n")
     local = services.lexicons.local

@@ -10,7 +10,10 @@ import { forgetClass } from "./known.js";
 export async function removeClass({ id, homework }, token) {
   const parts = homework ? "pupils' names, answers" : "tables, pupils' names, notebooks";
   const consequence = `Its ${parts} and report go for everyone. This can't be undone.`;
-  if (!(await confirmed(`Delete this ${homework ? "homework" : "class"}?`, consequence, "Delete it"))) return;
+  if (
+    !(await confirmed(`Delete this ${homework ? "homework" : "class"}?`, consequence, "Delete it"))
+  )
+    return;
   await deleteClass(id, token);
   forgetClass(id);
   location.replace("#/");

@@ -94,7 +94,9 @@ export function homeworkDoor({ code, status, held }, show, news, signal) {
     "div",
     { class: "stack" },
     known.length > 0 && h("div", { class: "card stack" }, known),
-    status === "finished" ? h("p", { class: "card" }, "The teacher has closed this homework.") : start,
+    status === "finished"
+      ? h("p", { class: "card" }, "The teacher has closed this homework.")
+      : start,
     form(
       comeBack,
       { class: "card stack" },

@@ -5,9 +5,9 @@ import { counted, listed } from "../lib/words.js";
 import { displayed, typeset } from "../parts/verdict.js";
 import { OUTCOMES, outcomeSign } from "./outcomes.js";
 
-/** @import { HomeworkReport, Outcome, PuzzleReportBody } from "../api/types.js" */
+/** @import { HomeworkReport, PuzzleOutcome, PuzzleReportBody } from "../api/types.js" */
 
-const KINDS = /** @type {Outcome[]} */ (Object.keys(OUTCOMES));
+const KINDS = /** @type {PuzzleOutcome[]} */ (Object.keys(OUTCOMES));
 
 /** A row for each pupil, with their totals and a sign for each puzzle. @param {HomeworkReport} report */
 export function markBook({ pupils, puzzles }) {

@@ -2,9 +2,9 @@
 
 import { h, unseen } from "../lib/dom.js";
 
-/** @import { Outcome, WorkView } from "../api/types.js" */
+/** @import { PuzzleOutcome, WorkView } from "../api/types.js" */
 
-/** @type {Record<Outcome, {title: string, sign: string}>} */
+/** @type {Record<PuzzleOutcome, {title: string, sign: string}>} */
 export const OUTCOMES = {
   first_time: { title: "First time", sign: "✓" },
   after_help: { title: "After help", sign: "½" },
@@ -13,7 +13,7 @@ export const OUTCOMES = {
   not_tried: { title: "Not tried", sign: "·" },
 };
 
-/** @param {Outcome} outcome @param {boolean} [isAlone] No words stand beside it. */
+/** @param {PuzzleOutcome} outcome @param {boolean} [isAlone] No words stand beside it. */
 export const outcomeSign = (outcome, isAlone) =>
   h(
     "span",

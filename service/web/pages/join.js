@@ -107,7 +107,10 @@ function page(title, content) {
 /** @param {string} code @param {AbortSignal} signal */
 async function classJoinPage(code, signal) {
   const found = await seatsInClass(code);
-  return page(found.kind === "homework" ? found.title : `Join ${found.title}`, entrance(found, signal));
+  return page(
+    found.kind === "homework" ? found.title : `Join ${found.title}`,
+    entrance(found, signal),
+  );
 }
 
 /** @param {Visit} visit */

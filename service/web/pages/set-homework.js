@@ -94,7 +94,13 @@ export async function setHomeworkPage({ signal }) {
     "checkbox",
     items.map((each) => [each.topic, { title: each.title, description: each.example }]),
   );
-  const count = h("input", { type: "number", value: 10, min: 1, max: MOST_PUZZLES, required: true });
+  const count = h("input", {
+    type: "number",
+    value: 10,
+    min: 1,
+    max: MOST_PUZZLES,
+    required: true,
+  });
   const own = ownSubstances();
   const errors = {
     title: errorLine(title),
