@@ -1,6 +1,5 @@
 """Homework: a class with puzzles in place of tables. The routes of classes do the rest."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from flask import request
@@ -27,6 +26,8 @@ from service.storage.classes import Homework, SetPuzzle
 from service.tables.hosting import new_seed, tidy_code
 
 routes = Routes("Homework")
+
+_AGAIN = ": corrections"  # ends the title of homework on mistakes
 
 
 def _set(services: Services, title: str, chosen: Iterable[SetPuzzle]) -> Admission:
@@ -55,25 +56,17 @@ def set_homework_on_mistakes(services: Services, class_id: str) -> Admission:
     A lesson's mistake counts only if it shows which substance was meant. From homework, the
     puzzles that a pupil has missed are set again.
     """
-    school_class, chosen = own_class(services, class_id), list[SetPuzzle]()
+    school_class = own_class(services, class_id)
     services.hosting.new_tables.check(address())
     if isinstance(school_class, Homework):
-        tries = services.classes.work.tries(class_id)
-        missed = Counter(each.puzzle for each in tries if each.number == 0 and not each.solved)
-        chosen = [school_class.puzzles[n] for n, _ in missed.most_common()]
+        chosen = setting.missed(school_class, services.classes.work.tries(class_id))
     else:
-        slips = Counter(
-            (refusal["formula"], refusal["right_form"])
-            for pupil in report(school_class, services.hosting)["pupils"]
-            for refusal in pupil["refusals"]
-            if refusal["right_form"] and not refusal["since_allowed"]
-        )
-        commonest = [slip for slip, _ in slips.most_common(200)]
-        chosen = list(filter(None, services.pool.each(address(), setting.on_mistake, commonest)))
+        slips = setting.slips(report(school_class, services.hosting))
+        chosen = list(filter(None, services.pool.each(address(), setting.on_mistake, slips)))
     if not chosen:
-        detail = "No mistake of this class shows what was meant, so there is nothing to set."
+        detail = "No mistake of this class shows which substance was meant, so none was set."
         raise ProblemError(422, "no_mistakes", detail)
-    title = f"{school_class.title.removesuffix(': corrections')[:87]}: corrections"
+    title = school_class.title.removesuffix(_AGAIN)[: 100 - len(_AGAIN)] + _AGAIN
     return _set(services, title, list(dict.fromkeys(chosen))[: setting.MOST_FROM_MISTAKES])
 
 

@@ -24,7 +24,7 @@ def _start(change: Change) -> None:
         game = table.game
         if game.phase is Phase.WAITING and game.people:
             if len(game.taken) == 1:
-                places.seat_bot(change, number, Level.EASY)
+                places.seat_bot(change, number, Level.BEGINNER)
             change.make(number, Start(late=change.school_class.stage is not Stage.WAITING))
     if all(table.game.phase is Phase.WAITING for table in change.tables):
         raise ProblemError(422, "too_few_players", "No pupil has joined yet.")
@@ -116,7 +116,7 @@ def plan(change: AnyChange, asked: ActionRequest, formulas: set[str]) -> None:
         case "remove":
             places.remove(change, table, seat, asked.name)
         case "add_bot":
-            places.add_bot(change, table, asked.bot or Level.EASY)
+            places.add_bot(change, table, asked.bot or Level.BEGINNER)
         case "give_back" | "turn_down":
             claims.answer(change, asked.claim or 0, granted=asked.type == "give_back")
         case "add_table":

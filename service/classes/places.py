@@ -166,7 +166,7 @@ def move(change: Change, number: int, seat: int, to: int, name: str | None) -> N
     old = change.tables[number].game
     others = [n for n in old.active if n != seat]
     if old.is_on and len(others) == 1 and others[0] in old.people and seat_for(old) is not None:
-        seat_bot(change, number, Level.EASY)
+        seat_bot(change, number, Level.BEGINNER)
     _leave(change, number, seat, revoke=False)
 
 

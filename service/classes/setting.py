@@ -1,5 +1,6 @@
-"""Chooses homework's puzzles. These jobs run in the pool."""
+"""Chooses homework's puzzles. The functions that take `Answers` run in the pool."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from chem.core import grammar
@@ -9,9 +10,12 @@ from molscrabble import puzzles
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError
 from molscrabble.messages.puzzles import Puzzle
-from service.storage.classes import SetPuzzle
+from service.schemas.classes import ReportBody
+from service.storage.classes import Homework, SetPuzzle
+from service.storage.homework import Try
 
 MOST_FROM_MISTAKES = 20
+_MOST_SLIPS = 200  # that are looked into
 
 
 def _with_answer(answers: Answers, puzzle: Puzzle) -> SetPuzzle:
@@ -32,6 +36,24 @@ def with_id(answers: Answers, numbered: tuple[int, str]) -> SetPuzzle:
     except InputError as error:
         field, why = f"puzzles[{place}]", error.message.removeprefix(f"{error.field}: ")
         raise InputError("invalid_value", f"{field}: {why}", field) from None
+
+
+def missed(homework: Homework, tries: Sequence[Try]) -> list[SetPuzzle]:
+    """Returns the puzzles that someone did not solve first time, the commonest first."""
+    counts = Counter(each.puzzle for each in tries if each.number == 0 and not each.solved)
+    return [homework.puzzles[index] for index, _ in counts.most_common()]
+
+
+def slips(lesson: ReportBody) -> list[tuple[str, str]]:
+    """Returns each wrong formula with its right form. Those of the commonest forms come first."""
+    found = [
+        (refusal["formula"], refusal["right_form"])
+        for pupil in lesson["pupils"]
+        for refusal in pupil["refusals"]
+        if refusal["right_form"] and not refusal["since_allowed"]
+    ]
+    times = Counter(meant for _, meant in found)
+    return sorted(set(found), key=lambda slip: (-times[slip[1]], slip))[:_MOST_SLIPS]
 
 
 def on_mistake(answers: Answers, mistake: tuple[str, str]) -> SetPuzzle | None:

@@ -162,7 +162,7 @@ class ActionRequest(Strict):
     claim: int | None = None
     """For `give_back` and `turn_down`, the number of one of the view's `claims`."""
     bot: Level | None = None
-    """For `add_bot`, its level. By default `easy`."""
+    """For `add_bot`, its level. By default `beginner`."""
     formula: Annotated[str, Field(max_length=LONGEST_FORMULA)] | None = None
     """For `allow`, `ban` and `unlist`, a neutral formula as people type it."""
     formulas: OwnList | None = None

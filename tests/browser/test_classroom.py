@@ -377,12 +377,12 @@ def test_two_tables_fill_a_projector_and_pupils_change_places(visitor, server):
 
     lesson.act("add_table")
     lesson.act("move", **lesson.place_of("Cy"), to=2)
-    expect(table(teacher, 2)).to_contain_text("Easy bot")
+    expect(table(teacher, 2)).to_contain_text("Beginner bot")
     manage(teacher, "Ben", "Move to another table")
-    expect(teacher.dialog).to_contain_text("An easy bot joins Di")
-    teacher.confirm("Table 2: Ada (Easy bot gives way)")
-    expect(table(teacher, 1)).to_contain_text("Easy bot")
-    expect(table(teacher, 2)).not_to_contain_text("Easy bot")
+    expect(teacher.dialog).to_contain_text("A beginner bot joins Di")
+    teacher.confirm("Table 2: Ada (Beginner bot gives way)")
+    expect(table(teacher, 1)).to_contain_text("Beginner bot")
+    expect(table(teacher, 2)).not_to_contain_text("Beginner bot")
 
     manage(teacher, "Ben", "Remove from the class")
     expect(teacher.dialog).to_contain_text("This game ends, with only Ada left.")

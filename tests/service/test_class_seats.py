@@ -36,7 +36,7 @@ def test_a_wrong_move_is_undone_and_neither_game_ends(client):
     lesson = under_way(client, tables=3)
     ben, before = lesson.pupils["Ben"], lesson.pupils["Ben"].view()
     body(lesson.act("move", **lesson.place_of("Ben"), to=2))
-    assert present(lesson) == [["Ada", "Easy bot"], ["Cy", "Di"], ["Ben"]]
+    assert present(lesson) == [["Ada", "Beginner bot"], ["Cy", "Di"], ["Ben"]]
     ben.follow()
     body(lesson.act("move", **lesson.place_of("Ben"), to=0))
     after = ben.follow()

@@ -37,7 +37,7 @@ def test_tables_fill_one_by_one_and_wait_for_the_teacher(client):
     assert names(lesson) == [["Ada", "ada (2)"], ["Cy"]]
     assert lesson.pupils["Ada"].view()["status"] == "waiting"
     assert [t["status"] for t in body(lesson.act("start"))["tables"]] == ["playing"] * 2
-    assert names(lesson)[1] == ["Cy", "Easy bot"]
+    assert names(lesson)[1] == ["Cy", "Beginner bot"]
     assert refused(lesson.ask_to_join("Late")) == (409, "class_full")
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -33,7 +34,7 @@ def own_client(make_client, pool):
 
     def make(**settings):
         made = make_client(**settings)
-        made.services.pool = pool
+        made.services.pool.run = pool.run
         return made
 
     return make
@@ -237,6 +238,8 @@ def test_one_press_sets_what_the_class_meant(own_client):
     def lay(*rows):  # as if the rack had held these tiles
         table = client.services.hosting.open(pupil.path.rpartition("/")[2])
         for row in rows:
+            seats = tuple(replace(seat, rack=tuple(row.split())) for seat in table.game.seats)
+            table = table._replace(game=replace(table.game, seats=seats))
             tiles = [Placement(**tile) for tile in across(row.split())]
             client.services.classes.note_refusal(table, lay_tiles(table.game.turn, tiles, None))
 
@@ -328,7 +331,9 @@ def test_racing_tabs_count_once_each_and_work_survives_a_kill(tmp_path, storage)
         server.kill()
         if not storage:
             assert run(server.data_dir, "backup", tmp_path / "saved").exit_code == 0
-            assert run(server.data_dir, "delete", homework.code).stdout == "Deleted the homework 9B.\n"
+            assert (
+                run(server.data_dir, "delete", homework.code).stdout == "Deleted the homework 9B.\n"
+            )
             assert run(server.data_dir, "restore", tmp_path / "saved").exit_code == 0
         server.launch().wait()
         assert (homework.report(), ada.view(), body(ada.puzzle(NITRATE))) == before

@@ -13,6 +13,7 @@ from alembic.migration import MigrationContext
 from service.settings import Settings
 from service.storage.database import SQLITE_FILE, database_url
 from service.storage.schema import REVISION, metadata
+from tests.classes import across
 from tests.tables import body
 
 FOLDERS = sorted((Path(__file__).parents[1] / "stored").glob("format-*"))
@@ -74,6 +75,21 @@ def test_games_notebooks_and_records_open_unchanged(stored, storage, make_client
                 == 200
             )
     assert moved == 1
+
+
+@pytest.mark.parametrize("stored", FOLDERS[2:], indirect=True, ids=lambda folder: folder.name)
+def test_stored_homework_carries_on_with_the_help_reached(stored, make_client):
+    client, answers = make_client(), json.loads((stored / "answers.json").read_bytes())
+    [(path, headers, place)] = (
+        (answer["path"], answer["headers"], place)
+        for answer in answers
+        for place, puzzle in enumerate(answer["body"].get("puzzles", ()))
+        if puzzle["outcome"] == "started"
+    )
+    assert body(client.get(f"{path}/puzzle?place={place}", headers=headers))["last"]["clue"]
+    attempt = {"place": place, "placements": across(["Na", "Na", "O"])}
+    result = body(client.post(f"{path}/attempts", json=attempt, headers=headers))
+    assert (result["solved"], result["misses"]) == (True, 2)
 
 
 @pytest.mark.parametrize("stored", FOLDERS[:1], indirect=True)

@@ -96,7 +96,7 @@ def homework_answers(client):
     for each in (homework, closed):
         asked += [(each.path, each.teacher), (f"{each.path}/report", each.teacher)]
         asked += [(pupil.path, pupil.headers) for pupil in each.pupils.values()]
-    return [*asked, (f"{eloise.path}/puzzle?place={eloise.place_of(OXIDE)}", eloise.headers)]
+    return asked
 
 
 def lay_tables(client):

@@ -70,7 +70,7 @@ async function move(schoolClass, place, { status, bag }, rules) {
   const consequence = paragraph([
     status === "playing" &&
       "Their tiles go back in the bag, and their points here stay in the report.",
-    getsBot && `An easy bot joins ${alone.name}, so that this game goes on.`,
+    getsBot && `A beginner bot joins ${alone.name}, so that this game goes on.`,
     alone && !getsBot && `This game ends, with only ${alone.name} left.`,
     FOLLOWING,
   ]);
