@@ -21,6 +21,9 @@ PARTS = (
     "hints",
     "tables",
     "lesson",
+    "puzzles",
+    "review",
+    "homework",
     "fairness",
     "sheets",
 )
