@@ -82,7 +82,7 @@ def puzzle_set(answers: Answers, topics: Sequence[Topic], count: int, seed: str)
     """Returns different puzzles, shared evenly among the topics, the easiest first."""
 
     def refuse(most: int) -> NoReturn:
-        detail = f"count: There are only {most} different puzzles on this."
+        detail = f"count: At most {most} different puzzles can be made on this."
         raise InputError("invalid_value", detail, "count")
 
     if count > (most := min(MAX_PUZZLES, sum(HEADINGS[topic].most for topic in set(topics)))):

@@ -81,7 +81,7 @@ def test_a_thousand_best_plays_are_found(answers):
 def test_the_largest_set_is_whole_and_one_more_is_refused(answers, topic):
     most = HEADINGS[topic].most
     assert len({each.id for each in puzzles.puzzle_set(answers, [topic], most, "").items}) == most
-    with pytest.raises(InputError, match=f"only {most}"):
+    with pytest.raises(InputError, match=f"most {most}"):
         puzzles.puzzle_set(answers, [topic], most + 1, "")
 
 
