@@ -92,8 +92,9 @@ export function solver(solving) {
   const working = new AbortController();
   signal.addEventListener("abort", () => working.abort());
 
-  // The tiles of the one puzzle in hand are kept, so that a reload loses nothing.
-  const position = JSON.stringify([puzzle.name, puzzle.board, puzzle.rack]);
+  // The tiles of the one puzzle in hand are kept, so that a reload loses nothing. The address
+  // keeps apart two pupils who do the same homework on one device.
+  const position = JSON.stringify([location.hash, puzzle.name, puzzle.board, puzzle.rack]);
   const saved = load(DRAFT, "sessionStorage");
   /** @type {{position: string, laid: Laid, checked: string}} */
   const draft = saved?.position === position ? saved : { position, laid: NOTHING, checked: "" };
