@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chem.core.substance import Lexicon
 from chem.verdicts.judgement import Judgement, usually_spelled
 from game.events import Played
-from game.moves import LayTiles, Move, Start
+from game.moves import Exchange, LayTiles, Move, Start
 from game.play import JudgementMemo
 from game.progress import advance
 from game.questions import ask
@@ -19,6 +19,16 @@ class MoveMade(NamedTuple):
     verdicts: list[Judgement]  # in full, for each formula of a play, as its notebook shows it
 
 
+def _stack(game: GameState) -> list[str]:
+    """Returns what is left of a bag that was shuffled once. Swapped tiles went to the bottom."""
+    whole = game.setup.tile_set.bag
+    tiles = random.Random(game.setup.seed).sample(whole, len(whole))
+    for event in game.history:
+        if isinstance(event.move, Exchange):
+            tiles += sorted(event.move.tiles)
+    return tiles[len(tiles) - len(game.bag) :]
+
+
 def make_move(
     game: GameState, move: Move, lexicon: Lexicon, at: float = 0, date: float | None = None
 ) -> MoveMade:
@@ -29,10 +39,15 @@ def make_move(
     chance, verdicts = chance_for(game), JudgementMemo(game.setup.ruleset, lexicon)
     # A class's deal hangs on the seed alone, so that tables with one seed get the same racks.
     is_deal = game.setup.in_class and isinstance(move, Start)
+    drawing = random.Random(game.setup.seed) if is_deal else chance
+
+    def pick(bag: list[str], count: int) -> list[str]:
+        return _stack(game)[:count] if game.setup.daily else drawing.sample(bag, count)
+
     inputs = TurnInputs(
         summarise=verdicts,
         ask=lambda formed: ask(verdicts.verdict(formed.symbols, formed.charge), lexicon, chance),
-        pick=(random.Random(game.setup.seed) if is_deal else chance).sample,
+        pick=pick,
         shuffle=lambda seats: chance.sample(seats, len(seats)),
         date=date,
     )

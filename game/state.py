@@ -18,6 +18,7 @@ TURN_SECONDS = 60  # under Speed Lab
 HINT_STEPS = 3
 LONGEST_GAME = 900  # events; exchanges could otherwise go on for ever
 LONGEST_WAIT = 200  # events before the start; so could joining and leaving
+DAILY = "daily/"  # opens the seed of a day's deal, which goes on with its date and a slash
 
 
 class GameKind(Code):
@@ -77,6 +78,12 @@ class Setup:
     in_class: bool = False  # it starts only when told to, and takes latecomers
     preview: bool = True  # whether a verdict may be shown before the play is made
     timing: Timing = field(default_factory=Timing)
+
+    @property
+    def daily(self) -> str | None:
+        """Returns the date whose deal this is. Such a game's tiles come in one fixed order."""
+        is_daily = self.kind is GameKind.SOLITAIRE and self.seed.startswith(DAILY)
+        return self.seed.split("/")[1] if is_daily else None
 
     @property
     def turn_seconds(self) -> int | None:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -17,6 +17,7 @@ from chem.verdicts.judgement import judge
 from chem.verdicts.ruleset import Ruleset, Variant, WordList
 from chem.verdicts.ruling import Status
 from chem.verdicts.word_lists import ListedItem, listed_items
+from game.board import SIZE
 from molscrabble.errors import InputError
 from molscrabble.lookup.systematic import systematic_name_of
 from molscrabble.messages.common import Message, Omissible, Strict
@@ -50,9 +51,17 @@ class ListedBody(Message, frozen=True):
     """The part of the list that holds its group."""
     status: Status
     """`hypothetical` for a salt that is right on paper, but is not a known substance."""
+    species: str
+    """The `species` of a verdict on it."""
+    playable: bool
+    """Whether a play can make it: it has 2 to 15 atoms, and its tiles don't stand for an isomer."""
 
     @classmethod
-    def of(cls, item: ListedItem, lexicon: Lexicon) -> Self:
+    def of(cls, item: ListedItem, word_list: WordList, lexicon: Lexicon) -> Self:
+        formula = grammar.read(item.formula)
+        spelled = partial(judge, formula, Ruleset(word_list=word_list), lexicon, drawn=False)
+        species = (item.entry or spelled()).species
+        fits, may_have_isomers = 1 < formula.size <= SIZE, item.section is Section.ORGANIC
         # An entry may be one stereoisomer, where the item is all of them.
         is_own = item.entry and (item.entry.name == item.name or item.section is Section.SALTS)
         systematic = systematic_name_of(item.entry, lexicon.ions) if item.entry and is_own else None
@@ -64,6 +73,8 @@ class ListedBody(Message, frozen=True):
             group=item.group,
             section=item.section,
             status=Status.KNOWN if item.entry else Status.HYPOTHETICAL,
+            species=species,
+            playable=fits and (not may_have_isomers or spelled().species == species),
         )
 
 
@@ -157,7 +168,7 @@ def whole_list(word_list: WordList, lexicon: Lexicon) -> WordListBody:
     formulas = [*(item.formula for item in items), *(ion.formula for ion in ions)]
     return WordListBody(
         name=word_list,
-        items=[ListedBody.of(item, lexicon) for item in items],
+        items=[ListedBody.of(item, word_list, lexicon) for item in items],
         ions=ions,
         two_tile_plays=list(_two_tile_plays(formulas, word_list, lexicon)),
     )

@@ -324,6 +324,8 @@ class FormedBody(Body):
     """The verdict's status when the play was made."""
     display: str
     """The formula with subscripts and its charge."""
+    species: str
+    """The verdict's `species`."""
     name: str | None
     """Its name, if it is valid and has one, and no open question asks about it."""
     message: str
@@ -537,6 +539,8 @@ class GameView(TableState):
     """The rules and scoring. Only a class's lists and preview change after the set-up."""
     seed_chosen: bool
     """Whether the host chose the seed, and so could know the draws."""
+    daily: str | None
+    """The date whose deal this game is, as YYYY-MM-DD. Null for any other game."""
     code: str | None
     """What others type to join or watch. Shown only with a token, at an online table."""
     invitation: str | None

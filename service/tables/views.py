@@ -99,6 +99,7 @@ def _play(game: GameState, event: Played, outcome: Outcome | None, body: schemas
                     "arithmetic": formed.arithmetic,
                     "status": formed.verdict.status,
                     "display": formed.verdict.display,
+                    "species": formed.verdict.species,
                     "name": None if is_hidden else formed.verdict.name,
                     "message": _HIDDEN if is_hidden else formed.verdict.message,
                 }
@@ -275,6 +276,7 @@ def game_view(
         "clock": _clock(game, now),
         "rules": _rules(game.setup),
         "seed_chosen": game.setup.seed_chosen,
+        "daily": game.setup.daily,
         "code": code,
         "invitation": invitation(site, code) if code else None,
         "in_class": game.setup.in_class,

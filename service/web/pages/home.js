@@ -1,11 +1,15 @@
 import { createGame } from "../api/client.js";
 import { teaching } from "../classes/teaching.js";
-import { button, h, refill, setTitle } from "../lib/dom.js";
-import { links } from "../lib/links.js";
+import { collected } from "../collection.js";
+import { button, h, linkButton, refill, setTitle } from "../lib/dom.js";
+import { links, revisit } from "../lib/links.js";
+import { counted } from "../lib/words.js";
 import { confirmed } from "../parts/dialog.js";
 import { errorLine, field, form, guarded, submitButton, VERBATIM } from "../parts/form.js";
 import { setupForm } from "../parts/setup.js";
 import { tileRow } from "../parts/tile.js";
+import { onNewDay, todayCard } from "../player/today.js";
+import { topicsCard } from "../puzzles/topics.js";
 import { forgetTable, knownTables, ownName, sitDown } from "../table/seats.js";
 
 const QUICK_ROUNDS = 8;
@@ -76,6 +80,7 @@ function ownTables(signal) {
           "p",
           { class: "row quiet" },
           `${STATUSES[status]}, ${new Date(seen).toLocaleDateString()}`,
+          status === "finished" && h("a", { href: links.review(id, seat) }, "Review"),
           h("a", { href: links.notebook(id, seat) }, "Notebook"),
           button("Forget", () => forget(id), { class: "link" }),
         ),
@@ -87,6 +92,7 @@ function ownTables(signal) {
       items.length
         ? h("ul", { class: "ruled" }, items)
         : h("p", { class: "quiet" }, "Games that you start or join wait for you here."),
+      h("a", { href: "#/review" }, "Open a saved game"),
     );
   }
 
@@ -95,9 +101,34 @@ function ownTables(signal) {
   return element;
 }
 
+function collectionCard() {
+  const { length } = collected();
+  const made = length
+    ? `${counted(length, "substance")} made`
+    : "All that you make, and your bests";
+  const label = h("span", {}, h("b", {}, "Your collection"), " ", h("small", {}, made));
+  return linkButton(label, "#/collection", { class: "button option" });
+}
+
+const boxCard = () =>
+  h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, "On a real board"),
+    h(
+      "p",
+      { class: "row" },
+      linkButton("Print a box", "#/box"),
+      linkButton("Keep the score", "#/score"),
+    ),
+  );
+
 /** @param {import("../main.js").Visit} visit */
 export function homePage({ rules, signal }) {
   setTitle("Play");
+  onNewDay(revisit, signal);
+  const daily = todayCard(signal);
+  daily.append(collectionCard());
   const [example] = rules.reference_card;
   return h(
     "div",
@@ -124,8 +155,8 @@ export function homePage({ rules, signal }) {
           h("figcaption", {}, `spells ${example.display}, ${example.name}`),
         ),
     ),
-    h("div", { class: "shortcuts" }, codeForm(), quickGame(signal), teaching(signal)),
+    h("div", { class: "shortcuts" }, codeForm(), quickGame(signal), topicsCard(signal), daily),
+    h("div", { class: "shortcuts" }, ownTables(signal), teaching(signal), boxCard()),
     setupForm(rules, signal),
-    ownTables(signal),
   );
 }

@@ -10,7 +10,7 @@ import { ionTable } from "../parts/ions.js";
 /** @import { ListedBody, Section, TwoTilePlay, WordListBody } from "../api/types.js" */
 
 /** @type {Record<Section, string>} */
-const SECTIONS = {
+export const SECTIONS = {
   elements: "Elements",
   inorganic: "Inorganic compounds",
   salts: "Salts of the ions",

@@ -8,6 +8,7 @@ import { errorLine, guarded, shareableLink } from "../parts/form.js";
 import { listLink } from "../parts/list-link.js";
 import { premiumLegend } from "../parts/premium.js";
 import { typeset } from "../parts/verdict.js";
+import { dayName } from "../player/days.js";
 import { deletion } from "./deletion.js";
 import { otherDevice, otherPlaces } from "./devices.js";
 import { hostTools } from "./host.js";
@@ -15,9 +16,13 @@ import { hostTools } from "./host.js";
 /** @import { GameView, Rules } from "../api/types.js" */
 /** @import { Connection } from "./connection.js" */
 
-/** @param {GameView} view @param {Rules} rules */
+/**
+ * @param {Pick<GameView, "kind"> & Partial<Pick<GameView, "in_class" | "seed_chosen" | "daily">> &
+ *   {rules: import("../player/bests.js").Terms}} view
+ * @param {Rules} rules
+ */
 export const rulesLine = (
-  { kind, in_class: isInClass, rules: own, seed_chosen: isDealChosen },
+  { kind, in_class: isInClass, rules: own, seed_chosen: isDealChosen, daily },
   { variants, tile_sets: tileSets },
 ) =>
   [
@@ -30,7 +35,7 @@ export const rulesLine = (
     own.turn_seconds && `${duration(own.turn_seconds)} a turn`,
     ...variants.filter(({ name }) => own.variants.includes(name)).map(({ title }) => title),
     own.challenge !== "none" && CHALLENGES[own.challenge].title,
-    isDealChosen && "Chosen deal",
+    daily ? `The deal of ${dayName(daily)}` : isDealChosen && "Chosen deal",
   ]
     .filter(Boolean)
     .join(" · ");

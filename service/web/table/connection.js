@@ -4,6 +4,7 @@ import { ApiError, failedWith, makeMove, urls, viewGame } from "../api/client.js
 import { Live } from "../lib/live.js";
 import { Observable } from "../lib/observable.js";
 import { load, save } from "../lib/storage.js";
+import { credit, noteMove } from "../player/games.js";
 import { Custody } from "./custody.js";
 import { dropToken, heldPlaces, tokenFor } from "./seats.js";
 import { endsTurn } from "./turn.js";
@@ -95,6 +96,7 @@ export class Connection extends Live {
   async move(move) {
     const was = this.view;
     this.beforeMove(move);
+    noteMove(was, move, this.isShared);
     try {
       await this.#awaited(async () => {
         const view = await makeMove(was.id, this.token, { ...move, version: was.version });
@@ -163,6 +165,7 @@ export class Connection extends Live {
   #show(sent) {
     const view = this.#custody.shown(sent, this.isShared);
     const was = this.view;
+    credit(sent);
     if (this.signal.aborted) return;
     const { displaced, hasRemoved } = this;
     const note =

@@ -7,6 +7,8 @@ import { counted, figure, listed } from "../lib/words.js";
 import { ask } from "../parts/dialog.js";
 import { choiceGroup, errorLine, guarded } from "../parts/form.js";
 import { tileRow } from "../parts/tile.js";
+import { creditFor } from "../player/games.js";
+import { sharing } from "../player/sharing.js";
 import { absence, hostTitle, isPerson, playerName, resignedLast } from "./players.js";
 import { ownSeat, sitDown } from "./seats.js";
 
@@ -73,6 +75,19 @@ function nextRank({ ranks }, { rank, scores: [{ total }] }) {
   return next && ` ${counted((next.min_score ?? 0) - total, "point")} short of ${next.name}.`;
 }
 
+/** What the game did for this browser's player. @param {GameView} view */
+function gains({ id }) {
+  const { isBest, fresh } = creditFor(id) ?? {};
+  if (!isBest && !fresh) return null;
+  const added = `${counted(fresh ?? 0, "new substance")} for `;
+  return h(
+    "p",
+    {},
+    isBest && h("b", {}, "A personal best under these rules. "),
+    fresh ? [added, h("a", { href: "#/collection" }, "your collection"), "."] : null,
+  );
+}
+
 /** One device answers for everyone at it. @param {GameView} view */
 const whoStays = ({ players }) =>
   ask("Who plays again?", (/** @type {(seats: number[]) => void} */ answer) => {
@@ -112,10 +127,8 @@ function nextGame({ view, token, signal }, error) {
     }
   });
   const onward = kind === "online" && hasOthers ? "Join the rematch" : "Go to the next game";
-  const control = button(rematch ? onward : "Play again", again, {
-    class: "button primary",
-    "data-key": "rematch",
-  });
+  const anew = view.daily ? "Play other tiles" : "Play again";
+  const control = button(rematch ? onward : anew, again, { "data-key": "rematch" });
   return control;
 }
 
@@ -134,9 +147,15 @@ export function resultPanel(connection, result) {
       { class: "ruled standings" },
       resignedLast(view, byScore).map((seat) => arithmetic(view, seat, result.scores[seat])),
     ),
+    gains(view),
     h(
       "p",
       { class: "row" },
+      !result.withheld &&
+        view.order.length > 0 &&
+        linkButton("Review the game", links.review(view.id, ownSeat(view)), {
+          class: "button primary",
+        }),
       !view.in_class && nextGame(connection, error),
       linkButton("Lab notebook", links.notebook(view.id, ownSeat(view))),
       !result.withheld &&
@@ -144,6 +163,7 @@ export function resultPanel(connection, result) {
     ),
     result.withheld &&
       h("p", { class: "quiet" }, "Other tables have the same tiles, so racks stay hidden for now."),
+    view.daily && creditFor(view.id) && sharing(view.daily),
     error,
   );
 }

@@ -4,6 +4,7 @@ import { failedWith, viewGame } from "../api/client.js";
 import { links } from "../lib/links.js";
 import { erase, idsSaved, load, save } from "../lib/storage.js";
 import { KINDS, listed, tableName } from "../lib/words.js";
+import { dayName } from "../player/days.js";
 import { lonePlayer } from "./turn.js";
 
 /** @import { Admission, GameView } from "../api/types.js" */
@@ -112,9 +113,11 @@ export const ownSeat = (view) => (view.kind === "pass_and_play" ? lonePlayer(vie
 
 /** @param {GameView} view */
 export function rememberTable(view) {
-  const { id, kind, players, status, code, classroom } = view;
+  const { id, kind, players, status, code, classroom, daily } = view;
   const names = players.flatMap((player) => player.name ?? []);
-  const place = classroom && `${classroom.title}, ${tableName(classroom.table)}`;
+  const place = classroom
+    ? `${classroom.title}, ${tableName(classroom.table)}`
+    : daily && `The deal of ${dayName(daily)}`;
   const title = `${place ?? KINDS[kind].title}: ${listed(names) || code}`;
   save("tables", [
     { id, title, status, seat: ownSeat(view), seen: Date.now() },

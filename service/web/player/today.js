@@ -1,0 +1,63 @@
+// The ways in to today's puzzle and deal.
+
+import { startDeal } from "../api/daily.js";
+import { button, h, linkButton } from "../lib/dom.js";
+import { links } from "../lib/links.js";
+import { capitalised } from "../lib/words.js";
+import { errorLine, guarded } from "../parts/form.js";
+import { ownName, sitDown } from "../table/seats.js";
+import { dayOf, streaks, today } from "./days.js";
+import { dealTable, noteDeal } from "./games.js";
+import { dealWords, puzzleWords } from "./sharing.js";
+
+/**
+ * Opens a date's deal, which is dealt only once.
+ * @param {string} date @param {HTMLElement} error @param {AbortSignal} signal
+ */
+export const dealOpener = (date, error, signal) =>
+  guarded(error, async () => {
+    // These are read at the press, since another tab may have begun it.
+    const begun = dealTable(date);
+    if (begun) return location.assign(links.table(begun));
+    if (dayOf(date).deal) return location.assign("#/today");
+    const admission = await startDeal(date, ownName() || "Player 1");
+    noteDeal(admission.id, date);
+    sitDown(admission, signal);
+  });
+
+/** Such as "3 days in a row", or nothing until there are two. */
+export function streakLine() {
+  const { current } = streaks();
+  return current > 1 && h("span", { class: "chip" }, `${current} days in a row`);
+}
+
+/** The front page's card. @param {AbortSignal} signal */
+export function todayCard(signal) {
+  const date = today();
+  const { puzzle, deal } = dayOf(date);
+  const error = errorLine();
+  /** @param {string} title @param {string} state */
+  const label = (title, state) => h("span", {}, h("b", {}, title), " ", h("small", {}, state));
+  const puzzleState = puzzle ? capitalised(puzzleWords(puzzle)) : "The same for all";
+  const dealState = deal ? dealWords(deal) : dealTable(date) ? "Carry on" : "A short Solitaire";
+  const option = { class: "button option" };
+  return h(
+    "section",
+    { class: "card stack" },
+    h("div", { class: "spread" }, h("h2", {}, "Today"), streakLine()),
+    h(
+      "div",
+      { class: "topics" },
+      linkButton(label("Today's puzzle", puzzleState), "#/today", option),
+      button(label("Today's deal", dealState), dealOpener(date, error, signal), option),
+    ),
+    error,
+  );
+}
+
+/** Calls back when a page that was left open is seen on a later date. @param {() => void} callback @param {AbortSignal} signal */
+export function onNewDay(callback, signal) {
+  const date = today();
+  const check = () => today() !== date && callback();
+  document.addEventListener("visibilitychange", check, { signal });
+}
