@@ -155,18 +155,15 @@ const latestCard = (collection) =>
       {},
       collection.length ? `${counted(collection.length, "substance")} made` : "Nothing yet",
     ),
+    collection.length > LATEST && h("p", { class: "quiet" }, "The latest:"),
     collection.length
-      ? h(
-          "ul",
-          { class: "substances", "aria-label": "The latest" },
-          collection.slice(-LATEST).reverse().map(madeItem),
-        )
+      ? h("ul", { class: "substances" }, collection.slice(-LATEST).reverse().map(madeItem))
       : h("p", {}, "Each substance that you make, in a game or a puzzle, is kept here."),
     h(
       "p",
       { class: "row" },
       linkButton("Today's puzzle", "#/today", { class: "button primary" }),
-      linkButton("More puzzles", "#/puzzles"),
+      linkButton("Topics", "#/puzzles"),
     ),
   );
 
@@ -178,7 +175,9 @@ export function collectionPage({ rules, signal }) {
   let listed = "Fetching the school list…";
 
   function draw() {
-    const collection = collected();
+    // A play may have spelled a substance in another order than the list's.
+    const usual = new Map(typeof listed === "string" ? [] : listed.map((i) => [i.species, i]));
+    const collection = collected().map((made) => usual.get(made.species) ?? made);
     refill(own, latestCard(collection), bestsCard(rules));
     refill(
       list,

@@ -1,14 +1,12 @@
 import { createGame } from "../api/client.js";
 import { teaching } from "../classes/teaching.js";
-import { collected } from "../collection.js";
 import { button, h, linkButton, refill, setTitle } from "../lib/dom.js";
-import { links, revisit } from "../lib/links.js";
-import { counted } from "../lib/words.js";
+import { links } from "../lib/links.js";
 import { confirmed } from "../parts/dialog.js";
 import { errorLine, field, form, guarded, submitButton, VERBATIM } from "../parts/form.js";
 import { setupForm } from "../parts/setup.js";
 import { tileRow } from "../parts/tile.js";
-import { onNewDay, todayCard } from "../player/today.js";
+import { todayCard } from "../player/today.js";
 import { topicsCard } from "../puzzles/topics.js";
 import { forgetTable, knownTables, ownName, sitDown } from "../table/seats.js";
 
@@ -101,15 +99,6 @@ function ownTables(signal) {
   return element;
 }
 
-function collectionCard() {
-  const { length } = collected();
-  const made = length
-    ? `${counted(length, "substance")} made`
-    : "All that you make, and your bests";
-  const label = h("span", {}, h("b", {}, "Your collection"), " ", h("small", {}, made));
-  return linkButton(label, "#/collection", { class: "button option" });
-}
-
 const boxCard = () =>
   h(
     "section",
@@ -119,16 +108,13 @@ const boxCard = () =>
       "p",
       { class: "row" },
       linkButton("Print a box", "#/box"),
-      linkButton("Keep the score", "#/score"),
+      linkButton("Keep score", "#/score"),
     ),
   );
 
 /** @param {import("../main.js").Visit} visit */
 export function homePage({ rules, signal }) {
   setTitle("Play");
-  onNewDay(revisit, signal);
-  const daily = todayCard(signal);
-  daily.append(collectionCard());
   const [example] = rules.reference_card;
   return h(
     "div",
@@ -155,8 +141,15 @@ export function homePage({ rules, signal }) {
           h("figcaption", {}, `spells ${example.display}, ${example.name}`),
         ),
     ),
-    h("div", { class: "shortcuts" }, codeForm(), quickGame(signal), topicsCard(signal), daily),
-    h("div", { class: "shortcuts" }, ownTables(signal), teaching(signal), boxCard()),
+    h(
+      "div",
+      { class: "shortcuts" },
+      codeForm(),
+      quickGame(signal),
+      topicsCard(signal),
+      todayCard(signal),
+    ),
     setupForm(rules, signal),
+    h("div", { class: "shortcuts" }, ownTables(signal), teaching(signal), boxCard()),
   );
 }

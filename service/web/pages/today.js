@@ -9,7 +9,7 @@ import { errorLine } from "../parts/form.js";
 import { dayName, dayOf, keepAnswer, lastAnswer, recordDay, today } from "../player/days.js";
 import { dealTable } from "../player/games.js";
 import { dealWords, sharing } from "../player/sharing.js";
-import { dealOpener, onNewDay, streakLine } from "../player/today.js";
+import { dealOpener, renewEachDay, streakLine } from "../player/today.js";
 import { outcomeOf } from "../puzzles/practice.js";
 import { solver } from "../puzzles/solver.js";
 
@@ -75,7 +75,7 @@ export async function todayPage({ rules, signal }) {
 
   // Another tab may have gone on with the day, or forgotten it.
   addEventListener("storage", () => state() !== shown && revisit(), { signal });
-  onNewDay(revisit, signal);
+  renewEachDay(signal);
   drawCards();
   const last = lastAnswer(date);
   return h(

@@ -126,15 +126,25 @@ export function setupForm(rules, signal) {
     sitDown(admission, signal);
   }
 
-  return form(
-    guarded(otherError, () => showAtField(errors, otherError, start)),
-    { class: "card stack setup" },
-    h("h2", {}, "New game"),
-    kinds.element,
-    seats.element,
-    errors.players,
-    options.element,
-    submitButton("Start the game"),
-    otherError,
+  return h(
+    "details",
+    // On a phone the form would be half of the front page.
+    { class: "card setup", open: matchMedia("(min-width: 52rem)").matches },
+    h(
+      "summary",
+      {},
+      h("h2", {}, "New game"),
+      h("small", {}, "Alone, with friends or online, by your own rules."),
+    ),
+    form(
+      guarded(otherError, () => showAtField(errors, otherError, start)),
+      { class: "stack" },
+      kinds.element,
+      seats.element,
+      errors.players,
+      options.element,
+      submitButton("Start the game"),
+      otherError,
+    ),
   );
 }

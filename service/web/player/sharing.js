@@ -9,30 +9,29 @@ import { dayName, dayOf, streaks } from "./days.js";
 /** @import { Outcome } from "../puzzles/practice.js" */
 
 const GOOD_TURN = 10;
-/** @type {Record<Outcome, [mark: string, words: string]>} */
-const PUZZLES = {
-  first: ["🟩", "solved first time"],
-  helped: ["🟨", "solved after help"],
-  unsolved: ["⬜", "not solved"],
+// Not emoji, which a school's older computers show as empty boxes.
+const KEY = `In the deal, ★ is a turn of ${GOOD_TURN} points or more, ● a smaller one, and ○ a swap.`;
+/** @type {Record<Outcome, string>} */
+export const PUZZLE_WORDS = {
+  first: "solved first time",
+  helped: "solved after help",
+  unsolved: "not solved",
 };
-
-/** @param {Outcome} outcome */
-export const puzzleWords = (outcome) => PUZZLES[outcome][1];
 
 /** @param {import("./days.js").Deal} deal */
 export const dealWords = ({ score, rank }) => `${counted(score, "point")}, ${rank}`;
 
 /** @param {number | null} points */
-const turnMark = (points) => (points === null ? "⬜" : points < GOOD_TURN ? "🟨" : "🟩");
+const turnMark = (points) => (points === null ? "○" : points < GOOD_TURN ? "●" : "★");
 
 /** @param {string} date */
 function resultLines(date) {
   const [{ puzzle, deal }, { current }] = [dayOf(date), streaks(date)];
   return [
     `Molecular Scrabble, ${dayName(date)}`,
-    puzzle && `Puzzle: ${PUZZLES[puzzle].join(" ")}`,
+    puzzle && `Puzzle: ${PUZZLE_WORDS[puzzle]}`,
     deal && `Deal: ${dealWords(deal)}`,
-    deal?.turns.map(turnMark).join(""),
+    deal?.turns.map(turnMark).join(" "),
     current > 1 && `${current} days in a row`,
     absolute("#/today"),
   ].filter(Boolean);
@@ -54,5 +53,11 @@ export function sharing(date) {
     if (isCopied) copy.focus();
   });
   const label = "Your result, which gives nothing away";
-  return h("div", { class: "stack sharing" }, field(label, text), copy);
+  return h(
+    "div",
+    { class: "stack sharing" },
+    field(label, text),
+    copy,
+    deal && h("p", { class: "quiet" }, KEY),
+  );
 }

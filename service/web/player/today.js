@@ -1,14 +1,15 @@
 // The ways in to today's puzzle and deal.
 
 import { startDeal } from "../api/daily.js";
+import { collected } from "../collection.js";
 import { button, h, linkButton } from "../lib/dom.js";
-import { links } from "../lib/links.js";
-import { capitalised } from "../lib/words.js";
+import { links, revisit } from "../lib/links.js";
+import { capitalised, counted } from "../lib/words.js";
 import { errorLine, guarded } from "../parts/form.js";
 import { ownName, sitDown } from "../table/seats.js";
 import { dayOf, streaks, today } from "./days.js";
 import { dealTable, noteDeal } from "./games.js";
-import { dealWords, puzzleWords } from "./sharing.js";
+import { dealWords, PUZZLE_WORDS } from "./sharing.js";
 
 /**
  * Opens a date's deal, which is dealt only once.
@@ -16,6 +17,7 @@ import { dealWords, puzzleWords } from "./sharing.js";
  */
 export const dealOpener = (date, error, signal) =>
   guarded(error, async () => {
+    if (date !== today()) return revisit();
     // These are read at the press, since another tab may have begun it.
     const begun = dealTable(date);
     if (begun) return location.assign(links.table(begun));
@@ -38,12 +40,17 @@ export function todayCard(signal) {
   const error = errorLine();
   /** @param {string} title @param {string} state */
   const label = (title, state) => h("span", {}, h("b", {}, title), " ", h("small", {}, state));
-  const puzzleState = puzzle ? capitalised(puzzleWords(puzzle)) : "The same for all";
+  const puzzleState = puzzle ? capitalised(PUZZLE_WORDS[puzzle]) : "The same for all";
   const dealState = deal ? dealWords(deal) : dealTable(date) ? "Carry on" : "A short Solitaire";
+  const { length } = collected();
+  const made = length
+    ? `${counted(length, "substance")} made`
+    : "All that you make, and your bests";
+  renewEachDay(signal);
   const option = { class: "button option" };
   return h(
     "section",
-    { class: "card stack" },
+    { class: "card stack today" },
     h("div", { class: "spread" }, h("h2", {}, "Today"), streakLine()),
     h(
       "div",
@@ -52,12 +59,13 @@ export function todayCard(signal) {
       button(label("Today's deal", dealState), dealOpener(date, error, signal), option),
     ),
     error,
+    linkButton(label("Your collection", made), "#/collection", option),
   );
 }
 
-/** Calls back when a page that was left open is seen on a later date. @param {() => void} callback @param {AbortSignal} signal */
-export function onNewDay(callback, signal) {
+/** Builds a page anew if it was left open, and is seen on a later date. @param {AbortSignal} signal */
+export function renewEachDay(signal) {
   const date = today();
-  const check = () => today() !== date && callback();
+  const check = () => today() !== date && revisit();
   document.addEventListener("visibilitychange", check, { signal });
 }

@@ -128,7 +128,10 @@ function nextGame({ view, token, signal }, error) {
   });
   const onward = kind === "online" && hasOthers ? "Join the rematch" : "Go to the next game";
   const anew = view.daily ? "Play other tiles" : "Play again";
-  const control = button(rematch ? onward : anew, again, { "data-key": "rematch" });
+  const control = button(rematch ? onward : anew, again, {
+    class: rematch ? "button primary" : "button",
+    "data-key": "rematch",
+  });
   return control;
 }
 
