@@ -98,6 +98,8 @@ def screens(visitor):
     """Brings up each screen in turn, and yields its name with something that shows it is ready."""
     page = visitor.page
     visitor.open("/")
+    if page.viewport_size["width"] < 500:  # there the form is folded
+        page.get_by_text("New game").click()
     page.get_by_role("radio", name="Pass and play").check()
     page.get_by_text("Variants and options").click()
     yield "home", visitor.button("Add a player")

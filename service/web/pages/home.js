@@ -115,6 +115,7 @@ const boxCard = () =>
 /** @param {import("../main.js").Visit} visit */
 export function homePage({ rules, signal }) {
   setTitle("Play");
+  const [homework, teachers] = teaching(signal);
   const [example] = rules.reference_card;
   return h(
     "div",
@@ -145,11 +146,12 @@ export function homePage({ rules, signal }) {
       "div",
       { class: "shortcuts" },
       codeForm(),
+      homework,
       quickGame(signal),
       topicsCard(signal),
       todayCard(signal),
     ),
     setupForm(rules, signal),
-    h("div", { class: "shortcuts" }, ownTables(signal), teaching(signal), boxCard()),
+    h("div", { class: "shortcuts" }, ownTables(signal), teachers, boxCard()),
   );
 }

@@ -71,8 +71,7 @@ function creditPlay({ id, rules }, { formulas = [], score = 0 }, isHinted) {
 
 /** @param {GameView} view @param {ResultBody} result @returns {boolean} Whether it is a new best. */
 function creditSolitaire({ daily, moves, rules, seed_chosen: isChosen }, { rank, scores }) {
-  const [{ total: score, stand_in: byBot }] = scores;
-  if (byBot) return false;
+  const [{ total: score }] = scores;
   if (daily) {
     const taken = moves.filter(({ type }) => type === "play" || type === "exchange");
     recordDay(daily, { deal: { score, rank, turns: taken.map((move) => move.score ?? null) } });

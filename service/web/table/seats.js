@@ -16,7 +16,7 @@ import { lonePlayer } from "./turn.js";
 export const ownName = () => load("name") ?? "";
 
 /** @param {string} name A stand-in such as "Player 1" is not worth offering at the next table. */
-export const rememberName = (name) => save("name", /^Player \d$/.test(name) ? null : name);
+export const rememberName = (name) => save("name", /^(Player \d)?$/.test(name) ? null : name);
 
 /**
  * Every token that this device holds at a table: the tab's own, and then the oldest first.
