@@ -72,7 +72,7 @@ function claimCard({ kind, code, claims }, giveUp) {
   const seats = claims.length > 1 ? "seats" : "seat";
   const wait =
     kind === "homework"
-      ? "Tell your teacher this number. You can close this page, and enter the code again later on this device."
+      ? "Tell your teacher this number. You can close this page, and enter the code again later on this device. If you find your passcode, stop waiting and use that."
       : "The teacher sees the same number. Keep this page open: your table appears here.";
   return h(
     "section",

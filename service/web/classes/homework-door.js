@@ -5,6 +5,7 @@ import { returnToHomework } from "../api/homework.js";
 import { h, linkButton } from "../lib/dom.js";
 import { choose } from "../parts/dialog.js";
 import {
+  choiceGroup,
   errorLine,
   field,
   form,
@@ -15,9 +16,20 @@ import {
   VERBATIM,
 } from "../parts/form.js";
 import { askClass, seatsInClass } from "./joining.js";
-import { heldHomework, holdHomework, workLink } from "./own-homework.js";
+import {
+  heldHomework,
+  holdHomework,
+  isSharedDevice,
+  setSharedDevice,
+  workLink,
+} from "./own-homework.js";
 
 /** @import { FoundClass, HeldSeatBody } from "../api/types.js" */
+
+const SHARED = {
+  title: "Other pupils use it too",
+  description: "It forgets you when you close this tab, so write down your passcode.",
+};
 
 /** @param {HeldSeatBody} seat */
 const seenAt = ({ token }) => heldHomework().find((held) => held.token === token)?.seen;
@@ -35,7 +47,7 @@ const whoIsIt = (taken) =>
     `${taken} Your passcode opens your work at once. Without it, you wait for your teacher.`,
     /** @type {[string, "passcode" | "claim" | "namesakes"][]} */ ([
       ["Yes, and I have my passcode", "passcode"],
-      ["Yes, ask my teacher to let me in", "claim"],
+      ["Yes, but I have no passcode", "claim"],
       ["No, that is someone else", "namesakes"],
     ]),
   );
@@ -83,6 +95,13 @@ export function homeworkDoor({ code, status, held }, show, news, signal) {
     const label = h("span", {}, "Carry on as ", h("bdi", {}, whose));
     return linkButton(label, workLink(seat.id, pupil), { class: "button primary" });
   });
+  const sharing = choiceGroup(
+    "This device",
+    "checkbox",
+    [["shared", SHARED]],
+    isSharedDevice() ? ["shared"] : [],
+  );
+  sharing.element.addEventListener("change", () => setSharedDevice(sharing.values().length > 0));
   const start = form(
     join,
     { class: "card stack" },
@@ -94,6 +113,7 @@ export function homeworkDoor({ code, status, held }, show, news, signal) {
     "div",
     { class: "stack" },
     known.length > 0 && h("div", { class: "card stack" }, known),
+    sharing.element,
     status === "finished"
       ? h("p", { class: "card" }, "The teacher has closed this homework.")
       : start,

@@ -34,6 +34,8 @@ export function markBook({ pupils, puzzles }) {
     h(
       "p",
       { class: "quiet" },
+      "Each numbered column is one of the puzzles below. ",
+      h("span", { class: "screen-only" }, "If they don't all fit, the table slides sideways. "),
       "Help is the explanation of a wrong answer, or a clue. ",
       "A puzzle is not solved once the pupil has been shown its solution.",
     ),

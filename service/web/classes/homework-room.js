@@ -1,6 +1,6 @@
 // The teacher's live page of homework: its tools, and how far each pupil has got.
 
-import { button, h, linkButton, refill } from "../lib/dom.js";
+import { button, focusOn, h, linkButton, refill } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { steady } from "../lib/steady.js";
 import { counted } from "../lib/words.js";
@@ -38,7 +38,7 @@ export function homeworkTools(schoolClass, run) {
 
   const closing = button("", () => run(openOrClose));
   schoolClass.watch(() => {
-    closing.textContent = isClosed() ? "Open again" : "Close";
+    closing.textContent = isClosed() ? "Open again" : "Close homework";
   });
   return h(
     "div",
@@ -83,6 +83,13 @@ export function homeworkRoom(schoolClass, run) {
   const register = h("div");
   let drawn = "";
 
+  /** The list may be drawn again behind the dialog, without the button that had the focus. @param {ProgressBody} pupil */
+  async function open(pupil) {
+    await attendTo(schoolClass, pupil);
+    const own = register.querySelector(`[data-key="pupil-${pupil.number}"]`);
+    focusOn(own instanceof HTMLElement ? own : register);
+  }
+
   /** @param {ProgressBody} pupil */
   const item = (pupil) =>
     h(
@@ -95,7 +102,7 @@ export function homeworkRoom(schoolClass, run) {
           h("b", {}, `${pupil.finished} of ${tasks.length}`),
           h("progress", { max: tasks.length, value: pupil.finished, "aria-hidden": "true" }),
         ],
-        () => run(() => attendTo(schoolClass, pupil)),
+        () => run(() => open(pupil)),
         { class: "class-seat", "data-key": `pupil-${pupil.number}` },
       ),
     );

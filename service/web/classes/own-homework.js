@@ -13,15 +13,29 @@ import { standing } from "./outcomes.js";
  * @property {string} id
  * @property {string} token
  * @property {string} code
+ * @property {boolean} [forTab] It is forgotten when the tab is closed.
  * @property {Pick<WorkView, "title" | "pupil" | "name"> & {standing: string}} [seen] What its page
  *   last showed, once that has been opened.
  */
 
+const AREAS = /** @type {const} */ (["sessionStorage", "localStorage"]);
+
 /** The latest first. @returns {Held[]} */
-export const heldHomework = () => load("homework") ?? [];
+export const heldHomework = () => AREAS.flatMap((area) => load("homework", area) ?? []);
 
 /** @param {Held[]} held */
-const keep = (held) => save("homework", held.length ? held : null);
+function keep(held) {
+  for (const area of AREAS) {
+    const own = held.filter(({ forTab }) => area === (forTab ? "sessionStorage" : "localStorage"));
+    save("homework", own.length ? own : null, area);
+  }
+}
+
+/** @returns {boolean} Whether this tab's pupil has said that others use the device. */
+export const isSharedDevice = () => load("shared-device", "sessionStorage") ?? false;
+
+/** @param {boolean} isShared */
+export const setSharedDevice = (isShared) => save("shared-device", isShared, "sessionStorage");
 
 /** @param {string} token */
 export const forgetHomework = (token) => keep(heldHomework().filter((h) => h.token !== token));
@@ -31,7 +45,11 @@ export function holdHomework(held) {
   /** @param {Held} other */
   const isSame = ({ id, token, seen }) =>
     token === held.token || (id === held.id && seen && seen.pupil === held.seen?.pupil);
-  keep([held, ...heldHomework().filter((other) => !isSame(other))]);
+  const known = heldHomework().find(({ token }) => token === held.token);
+  keep([
+    { ...held, forTab: known ? known.forTab : isSharedDevice() },
+    ...heldHomework().filter((other) => !isSame(other)),
+  ]);
 }
 
 /** @param {WorkView} view @param {string} token */

@@ -29,7 +29,9 @@ async function openWork(id, pupil) {
     (each) => each.id === id && (pupil === null || String(each.seen?.pupil) === pupil),
   );
   if (!held) {
-    throw shutOut("To open homework on this device, enter its code on the front page.");
+    throw shutOut(
+      "To open homework on this device, enter its code on the front page, and then your passcode.",
+    );
   }
   try {
     return { token: held.token, view: await viewHomework(id, held.token) };
@@ -57,8 +59,8 @@ const showPasscode = ({ code, passcode }) =>
     () => [
       factList([
         ["Go to", siteOf(absolute("#/"))],
-        ["Code", h("b", { class: "table-code" }, code)],
-        ["Passcode", h("b", { class: "table-code" }, passcode)],
+        ["Code", h("b", { class: "table-code to-copy" }, code)],
+        ["Passcode", h("b", { class: "table-code to-copy" }, passcode)],
       ]),
       h("p", {}, "The passcode is yours alone. Whoever has it can see and change your work."),
     ],

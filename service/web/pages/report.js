@@ -154,6 +154,7 @@ function pupilCard(pupil) {
 function followUp({ id, title, homework }, token, signal) {
   const error = errorLine();
   const set = guarded(error, async () => {
+    if (signal.aborted) return; // a second tap, while the new homework's page is opened
     const made = await setHomeworkOnMistakes(id, token);
     rememberClass({ id: made.id, title, status: "playing", homework: true }, made.token ?? "");
     if (!signal.aborted) location.assign(links.class(made.id));

@@ -5,6 +5,7 @@ import { makeOwnPuzzles, readTopics } from "../api/puzzles.js";
 import { rememberClass } from "../classes/known.js";
 import { button, h, refill, setTitle } from "../lib/dom.js";
 import { links } from "../lib/links.js";
+import { steady } from "../lib/steady.js";
 import { counted } from "../lib/words.js";
 import {
   choiceGroup,
@@ -66,9 +67,10 @@ function ownSubstances() {
     else if (found.length > MOST_PUZZLES) {
       error.textContent = `Homework has at most ${MOST_PUZZLES} puzzles. Shorten the list.`;
     } else if (!seen && found.length < items.length) {
-      error.textContent = "Some can't be used. Mend them, or set the homework again without them.";
+      error.textContent = "Some can't be used. Mend them, or press again to leave them out.";
     } else return found;
     error.scrollIntoView({ block: "nearest" });
+    steady();
     return null;
   }
 
@@ -138,7 +140,7 @@ export async function setHomeworkPage({ signal }) {
   }
 
   async function create() {
-    const puzzles = await chosen();
+    const puzzles = !signal.aborted && (await chosen());
     if (!puzzles) return;
     const { id, token } = await setHomework({ title: title.value, ...puzzles });
     rememberClass({ id, title: title.value, status: "playing", homework: true }, token ?? "");
