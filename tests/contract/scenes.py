@@ -52,6 +52,10 @@ def game(server, table=TABLES[0], moves=0):
     return scene
 
 
+def day(_server):
+    return SimpleNamespace(date="2027-01-31", token=None)
+
+
 def lesson(server, actions=("start",), moves=0):
     """Three pupils, a spare table, and a claim to a seat. `token` is the next mover's."""
     request = {"title": "9B", "tables": 3, "seats": 2, "seed": 1, "variants": ["junior"]}
@@ -111,6 +115,8 @@ GRANTED = {
     "POST /v1/marks/layout": (None, lambda _: SHEET),
     "POST /v1/notebooks/render": (None, lambda _: {"items": [WATER]}),
     "POST /v1/games": (None, lambda _: TABLES[3]),
+    "GET /v1/daily/{date}": (day, None),
+    "POST /v1/daily/{date}/games": (day, lambda _: PEOPLE[0]),
     "POST /v1/games/join": (waiting, lambda s: {"code": s.code, "name": "Cy"}),
     "GET /v1/invitations/{code}/qr.svg": (waiting, None),
     "POST /v1/games/{game_id}/start": (waiting, None),
