@@ -11,6 +11,7 @@ from game.board import RACK_SIZE, SIZE, WILD, Board, Cell, Direction, Tile
 from game.moves import LayTiles
 from game.placement import IllegalMoveError
 from game.play import Bonus, JudgementMemo, Play, StatedCharge
+from game.puzzles.making import LONGEST_ROW
 from game.spelling import Laying, Typing
 from game.tile_set import Scoring
 from molscrabble.errors import InputError
@@ -28,7 +29,7 @@ from molscrabble.messages.verdicts import Verdict
 
 MAX_HINTS = 50
 LONGEST_TYPED = 40
-LONGEST_ROW, LARGEST_STOCK = 48, 500
+LARGEST_STOCK = 500
 
 
 def _on_the_board(index: int) -> int:

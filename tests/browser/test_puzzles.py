@@ -220,3 +220,16 @@ def test_any_position_takes_typing_a_wild_and_a_stated_charge(visitor):
         visitor.press("Check")
     assert [stated["charge"] for stated in sent.value.post_data_json["charges"]] == [-1]
     expect(Pupil(visitor).ending).to_contain_text("hydroxide")
+
+
+def test_one_tap_on_the_front_page_starts_a_set_and_back_carries_on_with_it(new_visitor):
+    visitor = new_visitor(device=SHORT_PHONE)
+    pupil, page = Pupil(visitor), visitor.page
+    visitor.open("/")
+    page.get_by_role("link", name="Simple salts").tap()
+    task = pupil.task.text_content()
+    page.locator(".piles button").first.tap()
+    page.go_back()
+    page.get_by_role("link", name="Simple salts").tap()
+    expect(pupil.task).to_have_text(task)
+    expect(pupil.row).to_have_count(1)
