@@ -7,8 +7,6 @@ import { Laying } from "../table/laying.js";
 import { preview } from "../table/preview.js";
 import { rack } from "../table/rack.js";
 
-const WITHHELD = "The referee gives its verdict when you press Check.";
-
 /**
  * @param {import("./solver.js").Solving} solving
  * @param {import("./solver.js").Setting} setting
@@ -37,7 +35,7 @@ export function boardWork({ puzzle, rules }, { screen, laid, onChange, check, si
       variants: hasIons ? ["ions"] : [],
       rules: { tile_values },
     }),
-    withheld: () => WITHHELD,
+    withheld: () => "",
   });
 
   return {
