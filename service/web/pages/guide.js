@@ -2,27 +2,18 @@
 
 import { judgeTiles } from "../api/client.js";
 import { dataTable, factList, h, setTitle } from "../lib/dom.js";
-import { CHALLENGES, capitalised, counted, MODES } from "../lib/words.js";
+import { CHALLENGES, capitalised, MODES } from "../lib/words.js";
 import { premiumLegend } from "../parts/premium.js";
 import { referenceCard } from "../parts/reference-card.js";
+import { ruleTexts, section, tileCount } from "../parts/rule-texts.js";
 import { tileRow } from "../parts/tile.js";
 import { statusBadge } from "../parts/verdict.js";
 import { workedExample } from "../parts/worked-example.js";
 import { KEYS } from "../table/typing.js";
 
 /** @import { Rules } from "../api/types.js" */
-/** @import { Child } from "../lib/dom.js" */
 
 const EXAMPLES = ["H H O", "Cl Na", "C C O O", "C H H", "He O"].map((text) => text.split(" "));
-
-/** @param {string} title @param {...Child} content A string is a paragraph. */
-const section = (title, ...content) =>
-  h(
-    "section",
-    { class: "stack" },
-    h("h2", {}, title),
-    ...content.map((part) => (typeof part === "string" ? h("p", {}, part) : part)),
-  );
 
 /** @param {import("../lib/words.js").Choice[]} choices */
 const glossary = (choices) => factList(choices.map((c) => [c.title, c.description]));
@@ -78,9 +69,8 @@ const rankTable = ({ ranks }) =>
 /** @param {import("../main.js").Visit} visit */
 export async function guidePage({ rules }) {
   setTitle("How to play");
-  const { rack_size: rackSize, bonuses } = rules;
+  const texts = ruleTexts(rules);
   const [examples, worked] = await Promise.all([judgedExamples(), workedExample(rules)]);
-  const total = rules.tiles.reduce((sum, { count }) => sum + count, 0);
   return h(
     "div",
     { class: "page guide" },
@@ -90,42 +80,17 @@ export async function guidePage({ rules }) {
       { class: "chapters" },
       section(
         "Spell a formula",
-        `You hold ${rackSize} tiles, and each is one atom. Lay them in one line, across or down,
-        to spell a formula of two or more. The first play covers the star; later ones touch what is
-        there, and every line that they make must be a formula too. A single tile is enough if it
-        extends a formula, as O turns CO into CO₂. If you are stuck, exchange or pass.`,
-        h(
-          "p",
-          {},
-          "No tile has a number or a bracket, so spell them out. Ca(OH)₂ is laid as repeats, ",
-          tileRow(["Ca", "O", "H", "O", "H"]),
-          ", or multiplied out, ",
-          tileRow(["Ca", "O", "O", "H", "H"]),
-          ".",
-        ),
+        texts.laying,
+        texts.brackets,
         glossary(Object.values(MODES)),
         examples,
       ),
-      section(
-        "Score",
-        `A formula earns the points in the bottom corners of its tiles, old and new. Every formula
-        that your play makes or extends scores, crossings included. Under a tile that you have just
-        laid, a circle multiplies that tile and a hexagon the whole formula. The star is a hexagon,
-        so it doubles the first play.`,
-        premiumLegend(),
-        `Laying all ${rackSize} tiles at once is a Full Reaction, worth ${bonuses.full_reaction}
-        more. With the Biology Bonus on, each formula found in the human body earns
-        ${bonuses.biology} more. Both are added after multiplying. A wild is any element you choose,
-        and scores nothing.`,
-      ),
+      section("Score", texts.scoring, premiumLegend(), texts.bonuses),
       worked && section("A worked example", worked),
       section(
         "Finish",
-        `Once the bag is empty, the first to lay their last tile ends the game and gains what the
-        others still hold. Two rounds of passes end it too. Tiles left on a rack count against it.`,
-        `Solitaire has no passes and only ${counted(rules.solitaire_swaps, "swap")} with the bag.
-        In a short game, each of those uses a round. Clear the bag and your rack for a Clean
-        Bench, worth ${bonuses.clean_bench}, or stop when you like and take your rank.`,
+        texts.ending,
+        `${texts.solitaire} In a short game, each swap uses a round.`,
         rankTable(rules),
       ),
       section(
@@ -136,12 +101,23 @@ export async function guidePage({ rules }) {
         factList(KEYS.map(([key, effect]) => [h("kbd", {}, key), effect])),
       ),
       section("Variants", glossary([...rules.variants, ...Object.values(CHALLENGES)])),
+      section(
+        "Play on paper",
+        h(
+          "p",
+          {},
+          h("a", { href: "#/box" }, "Print a box"),
+          " with a board and tiles to cut out, and let one device ",
+          h("a", { href: "#/score" }, "keep the score"),
+          " if you have one.",
+        ),
+      ),
     ),
     h(
       "div",
       { class: "chapters" },
       section("Reference card", referenceCard(rules)),
-      section(`The ${total} tiles`, tileTable(rules)),
+      section(`The ${tileCount(rules)} tiles`, tileTable(rules)),
     ),
   );
 }
