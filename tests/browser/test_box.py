@@ -57,9 +57,8 @@ def check_prints(visitor, sheets, rules):
 @pytest.mark.parametrize(
     ("choice", "query"),
     [
-        ("", "word_list=school"),
-        ("tiles=salts&list=senior", "tile_set=salts&word_list=senior"),
-        ("tiles=organic&list=senior", "variants=organic&word_list=senior"),
+        ("list=senior", "word_list=senior"),
+        ("tiles=organic", "variants=organic&word_list=school"),
     ],
 )
 def test_each_box_prints_on_nine_sheets(visitor, choice, query):

@@ -30,7 +30,6 @@ def test_a_game_by_touch_from_its_first_play_to_its_notebook(new_visitor):
     expect(visitor.button("Score")).to_be_in_viewport(ratio=1)
     finger.tap(visitor.button("Score"))
     expect(visitor.recent).to_contain_text("Ada scored 6 points")
-    assert visitor.violations() == []
 
     finger.tap(visitor.button("Pass"))
     finger.again(200)
@@ -72,11 +71,13 @@ def test_by_keyboard_with_a_charge_a_reload_and_undo(visitor):
     expect(visitor.recent).to_contain_text("sulfite")
     page.reload()
     expect(scores(visitor)).to_have_text(["12"])
+    assert visitor.violations() == []
 
     visitor.button("End").press("Space")
     expect(visitor.dialog.get_by_label("Ada's tiles")).to_be_focused()
     keys.type("NaCl h?\n")
     expect(visitor.errors).to_be_visible()
+    assert visitor.violations() == []
     visitor.dialog.get_by_label("Ada's tiles").fill("NaCl h ?")
     keys.press("Enter")
     expect(visitor.heading).to_have_text("Rank: Lab Visitor")
@@ -107,7 +108,8 @@ def test_a_rejected_play_can_cost_its_turn_and_passes_end_the_game(visitor):
         visitor.button("Pass").press("Space")
     visitor.button("Enter the tiles left").press("Space")
     expect(visitor.dialog).to_be_visible()
-    visitor.page.keyboard.type("H\tO\n")
+    for key in ("H", "Tab", "O", "Enter"):
+        visitor.page.keyboard.press(key)
     expect(visitor.heading).to_have_text("Ada and Ben share the win")
 
 
