@@ -177,3 +177,18 @@ def test_a_pupil_reviews_their_own_turns_while_other_tables_have_the_same_racks(
     visitor.open(address(pupil))
     expect(visitor.page.get_by_text("other players' turns stay hidden")).to_be_visible()
     expect(visitor.page.locator(".every-turn li")).to_have_count(1)
+
+
+def test_only_what_the_collection_lacked_before_the_game_is_new(visitor):
+    page, chips = visitor.page, visitor.page.locator(".review-formulas > ul .chip")
+    for marks in (1, 0):
+        visitor.sit_down("H H O")
+        visitor.make({"placements": [tile | {"wild": False} for tile in across("HHO")]})
+        visitor.press("End game")
+        visitor.confirm("End it")
+        link(visitor, "Review the game").click()
+        expect(chips).to_contain_text(["water"])
+        expect(chips.locator("mark")).to_have_count(marks)
+        expect(page.get_by_role("heading", name="1 made")).to_have_text(
+            "1 made" + " · 1 new to you" * marks
+        )

@@ -6,6 +6,7 @@ import { counted } from "../lib/words.js";
 import { tileRow } from "../parts/tile.js";
 import { displayed, markedName } from "../parts/verdict.js";
 import { stillBoard } from "../table/board.js";
+import { novelty } from "./novelty.js";
 import { RECORD } from "./sources.js";
 import { reviewLink } from "./study.js";
 import { comparison, deed } from "./words.js";
@@ -130,34 +131,52 @@ function everyTurn(study) {
   );
 }
 
-/** Each leads to its turn. @param {Study} study @param {ReviewFormula[]} formulas @param {boolean} [isAnswer] */
-function formulaList(study, formulas, isAnswer) {
-  const items = formulas.map((formula) => {
-    const turn = study.review.turns[formula.turn];
-    const onclick = () => isAnswer && study.reveal(turn);
-    const label = [displayed(formula.display), " ", markedName(formula)];
-    return h("li", {}, h("a", { class: "chip", href: study.link(turn), onclick }, label));
-  });
-  return h("ul", { class: "row" }, items);
-}
-
 /** @param {Study} study @param {ReviewSummary} summary */
 function formulas(study, { made, missed }) {
   if (!made.length && !missed.length) return null;
+  const isNew = novelty(study);
+
+  /** @param {ReviewFormula[]} list @param {string} what */
+  function heading(list, what) {
+    const { length } = list.filter(isNew);
+    return h("h3", {}, `${list.length} ${what}`, length > 0 && ` · ${length} new to you`);
+  }
+
+  /** The new ones first. Each leads to its turn. @param {ReviewFormula[]} list */
+  function chips(list) {
+    const sorted = [...list].sort((a, b) => Number(isNew(b)) - Number(isNew(a)));
+    const items = sorted.map((formula) => {
+      const turn = study.review.turns[formula.turn];
+      const onclick = () => list === missed && study.reveal(turn);
+      const label = [displayed(formula.display), " ", markedName(formula), " "];
+      const mark = isNew(formula) && h("mark", {}, "new");
+      return h("li", {}, h("a", { class: "chip", href: study.link(turn), onclick }, label, mark));
+    });
+    return h("ul", { class: "row" }, items);
+  }
+
   return h(
     "section",
     { class: "card stack review-formulas" },
     h("h2", {}, "Formulas"),
-    made.length > 0 && [h("h3", {}, `${made.length} made`), formulaList(study, made)],
+    made.length > 0 && [heading(made, "made"), chips(made)],
     missed.length > 0 && [
-      h("h3", {}, `${missed.length} more in the best plays`),
+      heading(missed, "missed"),
       h(
         "details",
         { open: study.showsAll },
-        h("summary", {}, "Show them, though they give the answers away"),
-        formulaList(study, missed, true),
+        h("summary", {}, "Show them, and give the answers away"),
+        chips(missed),
       ),
     ],
+    [...made, ...missed].some(isNew) &&
+      h(
+        "p",
+        { class: "quiet" },
+        "New ones were not in ",
+        h("a", { href: "#/collection" }, "your collection"),
+        ".",
+      ),
   );
 }
 
