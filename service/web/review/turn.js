@@ -22,6 +22,9 @@ import { asLaid, comparison, deed, faults } from "./words.js";
  * @property {number} score
  */
 
+/** What has no name is called by its status. @param {Part["verdict"]} verdict */
+const titleOf = (verdict) => markedName(verdict) ?? `(${verdict.status})`;
+
 /** By the placements that they were asked for. @type {WeakMap<LaidTile[], PlayRuling>} */
 const rulings = new WeakMap();
 
@@ -30,7 +33,7 @@ const rulings = new WeakMap();
  * @param {PlayRequest & {placements: LaidTile[]}} play @param {Part[]} parts @param {BonusBody[]} bonuses
  */
 function playDetails(play, [main, ...crossings], bonuses) {
-  const name = h("span", {}, markedName(main.verdict));
+  const name = h("span", {}, titleOf(main.verdict));
   const picture = h("div", { class: "picture" });
   /** @param {PlayRuling} ruling */
   function draw(ruling) {
@@ -38,13 +41,13 @@ function playDetails(play, [main, ...crossings], bonuses) {
     const verdict = ruling.formulas[0]?.verdict;
     // Today's lexicon may read the tiles as another substance than the game's did.
     if (!verdict?.structure || verdict.species !== main.verdict.species) return picture.remove();
-    name.textContent ||= markedName(verdict);
+    if (!main.verdict.name) name.textContent = titleOf(verdict);
     picture.append(sketch(verdict.structure, `${verdict.display} ${name.textContent}`));
   }
   const extras = [
     ...crossings.map(({ formula, verdict, score }) => [
       formula,
-      ` ${markedName(verdict) ?? ""} +${score}`,
+      ` ${titleOf(verdict)}: ${counted(score, "point")}`,
     ]),
     ...bonuses.map(bonusName),
   ];
