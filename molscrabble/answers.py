@@ -28,7 +28,6 @@ from game.hints import hints_for_player
 from game.hints.word_index import WordIndex
 from game.placement import IllegalMoveError
 from game.play import JudgementMemo, judge_play
-from game.spelling import Typing
 from game.state import GameState
 from game.tile_set import Scoring
 from molscrabble.errors import InputError, unreadable
@@ -43,8 +42,6 @@ from molscrabble.messages.plays import (
     PlayRequest,
     PlayRuling,
     Position,
-    TypingBody,
-    TypingRequest,
     as_tiles,
 )
 from molscrabble.messages.rules import Rules
@@ -254,11 +251,6 @@ class Answers:
                 raise
             return PlayRuling.misplaced(fault)
         return PlayRuling.of(play, verdicts, root)
-
-    def typing(self, request: TypingRequest) -> TypingBody:
-        start = (request.row, request.col)
-        typing = Typing(as_tiles(request.board), request.rack, start, request.direction)
-        return TypingBody.of(typing.lay(request.text, request.wilds))
 
     def hints(
         self, request: HintsRequest, root: str = "", out_of_time: Callable[[], bool] = lambda: False

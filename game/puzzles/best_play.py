@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from chem.core.formula import as_laid, display
-from chem.verdicts.ruleset import Ruleset
+from chem.verdicts.ruleset import Ruleset, WordList
 from game.board import SIZE, Board
 from game.hints import hints_for_player
 from game.hints.word_index import WordIndex
@@ -31,7 +31,10 @@ class BestPlay:
     solution: Board
     is_sure: bool  # false if the search was cut short, so that another play may score more
 
-    task = "Find the play that scores most."
+    @property
+    def task(self) -> str:
+        is_school = self.ruleset.list_in_force is WordList.SCHOOL
+        return f"Find the {'school formula' if is_school else 'play'} that scores most."
 
     def play(self, placed: Board, charges: Iterable[StatedCharge] = ()) -> Play:
         """Returns a play with its verdicts and score. Raises IllegalMoveError."""

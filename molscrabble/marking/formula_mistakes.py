@@ -88,7 +88,7 @@ def _names(symbols: set[str]) -> str:
     return " and ".join(f"{ELEMENTS[symbol].name} ({symbol})" for symbol in sorted(symbols)[:3])
 
 
-def _counts(formula: Formula, meant: Candidate) -> str:
+def _counts(formula: Formula, meant: Candidate, withheld: bool) -> str:
     given, own = formula.counts, meant.formula.counts
     extra, missing = given.keys() - own.keys(), own.keys() - given.keys()
     if extra and missing:
@@ -99,6 +99,8 @@ def _counts(formula: Formula, meant: Candidate) -> str:
         [count] = own.values()
         if count == 1:
             return "This element is written as its symbol alone."
+        if withheld:
+            return f"Each molecule has {'more' if count > formula.size else 'fewer'} atoms."
         return f"Each molecule has {count} atoms."
     size = meant.formula.size
     if len(own) > 1 and all(n * size == own[s] * formula.size for s, n in given.items()):
@@ -106,6 +108,9 @@ def _counts(formula: Formula, meant: Candidate) -> str:
             return "The ratio is right, but this formula counts every atom, and is not simplified."
         return "The ratio is right, but the numbers are too large."
     symbol = next(symbol for symbol in ("C", *own) if given.get(symbol) != own.get(symbol))
+    if withheld:
+        amount = "many" if given[symbol] > own[symbol] else "few"
+        return f"It has too {amount} {ELEMENTS[symbol].name} atoms."
     atoms = f"{ELEMENTS[symbol].name} atom{'s' * (given[symbol] > 1)}"
     return f"It has {given[symbol]:,} {atoms}, and should have {own[symbol]}."
 
@@ -136,11 +141,16 @@ def _salt_mistake(formula: Formula, meant: Candidate, ions: Ions) -> list[str]:
     return [f"The negative ion is wrong: {', and '.join(shown)}."]
 
 
-def _other_atoms(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) -> list[str]:
+def _other_atoms(
+    formula: Formula, meant: Candidate, lexicon: LayeredLexicon, withheld: bool
+) -> list[str]:
     said = [is_named(formula, name) for name in names_of(formula, lexicon, familiar=True)[:1]]
     if said and (formula.charge or (formula.size == 1 and len(meant.formula.composition) == 1)):
         return said
-    return [*said, *(_salt_mistake(formula, meant, lexicon.ions) or [_counts(formula, meant)])]
+    return [
+        *said,
+        *(_salt_mistake(formula, meant, lexicon.ions) or [_counts(formula, meant, withheld)]),
+    ]
 
 
 def _charge_mistake(charge: int, right: int) -> str:
@@ -182,7 +192,10 @@ def _writing_mistake(formula: Formula, meant: Candidate, lexicon: LayeredLexicon
     return "Atoms of one kind are counted with a number, not written again."
 
 
-def mistakes_in(answer: str, reading: Reading, meant: Meant, lexicon: LayeredLexicon) -> list[str]:
+def mistakes_in(
+    answer: str, reading: Reading, meant: Meant, lexicon: LayeredLexicon, withheld: bool = False
+) -> list[str]:
+    """Returns a sentence for each mistake. A `withheld` answer's counts are not given."""
     formula, ions = reading.formula, lexicon.ions
     nearest = min(
         meant.substances,
@@ -202,7 +215,7 @@ def mistakes_in(answer: str, reading: Reading, meant: Meant, lexicon: LayeredLex
     if reading.tiled:
         return [*said, "A formula has no dots between its symbols."]
     if not is_same:
-        return [*said, *_other_atoms(formula, nearest, lexicon)]
+        return [*said, *_other_atoms(formula, nearest, lexicon, withheld)]
     if (formula.charge or 0) != nearest.charge:
         return [*said, _charge_mistake(formula.charge or 0, nearest.charge)]
     if formula.isotopes != nearest.formula.isotopes:

@@ -21,7 +21,7 @@ def _mistake_in(meant: Meant, lexicon: LayeredLexicon, written: str) -> str:
     formula = with_statement(plain, lexicon, familiar=True)
     if any(is_form_of(formula, each, lexicon.ions) for each in meant.substances):
         return ""
-    return " ".join(mistakes_in(written, Reading(formula), meant, lexicon))
+    return " ".join(mistakes_in(written, Reading(formula), meant, lexicon, withheld=True))
 
 
 def wanted_by(name: str, lexicon: LayeredLexicon) -> Wanted | None:

@@ -144,7 +144,8 @@ def test_the_rack_does_not_tell_one_salt_from_its_neighbours(answers):
         ("propan-2-ol", "CH3CH2CH2OH", "spells propan-1-ol"),
         ("ethanoic acid", "HCOOCH3", "HCOOCH₃. The atoms are right, but this order spells methyl"),
         ("1-chlorobutane", "CH2CH2CH3CH2Cl", "The atoms are right, but"),
-        ("oxygen", "O", "2 atoms"),
+        ("oxygen", "O", "has more atoms"),
+        ("propane", "C3H6", "It has too few hydrogen atoms."),
     ],
 )
 def test_what_an_attempt_is_told(answers, name, formula, said):
