@@ -152,7 +152,9 @@ def test_what_an_attempt_is_told(answers, name, formula, said):
     result = make(answers, name, formula)
     assert said in result.message
     assert (
-        result.solved == result.message.startswith("Right.") == ("Right." in said or "too" in said)
+        result.solved
+        == result.message.startswith("Right.")
+        == ("Right." in said or "counts too" in said)
     )
 
 
