@@ -19,7 +19,7 @@ _MAKING = ["binary_salts", "brackets", "roman_numerals", "acids", "organic"]
 
 def _work(pupil: Worker, solutions: dict[str, object], together: threading.Barrier) -> list[float]:
     """A wrong attempt at each puzzle, and then the right one. Returns the seconds for each."""
-    spent = []
+    spent: list[float] = []
     for place in range(_PUZZLES):
         puzzle = body(pupil.api.get(f"{pupil.path}/puzzle?place={place}", headers=pupil.headers))
         right = solutions[str([puzzle["task"], puzzle["board"], puzzle["rack"]])]
