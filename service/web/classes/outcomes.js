@@ -9,7 +9,7 @@ export const OUTCOMES = {
   first_time: { title: "First time", sign: "✓" },
   after_help: { title: "After help", sign: "½" },
   not_solved: { title: "Not solved", sign: "✗" },
-  started: { title: "Started", sign: "…" },
+  started: { title: "Started", sign: "→" },
   not_tried: { title: "Not tried", sign: "·" },
 };
 

@@ -28,7 +28,8 @@ const remark = ({ taken_back: isTakenBack, since_allowed: isAllowed }) =>
 
 /** @param {MistakeBody[]} mistakes */
 function mistakeTable(mistakes) {
-  if (!mistakes.length) return h("p", {}, "None was recorded.");
+  if (!mistakes.length)
+    return h("p", {}, "None was recorded, so there is none to set homework on.");
   const phoneOnly = (/** @type {string} */ text) => h("span", { class: "phone-only" }, text);
   const rows = mistakes.map((mistake) => [
     [typeset(mistake.formula), remark(mistake)],
