@@ -65,7 +65,7 @@ export function rulesSheet(rules, list) {
         "Score",
         texts.scoring,
         h("div", { class: "cells" }, h("div", {}, premiums)),
-        texts.bonuses,
+        `${texts.bonuses} Name it as you lay it, and it stays so.`,
       ),
       section(
         "Finish",
