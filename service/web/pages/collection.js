@@ -21,6 +21,7 @@ import { SECTIONS } from "./word-list.js";
 /** @import { Made } from "../collection.js" */
 /** @import { Child } from "../lib/dom.js" */
 
+const LATEST = 6;
 const CONSEQUENCE =
   "Your collection, bests, daily results, puzzle sets and name are removed from this browser for " +
   "good. Tables and homework stay until you forget them too.";
@@ -67,18 +68,12 @@ function bestsCard(rules) {
 }
 
 /** @param {Made} made */
-const madeItem = (made) =>
-  h(
-    "li",
-    { class: "made" },
-    h(
-      "a",
-      { href: links.lookup(made.display, { species: made.species }) },
-      displayed(made.display),
-    ),
-    " ",
-    markedName(made),
-  );
+function madeItem(made) {
+  const { display, species, status } = made;
+  // The lookup finds a species only among known substances.
+  const href = links.lookup(display, status === "known" ? { species } : {});
+  return h("li", { class: "made" }, h("a", { href }, displayed(display)), " ", markedName(made));
+}
 
 /** @param {ListedBody[]} items @param {Set<string>} made */
 function progress(items, made) {
@@ -142,8 +137,6 @@ function shelves(listed, collection) {
       ),
   ];
 }
-
-const LATEST = 6;
 
 /** @param {Made[]} collection */
 const latestCard = (collection) =>

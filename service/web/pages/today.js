@@ -49,7 +49,12 @@ function resultCard(date) {
       { class: "card stack" },
       h("div", { class: "spread" }, h("h2", {}, "Share"), streakLine()),
       text,
-      h("p", { class: "quiet" }, "There is a new puzzle and a new deal at midnight."),
+      h(
+        "p",
+        { class: "quiet" },
+        "There is a new puzzle and a new deal at midnight. ",
+        h("a", { href: "#/collection" }, "Your collection"),
+      ),
     )
   );
 }

@@ -43,9 +43,7 @@ export function todayCard(signal) {
   const puzzleState = puzzle ? capitalised(PUZZLE_WORDS[puzzle]) : "The same for all";
   const dealState = deal ? dealWords(deal) : dealTable(date) ? "Carry on" : "A short Solitaire";
   const { length } = collected();
-  const made = length
-    ? `${counted(length, "substance")} made`
-    : "All that you make, and your bests";
+  const made = length ? `${counted(length, "substance")} made` : "And your bests";
   renewEachDay(signal);
   const option = { class: "button option" };
   return h(
@@ -54,12 +52,12 @@ export function todayCard(signal) {
     h("div", { class: "spread" }, h("h2", {}, "Today"), streakLine()),
     h(
       "div",
-      { class: "topics" },
+      { class: "ways" },
       linkButton(label("Today's puzzle", puzzleState), "#/today", option),
       button(label("Today's deal", dealState), dealOpener(date, error, signal), option),
+      linkButton(label("Your collection", made), "#/collection", option),
     ),
     error,
-    linkButton(label("Your collection", made), "#/collection", option),
   );
 }
 
