@@ -85,6 +85,7 @@ class _Turn:
         card = {tuple(tiles_of(formula.word)) for formula in listed if formula}
 
         def worth(used: tuple[str, ...]) -> float:
+            """Keeps long plays from crowding the short ones out of the search."""
             return -1000 * max(0, len(used) - _SHORT_FORMULA)
 
         def formulas(hint: FoundPlay) -> list[tuple[str, ...]]:

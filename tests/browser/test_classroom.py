@@ -460,7 +460,12 @@ def test_a_lesson_with_a_dead_phone_has_marks_that_add_up(new_visitor, server):
     assert other in spare.page.evaluate(STORED)
     for visitor, route in ((spare, "/lookup"), (teacher, "/")):
         visitor.open(route)
-        visitor.page.wait_for_function("() => localStorage.length + sessionStorage.length === 0")
+        # A player's collection and best play are their own, and name no person, table or class.
+        visitor.page.wait_for_function(
+            """() => [localStorage, sessionStorage].flatMap(Object.keys)
+              .every((key) => /:(collection|best-plays)$/.test(key))"""
+        )
+    assert other not in spare.page.evaluate(STORED)
     expect(teacher.page.get_by_role("list", name="Your classes")).to_be_hidden()
 
 
