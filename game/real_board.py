@@ -60,7 +60,9 @@ def after_play(
     _check_box_has(game, faces)
     game = _holding(game, (_HIDDEN + faces * (seat == move.seat) for seat in game.order))
     play = judge_move(game, move, summarise)
-    return advance(game, Played(move=move, at=0, play=play, outcome=outcome))
+    game = advance(game, Played(move=move, at=0, play=play, outcome=outcome))
+    # Tiles that were taken back are hidden again, or passes would end the game and subtract them.
+    return _holding(game, [_HIDDEN] * len(game.seats))
 
 
 def after_no_play(game: GameState, move: moves.Pass | moves.Exchange) -> GameState:

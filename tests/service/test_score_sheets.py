@@ -66,6 +66,12 @@ def test_two_rounds_of_passes_end_it_but_a_lost_turn_is_no_pass(ask):
     assert totals(ended) == [-4, -1]
 
 
+def test_tiles_that_were_taken_back_are_not_counted_as_left_over(ask):
+    turns = play("Cl Na", taken_back=True), *[PASS] * 4
+    assert totals(ask(*turns)) == [0, 0]
+    assert totals(ask(*turns, end={"racks": [["H"], ["O"]]})) == [-1, -1]
+
+
 def test_whoever_goes_out_collects(ask):
     end = {"racks": [[], ["Au"], ["Na", "H"]], "bag_is_empty": True}
     sheet = ask(WATER, players="ABC", end=end)
