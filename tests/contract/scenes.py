@@ -110,6 +110,10 @@ GRANTED = {
         lambda _: {"text": "CO", "rack": ["C", "O"], "row": 7, "col": 7, "direction": "across"},
     ),
     "POST /v1/hints": (None, lambda _: {"rack": ["C", "O"]}),
+    "POST /v1/score-sheets": (
+        None,
+        lambda _: {"players": ["Ada", "Ben"], "turns": [{"type": "play", "placements": OPENING}]},
+    ),
     "POST /v1/own-lists": (None, lambda _: {"text": "H20, water"}),
     "POST /v1/marks": (None, lambda _: SHEET),
     "POST /v1/marks/layout": (None, lambda _: SHEET),
