@@ -1,0 +1,45 @@
+"""Makes a goal again from its name or its position, and so proves it solvable."""
+
+import time
+from collections.abc import Callable
+
+from game.puzzles.best_play import BestPlay, best_play
+from game.puzzles.ids import Setting, read_id
+from game.puzzles.making import Make, make
+from game.puzzles.positions import SCHOOL_RULES
+from molscrabble.answers import Answers
+from molscrabble.errors import InputError
+from molscrabble.marking.tiles import wanted_by
+
+
+def deadline(seconds: float) -> Callable[[], bool]:
+    """Returns a deadline in this process's own time, so that a busy machine changes no answer."""
+    end = time.process_time() + seconds
+    return lambda: time.process_time() > end
+
+
+def making(answers: Answers, name: str) -> Make | None:
+    lexicon = answers.lexicon()
+    wanted = wanted_by(name, lexicon)
+    return make(wanted, lexicon) if wanted else None
+
+
+def _playing(answers: Answers, setting: Setting) -> BestPlay | None:
+    scoring = answers.tile_sets.tile_set(SCHOOL_RULES).scoring
+    faces = {*setting.rack, *(tile.face for tile in setting.board.values())}
+    if not faces <= scoring.tile_values.keys():
+        return None
+    return best_play(*setting, SCHOOL_RULES, scoring, answers.word_index, lambda: False)
+
+
+def goal_of(answers: Answers, puzzle_id: str) -> Make | BestPlay:
+    """Returns the goal that an id holds, once it is proved solvable. Raises InputError."""
+    held = read_id(puzzle_id)
+    if held is None:
+        detail = "This is not a puzzle's id. Check that all of it was copied."
+        raise InputError("unknown_puzzle", detail)
+    goal = making(answers, held) if isinstance(held, str) else _playing(answers, held)
+    if goal is None:
+        detail = "This puzzle has no solution with this host's lexicon and tiles."
+        raise InputError("unknown_puzzle", detail)
+    return goal

@@ -1,0 +1,83 @@
+"""Sets of puzzles: on topics, or of a teacher's own substances."""
+
+from collections.abc import Sequence
+from typing import NoReturn
+
+from game.puzzles.ids import id_of
+from game.puzzles.making import LONGEST_ROW, Make
+from game.puzzles.positions import SCHOOL_RULES
+from game.puzzles.sets import draw_set
+from game.puzzles.topics import HEADINGS, MAX_PUZZLES, Topic
+from molscrabble.answers import Answers
+from molscrabble.errors import InputError
+from molscrabble.lookup.choice import choose
+from molscrabble.messages.puzzles import (
+    OwnPuzzle,
+    OwnPuzzles,
+    Puzzle,
+    PuzzleSet,
+    TopicBody,
+    Topics,
+)
+from molscrabble.own_lists import UNREAD, Pasted, read_pieces
+from molscrabble.puzzles.goals import deadline, goal_of, making
+
+_PASTE_SECONDS = 3
+_NO_PUZZLE = (
+    f"A puzzle needs the name of one neutral substance, with 2 to {LONGEST_ROW} atoms, that the "
+    "referee accepts."
+)
+
+
+def topics() -> Topics:
+    return Topics(items=[TopicBody(topic=t, **about._asdict()) for t, about in HEADINGS.items()])
+
+
+def puzzle_set(answers: Answers, topics: Sequence[Topic], count: int, seed: str) -> PuzzleSet:
+    """Returns different puzzles, shared evenly among the topics, the easiest first."""
+
+    def refuse(most: int) -> NoReturn:
+        detail = f"count: At most {most} different puzzles can be made on this."
+        raise InputError("invalid_value", detail, "count")
+
+    if count > (most := min(MAX_PUZZLES, sum(HEADINGS[topic].most for topic in set(topics)))):
+        refuse(most)
+    tile_set = answers.tile_sets.tile_set(SCHOOL_RULES)
+    drawn = draw_set(
+        topics, count, seed, tile_set, answers.word_index, lambda name: bool(making(answers, name))
+    )
+    if len(drawn) < count:  # a host's bans or tiles have left fewer
+        refuse(len(drawn))
+    return PuzzleSet(items=[read_puzzle(answers, id_of(held)) for held in drawn])
+
+
+def _own_goal(answers: Answers, piece: Pasted) -> Make | None:
+    """Returns the goal for a pasted name, or for the name of a pasted formula."""
+    if not choose(piece.text, answers.lexicon()).is_formula:
+        return making(answers, piece.text)
+    goal = making(answers, piece.name) if piece.name else None
+    # A name may fit more than the formula that it was given for.
+    return goal if goal and piece.formula and not goal.wanted.mistake_in(piece.formula) else None
+
+
+def own_puzzles(answers: Answers, text: str) -> OwnPuzzles:
+    """Returns a puzzle for each substance of a teacher's list, or why there is none."""
+    lexicon = answers.lexicon()
+    _ = lexicon.names  # built first, so that the limit does not pay for it
+    out_of_time = deadline(_PASTE_SECONDS)
+    once: dict[object, OwnPuzzle] = {}
+    for piece in read_pieces(text, lexicon, out_of_time):
+        goal = None if out_of_time() else _own_goal(answers, piece)
+        why = piece.query or (UNREAD if out_of_time() else _NO_PUZZLE)
+        own = OwnPuzzle(
+            text=piece.text,
+            puzzle=Puzzle.of(id_of(goal.wanted.name), goal) if goal else None,
+            answer=goal.formula.display if goal else None,
+            why=None if goal else why,
+        )
+        once.setdefault(goal.wanted.species if goal else piece.text, own)
+    return OwnPuzzles(items=list(once.values()))
+
+
+def read_puzzle(answers: Answers, puzzle_id: str) -> Puzzle:
+    return Puzzle.of(puzzle_id, goal_of(answers, puzzle_id))
