@@ -597,6 +597,44 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{game_id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Each turn of a finished game, beside the best play under the game's own rules.
+         * @description It shows racks, as the record does, and needs no token. But while other tables of a class are
+         *     playing with the same racks, it needs a seat's token and gives only that seat's turns.
+         */
+        get: operations["review_game"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/records/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The review of a saved record, from here or from anywhere else. Nothing is stored. */
+        post: operations["review_record"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/puzzle-topics": {
         parameters: {
             query?: never;
@@ -703,6 +741,47 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/daily/{date}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A date's puzzle, and the rules of its deal. They are the same for everyone.
+         * @description Send the player's own date, so that the day changes at their midnight.
+         */
+        get: operations["read_daily"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/daily/{date}/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set up a table for a date's deal, a short Solitaire.
+         * @description Every player of that date draws the same tiles in the same order, whatever they play. Swapped
+         *     tiles go to the bottom of the bag.
+         */
+        post: operations["start_deal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/classes": {
         parameters: {
             query?: never;
@@ -746,7 +825,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Seat a pupil, and get their table's id and token. A latecomer joins a game under way. */
+        /**
+         * Seat a pupil, and get their table's id and token. A latecomer joins a game under way.
+         * @description With homework's code, the id is the `homework_id`.
+         */
         post: operations["join_class"];
         delete?: never;
         options?: never;
@@ -868,10 +950,122 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Each pupil's plays, refusals, hints and answers, and the class's commonest mistakes. */
+        /**
+         * Each pupil's plays, refusals, hints and answers, and the class's commonest mistakes.
+         * @description For homework, how each pupil fared at each puzzle, and the commonest wrong answers.
+         */
         get: operations["report_on_class"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/homework": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set homework, and get its id and code and the teacher's token.
+         * @description It is a class, so the routes of classes join it, follow it, report on it and delete it.
+         */
+        post: operations["set_homework"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/classes/{class_id}/homework": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set new homework on up to 20 substances that this class got wrong, the commonest first.
+         * @description A lesson's mistake counts only if it shows which substance was meant. From homework, the
+         *     puzzles that a pupil has missed are set again.
+         */
+        post: operations["set_homework_on_mistakes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/homework/return": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Get a token for a pupil's work by their passcode. Their other devices keep theirs. */
+        post: operations["return_to_homework"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/homework/{homework_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A pupil's own puzzles, and how they have fared. It takes the token that joining gave. */
+        get: operations["view_homework"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/homework/{homework_id}/puzzle": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One of a pupil's unfinished puzzles, with the help that they have reached. */
+        get: operations["read_set_puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/homework/{homework_id}/attempts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Judge a pupil's attempt, and keep it for the teacher. The server counts the misses. */
+        post: operations["attempt_homework"];
         delete?: never;
         options?: never;
         head?: never;
@@ -973,6 +1167,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/score-sheets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Score a game on a real board from its turns, without racks.
+         * @description Send all the turns each time, and one fewer to undo. A rejected formula scores unless its turn
+         *     is `taken_back`, and its line has the ruling. Tiles that can't go there, or that the box does
+         *     not hold, are a 422.
+         */
+        post: operations["keep_score"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -1043,9 +1259,16 @@ export interface components {
              *     `turn_down` refuses it. `add_bot` fills a seat, and `add_table` adds a table, up to 16. `allow`,
              *     `ban` and `unlist` change the class's lists from the next play on. `preview` sets
              *     `rules.preview`. A finished class takes only `end`, `remove` and the three for lists.
+             *     Homework takes `end` to close it, `resume` to open it again, the two for claims, `rename`, and
+             *     `remove`, which deletes a pupil's name and work.
              * @enum {string}
              */
-            type: "start" | "pause" | "resume" | "last_round" | "end" | "move" | "swap" | "remove" | "give_back" | "turn_down" | "add_bot" | "add_table" | "allow" | "ban" | "unlist" | "preview";
+            type: "start" | "pause" | "resume" | "last_round" | "end" | "move" | "swap" | "remove" | "rename" | "give_back" | "turn_down" | "add_bot" | "add_table" | "allow" | "ban" | "unlist" | "preview";
+            /**
+             * Pupil
+             * @description For `remove` and `rename` in homework, the `number` of one of its pupils.
+             */
+            pupil?: number | null;
             /**
              * Table
              * @description For `move`, `swap`, `remove` and `add_bot`, an index in the view's `tables`.
@@ -1058,7 +1281,8 @@ export interface components {
             seat?: number | null;
             /**
              * Name
-             * @description If given with `seat`, the action is refused unless the seat is still this pupil's.
+             * @description If given with `seat`, the action is refused unless the seat is still this pupil's. For
+             *     `rename`, the new name.
              */
             name?: string | null;
             /**
@@ -1076,7 +1300,7 @@ export interface components {
              * @description For `give_back` and `turn_down`, the number of one of the view's `claims`.
              */
             claim?: number | null;
-            /** @description For `add_bot`, its level. By default `easy`. */
+            /** @description For `add_bot`, its level. By default `beginner`. */
             bot?: components["schemas"]["Level"] | null;
             /**
              * Formula
@@ -1472,7 +1696,7 @@ export interface components {
             name: string;
             /**
              * Table
-             * @description The index of their table. Null if they were removed, and would be seated again.
+             * @description The index of their table. Null in homework, or if they were removed and would be reseated.
              */
             table: number | null;
         };
@@ -1566,6 +1790,11 @@ export interface components {
              */
             namesakes?: boolean;
         };
+        /**
+         * ClassKind
+         * @enum {string}
+         */
+        ClassKind: "lesson" | "homework";
         /**
          * ClassRequest
          * @example {
@@ -1800,6 +2029,8 @@ export interface components {
              * @description Every table, and never a rack.
              */
             tables: components["schemas"]["ClassTableBody"][];
+            /** @description Null for a lesson. Homework has this, and no tables for the rules above to apply to. */
+            homework: components["schemas"]["HomeworkBody"] | null;
         };
         /** ClassroomBody */
         ClassroomBody: {
@@ -1839,6 +2070,38 @@ export interface components {
              * @description The same code that a full verdict's `reason` has.
              */
             code: string;
+        };
+        /** Daily */
+        Daily: {
+            /**
+             * Date
+             * @description The date that was asked for.
+             */
+            date: string;
+            /** @description The puzzle's topic. */
+            topic: components["schemas"]["Topic"];
+            /** @description The day's puzzle, which is attempted like any other. */
+            puzzle: components["schemas"]["Puzzle"];
+            /** @description The rules of the day's Solitaire. */
+            deal: components["schemas"]["DealBody"];
+        };
+        /** DealBody */
+        DealBody: {
+            /** @description The list of what counts. */
+            word_list: components["schemas"]["WordList"];
+            /**
+             * Rounds
+             * @description How many turns the game has.
+             */
+            rounds: number;
+        };
+        /** DealRequest */
+        DealRequest: {
+            /**
+             * Name
+             * @description The player's name.
+             */
+            name: string;
         };
         /**
          * Direction
@@ -2009,6 +2272,11 @@ export interface components {
              */
             display: string;
             /**
+             * Species
+             * @description The verdict's `species`.
+             */
+            species: string;
+            /**
              * Name
              * @description Its name, if it is valid and has one, and no open question asks about it.
              */
@@ -2084,6 +2352,8 @@ export interface components {
         };
         /** FoundClass */
         FoundClass: {
+            /** @description A `lesson` plays at tables. In `homework` the `id` of a seat is the `homework_id`. */
+            kind: components["schemas"]["ClassKind"];
             /**
              * Title
              * @description The class's name.
@@ -2328,6 +2598,11 @@ export interface components {
              */
             seed_chosen: boolean;
             /**
+             * Daily
+             * @description The date whose deal this game is, as YYYY-MM-DD. Null for any other game.
+             */
+            daily: string | null;
+            /**
              * Code
              * @description What others type to join or watch. Shown only with a token, at an online table.
              */
@@ -2384,7 +2659,7 @@ export interface components {
         HeldSeatBody: {
             /**
              * Id
-             * @description The `game_id` of the table at which the pupil now sits.
+             * @description The `game_id` of the table at which the pupil now sits, or the `homework_id`.
              */
             id: string;
             /**
@@ -2486,6 +2761,83 @@ export interface components {
              * @description The most plays to give. The default is `10`.
              */
             limit?: number;
+        };
+        /**
+         * HomeworkAttempt
+         * @example {
+         *       "place": 0,
+         *       "placements": []
+         *     }
+         */
+        HomeworkAttempt: {
+            /**
+             * Placements
+             * @description The tiles laid. None at all asks for the next help: the clue, and then the solution.
+             */
+            placements: components["schemas"]["PuzzlePlacement"][];
+            /**
+             * Place
+             * @description The puzzle's index in the pupil's own `puzzles`.
+             */
+            place: number;
+        };
+        /** HomeworkBody */
+        HomeworkBody: {
+            /**
+             * Tasks
+             * @description What each puzzle asks, in the order in which they were set.
+             */
+            tasks: string[];
+            /**
+             * Pupils
+             * @description Every pupil, by name.
+             */
+            pupils: components["schemas"]["ProgressBody"][];
+        };
+        /** HomeworkReport */
+        HomeworkReport: {
+            /**
+             * Puzzles
+             * @description Every puzzle, in the order in which they were set.
+             */
+            puzzles: components["schemas"]["PuzzleReportBody"][];
+            /**
+             * Pupils
+             * @description Every pupil, by name.
+             */
+            pupils: components["schemas"]["PupilWorkBody"][];
+        };
+        /**
+         * HomeworkRequest
+         * @example {
+         *       "count": 10,
+         *       "title": "9B",
+         *       "topics": [
+         *         "brackets"
+         *       ]
+         *     }
+         */
+        HomeworkRequest: {
+            /**
+             * Title
+             * @description The homework's name, which pupils see.
+             */
+            title: string;
+            /**
+             * Topics
+             * @description The topics among which the puzzles are shared. The default is `[]`.
+             */
+            topics?: components["schemas"]["Topic"][];
+            /**
+             * Count
+             * @description With `topics`, how many puzzles. By default 10.
+             */
+            count?: number | null;
+            /**
+             * Puzzles
+             * @description In place of `topics`, the ids of puzzles, such as those made of a pasted list. The default is `[]`.
+             */
+            puzzles?: string[];
         };
         /** HouseRulingBody */
         HouseRulingBody: {
@@ -2665,7 +3017,7 @@ export interface components {
          * Level
          * @enum {string}
          */
-        Level: "easy" | "medium" | "hard";
+        Level: "beginner" | "easy" | "medium" | "hard";
         /** ListedBody */
         ListedBody: {
             /**
@@ -2697,6 +3049,16 @@ export interface components {
             section: components["schemas"]["Section"];
             /** @description `hypothetical` for a salt that is right on paper, but is not a known substance. */
             status: components["schemas"]["Status"];
+            /**
+             * Species
+             * @description The `species` of a verdict on it.
+             */
+            species: string;
+            /**
+             * Playable
+             * @description Whether a play can make it: it has 2 to 15 atoms, and its tiles don't stand for an isomer.
+             */
+            playable: boolean;
         };
         /**
          * Lookup
@@ -3285,6 +3647,21 @@ export interface components {
              */
             text: string;
         };
+        /** OwnTaskBody */
+        OwnTaskBody: {
+            /**
+             * Task
+             * @description What to do, in English.
+             */
+            task: string;
+            /** @description How the pupil has fared at it. */
+            outcome: components["schemas"]["PuzzleOutcome"];
+            /**
+             * Answer
+             * @description The right answer, with subscripts. Null until the pupil has finished the puzzle.
+             */
+            answer: string | null;
+        };
         /** OxidationState */
         OxidationState: {
             /**
@@ -3469,6 +3846,54 @@ export interface components {
              * @description The bonuses that `score` includes.
              */
             bonuses: components["schemas"]["BonusBody"][];
+        };
+        /**
+         * PlayedFormula
+         * @description A formula as it was ruled on at the time.
+         */
+        PlayedFormula: {
+            /**
+             * Species
+             * @description Its id, as in a verdict.
+             */
+            species: string;
+            /**
+             * Display
+             * @description The formula with Unicode subscripts and its charge.
+             */
+            display: string;
+            /**
+             * Name
+             * @description Its name, if it has one and counted.
+             */
+            name: string | null;
+            /** @description Whether it is a known substance, possible only on paper, or refused. */
+            status: components["schemas"]["Status"];
+            /**
+             * Cells
+             * @description Its squares as [row, col], in reading order.
+             */
+            cells: number[][];
+            /**
+             * Tiles
+             * @description Its elements, in the same order.
+             */
+            tiles: string[];
+            /**
+             * Score
+             * @description Its points, with premiums and without bonuses.
+             */
+            score: number;
+            /**
+             * Arithmetic
+             * @description The sum behind the score.
+             */
+            arithmetic: string;
+            /**
+             * Message
+             * @description Why it counted, or why not, in English.
+             */
+            message: string;
         };
         /** PlayerBody */
         PlayerBody: {
@@ -3671,6 +4096,29 @@ export interface components {
              */
             cells?: number[][];
         };
+        /** ProgressBody */
+        ProgressBody: {
+            /**
+             * Number
+             * @description What an action takes as `pupil`.
+             */
+            number: number;
+            /**
+             * Name
+             * @description The pupil's name.
+             */
+            name: string;
+            /**
+             * Passcode
+             * @description What opens their work on another device, for a pupil who has lost it.
+             */
+            passcode: string;
+            /**
+             * Finished
+             * @description How many puzzles they have solved, or been shown the solution of.
+             */
+            finished: number;
+        };
         /** ProposalBody */
         ProposalBody: {
             /**
@@ -3842,6 +4290,26 @@ export interface components {
              */
             score: number;
         };
+        /** PupilWorkBody */
+        PupilWorkBody: {
+            /**
+             * Name
+             * @description The pupil's name.
+             */
+            name: string;
+            /**
+             * Totals
+             * @description How many puzzles have each outcome.
+             */
+            totals: {
+                [key: string]: number;
+            };
+            /**
+             * Results
+             * @description One for each of the report's `puzzles`.
+             */
+            results: components["schemas"]["ResultOfPuzzle"][];
+        };
         /** Puzzle */
         Puzzle: {
             /**
@@ -3896,6 +4364,12 @@ export interface components {
              */
             misses?: number;
         };
+        /**
+         * PuzzleOutcome
+         * @description How a pupil has fared at a puzzle. Help is an explanation of a miss, or a clue.
+         * @enum {string}
+         */
+        PuzzleOutcome: "first_time" | "after_help" | "not_solved" | "started" | "not_tried";
         /** PuzzlePlacement */
         PuzzlePlacement: {
             /**
@@ -3919,6 +4393,31 @@ export interface components {
              * @description Whether the tile is a wild, which scores nothing. The default is `false`.
              */
             wild?: boolean;
+        };
+        /** PuzzleReportBody */
+        PuzzleReportBody: {
+            /**
+             * Task
+             * @description What to do, in English.
+             */
+            task: string;
+            /**
+             * Answer
+             * @description The right answer, with subscripts.
+             */
+            answer: string;
+            /**
+             * Totals
+             * @description How many pupils have each outcome.
+             */
+            totals: {
+                [key: string]: number;
+            };
+            /**
+             * Wrong
+             * @description Up to five wrong answers, those that most pupils gave first.
+             */
+            wrong: components["schemas"]["WrongAnswerBody"][];
         };
         /** PuzzleRules */
         PuzzleRules: {
@@ -4148,6 +4647,8 @@ export interface components {
              * @description Up to 30 wrong formulas, those that most pupils laid first.
              */
             mistakes: components["schemas"]["MistakeBody"][];
+            /** @description Null for a lesson. Homework has this, and the two lists above are empty. */
+            homework: components["schemas"]["HomeworkReport"] | null;
         };
         /** ResultBody */
         ResultBody: {
@@ -4173,6 +4674,289 @@ export interface components {
              * @description Whether the racks and the record wait, since other tables of the class have the same deal.
              */
             withheld: boolean;
+        };
+        /** ResultOfPuzzle */
+        ResultOfPuzzle: {
+            /** @description How the pupil has fared at it. */
+            outcome: components["schemas"]["PuzzleOutcome"];
+            /**
+             * Wrong
+             * @description Their wrong answers, in order.
+             */
+            wrong: string[];
+        };
+        /** ReturnRequest */
+        ReturnRequest: {
+            /**
+             * Code
+             * @description The homework's code. Case, spaces and punctuation are ignored.
+             */
+            code: string;
+            /**
+             * Passcode
+             * @description The pupil's own `passcode`, read in the same way.
+             */
+            passcode: string;
+        };
+        /** Review */
+        Review: {
+            /**
+             * Turns
+             * @description Each play, exchange and pass, in order.
+             */
+            turns: components["schemas"]["ReviewTurn"][];
+            /**
+             * Summaries
+             * @description One for each player who was reviewed.
+             */
+            summaries: components["schemas"]["ReviewSummary"][];
+            /**
+             * Players
+             * @description Everyone with a seat, whether reviewed or not.
+             */
+            players: components["schemas"]["ReviewPlayer"][];
+            /**
+             * Rulesets
+             * @description The game's rules. There are several if the teacher changed the lists between turns.
+             */
+            rulesets: components["schemas"]["ReviewRules"][];
+            /**
+             * Notes
+             * @description What limits this review, in English, such as a lexicon that has changed since the game.
+             */
+            notes: string[];
+            /**
+             * Withheld
+             * @description Whether the other players' turns can't be had yet, as other tables have the same racks.
+             */
+            withheld: boolean;
+        };
+        /** ReviewFormula */
+        ReviewFormula: {
+            /**
+             * Species
+             * @description Its id, as in a verdict.
+             */
+            species: string;
+            /**
+             * Display
+             * @description The formula with Unicode subscripts and its charge.
+             */
+            display: string;
+            /**
+             * Name
+             * @description Its name, if it has one and counted.
+             */
+            name: string | null;
+            /** @description Whether it is a known substance, possible only on paper, or refused. */
+            status: components["schemas"]["Status"];
+            /**
+             * Turn
+             * @description The index in `turns` of the first turn that has it.
+             */
+            turn: number;
+        };
+        /** ReviewMove */
+        ReviewMove: {
+            /**
+             * Type
+             * @description What the player did.
+             * @enum {string}
+             */
+            type: "play" | "exchange" | "pass";
+            /**
+             * Timed Out
+             * @description Whether it is a pass that the clock made.
+             */
+            timed_out: boolean;
+            /**
+             * Placements
+             * @description The tiles that a play laid.
+             */
+            placements: components["schemas"]["LaidTile"][];
+            /**
+             * Charges
+             * @description The charges that a play stated.
+             */
+            charges: components["schemas"]["ChargeBody"][];
+            /**
+             * Formulas
+             * @description A play's main formula, then its crossings.
+             */
+            formulas: components["schemas"]["PlayedFormula"][];
+            /**
+             * Bonuses
+             * @description A play's bonuses.
+             */
+            bonuses: components["schemas"]["BonusBody"][];
+            /** @description Whether a play stayed on the board. Null for any other move. */
+            outcome: components["schemas"]["Outcome"] | null;
+            /**
+             * Exchanged
+             * @description The tiles that an exchange gave up.
+             */
+            exchanged: string[];
+        };
+        /** ReviewPlayer */
+        ReviewPlayer: {
+            /**
+             * Seat
+             * @description Their seat.
+             */
+            seat: number;
+            /**
+             * Name
+             * @description Their name.
+             */
+            name: string;
+            /** @description A bot's level. Null for a person. */
+            bot: components["schemas"]["Level"] | null;
+        };
+        /**
+         * ReviewRules
+         * @description With a turn's `board` and `rack`, it is a request for hints, a ruling or a new attempt.
+         */
+        ReviewRules: {
+            /** @description The game's mode. */
+            mode: components["schemas"]["Mode"];
+            /**
+             * Variants
+             * @description The game's variants.
+             */
+            variants: components["schemas"]["Variant"][];
+            /** @description The game's word list. */
+            word_list: components["schemas"]["WordList"];
+            /**
+             * Allowed
+             * @description The teacher's own formulas that counted too.
+             */
+            allowed: string[];
+            /**
+             * Banned
+             * @description The teacher's own formulas that did not count.
+             */
+            banned: string[];
+            /** @description The game's tile set. */
+            tile_set: components["schemas"]["TileSetName"];
+            /** @description The game's own scoring, whatever the tile set's is today. */
+            rules: components["schemas"]["ReviewScoring"];
+        };
+        /** ReviewScoring */
+        ReviewScoring: {
+            /**
+             * Tile Values
+             * @description Points by symbol, as the game had them.
+             */
+            tile_values: {
+                [key: string]: number;
+            };
+            /**
+             * Full Reaction Bonus
+             * @description The points for laying seven tiles.
+             */
+            full_reaction_bonus: number;
+            /**
+             * Biology Bonus
+             * @description The points for each formula that earns the Biology Bonus.
+             */
+            biology_bonus: number;
+        };
+        /**
+         * ReviewSummary
+         * @description One player's own turns, without a stand-in's.
+         */
+        ReviewSummary: {
+            /**
+             * Seat
+             * @description Whose turns they are.
+             */
+            seat: number;
+            /**
+             * Scored
+             * @description The sum of their scores, without the adjustments at the game's end.
+             */
+            scored: number;
+            /**
+             * On Offer
+             * @description `scored`, and all that the turns cost.
+             */
+            on_offer: number;
+            /**
+             * Complete
+             * @description False if a search was cut short, so that more may have been on offer.
+             */
+            complete: boolean;
+            /**
+             * Costliest
+             * @description The indexes in `turns` of up to three that cost most, the dearest first.
+             */
+            costliest: number[];
+            /**
+             * Made
+             * @description Each substance that the player made, once.
+             */
+            made: components["schemas"]["ReviewFormula"][];
+            /**
+             * Missed
+             * @description Each substance in a better play that the player never made in this game, once.
+             */
+            missed: components["schemas"]["ReviewFormula"][];
+        };
+        /** ReviewTurn */
+        ReviewTurn: {
+            /**
+             * Version
+             * @description The move's version in the game.
+             */
+            version: number;
+            /**
+             * Seat
+             * @description Whose turn it was.
+             */
+            seat: number;
+            /**
+             * Stand In
+             * @description Whether a bot took it while the player was away. It is then no part of their summary.
+             */
+            stand_in: boolean;
+            /**
+             * Ruleset
+             * @description The index in `rulesets` of the rules that held.
+             */
+            ruleset: number;
+            /**
+             * Board
+             * @description The tiles on the board before the turn.
+             */
+            board: components["schemas"]["LaidTile"][];
+            /**
+             * Rack
+             * @description The player's tiles before the turn. "?" is a wild.
+             */
+            rack: string[];
+            /** @description What the player did. */
+            played: components["schemas"]["ReviewMove"];
+            /**
+             * Score
+             * @description The points earned: none for an exchange, a pass, or a play that was taken back.
+             */
+            score: number;
+            /**
+             * @description The first hint under the game's rules, by today's lexicon. Null if none was found.
+             *
+             *     Under `junior` that is the best school formula if there is one, which others may outscore.
+             */
+            best: components["schemas"]["Hint"] | null;
+            /**
+             * Complete
+             * @description False if the deadline cut the search short. `best` is then only the best that was found.
+             */
+            complete: boolean;
+            /**
+             * Cost
+             * @description How far `score` falls short of `best`. It is never negative.
+             */
+            cost: number;
         };
         /** RuleOverrides */
         RuleOverrides: {
@@ -4337,6 +5121,90 @@ export interface components {
              */
             points: number;
         };
+        /** ScoreSheet */
+        ScoreSheet: {
+            /**
+             * Players
+             * @description In the order of play.
+             */
+            players: components["schemas"]["SheetPlayer"][];
+            /**
+             * Turn
+             * @description The seat to move. Null once passes or `end` have ended the game.
+             */
+            turn: number | null;
+            /**
+             * Actions
+             * @description The types of turn that it may take.
+             */
+            actions: components["schemas"]["Action"][];
+            /**
+             * Board
+             * @description The tiles that stayed on the board.
+             */
+            board: components["schemas"]["LaidTile"][];
+            /**
+             * Bag
+             * @description The tiles that the bag should hold. No turn is refused by it, since real tiles get lost.
+             */
+            bag: number;
+            /**
+             * Lines
+             * @description One for each turn.
+             */
+            lines: components["schemas"]["SheetLine"][];
+            /** @description The final scores. Null until the request has an `end`. */
+            result: components["schemas"]["ResultBody"] | null;
+        };
+        /**
+         * ScoreSheetRequest
+         * @example {
+         *       "players": [
+         *         "Ada",
+         *         "Ben"
+         *       ],
+         *       "turns": [
+         *         {
+         *           "type": "exchange"
+         *         }
+         *       ]
+         *     }
+         */
+        ScoreSheetRequest: {
+            /** @description Standard Mode takes known substances. Theory Mode also takes what can bond on paper. The default is `"standard"`. */
+            mode?: components["schemas"]["Mode"];
+            /**
+             * Variants
+             * @description The variants in play. They combine with each other and with either mode. The default is `[]`.
+             */
+            variants?: components["schemas"]["Variant"][];
+            /** @description In Standard Mode, `school` takes what is taught at ages 14 to 16, and `senior` up to 18. The default is `"all"`. */
+            word_list?: components["schemas"]["WordList"];
+            /**
+             * Allowed
+             * @description A teacher's own formulas that count too, such as `Fe(OH)3`. The default is `[]`.
+             */
+            allowed?: string[];
+            /**
+             * Banned
+             * @description A teacher's own formulas whose atoms don't count, in any order. A ban outweighs all else. The default is `[]`.
+             */
+            banned?: string[];
+            /** @description `salts` has more metals, for the school list. The variant `organic` has its own tiles. The default is `"standard"`. */
+            tile_set?: components["schemas"]["TileSetName"];
+            /**
+             * Players
+             * @description The names, in the order of play. One alone plays Solitaire.
+             */
+            players: string[];
+            /**
+             * Turns
+             * @description Every turn so far.
+             */
+            turns?: components["schemas"]["SheetTurn"][];
+            /** @description Ends the game after those turns. */
+            end?: components["schemas"]["SheetEnd"] | null;
+        };
         /** SearchBody */
         SearchBody: {
             /**
@@ -4467,6 +5335,33 @@ export interface components {
          * @enum {string}
          */
         Section: "elements" | "inorganic" | "salts" | "organic";
+        /** SetPuzzleBody */
+        SetPuzzleBody: {
+            /**
+             * Task
+             * @description What to do, in English.
+             */
+            task: string;
+            /**
+             * Name
+             * @description The substance to make, in one row. Null where the task is to find the best play.
+             */
+            name: string | null;
+            /**
+             * Board
+             * @description The tiles already laid.
+             */
+            board: components["schemas"]["LaidTile"][];
+            /**
+             * Rack
+             * @description The tiles to choose from.
+             */
+            rack: string[];
+            /** @description The rules that it is judged by. */
+            rules: components["schemas"]["PuzzleRules"];
+            /** @description The answer to the pupil's last attempt that counted, to carry on from. Null before any. */
+            last: components["schemas"]["AttemptResult"] | null;
+        };
         /** ShapeBody */
         ShapeBody: {
             /**
@@ -4598,6 +5493,107 @@ export interface components {
              */
             questions: components["schemas"]["QuestionTally"][];
         };
+        /** SheetEnd */
+        SheetEnd: {
+            /**
+             * Racks
+             * @description The tiles that each player has left. Empty for one who went out.
+             */
+            racks: string[][];
+            /**
+             * Bag Is Empty
+             * @description Going out and a Clean Bench both need this. The default is `false`.
+             */
+            bag_is_empty?: boolean;
+        };
+        /** SheetFormula */
+        SheetFormula: {
+            /**
+             * Tiles
+             * @description Its elements, in the order laid.
+             */
+            tiles: string[];
+            /**
+             * Charge
+             * @description The charge that was stated, if any.
+             */
+            charge: number | null;
+            /**
+             * Valid
+             * @description Whether the referee accepts it.
+             */
+            valid: boolean;
+            /**
+             * Display
+             * @description The formula with subscripts.
+             */
+            display: string;
+            /**
+             * Name
+             * @description Its name, if it is valid and has one.
+             */
+            name: string | null;
+            /**
+             * Score
+             * @description Its points, with premiums and without bonuses.
+             */
+            score: number;
+            /**
+             * Arithmetic
+             * @description The sum behind the score, such as (1 + 3×2) × 2 = 14.
+             */
+            arithmetic: string;
+        };
+        /** SheetLine */
+        SheetLine: {
+            /**
+             * Seat
+             * @description Whose turn it was.
+             */
+            seat: number;
+            /** @description `play`, `exchange` or `pass`. */
+            type: components["schemas"]["Action"];
+            /**
+             * Score
+             * @description What the turn earned.
+             */
+            score: number;
+            /**
+             * Total
+             * @description That player's score after it.
+             */
+            total: number;
+            /** @description The referee's ruling on a play. */
+            reason?: components["schemas"]["PlayReason"] | null;
+            /**
+             * Taken Back
+             * @description Whether the play left the board again. The default is `false`.
+             */
+            taken_back?: boolean;
+            /**
+             * Formulas
+             * @description A play's main formula, then its crossings.
+             */
+            formulas?: components["schemas"]["SheetFormula"][];
+            /**
+             * Bonuses
+             * @description A play's bonuses.
+             */
+            bonuses?: components["schemas"]["BonusBody"][];
+        };
+        /** SheetPlayer */
+        SheetPlayer: {
+            /**
+             * Name
+             * @description The name as given, with a number if an earlier player has it too.
+             */
+            name: string;
+            /**
+             * Score
+             * @description The score so far, or the final one.
+             */
+            score: number;
+        };
         /**
          * SheetRequest
          * @example {
@@ -4669,6 +5665,30 @@ export interface components {
              * @description How many of them are right. Null for a title or a heading.
              */
             total: number | null;
+        };
+        /** SheetTurn */
+        SheetTurn: {
+            /**
+             * Type
+             * @description What the player to move did.
+             * @enum {string}
+             */
+            type: "play" | "exchange" | "pass";
+            /**
+             * Placements
+             * @description The tiles of a play.
+             */
+            placements?: components["schemas"]["Placement"][] | null;
+            /**
+             * Charges
+             * @description The charges stated with a play.
+             */
+            charges?: components["schemas"]["ChargeStatement"][];
+            /**
+             * Taken Back
+             * @description Whether the play lost its turn to a challenge. Otherwise it scores, even if rejected. The default is `false`.
+             */
+            taken_back?: boolean;
         };
         /**
          * Shortage
@@ -5160,15 +6180,14 @@ export interface components {
             wilds?: string[];
             /**
              * Rack
-             * @description The tiles to lay it from. "?" is a wild.
-             * @example [
-             *       "H",
-             *       "H",
-             *       "O",
-             *       "?"
-             *     ]
+             * @description The tiles to lay it from. "?" is a wild. A puzzle may have many more than seven.
              */
             rack: string[];
+            /**
+             * Endless
+             * @description Whether `rack` names the faces of a tile set, with as many of each as the text needs. The default is `false`.
+             */
+            endless?: boolean;
             /**
              * Board
              * @description The tiles already laid.
@@ -5186,6 +6205,11 @@ export interface components {
             col: number;
             /** @description The way that the text runs. The default is `"across"`. */
             direction?: components["schemas"]["Direction"];
+            /**
+             * Size
+             * @description The squares in a line of the board. A puzzle's one row is longer than the game's. The default is `15`.
+             */
+            size?: number;
         };
         /**
          * TypoKind
@@ -5542,6 +6566,67 @@ export interface components {
              */
             exact?: components["schemas"]["ListedBody"][];
         };
+        /** WorkView */
+        WorkView: {
+            /**
+             * Id
+             * @description The `homework_id`, which is also its `class_id`.
+             */
+            id: string;
+            /**
+             * Title
+             * @description The homework's name.
+             */
+            title: string;
+            /**
+             * Code
+             * @description Its code.
+             */
+            code: string;
+            /**
+             * Open
+             * @description False once the teacher has closed it.
+             */
+            open: boolean;
+            /**
+             * Pupil
+             * @description The pupil's number in this homework.
+             */
+            pupil: number;
+            /**
+             * Name
+             * @description The pupil's name.
+             */
+            name: string;
+            /**
+             * Passcode
+             * @description With the code, it opens this pupil's work on another device. Keep it from other pupils.
+             */
+            passcode: string;
+            /**
+             * Puzzles
+             * @description Every puzzle, in this pupil's own order, which never changes.
+             */
+            puzzles: components["schemas"]["OwnTaskBody"][];
+        };
+        /** WrongAnswerBody */
+        WrongAnswerBody: {
+            /**
+             * Answer
+             * @description What the tiles spelt.
+             */
+            answer: string;
+            /**
+             * Message
+             * @description The explanation that it got.
+             */
+            message: string;
+            /**
+             * Pupils
+             * @description Who gave it.
+             */
+            pupils: string[];
+        };
     };
     responses: never;
     parameters: never;
@@ -5578,12 +6663,16 @@ export type ClaimTicket = components['schemas']['ClaimTicket'];
 export type ClassAdmission = components['schemas']['ClassAdmission'];
 export type ClassFindRequest = components['schemas']['ClassFindRequest'];
 export type ClassJoinRequest = components['schemas']['ClassJoinRequest'];
+export type ClassKind = components['schemas']['ClassKind'];
 export type ClassRequest = components['schemas']['ClassRequest'];
 export type ClassTableBody = components['schemas']['ClassTableBody'];
 export type ClassView = components['schemas']['ClassView'];
 export type ClassroomBody = components['schemas']['ClassroomBody'];
 export type ClockBody = components['schemas']['ClockBody'];
 export type CodeBody = components['schemas']['CodeBody'];
+export type Daily = components['schemas']['Daily'];
+export type DealBody = components['schemas']['DealBody'];
+export type DealRequest = components['schemas']['DealRequest'];
 export type Direction = components['schemas']['Direction'];
 export type ElementBody = components['schemas']['ElementBody'];
 export type Ending = components['schemas']['Ending'];
@@ -5605,6 +6694,10 @@ export type HeldSeatBody = components['schemas']['HeldSeatBody'];
 export type Hint = components['schemas']['Hint'];
 export type HintsBody = components['schemas']['HintsBody'];
 export type HintsRequest = components['schemas']['HintsRequest'];
+export type HomeworkAttempt = components['schemas']['HomeworkAttempt'];
+export type HomeworkBody = components['schemas']['HomeworkBody'];
+export type HomeworkReport = components['schemas']['HomeworkReport'];
+export type HomeworkRequest = components['schemas']['HomeworkRequest'];
 export type HouseRulingBody = components['schemas']['HouseRulingBody'];
 export type InterventionBody = components['schemas']['InterventionBody'];
 export type InterventionRequest = components['schemas']['InterventionRequest'];
@@ -5640,6 +6733,7 @@ export type OwnListRequest = components['schemas']['OwnListRequest'];
 export type OwnPuzzle = components['schemas']['OwnPuzzle'];
 export type OwnPuzzles = components['schemas']['OwnPuzzles'];
 export type OwnPuzzlesRequest = components['schemas']['OwnPuzzlesRequest'];
+export type OwnTaskBody = components['schemas']['OwnTaskBody'];
 export type OxidationState = components['schemas']['OxidationState'];
 export type PastedBody = components['schemas']['PastedBody'];
 export type Phase = components['schemas']['Phase'];
@@ -5647,18 +6741,23 @@ export type Placement = components['schemas']['Placement'];
 export type PlayReason = components['schemas']['PlayReason'];
 export type PlayRequest = components['schemas']['PlayRequest'];
 export type PlayRuling = components['schemas']['PlayRuling'];
+export type PlayedFormula = components['schemas']['PlayedFormula'];
 export type PlayerBody = components['schemas']['PlayerBody'];
 export type PlayerRequest = components['schemas']['PlayerRequest'];
 export type PositionAttempt = components['schemas']['PositionAttempt'];
 export type PremiumBody = components['schemas']['PremiumBody'];
 export type ProblemBody = components['schemas']['ProblemBody'];
+export type ProgressBody = components['schemas']['ProgressBody'];
 export type ProposalBody = components['schemas']['ProposalBody'];
 export type ProposedRow = components['schemas']['ProposedRow'];
 export type PupilBody = components['schemas']['PupilBody'];
 export type PupilPlayBody = components['schemas']['PupilPlayBody'];
+export type PupilWorkBody = components['schemas']['PupilWorkBody'];
 export type Puzzle = components['schemas']['Puzzle'];
 export type PuzzleAttempt = components['schemas']['PuzzleAttempt'];
+export type PuzzleOutcome = components['schemas']['PuzzleOutcome'];
 export type PuzzlePlacement = components['schemas']['PuzzlePlacement'];
+export type PuzzleReportBody = components['schemas']['PuzzleReportBody'];
 export type PuzzleRules = components['schemas']['PuzzleRules'];
 export type PuzzleSet = components['schemas']['PuzzleSet'];
 export type QuestionBody = components['schemas']['QuestionBody'];
@@ -5671,21 +6770,39 @@ export type RematchRequest = components['schemas']['RematchRequest'];
 export type RenameRequest = components['schemas']['RenameRequest'];
 export type ReportBody = components['schemas']['ReportBody'];
 export type ResultBody = components['schemas']['ResultBody'];
+export type ResultOfPuzzle = components['schemas']['ResultOfPuzzle'];
+export type ReturnRequest = components['schemas']['ReturnRequest'];
+export type Review = components['schemas']['Review'];
+export type ReviewFormula = components['schemas']['ReviewFormula'];
+export type ReviewMove = components['schemas']['ReviewMove'];
+export type ReviewPlayer = components['schemas']['ReviewPlayer'];
+export type ReviewRules = components['schemas']['ReviewRules'];
+export type ReviewScoring = components['schemas']['ReviewScoring'];
+export type ReviewSummary = components['schemas']['ReviewSummary'];
+export type ReviewTurn = components['schemas']['ReviewTurn'];
 export type RuleOverrides = components['schemas']['RuleOverrides'];
 export type Rules = components['schemas']['Rules'];
 export type ScoreBody = components['schemas']['ScoreBody'];
 export type ScoreElsewhere = components['schemas']['ScoreElsewhere'];
 export type ScoreLine = components['schemas']['ScoreLine'];
+export type ScoreSheet = components['schemas']['ScoreSheet'];
+export type ScoreSheetRequest = components['schemas']['ScoreSheetRequest'];
 export type SearchBody = components['schemas']['SearchBody'];
 export type SearchHit = components['schemas']['SearchHit'];
 export type SeatBody = components['schemas']['SeatBody'];
 export type SeatLink = components['schemas']['SeatLink'];
 export type Section = components['schemas']['Section'];
+export type SetPuzzleBody = components['schemas']['SetPuzzleBody'];
 export type ShapeBody = components['schemas']['ShapeBody'];
 export type ShareBody = components['schemas']['ShareBody'];
 export type SheetBody = components['schemas']['SheetBody'];
+export type SheetEnd = components['schemas']['SheetEnd'];
+export type SheetFormula = components['schemas']['SheetFormula'];
+export type SheetLine = components['schemas']['SheetLine'];
+export type SheetPlayer = components['schemas']['SheetPlayer'];
 export type SheetRequest = components['schemas']['SheetRequest'];
 export type SheetRow = components['schemas']['SheetRow'];
+export type SheetTurn = components['schemas']['SheetTurn'];
 export type Shortage = components['schemas']['Shortage'];
 export type SlipFacts = components['schemas']['SlipFacts'];
 export type Solution = components['schemas']['Solution'];
@@ -5722,6 +6839,8 @@ export type WayBody = components['schemas']['WayBody'];
 export type WaysBody = components['schemas']['WaysBody'];
 export type WordList = components['schemas']['WordList'];
 export type WordListBody = components['schemas']['WordListBody'];
+export type WorkView = components['schemas']['WorkView'];
+export type WrongAnswerBody = components['schemas']['WrongAnswerBody'];
 export type $defs = Record<string, never>;
 export interface operations {
     judge_tiles: {
@@ -7252,6 +8371,95 @@ export interface operations {
             };
         };
     };
+    review_game: {
+        parameters: {
+            query?: {
+                /** @description Reviews only this player's turns, which is quicker. */
+                seat?: number | null;
+            };
+            header?: never;
+            path: {
+                /** @description The `id` given on setting up or joining the table. */
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    review_record: {
+        parameters: {
+            query?: {
+                /** @description Reviews only this player's turns, which is quicker. */
+                seat?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GameRecord"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
     list_topics: {
         parameters: {
             query?: never;
@@ -7307,7 +8515,7 @@ export interface operations {
                 topic: components["schemas"]["Topic"];
                 /** @description Any text. The same seed gives the same set. */
                 seed?: string;
-                /** @description How many puzzles. A topic with fewer substances refuses it. */
+                /** @description How many puzzles, up to the topic's `most`. */
                 count?: number;
             };
             header?: {
@@ -7564,6 +8772,102 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AttemptResult"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    read_daily: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag of an earlier answer, to get a 304 if it is still current. */
+                "If-None-Match"?: string;
+            };
+            path: {
+                /** @description A date, as YYYY-MM-DD. */
+                date: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Daily"];
+                };
+            };
+            /** @description The ETag in If-None-Match is still current. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    start_deal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A date, as YYYY-MM-DD. */
+                date: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DealRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Admission"];
                 };
             };
             /** @description Try again later. */
@@ -8057,6 +9361,264 @@ export interface operations {
             };
         };
     };
+    set_homework: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HomeworkRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Admission"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    set_homework_on_mistakes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id that setting up the class gave. */
+                class_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Admission"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    return_to_homework: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReturnRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Admission"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    view_homework: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The `id` given on joining the homework. */
+                homework_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorkView"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    read_set_puzzle: {
+        parameters: {
+            query: {
+                /** @description The puzzle's index in the pupil's own `puzzles`. */
+                place: number;
+            };
+            header?: never;
+            path: {
+                /** @description The `id` given on joining the homework. */
+                homework_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SetPuzzleBody"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    attempt_homework: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A retry with the same key gets the first answer and counts once. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The `id` given on joining the homework. */
+                homework_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HomeworkAttempt"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttemptResult"];
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
     propose_layout: {
         parameters: {
             query?: never;
@@ -8273,6 +9835,48 @@ export interface operations {
                     "text/html": string;
                     "text/csv": string;
                     "chemical/x-mdl-sdfile": string;
+                };
+            };
+            /** @description Try again later. */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+            /** @description The request is at fault. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    keep_score: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScoreSheetRequest"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScoreSheet"];
                 };
             };
             /** @description Try again later. */
