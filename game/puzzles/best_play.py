@@ -8,6 +8,7 @@ from chem.core.formula import as_laid, display
 from chem.verdicts.ruleset import Ruleset, WordList
 from game.board import SIZE, Board
 from game.hints import hints_for_player
+from game.hints.shortlist import FoundPlays
 from game.hints.word_index import WordIndex
 from game.placement import IllegalMoveError
 from game.play import Formed, JudgementMemo, Play, StatedCharge, judge_play
@@ -27,9 +28,22 @@ class BestPlay:
     rack: tuple[str, ...]
     ruleset: Ruleset
     scoring: Scoring
-    verdicts: JudgementMemo
-    solution: Board
-    is_sure: bool  # false if the search was cut short, so that another play may score more
+    word_index: WordIndex
+    out_of_time: Callable[[], bool] = lambda: False
+
+    @cached_property
+    def found(self) -> FoundPlays:
+        """The first hint, which is the play to match. With none, the goal can't be reached."""
+        rules = self.ruleset, self.word_index, self.scoring
+        return hints_for_player(self.board, self.rack, *rules, 1, self.out_of_time)
+
+    @property
+    def solution(self) -> Board:
+        return self.found.plays[0].placed
+
+    @cached_property
+    def verdicts(self) -> JudgementMemo:
+        return JudgementMemo(self.ruleset, self.word_index.lexicon)
 
     @property
     def task(self) -> str:
@@ -76,22 +90,5 @@ class BestPlay:
         if play.score < self.best.score:
             better = f"There is a play that scores {self.best.score}."
             return Outcome(False, f"{self.told(play)} {better}", shown)
-        praise = "Right" if self.is_sure else "Well played"
+        praise = "Right" if self.found.complete else "Well played"  # another may score more
         return Outcome(True, f"{praise}. {self.told(play)}", shown)
-
-
-def best_play(
-    board: Board,
-    rack: Iterable[str],
-    ruleset: Ruleset,
-    scoring: Scoring,
-    word_index: WordIndex,
-    out_of_time: Callable[[], bool],
-) -> BestPlay | None:
-    """Returns the goal of matching the first hint. None if no play is found."""
-    rack = tuple(rack)
-    found = hints_for_player(board, rack, ruleset, word_index, scoring, 1, out_of_time)
-    if not found.plays:
-        return None
-    verdicts = JudgementMemo(ruleset, word_index.lexicon)
-    return BestPlay(board, rack, ruleset, scoring, verdicts, found.plays[0].placed, found.complete)

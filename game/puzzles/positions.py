@@ -26,7 +26,7 @@ _MOST_GAMES = 200  # then the tile set can't give such positions
 _MOST_DRAWS = 30
 _RIVALS = 8
 _LEAD, _LEAST_LEAD = 1.2, 3  # over any other formula: as a factor, and in points
-_LEAST_ATOMS = 3
+_LEAST_HELD = 3  # tiles of a formula that a rack is drawn for
 
 
 @lru_cache(maxsize=1)
@@ -42,14 +42,16 @@ def _draw_rack(
 ) -> tuple[str, ...]:
     """Returns a rack by chance, but redraws a few times for one that holds a new formula.
 
-    Few other racks have a clear best play, and looking is far quicker than searching.
+    Few other racks have a clear best play, and looking is far quicker than searching. Carbon to
+    spare is avoided too: its many spellings hide the best play, and double the search.
     """
     everyday = _everyday(lexicon)
     for _ in range(_MOST_DRAWS):
         rack = tuple(sorted(chance.sample(bag, min(RACK_SIZE, len(bag)))))
-        sizes = range(_LEAST_ATOMS + 1, RACK_SIZE + 1)
+        sizes = range(_LEAST_HELD, RACK_SIZE + 1)
         subsets = (tiles for size in sizes for tiles in itertools.combinations(rack, size))
-        if any(tiles in everyday and everyday[tiles] not in used for tiles in subsets):
+        held = (t for t in subsets if t in everyday and t.count("C") == rack.count("C") < 2)
+        if any(everyday[tiles] not in used for tiles in held):
             break
     return rack
 
@@ -64,7 +66,7 @@ def _is_clear(best: FoundPlay, formula: Formula, rival: FoundPlay, lexicon: Lexi
     if best.score < max(rival.score * _LEAD, rival.score + _LEAST_LEAD):
         return False
     is_taught = rule(formula, SCHOOL_RULES.usually_spelled(), lexicon).status is Status.KNOWN
-    return is_taught and formula.size >= _LEAST_ATOMS and len(best.placed) > 1
+    return is_taught and len(best.placed) > 1
 
 
 def draw_positions(

@@ -1,6 +1,7 @@
 """The topics of puzzles, and the substances of the word lists that each one draws on."""
 
 import random
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from game.board import SIZE
 
 MAX_PUZZLES = 50
 _HOUSEHOLD = ("water", "ammonia")  # names such as phosphine tell a pupil nothing
+_HYDRACIDS = ("HF", "HCl", "HBr", "HI", "HCN")
+_ALKANOIC = re.compile(r"(?:2-methyl)?[a-z]+anoic acid")
 _FAMILIAR_ODDS = 8  # how much likelier an everyday substance is to be drawn than another
 _UNFAMILIAR = 3  # as hard as so many more tiles
 
@@ -79,7 +82,7 @@ def _molecule_topics(
         # A name that begins with its stereochemistry asks for more than tiles can show.
         if (name := organic_name(entry.smiles)) and not name.startswith("("):
             yield Topic.ORGANIC, name
-            if name.endswith("anoic acid") and name[0].isalpha():
+            if _ALKANOIC.fullmatch(name):
                 yield Topic.ACIDS, name
     elif item.name.endswith(" acid"):
         yield Topic.ACIDS, item.name
@@ -90,7 +93,7 @@ def _molecule_topics(
         name = systematic_name(formula, lexicon.ions) or ""
         if " " in name or name in _HOUSEHOLD:
             yield Topic.MOLECULES, name
-        if formula.size == 2 and item.formula in HYDRIDES:
+        if item.formula in _HYDRACIDS:
             yield Topic.ACIDS, HYDRIDES[item.formula][1]
 
 

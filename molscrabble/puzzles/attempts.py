@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chem.verdicts.ruleset import Mode
 from game.board import Board
 from game.play import StatedCharge
-from game.puzzles.best_play import BestPlay, best_play
+from game.puzzles.best_play import BestPlay
 from game.puzzles.making import Make
 from game.puzzles.outcomes import CLUE_AFTER, SOLUTION_AFTER, Outcome, count_misses
 from molscrabble.answers import Answers
@@ -89,8 +89,8 @@ def attempt_position(answers: Answers, request: PositionAttempt, root: str) -> A
     """Judges an attempt at the best play, in a position with rules of its own."""
     scoring = answers.scoring(request, rack=request.rack)
     answers.word_index.prepare()
-    position = as_tiles(request.board), request.rack, request.ruleset, scoring
-    goal = best_play(*position, answers.word_index, deadline(_SEARCH_SECONDS))
-    if goal is None:
+    position = as_tiles(request.board), tuple(request.rack), request.ruleset, scoring
+    goal = BestPlay(*position, answers.word_index, deadline(_SEARCH_SECONDS))
+    if not goal.found.plays:
         raise InputError("invalid_value", "rack: No play was found for this rack.", "rack")
     return _result(answers, goal, request, root, [each.stated for each in request.charges])

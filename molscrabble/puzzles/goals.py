@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from game.puzzles.best_play import BestPlay, best_play
+from game.puzzles.best_play import BestPlay
 from game.puzzles.ids import Setting, read_id
 from game.puzzles.making import Make, make
 from game.puzzles.positions import SCHOOL_RULES
@@ -24,12 +24,14 @@ def making(answers: Answers, name: str) -> Make | None:
     return make(wanted, lexicon) if wanted else None
 
 
-def _playing(answers: Answers, setting: Setting) -> BestPlay | None:
+def playing(answers: Answers, setting: Setting) -> BestPlay:
     scoring = answers.tile_sets.tile_set(SCHOOL_RULES).scoring
-    faces = {*setting.rack, *(tile.face for tile in setting.board.values())}
-    if not faces <= scoring.tile_values.keys():
-        return None
-    return best_play(*setting, SCHOOL_RULES, scoring, answers.word_index, lambda: False)
+    return BestPlay(*setting, SCHOOL_RULES, scoring, answers.word_index)
+
+
+def _solvable(goal: BestPlay) -> BestPlay | None:
+    faces = {*goal.rack, *(tile.face for tile in goal.board.values())}
+    return goal if faces <= goal.scoring.tile_values.keys() and goal.found.plays else None
 
 
 def goal_of(answers: Answers, puzzle_id: str) -> Make | BestPlay:
@@ -38,7 +40,7 @@ def goal_of(answers: Answers, puzzle_id: str) -> Make | BestPlay:
     if held is None:
         detail = "This is not a puzzle's id. Check that all of it was copied."
         raise InputError("unknown_puzzle", detail)
-    goal = making(answers, held) if isinstance(held, str) else _playing(answers, held)
+    goal = making(answers, held) if isinstance(held, str) else _solvable(playing(answers, held))
     if goal is None:
         detail = "This puzzle has no solution with this host's lexicon and tiles."
         raise InputError("unknown_puzzle", detail)

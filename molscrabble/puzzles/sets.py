@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NoReturn
 
-from game.puzzles.ids import id_of
+from game.puzzles.ids import Setting, id_of
 from game.puzzles.making import LONGEST_ROW, Make
 from game.puzzles.positions import SCHOOL_RULES
 from game.puzzles.sets import draw_set
@@ -20,7 +20,7 @@ from molscrabble.messages.puzzles import (
     Topics,
 )
 from molscrabble.own_lists import UNREAD, Pasted, read_pieces
-from molscrabble.puzzles.goals import deadline, goal_of, making
+from molscrabble.puzzles.goals import deadline, goal_of, making, playing
 
 _PASTE_SECONDS = 3
 _NO_PUZZLE = (
@@ -48,7 +48,13 @@ def puzzle_set(answers: Answers, topics: Sequence[Topic], count: int, seed: str)
     )
     if len(drawn) < count:  # a host's bans or tiles have left fewer
         refuse(len(drawn))
-    return PuzzleSet(items=[read_puzzle(answers, id_of(held)) for held in drawn])
+    return PuzzleSet(items=[_drawn_puzzle(answers, held) for held in drawn])
+
+
+def _drawn_puzzle(answers: Answers, held: str | Setting) -> Puzzle:
+    if isinstance(held, str):
+        return read_puzzle(answers, id_of(held))
+    return Puzzle.of(id_of(held), playing(answers, held))  # it was solved as it was drawn
 
 
 def _own_goal(answers: Answers, piece: Pasted) -> Make | None:
