@@ -15,7 +15,7 @@ from chem.naming.namer import named_salt
 from chem.naming.salts import Salt
 from chem.spelling.condensed_salts import condensed_formulas
 from chem.spelling.identity import constitution, entry_of
-from chem.spelling.matching import has_carbon_skeleton
+from chem.spelling.matching import has_carbon_skeleton, is_written
 from chem.spelling.usual import usual_spelling
 from molscrabble.lookup.candidates import Candidate
 
@@ -152,6 +152,14 @@ def has_atoms_of(formula: Formula, meant: Candidate) -> bool:
     return is_same and (formula.charge or 0) == meant.charge
 
 
+def is_scrambled(formula: Formula, meant: Candidate) -> bool:
+    """Returns whether its bonds can be puzzled out, from an order that nobody writes: HBrHCH."""
+    stated, entry = formula.stated, meant.entry
+    if not (isinstance(stated, Bonding) and stated.by_order and entry and is_organic(meant)):
+        return False
+    return _has_bonds_of(stated, meant) and not is_written(formula, entry)
+
+
 def is_form_of(formula: Formula, meant: Candidate, ions: Ions) -> bool:
     """Returns whether chemists write the substance with this formula."""
     text, stated, is_ion = formula.written, formula.stated, bool(meant.charge)
@@ -159,6 +167,8 @@ def is_form_of(formula: Formula, meant: Candidate, ions: Ions) -> bool:
         return False
     if _REPEAT.search(formula.labelled or text) or _MISPLACED.search(text):
         return not formula.labelled and text == meant.written
+    if is_scrambled(formula, meant):
+        return False
     if isinstance(stated, Bonding) and not stated.partial and smiles_of(meant):
         # Any molecule may be drawn out with its bonds: O=C=O.
         is_drawn = BOND_SIGN.search(text) and meant.entry and meant.entry.kind is Kind.MOLECULAR

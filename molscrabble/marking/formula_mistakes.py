@@ -29,6 +29,7 @@ from molscrabble.marking.forms import (
     forms_of,
     is_form_of,
     is_organic,
+    is_scrambled,
     salt_of,
     shown_forms,
     split_water,
@@ -160,7 +161,8 @@ def _charge_mistake(charge: int, right: int) -> str:
 
 
 def _order_mistake(formula: Formula, meant: Candidate, lexicon: LayeredLexicon) -> str:
-    if is_organic(meant) and (names := names_of(formula, lexicon)):
+    is_isomer = is_organic(meant) and not is_scrambled(formula, meant)
+    if is_isomer and (names := names_of(formula, lexicon)):
         return f"The atoms are right, but this order spells {names[0]}."
     (first, _), (own, _) = hill_terms(formula.written)[0], hill_terms(usual_form(meant))[0]
     if own in METALS and first not in METALS:

@@ -249,3 +249,11 @@ def test_a_missing_numeral_excuses_no_other_ratio(layered):
     assert not mark_formula("iron(III) nitride", "Fe3N2", layered)
     assert not mark_formula("lead nitrate", "Pb(NO3)4", layered)
     assert not mark_name("Fe3N2", "iron nitride", layered)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [("1-chlorobutane", "CH2CH2CH3CH2Cl"), ("bromomethane", "HBrHCH"), ("bromoethane", "C2H4BrH")],
+)
+def test_a_scrambled_order_is_wrong_though_its_bonds_can_be_puzzled_out(layered, name, answer):
+    assert mark_formula(name, answer, layered).why.startswith("The atoms are right, but not their")
