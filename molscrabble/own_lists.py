@@ -33,9 +33,13 @@ _MOST_SUGGESTIONS = 3
 _WIDEST = Ruleset(word_list=WordList.SENIOR)  # so that a salt which is right on paper is no typo
 # The comma of 1,2-dibromoethane, N,N-dimethylamine or iron(II,III) oxide.
 _NAME_COMMA = r"(?<=[0-9]),[0-9][0-9,]*-|(?<=\bN),N-|(?<=I),[IV]+\)"
-_BETWEEN_CELLS = re.compile(rf"[\n\r\t;|，、；]|(?!{_NAME_COMMA}),| (?:and|or|&|[-–—/]) |: ")
+_BETWEEN_CELLS = re.compile(rf"[\n\r\t;|，、；]|(?!{_NAME_COMMA}),| (?:and|or|&|[-–—/=]) |: ")
 _PADDING = " \xa0\ufeff\u200b\"'“”‘’"
-_BULLET = re.compile(r"^(?:[•◦▪·*–—-]\s+|\(?[0-9]{1,3}[.)]\s+)")
+_BULLET = re.compile(r"^(?:[•◦▪·*–—-]\s+|\(?[0-9]{1,3}[.)]\s+|[0-9]{1,3}[.)](?=[A-Za-z]))")
+# A word processor's list, or a table's first column, parts its marks from the text with a tab.
+_MARK = re.compile(
+    r"^ *(?:[•◦▪·*–—\uf0b7\uf0a7o-]|\(?[0-9]{1,3}[.)]?|\(?[a-z][.)])\t", re.MULTILINE
+)
 # Not the spaces around a hydrate's dot, or before a state or a charge.
 _BETWEEN_WORDS = re.compile(r"(?<![·•.*×\s])\s+(?![·•.*×\s]|\((?:aq|s|l|g)\)|[0-9]?[+−-](?:\s|$))")
 _IN_BRACKETS = re.compile(r"\(([^()]+(?:\([^()]+\)[^()]*)*)\)")  # all of it, as in "(H2O)"
@@ -169,7 +173,8 @@ def read_pieces(
     text: str, lexicon: LayeredLexicon, out_of_time: Callable[[], bool]
 ) -> list[Pasted]:
     """Returns each formula or name of the text, in order. Raises InputError."""
-    cells = (_BULLET.sub("", cell.strip(_PADDING)) for cell in _BETWEEN_CELLS.split(text))
+    parted = _BETWEEN_CELLS.split(_MARK.sub("", text))
+    cells = (_BULLET.sub("", cell.strip(_PADDING)) for cell in parted)
     rows = [_BETWEEN_WORDS.split(cell) for cell in dict.fromkeys(cells) if cell]
     if sum(map(len, rows)) > MOST_PIECES:
         detail = f"text: At most {MOST_PIECES} formulas and words can be read at once."

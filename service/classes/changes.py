@@ -86,6 +86,11 @@ class HomeworkChange(_ClassChange[Homework]):
         self.work = HomeworkStore(hosting.database)
         self.pupils = self.work.pupils(homework.id)
 
+    def withdraw(self, index: int) -> None:
+        puzzles = list(self.school_class.puzzles)
+        puzzles[index] = puzzles[index]._replace(withdrawn=True)
+        self.school_class = self.school_class._replace(puzzles=tuple(puzzles))
+
 
 class Change(_ClassChange[SchoolClass]):
     """A change to a lesson. `tables` shows each move at once."""

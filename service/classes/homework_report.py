@@ -12,7 +12,7 @@ from service.schemas.homework import (
     ResultOfPuzzle,
     WrongAnswerBody,
 )
-from service.storage.classes import Homework
+from service.storage.classes import Homework, SetPuzzle
 from service.storage.homework import Enrolled, HomeworkStore, Try
 from service.tables.names import in_register_order
 
@@ -27,8 +27,10 @@ def by_pupil_and_puzzle(tries: Iterable[Try]) -> defaultdict[tuple[int, int], li
     return found
 
 
-def outcome(tries: Sequence[Try]) -> PuzzleOutcome:
+def outcome(puzzle: SetPuzzle, tries: Sequence[Try]) -> PuzzleOutcome:
     """Returns what one pupil's tries at one puzzle come to."""
+    if puzzle.withdrawn and not (tries and tries[-1].ended):
+        return PuzzleOutcome.WITHDRAWN
     if not tries:
         return PuzzleOutcome.NOT_TRIED
     if tries[-1].solved:
@@ -42,11 +44,17 @@ def _register(homework: Homework, store: HomeworkStore) -> list[Enrolled]:
 
 def progress(homework: Homework, store: HomeworkStore) -> HomeworkBody:
     """Returns how far each pupil has got, with no marks or answers, for the teacher's live page."""
-    finished = store.finished(homework.id)
+    withdrawn = [n for n, puzzle in enumerate(homework.puzzles) if puzzle.withdrawn]
+    finished = store.finished(homework.id, but=withdrawn)
     return {
         "tasks": [puzzle.task for puzzle in homework.puzzles],
         "pupils": [
-            {"number": n, "name": name, "passcode": passcode, "finished": finished.get(n, 0)}
+            {
+                "number": n,
+                "name": name,
+                "passcode": passcode,
+                "finished": finished.get(n, 0) + len(withdrawn),
+            }
             for n, name, passcode in _register(homework, store)
         ],
     }
@@ -77,8 +85,9 @@ def homework_report(homework: Homework, store: HomeworkStore) -> HomeworkReport:
     pupils: list[PupilWorkBody] = []
     for pupil in register:
         results: list[ResultOfPuzzle] = [
-            {"outcome": outcome(own), "wrong": [answer for answer, _ in _wrong(own)]}
-            for own in (tries[pupil.number, n] for n in range(len(homework.puzzles)))
+            {"outcome": outcome(puzzle, own), "wrong": [answer for answer, _ in _wrong(own)]}
+            for n, puzzle in enumerate(homework.puzzles)
+            for own in [tries[pupil.number, n]]
         ]
         pupils.append({"name": pupil.name, "totals": _totals(results), "results": results})
     puzzles: list[PuzzleReportBody] = [

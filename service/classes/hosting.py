@@ -155,6 +155,15 @@ class ClassHosting:
         self.change(class_id, plan)
         return token
 
+    def withdraw(self, class_id: str, index: int) -> None:
+        """Excuses every pupil of homework from one of its puzzles."""
+
+        def plan(change: AnyChange) -> None:
+            if isinstance(change, HomeworkChange):
+                change.withdraw(index)
+
+        self.change(class_id, plan)
+
     def claim(self, school_class: AnyClass, name: str, key: str | None) -> tuple[str, int]:
         """Returns a token that opens the seat once the teacher agrees, and the claim's number."""
         token = token_for(school_class.id, f"claim {key}") if key else new_token()

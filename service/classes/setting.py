@@ -41,7 +41,8 @@ def with_id(answers: Answers, numbered: tuple[int, str]) -> SetPuzzle:
 def missed(homework: Homework, tries: Sequence[Try]) -> list[SetPuzzle]:
     """Returns the puzzles that someone did not solve first time, the commonest first."""
     counts = Counter(each.puzzle for each in tries if each.number == 0 and not each.solved)
-    return [homework.puzzles[index] for index, _ in counts.most_common()]
+    found = (homework.puzzles[index] for index, _ in counts.most_common())
+    return [puzzle for puzzle in found if not puzzle.withdrawn]
 
 
 def slips(lesson: ReportBody) -> list[tuple[str, str]]:

@@ -1,23 +1,32 @@
 """A pupil at their homework: their own order, the puzzle in hand, and their attempts."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from sqlalchemy.exc import IntegrityError
 
+from molscrabble.errors import InputError
 from molscrabble.messages.puzzles import AttemptResult, Puzzle, PuzzleAttempt
 from service.classes.changes import check_open
 from service.classes.homework_report import ENDED, by_pupil_and_puzzle, outcome
 from service.classes.hosting import ClassHosting
 from service.problems import ProblemError, bad_field
-from service.schemas.homework import HomeworkAttempt, OwnTaskBody, SetPuzzleBody, WorkView
+from service.schemas.homework import (
+    HomeworkAttempt,
+    OwnTaskBody,
+    PuzzleOutcome,
+    SetPuzzleBody,
+    WorkView,
+)
 from service.storage.classes import Homework, Stage
 from service.storage.games import StaleError, digest, keyed
 from service.storage.homework import Enrolled, Try
 from service.tables.hosting import key_reused
 
 _RACES = 10  # each one that is lost is a try stored, and a puzzle ends after three
+_BAND = 4  # the most puzzles that change places with each other. Stored homework depends on it
 
 
 class Work(NamedTuple):
@@ -28,9 +37,14 @@ class Work(NamedTuple):
 
     @property
     def order(self) -> list[int]:
-        """The puzzles' indexes in this pupil's order, which hashing keeps the same for good."""
+        """The puzzles' indexes in this pupil's order, which hashing keeps the same for good.
+
+        They are shuffled only within bands of the set, so that it still grows harder.
+        """
         seed = f"{self.homework.id} {self.pupil.number}"
-        return sorted(range(len(self.homework.puzzles)), key=lambda n: digest(f"{seed} {n}"))
+        count = len(self.homework.puzzles)
+        bands = math.ceil(count / _BAND)
+        return sorted(range(count), key=lambda n: (n * bands // count, digest(f"{seed} {n}")))
 
     def index_at(self, place: int) -> int:
         if place >= len(self.homework.puzzles):
@@ -52,7 +66,8 @@ def work_view(classes: ClassHosting, work: Work) -> WorkView:
     tries = by_pupil_and_puzzle(classes.work.tries(homework.id, pupil=pupil.number))
 
     def own(index: int) -> OwnTaskBody:
-        puzzle, fared = homework.puzzles[index], outcome(tries[pupil.number, index])
+        puzzle = homework.puzzles[index]
+        fared = outcome(puzzle, tries[pupil.number, index])
         answer = puzzle.answer if fared in ENDED else None
         return {"task": puzzle.task, "outcome": fared, "answer": answer}
 
@@ -68,10 +83,29 @@ def work_view(classes: ClassHosting, work: Work) -> WorkView:
     }
 
 
-def _check_unfinished(work: Work, tries: Sequence[Try]) -> None:
-    check_open(work.homework)
-    if outcome(tries) in ENDED:
+def _withdrawn() -> ProblemError:
+    return ProblemError(404, "unknown_puzzle", "This puzzle has been withdrawn. Do the others.")
+
+
+def _check_unfinished(homework: Homework, index: int, tries: Sequence[Try]) -> None:
+    check_open(homework)
+    fared = outcome(homework.puzzles[index], tries)
+    if fared in ENDED:
         raise ProblemError(409, "puzzle_over", "You have already finished this puzzle.")
+    if fared is PuzzleOutcome.WITHDRAWN:
+        raise _withdrawn()
+
+
+@contextmanager
+def _opening(classes: ClassHosting, homework: Homework, index: int) -> Iterator[str]:
+    """Yields a puzzle's id, and withdraws it from every pupil if it proves to have no solution."""
+    try:
+        yield homework.puzzles[index].id
+    except InputError as error:
+        if error.code != "unknown_puzzle":
+            raise
+        classes.withdraw(homework.id, index)
+        raise _withdrawn() from None
 
 
 def puzzle_at(
@@ -80,8 +114,9 @@ def puzzle_at(
     """Returns a puzzle with the help reached so far. Its id would lead to its solution."""
     index = work.index_at(place)
     tries = classes.work.tries(work.homework.id, pupil=work.pupil.number, puzzle=index)
-    _check_unfinished(work, tries)
-    puzzle = read(work.homework.puzzles[index].id)
+    _check_unfinished(work.homework, index, tries)
+    with _opening(classes, work.homework, index) as puzzle_id:
+        puzzle = read(puzzle_id)
     return {
         "task": puzzle.task,
         "name": puzzle.name,
@@ -111,13 +146,14 @@ def attempt(
         tries = classes.work.tries(homework.id, pupil=pupil.number, puzzle=index)
         first = next((each for each in tries if request and each.request_key == request.key), None)
         if first is None:
-            _check_unfinished(work, tries)
+            _check_unfinished(homework, index, tries)
         elif request and first.request_digest != request.digest:
             raise key_reused("a different attempt")
         before = tries[: first.number] if first else tries
         misses = before[-1].misses if before else 0
         trying = PuzzleAttempt(placements=asked.placements, misses=misses)
-        result = judge(homework.puzzles[index].id, trying)
+        with _opening(classes, homework, index) as puzzle_id:
+            result = judge(puzzle_id, trying)
         if first or not (result.solved or result.misses > misses):
             return result
         ending = result.solved, result.solution is not None, result.misses

@@ -25,6 +25,7 @@ class PuzzleOutcome(StrEnum):
     NOT_SOLVED = "not_solved"  # they were shown the solution
     STARTED = "started"
     NOT_TRIED = "not_tried"
+    WITHDRAWN = "withdrawn"  # it lost its solution on this host before they had finished it
 
 
 class HomeworkRequest(Strict):
@@ -75,7 +76,7 @@ class OwnTaskBody(Body):
     outcome: PuzzleOutcome
     """How the pupil has fared at it."""
     answer: str | None
-    """The right answer, with subscripts. Null until the pupil has finished the puzzle."""
+    """The right answer, with subscripts. Null until the pupil has solved it, or been shown it."""
 
 
 class WorkView(Body):
@@ -120,7 +121,7 @@ class ProgressBody(Body):
     passcode: str
     """What opens their work on another device, for a pupil who has lost it."""
     finished: int
-    """How many puzzles they have solved, or been shown the solution of."""
+    """How many puzzles they no longer have to do: solved, shown or withdrawn."""
 
 
 class HomeworkBody(Body):

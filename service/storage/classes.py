@@ -73,6 +73,7 @@ class SetPuzzle(NamedTuple):
     id: str
     task: str
     answer: str
+    withdrawn: bool = False  # it was found to have no solution any more, as after a host's ban
 
 
 class Homework(NamedTuple):

@@ -1,5 +1,6 @@
 """The storage of homework's pupils, their devices and their tries."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -83,9 +84,10 @@ class HomeworkStore:
         query = _TRIES.filter_by(class_id=class_id, **only)
         return [Try(*row) for row in self._database.rows(query)]
 
-    def finished(self, class_id: str) -> dict[int, int]:
-        """Returns how many puzzles each pupil has finished, if any."""
+    def finished(self, class_id: str, but: Collection[int]) -> dict[int, int]:
+        """Returns how many puzzles each pupil has finished, if any, leaving out some."""
         query = sa.select(tries.c.pupil, sa.func.count()).filter_by(class_id=class_id, ended=True)
+        query = query.where(tries.c.puzzle.not_in(but))
         return dict(self._database.rows(query.group_by(tries.c.pupil)))
 
     def record(self, class_id: str, made: Try, now: float) -> None:

@@ -10,17 +10,21 @@ from tests.browser.test_classroom import STORED, lose_answer, teach
 from tests.browser.visitor import MARKUP, PAIR, PHONE
 from tests.classes import Lesson
 from tests.homework import OXIDE, WATER, Homework
+from tests.service.test_backups import run
+from tests.serving import Server
 from tests.tables import body
 
 SHORT_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+OWN, SHARED = "Mine, or my family's", "Other pupils use it too"
 
 
 def link(visitor, name):
     return visitor.page.get_by_role("link", name=name, exact=True)
 
 
-def start(pupil, code, name):
+def start(pupil, code, name, device=OWN):
     pupil.open(f"/join/{code}")
+    pupil.page.get_by_label(device).check()
     pupil.page.get_by_label("Your first name").fill(name)
     pupil.press("Start")
 
@@ -102,7 +106,7 @@ def test_on_phones_from_a_pasted_list_to_school_to_home_to_the_report(new_visito
     with teacher.page.expect_download() as download:
         teacher.button("Marks as CSV").tap()
     rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
-    assert rows[1] == [MARKUP, *"11000", "after_help", "first_time"]
+    assert rows[1] == [MARKUP, *"110000", "after_help", "first_time"]
 
     teacher.button("Delete the homework").tap()
     teacher.confirm("Delete it")
@@ -120,6 +124,10 @@ def test_by_keyboard_alone(new_visitor):
     code = teacher.page.locator(".invitation .table-code").inner_text()
     pupil.open(f"/join/{code}")
     reach(pupil, pupil.page.get_by_label("Your first name")).type("Ada\n")
+    expect(pupil.errors).to_have_text("First say whose device this is.")
+    expect(pupil.page.get_by_label(OWN)).to_be_focused()
+    pupil.page.keyboard.press("Space")
+    reach(pupil, pupil.button("Start")).press("Enter")
     reach(pupil, link(pupil, "Start")).press("Enter")
     reach(pupil, pupil.page.get_by_label("Or type the formula"))
     for name in ("I'm stuck", "Show the solution", "See how you did"):
@@ -144,8 +152,7 @@ def test_a_shared_device_keeps_its_pupils_apart(new_visitor, server):
     expect(device.button("Next puzzle")).to_be_visible()
     device.open(f"/join/{homework.code}")
     expect(link(device, "Carry on as Ada")).to_be_visible()
-    device.page.get_by_label("Other pupils use it too").check()
-    start(device, homework.code, "Ben")
+    start(device, homework.code, "Ben", SHARED)
     expect(device.page.locator(".lead")).to_have_text("Ben · 0 of 2 done")
     later = device.page.context.new_page()
     later.goto(device.page.url)
@@ -153,6 +160,41 @@ def test_a_shared_device_keeps_its_pupils_apart(new_visitor, server):
     later.goto(device.site)
     expect(later.locator(".own-homework li")).to_contain_text(["Ada · 1 of 2 done"])
     assert "Ben" not in later.evaluate(STORED)
+    start(device, homework.code, "Cy")
+    expect(device.page.locator(".lead")).to_have_text("Cy · 0 of 2 done")
+
+
+def test_a_request_from_a_shared_device_lets_in_no_later_pupil(visitor, server):
+    homework = Homework(server, ["Ada"])
+    start(visitor, homework.code, "Ada", SHARED)
+    visitor.confirm("Yes, but I have no passcode")
+    number = int(visitor.page.locator(".claim-ticket > b").inner_text())
+    visitor.open("/")
+    body(homework.act("give_back", claim=number))
+    later = visitor.page.context.new_page()
+    later.goto(f"{visitor.site}/#/join/{homework.code}")
+    expect(later.get_by_label("Your first name")).to_be_visible()
+    assert "Ada" not in later.evaluate(STORED)
+    visitor.open(f"/join/{homework.code}")
+    expect(visitor.page.locator(".lead")).to_have_text("Ada · 0 of 3 done")
+
+
+def test_a_pupil_finishes_without_the_substances_that_the_host_bans(new_visitor, tmp_path):
+    with Server(tmp_path, workers=1) as server:
+        homework, pupil = Homework(server), new_visitor(server.url, device=SHORT_PHONE)
+        start(pupil, homework.code, "Ada")
+        link(pupil, "Make sodium oxide.").tap()
+        expect(pupil.button("Check")).to_be_visible()
+        for formula in ("Na2O", "Ca(NO3)2"):
+            assert run(tmp_path, "lexicon", "ban", formula).exit_code == 0
+        tap_out(pupil, "Na Na O")
+        link(pupil, "Make calcium nitrate.").tap()
+        expect(pupil.page.locator(".lead")).to_have_text("Ada · 2 of 3 done")
+        link(pupil, "Start").tap()
+        tap_out(pupil, "H H O")
+        pupil.button("See how you did").tap()
+        expect(pupil.page.get_by_text("You solved 1 of 1")).to_be_visible()
+        check(pupil)
 
 
 def test_a_request_without_a_passcode_waits_for_the_teacher(new_visitor, server):

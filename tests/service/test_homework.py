@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from chem.core.substance import HouseRuling
 from molscrabble.messages.plays import Placement, lay_tiles
 from service.pool.processes import Pool
 from service.storage.database import SQLITE_FILE
@@ -74,10 +75,10 @@ def test_the_report_tells_every_outcome_apart(own_client, storage):
     assert oxide["wrong"][0]["message"] == explained
     assert [p["finished"] for p in homework.view()["homework"]["pupils"]] == [3, 1, 0]
     marks = sheet(homework, "pupils")
-    assert marks[0][:3] + marks[0][6:8] == [
+    assert marks[0][:3] + marks[0][7:9] == [
         *("pupil", "first_time", "after_help", "1. Ca(NO₃)₂", "2. Na₂O")
     ]
-    assert marks[2] == ["'=Ben()", *"00102", "not_tried", "not_solved", "not_tried"]
+    assert marks[2] == ["'=Ben()", *"001020", "not_tried", "not_solved", "not_tried"]
     details, task = sheet(homework, "details"), ["2", "Make sodium oxide.", "Na₂O"]
     assert ["'=Ben()", *task, "not_solved", "NaO₂, NaO, NaO", "3", ""] in details
     assert ["", *task, "class mistake", "NaO", "2", explained] in details
@@ -88,8 +89,37 @@ def test_each_pupil_keeps_an_order_of_their_own(client):
     orders = [[each["task"] for each in p.view()["puzzles"]] for p in homework.pupils.values()]
     assert len(set(homework.tasks())) == 20 and len(set(map(tuple, orders))) == 3
     assert all(sorted(order) == sorted(homework.tasks()) for order in orders)
+    places = [[homework.tasks().index(task) for task in order] for order in orders]
+    assert all([n // 4 for n in own] == sorted(n // 4 for n in own) for own in places)
     body(homework.pupils["A"].send(3, []))
     assert [each["task"] for each in homework.pupils["A"].view()["puzzles"]] == orders[0]
+
+
+def test_a_banned_substance_is_withdrawn_and_counts_against_nobody(make_client, storage):
+    homework = Homework(make_client(**storage), ("Ada", "Ben", "Cy"))
+    ada, ben, cy = homework.pupils.values()
+    body(ada.lay(OXIDE))
+    body(ben.lay(OXIDE, "Na O"))
+    body(ben.lay(WATER, "H O"))
+    for hill in ("Na2O", "CaN2O6"):
+        homework.api.services.lexicons.local.set_ruling(HouseRuling(hill, 0, False, "Not here"))
+    assert refused(ben.lay(OXIDE)) == refused(ben.puzzle(NITRATE)) == (404, "unknown_puzzle")
+    assert refused(cy.puzzle(OXIDE)) == (404, "unknown_puzzle")
+    body(cy.lay(WATER))
+    assert [[r["outcome"] for r in p["results"]] for p in homework.work()["pupils"]] == [
+        ["withdrawn", "first_time", "not_tried"],
+        ["withdrawn", "withdrawn", "started"],
+        ["withdrawn", "withdrawn", "first_time"],
+    ]
+    assert [p["finished"] for p in homework.view()["homework"]["pupils"]] == [2, 2, 3]
+    again = body(homework.api.post(f"{homework.path}/homework", headers=homework.teacher), 201)
+    assert Homework(homework.api, made=again).tasks() == ["Make water."]
+
+
+def test_a_list_is_read_as_a_word_processor_or_a_spreadsheet_gives_it(client):
+    text = "1.\tNaCl\r\n•\tKI\n(b)\twater\n4\tMgO\n5.Iron (III) oxide\nammonia = NH3"
+    items = body(client.post("/v1/puzzles", json={"text": text}))["items"]
+    assert [each["answer"] for each in items] == ["NaCl", "KI", "H₂O", "MgO", "Fe₂O₃", "NH₃"]
 
 
 def test_the_best_play_can_be_set(client):

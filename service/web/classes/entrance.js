@@ -68,11 +68,14 @@ function nameForm({ code, seats }, show, news) {
 
 /** @param {FoundClass} found @param {() => void} giveUp */
 function claimCard({ kind, code, claims }, giveUp) {
-  const strangers = requestTo(code)?.strangers ?? [];
+  const { strangers = [], forTab = false } = requestTo(code) ?? {};
+  const meanwhile = forTab
+    ? "Keep this tab open."
+    : "You can close this page, and enter the code again later on this device.";
   const seats = claims.length > 1 ? "seats" : "seat";
   const wait =
     kind === "homework"
-      ? "Tell your teacher this number. You can close this page, and enter the code again later on this device. If you find your passcode, stop waiting and use that."
+      ? `Tell your teacher this number. ${meanwhile} If you find your passcode, stop waiting and use that.`
       : "The teacher sees the same number. Keep this page open: your table appears here.";
   return h(
     "section",

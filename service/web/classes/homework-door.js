@@ -16,20 +16,37 @@ import {
   VERBATIM,
 } from "../parts/form.js";
 import { askClass, seatsInClass } from "./joining.js";
-import {
-  heldHomework,
-  holdHomework,
-  isSharedDevice,
-  setSharedDevice,
-  workLink,
-} from "./own-homework.js";
+import { heldHomework, holdHomework, setSharedDevice, workLink } from "./own-homework.js";
 
 /** @import { FoundClass, HeldSeatBody } from "../api/types.js" */
 
-const SHARED = {
-  title: "Other pupils use it too",
-  description: "It forgets you when you close this tab, so write down your passcode.",
-};
+/** @type {Parameters<typeof choiceGroup>[2]} */
+const DEVICES = [
+  ["own", { title: "Mine, or my family's", description: "It remembers you." }],
+  ["shared", { title: "Other pupils use it too", description: "Closing this tab forgets you." }],
+];
+
+/** It has no default, since one would leave work open at school, and the other lose it at home. */
+function deviceQuestion() {
+  const { element, values } = choiceGroup("Whose device is this?", "radio", DEVICES, []);
+  const error = errorLine(element);
+  element.addEventListener("change", () => {
+    error.textContent = "";
+  });
+
+  /** Keeps the answer, or else asks for one. */
+  function isAnswered() {
+    const [answer] = values();
+    if (answer) setSharedDevice(answer === "shared");
+    else {
+      error.textContent = "First say whose device this is.";
+      element.querySelector("input")?.focus();
+    }
+    return Boolean(answer);
+  }
+
+  return { elements: [element, error], isAnswered };
+}
 
 /** @param {HeldSeatBody} seat */
 const seenAt = ({ token }) => heldHomework().find((held) => held.token === token)?.seen;
@@ -69,8 +86,10 @@ export function homeworkDoor({ code, status, held }, show, news, signal) {
   const passcode = h("input", { ...VERBATIM, class: "code", required: true, maxlength: 20 });
   const [nameError, passcodeError] = [errorLine(name), errorLine(passcode)];
   nameError.textContent = news;
+  const device = deviceQuestion();
 
   const join = guarded(nameError, async () => {
+    if (!device.isAnswered()) return;
     const before = await seatsInClass(code);
     if (before.claims.length || !before.held.every(seenAt)) return show(before);
     try {
@@ -85,6 +104,7 @@ export function homeworkDoor({ code, status, held }, show, news, signal) {
     show(await seatsInClass(code));
   });
   const comeBack = guarded(passcodeError, async () => {
+    if (!device.isAnswered()) return;
     const { id, token } = await returnToHomework(code, passcode.value);
     enter(code, { id, token: token ?? "" }, signal);
   });
@@ -95,13 +115,6 @@ export function homeworkDoor({ code, status, held }, show, news, signal) {
     const label = h("span", {}, "Carry on as ", h("bdi", {}, whose));
     return linkButton(label, workLink(seat.id, pupil), { class: "button primary" });
   });
-  const sharing = choiceGroup(
-    "This device",
-    "checkbox",
-    [["shared", SHARED]],
-    isSharedDevice() ? ["shared"] : [],
-  );
-  sharing.element.addEventListener("change", () => setSharedDevice(sharing.values().length > 0));
   const start = form(
     join,
     { class: "card stack" },
@@ -113,7 +126,7 @@ export function homeworkDoor({ code, status, held }, show, news, signal) {
     "div",
     { class: "stack" },
     known.length > 0 && h("div", { class: "card stack" }, known),
-    sharing.element,
+    device.elements,
     status === "finished"
       ? h("p", { class: "card" }, "The teacher has closed this homework.")
       : start,

@@ -3,7 +3,7 @@
 import { dataTable, h } from "../lib/dom.js";
 import { counted, listed } from "../lib/words.js";
 import { displayed, typeset } from "../parts/verdict.js";
-import { OUTCOMES, outcomeSign } from "./outcomes.js";
+import { OUTCOMES, outcomeSign, WHY_WITHDRAWN } from "./outcomes.js";
 
 /** @import { HomeworkReport, PuzzleOutcome, PuzzleReportBody } from "../api/types.js" */
 
@@ -12,6 +12,8 @@ const KINDS = /** @type {PuzzleOutcome[]} */ (Object.keys(OUTCOMES));
 /** A row for each pupil, with their totals and a sign for each puzzle. @param {HomeworkReport} report */
 export function markBook({ pupils, puzzles }) {
   const totalled = KINDS.slice(0, 3);
+  const hasWithdrawn = puzzles.some(({ totals }) => totals.withdrawn);
+  const signs = KINDS.filter((kind) => hasWithdrawn || kind !== "withdrawn");
   const headings = [
     "Pupil",
     ...totalled.map((kind) => OUTCOMES[kind].title),
@@ -29,7 +31,7 @@ export function markBook({ pupils, puzzles }) {
     h(
       "p",
       { class: "row quiet" },
-      KINDS.map((kind) => h("span", {}, outcomeSign(kind), ` ${OUTCOMES[kind].title}`)),
+      signs.map((kind) => h("span", {}, outcomeSign(kind), ` ${OUTCOMES[kind].title}`)),
     ),
     h(
       "p",
@@ -37,7 +39,8 @@ export function markBook({ pupils, puzzles }) {
       "Each numbered column is one of the puzzles below. ",
       h("span", { class: "screen-only" }, "If they don't all fit, the table slides sideways. "),
       "Help is the explanation of a wrong answer, or a clue. ",
-      "A puzzle is not solved once the pupil has been shown its solution.",
+      "A puzzle is not solved once the pupil has been shown its solution. ",
+      hasWithdrawn && WHY_WITHDRAWN,
     ),
   ];
 }

@@ -4,7 +4,7 @@ import { claimSeat, failedWith, findClass, joinClass, newKey } from "../api/clie
 import { idsSaved, load, save } from "../lib/storage.js";
 import { isRefusal } from "../table/joining.js";
 import { heldTokens, holdToken, sitDown } from "../table/seats.js";
-import { heldHomework, holdHomework } from "./own-homework.js";
+import { heldHomework, holdHomework, isSharedDevice } from "./own-homework.js";
 
 /** @import { FoundClass, HeldSeatBody } from "../api/types.js" */
 
@@ -16,6 +16,7 @@ import { heldHomework, holdHomework } from "./own-homework.js";
  * @property {string} key
  * @property {number} at
  * @property {boolean} [isHomework]
+ * @property {boolean} [forTab]
  * @property {string[]} [tokens] Those of the claims, once they have reached the service.
  * @property {string[]} [strangers] The names that had no seat to claim.
  */
@@ -25,10 +26,17 @@ const REQUEST_MS = 12 * 60 * 60 * 1000;
 const HOMEWORK_REQUEST_MS = 60 * REQUEST_MS; // the teacher may not look until after a holiday
 
 /** @param {string} code @returns {Request | null} */
-export const requestTo = (code) => load(`class-request/${code}`);
+export const requestTo = (code) =>
+  load(`class-request/${code}`, "sessionStorage") ?? load(`class-request/${code}`);
 
-/** @param {string} code @param {Request | null} request */
-const keep = (code, request) => save(`class-request/${code}`, request);
+/**
+ * On a shared device it goes with the tab, or the next pupil would be let into the asker's homework.
+ * @param {string} code @param {Request | null} request
+ */
+function keep(code, request) {
+  save(`class-request/${code}`, request?.forTab ? request : null, "sessionStorage");
+  save(`class-request/${code}`, request?.forTab ? null : request);
+}
 
 /** @param {string} code */
 export const dropRequest = (code) => keep(code, null);
@@ -78,7 +86,14 @@ async function send(code, request) {
 
 /** @param {string} code @param {Request["wish"]} wish @param {string[]} names */
 export const askClass = (code, wish, names, isHomework = false) =>
-  send(code, { wish, names, key: newKey(), at: Date.now(), isHomework });
+  send(code, {
+    wish,
+    names,
+    key: newKey(),
+    at: Date.now(),
+    isHomework,
+    forTab: isHomework && isSharedDevice(),
+  });
 
 /**
  * The class, with the seats and claims that this device has in it, if only by a request that went

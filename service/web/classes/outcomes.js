@@ -11,7 +11,14 @@ export const OUTCOMES = {
   not_solved: { title: "Not solved", sign: "✗" },
   started: { title: "Started", sign: "→" },
   not_tried: { title: "Not tried", sign: "·" },
+  withdrawn: { title: "Withdrawn", sign: "–" },
 };
+
+export const WHY_WITHDRAWN =
+  "A withdrawn puzzle is one that this site's referee no longer accepts. It counts against nobody.";
+
+/** @param {WorkView["puzzles"][number]} puzzle */
+export const isToDo = ({ answer, outcome }) => answer === null && outcome !== "withdrawn";
 
 /** @param {PuzzleOutcome} outcome @param {boolean} [isAlone] No words stand beside it. */
 export const outcomeSign = (outcome, isAlone) =>
@@ -24,6 +31,6 @@ export const outcomeSign = (outcome, isAlone) =>
 
 /** @param {WorkView} view */
 export function standing({ open, puzzles }) {
-  const finished = puzzles.filter(({ answer }) => answer !== null).length;
+  const finished = puzzles.filter((puzzle) => !isToDo(puzzle)).length;
   return `${finished} of ${puzzles.length} done${open ? "" : ", and closed"}`;
 }

@@ -2,7 +2,7 @@
 
 import { ApiError, failedWith, newKey } from "../api/client.js";
 import { attemptHomework, readSetPuzzle, viewHomework } from "../api/homework.js";
-import { OUTCOMES, outcomeSign, standing } from "../classes/outcomes.js";
+import { isToDo, OUTCOMES, outcomeSign, standing, WHY_WITHDRAWN } from "../classes/outcomes.js";
 import {
   forgetHomework,
   heldHomework,
@@ -20,14 +20,19 @@ import { solver } from "../puzzles/solver.js";
 /** @import { AttemptResult, LaidTile, WorkView } from "../api/types.js" */
 /** @import { Visit } from "../main.js" */
 
+// Withdrawn, or finished in another tab. The list says which.
+const NOT_TO_DO = ["unknown_puzzle", "puzzle_over"];
+
 /** @param {string} detail */
 const shutOut = (detail) => new ApiError({ code: "wrong_token", detail });
 
-/** @param {string} id @param {string | null} pupil Without one, whoever was here last. */
+/** @param {string} id @param {string | null} pupil Without one, whoever has just been let in. */
 async function openWork(id, pupil) {
-  const held = heldHomework().find(
-    (each) => each.id === id && (pupil === null || String(each.seen?.pupil) === pupil),
-  );
+  const own = heldHomework().filter((each) => each.id === id);
+  const held =
+    pupil === null
+      ? (own.find(({ seen }) => !seen) ?? own[0])
+      : own.find(({ seen }) => String(seen?.pupil) === pupil);
   if (!held) {
     throw shutOut(
       "To open homework on this device, enter its code on the front page, and then your passcode.",
@@ -48,7 +53,7 @@ async function openWork(id, pupil) {
 
 /** The first unfinished puzzle after this one, going round. @param {WorkView} view */
 function nextPlace({ puzzles }, after = -1) {
-  const places = puzzles.flatMap(({ answer }, n) => (answer === null && n !== after ? n : []));
+  const places = puzzles.flatMap((puzzle, n) => (isToDo(puzzle) && n !== after ? n : []));
   return places.find((place) => place > after) ?? places[0];
 }
 
@@ -72,7 +77,9 @@ function listPage(view, token) {
   const { id, title, name, pupil, open, passcode, puzzles } = view;
   const next = open ? nextPlace(view) : undefined;
   const solved = puzzles.filter(({ answer, outcome }) => answer && outcome !== "not_solved");
-  const isNew = puzzles.every(({ outcome }) => outcome === "not_tried");
+  const counting = puzzles.filter(({ outcome }) => outcome !== "withdrawn");
+  const isNew = counting.every(({ outcome }) => outcome === "not_tried");
+  const isForTab = heldHomework().some((held) => held.token === token && held.forTab);
   const items = puzzles.map(({ task, outcome, answer }, place) =>
     h(
       "li",
@@ -81,7 +88,7 @@ function listPage(view, token) {
       h(
         "p",
         {},
-        open && answer === null ? h("a", { href: workLink(id, pupil, place) }, task) : task,
+        open && isToDo(puzzles[place]) ? h("a", { href: workLink(id, pupil, place) }, task) : task,
         answer !== null && [" ", displayed(answer)],
       ),
       h("small", {}, OUTCOMES[outcome].title),
@@ -91,13 +98,17 @@ function listPage(view, token) {
     if (await leaveDevice(token, passcode)) location.replace("#/");
   }
   const ending = open
-    ? `All done. You solved ${solved.length} of ${puzzles.length}, and your teacher has your work.`
+    ? `All done. You solved ${solved.length} of ${counting.length}, and your teacher has your work.`
     : "The teacher has closed this homework, and has your work.";
+  const [heading, advice] = isForTab
+    ? ["Write down your passcode", "Once this tab is closed, you need your passcode to carry on."]
+    : ["Finishing somewhere else?", "On another device you need your passcode."];
   return h(
     "div",
     { class: "page narrow stack" },
     h("h1", {}, h("bdi", {}, title)),
     h("p", { class: "lead" }, h("bdi", {}, name), ` · ${standing(view)}`),
+    counting.length < puzzles.length && h("p", { class: "notice" }, WHY_WITHDRAWN),
     next === undefined
       ? h("p", { class: "card" }, ending)
       : linkButton(isNew ? "Start" : "Carry on", workLink(id, pupil, next), {
@@ -106,9 +117,8 @@ function listPage(view, token) {
     h(
       "section",
       { class: "card stack" },
-      h("h2", {}, next === undefined ? "Not your own device?" : "Finishing somewhere else?"),
-      next !== undefined &&
-        h("p", {}, "Each answer is saved as you go. On another device you need your passcode."),
+      h("h2", {}, next === undefined ? "Before you leave" : heading),
+      next !== undefined && h("p", {}, `Each answer is saved as you go. ${advice}`),
       h(
         "p",
         { class: "row" },
@@ -133,9 +143,14 @@ async function puzzlePage(view, token, place, { rules, signal }) {
   async function judge(placements) {
     const sent = JSON.stringify(placements);
     if (unanswered.sent !== sent) unanswered = { sent, key: newKey() };
-    const result = await attemptHomework(id, token, { place, placements }, unanswered.key);
-    unanswered = { sent: "", key: "" };
-    return result;
+    try {
+      const result = await attemptHomework(id, token, { place, placements }, unanswered.key);
+      unanswered = { sent: "", key: "" };
+      return result;
+    } catch (error) {
+      if (failedWith(error, ...NOT_TO_DO) && !signal.aborted) location.replace(workLink(id, pupil));
+      throw error;
+    }
   }
 
   /** Keeps the front page's count true. @param {AttemptResult} result */
@@ -166,7 +181,7 @@ async function puzzlePage(view, token, place, { rules, signal }) {
   );
 }
 
-/** @param {Visit} visit */
+/** @param {Visit} visit @returns {Promise<HTMLElement>} */
 export async function homeworkPage(visit) {
   const { parts, query, signal } = visit;
   const { view, token } = await openWork(parts[0], query.get("pupil"));
@@ -174,8 +189,11 @@ export async function homeworkPage(visit) {
   rememberHomework(view, token);
   setTitle(view.title);
   const place = Number(query.get("puzzle")) - 1;
-  if (view.open && view.puzzles[place]?.answer === null) {
-    return puzzlePage(view, token, place, visit);
+  if (view.open && view.puzzles[place] && isToDo(view.puzzles[place])) {
+    return puzzlePage(view, token, place, visit).catch((error) => {
+      if (!failedWith(error, ...NOT_TO_DO)) throw error;
+      return homeworkPage({ ...visit, query: new URLSearchParams({ pupil: `${view.pupil}` }) });
+    });
   }
   history.replaceState(null, "", workLink(view.id, view.pupil));
   return listPage(view, token);
