@@ -21,6 +21,8 @@ SPILLING = """(elements) => elements.filter((element) => {
     const over = [frame.left - left, right - frame.right, frame.top - top, bottom - frame.bottom];
     return width > 1 && Math.max(...over) > 1.5;
 }).map((element) => element.outerHTML.slice(0, 80))"""
+ROOM_BELOW = """(sheets) => sheets.map((sheet) =>
+    sheet.getBoundingClientRect().bottom - sheet.lastChild.getBoundingClientRect().bottom)"""
 OWN_SET = """
 wilds = 0
 reference_card = [{card}]
@@ -48,6 +50,7 @@ def check_prints(visitor, sheets, rules):
     assert Counter(faces) == Counter(
         {f"{tile['symbol']} {tile['points']}": tile["count"] for tile in rules["tiles"]}
     )
+    assert min(page.locator(".tile-sheet").evaluate_all(ROOM_BELOW)) >= 1  # for the last line to cut
     margins = dict.fromkeys(("top", "right", "bottom", "left"), f"{MARGIN_MM}mm")
     for paper in ("A4", "Letter"):
         pdf = page.pdf(format=paper, margin=margins)

@@ -138,6 +138,20 @@ def test_a_slow_or_lost_answer_and_a_second_tab_lose_no_turn_and_add_none(visito
     expect(page.get_by_role("list", name="Turns").get_by_role("listitem")).to_have_count(2)
 
 
+def test_a_late_ruling_asks_nothing_on_another_page(visitor):
+    start(visitor, "Ada")
+    held = visitor.delay("**/v1/score-sheets")
+    visitor.page.keyboard.type("ClNa\n")
+    route = held()
+    visitor.open("/box")
+    expect(visitor.heading).to_have_text("Print a box")
+    with visitor.page.expect_request_finished(lambda request: "score-sheets" in request.url):
+        route.continue_()
+    visitor.page.get_by_role("checkbox", name="Board").uncheck()
+    expect(visitor.button("Print 5 sheets")).to_be_visible()
+    expect(visitor.dialog).to_have_count(0)
+
+
 def test_a_game_that_the_box_no_longer_allows_can_be_wound_back(visitor):
     start(visitor, "Ada")
     visitor.page.keyboard.type("O2\n")

@@ -133,7 +133,7 @@ export function homeworkDoor({ code, status, held }, show, news, signal) {
     form(
       comeBack,
       { class: "card stack" },
-      h("h2", {}, "Started on another device?"),
+      h("h2", {}, "Started already?"),
       h("div", { class: "joined" }, field("Your passcode", passcode), submitButton("Carry on")),
       passcodeError,
     ),

@@ -67,6 +67,7 @@ function turnButtons(keeper, laying, rules) {
     const turn = { type: "play", placements: bench.placements, charges: bench.charges };
     const kept = keeper.with(turn);
     const sheet = await keepScore(kept);
+    if (keeper.signal.aborted) return; // or the question would open over another page
     const { reason } = sheet.lines[sheet.lines.length - 1];
     if (reason?.code === "valid_play") return keeper.become(kept, sheet);
     remarks.showWaiting(false);
