@@ -50,7 +50,7 @@ def check_prints(visitor, sheets, rules):
     assert Counter(faces) == Counter(
         {f"{tile['symbol']} {tile['points']}": tile["count"] for tile in rules["tiles"]}
     )
-    assert min(page.locator(".tile-sheet").evaluate_all(ROOM_BELOW)) >= 1  # for the last line to cut
+    assert min(page.locator(".sheet").evaluate_all(ROOM_BELOW)) >= 1  # for the last row's line
     margins = dict.fromkeys(("top", "right", "bottom", "left"), f"{MARGIN_MM}mm")
     for paper in ("A4", "Letter"):
         pdf = page.pdf(format=paper, margin=margins)
