@@ -9,7 +9,7 @@ export const collected = () => load("collection") ?? [];
 
 /**
  * @param {Made[]} verdicts Valid ones that the player has just made.
- * @returns {number} How many of them are new.
+ * @returns {string[]} The species of those that are new.
  */
 export function collect(verdicts) {
   const made = new Map(collected().map((each) => [each.species, each]));
@@ -18,7 +18,7 @@ export function collect(verdicts) {
     if (!made.has(species)) made.set(species, { species, display, name, status });
   }
   if (made.size > before) save("collection", [...made.values()]);
-  return made.size - before;
+  return [...made.keys()].slice(before);
 }
 
 export const forgetCollection = () => save("collection", null);

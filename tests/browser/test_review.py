@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.deals import seeds
 from tests.browser.finger import Finger
+from tests.browser.test_puzzles import Pupil
 from tests.browser.visitor import MARKUP, PAIR, PHONE
 from tests.classes import Lesson, across
 from tests.tables import Table, body
@@ -152,6 +153,12 @@ def test_a_saved_record_opens_in_the_same_page(visitor, server, tmp_path):
     expect(page.locator(".review-points b")).to_have_text(
         f"{review['summaries'][1]['scored']} points"
     )
+    visitor.open("/collection")
+    visitor.press("Forget")
+    visitor.confirm("Forget it")
+    expect(page.get_by_role("log")).to_contain_text("Forgotten")
+    page.go_back()  # as the next pupil at this computer might
+    expect(visitor.heading).to_have_text("Review a saved game")
 
 
 def test_a_bluff_is_explained_and_an_unfinished_game_must_wait(visitor, server):
@@ -192,3 +199,24 @@ def test_only_what_the_collection_lacked_before_the_game_is_new(visitor):
         expect(page.get_by_role("heading", name="1 made")).to_have_text(
             "1 made" + " · 1 new to you" * marks
         )
+
+
+def test_what_a_puzzle_adds_during_a_game_is_not_new_in_its_review(visitor):
+    page = visitor.page
+    visitor.sit_down("H H H O")
+    table = page.url
+    visitor.make({"placements": [tile | {"wild": False} for tile in across("HHO")]})
+    pupil = Pupil(visitor)
+    pupil.make("H2")
+    pupil.box.fill("H2")
+    pupil.box.press("Enter")
+    expect(pupil.ending).to_contain_text("Solved")
+    page.goto(table)
+    first = visitor.view()["board"][0]
+    visitor.type_at(first["row"] + 1, first["col"], "H\n")
+    expect(visitor.played).to_have_count(4)
+    visitor.press("End game")
+    visitor.confirm("End it")
+    link(visitor, "Review the game").click()
+    chips = page.locator(".review-formulas > ul .chip")
+    expect(chips).to_have_text(["H₂O water new", "H₂ hydrogen"])

@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from tests.browser.test_puzzles import Pupil
 from tests.browser.test_seats import intervene
-from tests.browser.visitor import LAPTOP, PAIR, PHONE
+from tests.browser.visitor import LAPTOP, PAIR, PHONE, Visitor
 
 SHORT_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 WITH_A_BOT = [PAIR[0], {"bot": "beginner"}]
@@ -54,8 +55,8 @@ def test_a_day_on_a_phone(new_visitor):
     page.add_init_script(COPYING)
     set_clock(pupil, 4)  # there it is the 5th already
     pupil.open("/")
-    expect(link(pupil, "Brackets")).to_be_visible()
-    expect(pupil.button("Join")).to_be_in_viewport()
+    for way_in in pupil.button("Join"), pupil.button("Play a bot"), link(pupil, "Brackets"):
+        expect(way_in).to_be_in_viewport(ratio=1)
     expect(pupil.button("Start the game")).to_be_hidden()
     assert pupil.violations() == []
 
@@ -149,6 +150,35 @@ def test_only_the_players_own_plays_are_collected_and_forget_lasts(visitor):
     expect(link(visitor, "Review the game")).to_be_visible()
     keys = page.evaluate("Object.keys(localStorage)")
     assert sorted(keys) == ["molscrabble:tables", f"molscrabble:token/{game['id']}"]
+
+
+def test_forget_reaches_a_set_that_is_open_in_another_tab(visitor):
+    visitor.open("/puzzles/brackets")
+    visitor.press("I'm stuck")
+    expect(visitor.button("Show the solution")).to_be_visible()
+    other = Visitor(visitor.page.context.new_page(), visitor.site)
+    other.open("/collection")
+    other.press("Forget")
+    other.confirm("Forget it")
+    expect(visitor.heading).to_have_text("Puzzles")  # or its next answer would save it again
+    assert kept(visitor, "practice/brackets") is None
+
+
+def test_a_solved_position_collects_its_crossings(visitor):
+    puzzle, answer = next(
+        (puzzle, answer)
+        for puzzle in visitor.api("puzzles?topic=best_play&count=10&seed=crossings")["items"]
+        for answer in [visitor.api(f"puzzles/{puzzle['id']}/solution")]
+        if len({each["verdict"]["species"] for each in answer["play"]["formulas"]}) > 1
+        and not any(tile["wild"] for tile in answer["placements"])
+    )
+    Pupil(visitor).practise("best_play", [puzzle])
+    for tile in answer["placements"]:
+        visitor.tile(tile["symbol"]).click()
+        visitor.square(tile["row"], tile["col"]).click()
+    visitor.press("Check")
+    expect(visitor.page.get_by_role("heading", name="Solved")).to_be_visible()
+    assert set(made(visitor)) == {each["verdict"]["name"] for each in answer["play"]["formulas"]}
 
 
 def test_a_shared_device_collects_for_its_own_player_once_a_play_stands(visitor):

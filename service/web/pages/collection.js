@@ -4,7 +4,7 @@ import { readWordList } from "../api/client.js";
 import { collected, forgetCollection } from "../collection.js";
 import { announce, button, h, linkButton, refill, setTitle, unseen } from "../lib/dom.js";
 import { links } from "../lib/links.js";
-import { idsSaved, save } from "../lib/storage.js";
+import { erase, idsSaved, save } from "../lib/storage.js";
 import { counted, figure, MODES } from "../lib/words.js";
 import { confirmed } from "../parts/dialog.js";
 import { messageOf } from "../parts/form.js";
@@ -13,6 +13,7 @@ import { bestGames, bestPlays, forgetBests } from "../player/bests.js";
 import { dayName, days, forgetDays, streaks } from "../player/days.js";
 import { forgetCredits } from "../player/games.js";
 import { savePractice } from "../puzzles/practice.js";
+import { RECORD } from "../review/sources.js";
 import { rulesLine } from "../table/about.js";
 import { rememberName } from "../table/seats.js";
 import { SECTIONS } from "./word-list.js";
@@ -32,6 +33,7 @@ function forgetPlayer() {
   forgetDays();
   forgetCredits();
   rememberName("");
+  erase(RECORD);
   for (const topic of idsSaved("practice")) savePractice(topic, null);
   save("puzzle-draft", null, "sessionStorage");
 }

@@ -8,7 +8,7 @@ import { setupForm } from "../parts/setup.js";
 import { tileRow } from "../parts/tile.js";
 import { todayCard } from "../player/today.js";
 import { topicsCard } from "../puzzles/topics.js";
-import { forgetTable, knownTables, ownName, sitDown } from "../table/seats.js";
+import { forgetTable, knownTables, seatName, sitDown } from "../table/seats.js";
 
 const QUICK_ROUNDS = 8;
 const STATUSES = {
@@ -23,8 +23,13 @@ function codeForm() {
   return form(
     () => location.assign(links.join(code.value.toUpperCase())),
     { class: "card stack" },
-    h("h2", {}, "Join a class or a table"),
-    h("div", { class: "joined" }, field("Class or table code", code), submitButton("Join")),
+    h("h2", {}, "Join with a code"),
+    h(
+      "div",
+      { class: "joined" },
+      field("Homework, class or table code", code),
+      submitButton("Join"),
+    ),
   );
 }
 
@@ -32,7 +37,7 @@ function codeForm() {
 function quickGame(signal) {
   const error = errorLine();
   const start = guarded(error, async (/** @type {boolean} */ isAlone) => {
-    const me = { name: ownName() || "Player 1" };
+    const me = { name: seatName() };
     const admission = await createGame({
       kind: isAlone ? "solitaire" : "pass_and_play",
       players: isAlone ? [me] : [me, { bot: "beginner" }],
@@ -44,8 +49,12 @@ function quickGame(signal) {
   return h(
     "section",
     { class: "card stack" },
-    h("h2", {}, "Quick game"),
-    h("p", {}, `${QUICK_ROUNDS} turns with hints, in about ten minutes.`),
+    h(
+      "div",
+      { class: "spread" },
+      h("h2", {}, "Quick game"),
+      h("p", { class: "quiet" }, `${QUICK_ROUNDS} turns, with hints`),
+    ),
     h(
       "div",
       { class: "row" },

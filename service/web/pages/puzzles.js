@@ -126,8 +126,8 @@ async function setPage({ topic, title, most }, { rules, signal }) {
         onResult(result) {
           practice.last = { id: puzzle.id, result };
           // An answer that comes after the pupil has left must not undo what they did since.
-          const { seed, done } = savedPractice(topic) ?? practice;
-          if (seed === practice.seed && done.length === practice.done.length) keep();
+          const saved = savedPractice(topic);
+          if (saved?.seed === practice.seed && saved.done.length === practice.done.length) keep();
         },
         after: button(label, next, { class: "button primary" }),
         signal,
@@ -141,10 +141,11 @@ async function setPage({ topic, title, most }, { rules, signal }) {
     );
   }
 
-  /** Another tab may have gone on with the set. */
+  /** Another tab may have gone on with the set, or forgotten it. */
   function catchUp() {
     const saved = savedPractice(topic);
-    if (saved && JSON.stringify(saved) !== JSON.stringify(practice)) revisit();
+    if (!saved) location.replace("#/puzzles");
+    else if (JSON.stringify(saved) !== JSON.stringify(practice)) revisit();
   }
 
   addEventListener("storage", catchUp, { signal });

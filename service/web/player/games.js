@@ -3,9 +3,9 @@
 // A play counts only if it was sent from here. So those of bots, stand-ins and opponents never do,
 // and to open an old table again brings nothing back that was forgotten.
 
-import { collect } from "../collection.js";
+import { collect, collected } from "../collection.js";
 import { idsSaved, load, save } from "../lib/storage.js";
-import { ownName } from "../table/seats.js";
+import { seatName } from "../table/seats.js";
 import { readingOrder } from "../table/squares.js";
 import { lonePlayer } from "../table/turn.js";
 import { offerGame, offerPlay } from "./bests.js";
@@ -16,7 +16,7 @@ import { recordDay } from "./days.js";
 /**
  * @typedef {object} Credit What is kept of one game.
  * @property {{version: number, tiles: string, isHinted: boolean}[]} [sent] Plays not yet settled.
- * @property {number} [fresh] How many substances it added to the collection.
+ * @property {string[]} [fresh] The species that it added to the collection.
  * @property {string} [daily] The date whose deal it is.
  * @property {boolean} [isOver] Its result has been counted.
  * @property {boolean} [isBest] That result beat an earlier one.
@@ -48,7 +48,7 @@ const tilesOf = (placements) =>
 const isOwnTurn = (view, isShared) =>
   !isShared ||
   lonePlayer(view) !== null ||
-  (view.turn !== null && view.players[view.turn].name === (ownName() || "Player 1"));
+  (view.turn !== null && view.players[view.turn].name === seatName());
 
 /** Call it just before a move is sent. @param {GameView} view @param {Move} move @param {boolean} isShared */
 export function noteMove(view, move, isShared) {
@@ -64,7 +64,7 @@ export function noteMove(view, move, isShared) {
 function creditPlay({ id, rules }, { formulas = [], score = 0 }, isHinted) {
   // Where plays land unchecked, a wrong one may stand.
   const valid = formulas.filter(({ status }) => status !== "rejected");
-  amend(id, { fresh: (creditFor(id)?.fresh ?? 0) + collect(valid) });
+  amend(id, { fresh: [...(creditFor(id)?.fresh ?? []), ...collect(valid)] });
   if (isHinted || valid.length < formulas.length) return;
   offerPlay({ score, mode: rules.mode, display: formulas[0].display });
 }
@@ -96,6 +96,17 @@ export function credit(view) {
   if (unsettled.length < sent.length) amend(id, { sent: unsettled });
   if (!result) return;
   amend(id, { isOver: true, isBest: view.kind === "solitaire" && creditSolitaire(view, result) });
+}
+
+/**
+ * Gives a test for what the collection lacks, or lacked until this game.
+ * @param {string} id
+ * @returns {(formula: {species: string}) => boolean}
+ */
+export function novelty(id) {
+  const held = new Set(collected().map(({ species }) => species));
+  const fresh = creditFor(id)?.fresh ?? [];
+  return ({ species }) => !held.has(species) || fresh.includes(species);
 }
 
 export function forgetCredits() {

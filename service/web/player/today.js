@@ -6,7 +6,7 @@ import { button, h, linkButton } from "../lib/dom.js";
 import { links, revisit } from "../lib/links.js";
 import { capitalised, counted } from "../lib/words.js";
 import { errorLine, guarded } from "../parts/form.js";
-import { ownName, sitDown } from "../table/seats.js";
+import { seatName, sitDown } from "../table/seats.js";
 import { dayOf, streaks, today } from "./days.js";
 import { dealTable, noteDeal } from "./games.js";
 import { dealWords, PUZZLE_WORDS } from "./sharing.js";
@@ -22,7 +22,7 @@ export const dealOpener = (date, error, signal) =>
     const begun = dealTable(date);
     if (begun) return location.assign(links.table(begun));
     if (dayOf(date).deal) return location.assign("#/today");
-    const admission = await startDeal(date, ownName() || "Player 1");
+    const admission = await startDeal(date, seatName());
     noteDeal(admission.id, date);
     sitDown(admission, signal);
   });

@@ -57,6 +57,9 @@ const NOTHING = { placements: [], charges: [] };
 const gist = ({ placements, charges }) =>
   JSON.stringify([[...placements].sort(readingOrder), charges]);
 
+/** A play on a board makes its crossings too. @param {Solution} solution */
+const madeBy = ({ play, verdict }) => play?.formulas.map((formula) => formula.verdict) ?? [verdict];
+
 /** @param {AttemptResult} result @param {boolean} wasAsked The clue then needs no introduction. */
 const advice = ({ message, answer, clue }, wasAsked) => [
   !(wasAsked && clue) && h("p", { class: answer === null ? "notice" : "miss" }, message),
@@ -134,7 +137,7 @@ export function solver(solving) {
       last = result;
       draft.checked = gist(laid);
       keep();
-      if (result.solved && result.solution) collect([result.solution.verdict]);
+      if (result.solved && result.solution) collect(madeBy(result.solution));
       if (!signal.aborted) tell(result);
       onResult?.(result);
     });

@@ -5,8 +5,8 @@ import { links } from "../lib/links.js";
 import { counted } from "../lib/words.js";
 import { tileRow } from "../parts/tile.js";
 import { displayed, markedName } from "../parts/verdict.js";
+import { novelty } from "../player/games.js";
 import { stillBoard } from "../table/board.js";
-import { novelty } from "./novelty.js";
 import { RECORD } from "./sources.js";
 import { reviewLink } from "./study.js";
 import { comparison, deed } from "./words.js";
@@ -134,7 +134,7 @@ function everyTurn(study) {
 /** @param {Study} study @param {ReviewSummary} summary */
 function formulas(study, { made, missed }) {
   if (!made.length && !missed.length) return null;
-  const isNew = novelty(study);
+  const isNew = novelty(study.id);
 
   /** @param {ReviewFormula[]} list @param {string} what */
   function heading(list, what) {

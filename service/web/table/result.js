@@ -77,14 +77,14 @@ function nextRank({ ranks }, { rank, scores: [{ total }] }) {
 
 /** What the game did for this browser's player. @param {GameView} view */
 function gains({ id }) {
-  const { isBest, fresh } = creditFor(id) ?? {};
-  if (!isBest && !fresh) return null;
-  const added = `${counted(fresh ?? 0, "new substance")} for `;
+  const { isBest, fresh = [] } = creditFor(id) ?? {};
+  if (!isBest && !fresh.length) return null;
+  const added = `${counted(fresh.length, "new substance")} for `;
   return h(
     "p",
     {},
     isBest && h("b", {}, "A personal best under these rules. "),
-    fresh ? [added, h("a", { href: "#/collection" }, "your collection"), "."] : null,
+    fresh.length ? [added, h("a", { href: "#/collection" }, "your collection"), "."] : null,
   );
 }
 

@@ -15,6 +15,9 @@ import { lonePlayer } from "./turn.js";
 /** @returns {string} */
 export const ownName = () => load("name") ?? "";
 
+/** What this browser's player is called where nobody is asked. */
+export const seatName = () => ownName() || "Player 1";
+
 /** @param {string} name A stand-in such as "Player 1" is not worth offering at the next table. */
 export const rememberName = (name) => save("name", /^(Player \d)?$/.test(name) ? null : name);
 
