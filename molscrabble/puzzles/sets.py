@@ -19,13 +19,14 @@ from molscrabble.messages.puzzles import (
     TopicBody,
     Topics,
 )
-from molscrabble.own_lists import UNREAD, Pasted, read_pieces
+from molscrabble.messages.verdicts import LookupRequest
+from molscrabble.own_lists import NOT_LISTABLE, UNREAD, Pasted, read_pieces
 from molscrabble.puzzles.goals import deadline, goal_of, making, playing
 
 _PASTE_SECONDS = 3
 _NO_PUZZLE = (
-    f"A puzzle needs the name of one neutral substance, with 2 to {LONGEST_ROW} atoms, that the "
-    "referee accepts."
+    "A puzzle needs the name of one neutral substance that the referee accepts, with 2 to "
+    f"{LONGEST_ROW} atoms and no isotopes."
 )
 
 
@@ -61,9 +62,15 @@ def _own_goal(answers: Answers, piece: Pasted) -> Make | None:
     """Returns the goal for a pasted name, or for the name of a pasted formula."""
     if not choose(piece.text, answers.lexicon()).is_formula:
         return making(answers, piece.text)
-    goal = making(answers, piece.name) if piece.name else None
-    # A name may fit more than the formula that it was given for.
-    return goal if goal and piece.formula and not goal.wanted.mistake_in(piece.formula) else None
+    if piece.formula is None or piece.name is None:
+        return None
+    # As in the topics, CH3COOH is ethanoic acid. A name that needs locants, as aspirin's
+    # does, would be harder than the everyday one.
+    systematic = answers.check(LookupRequest(text=piece.formula), drawn=False).systematic_name
+    is_plain = systematic and not any(map(str.isdigit, systematic))
+    names = (systematic, piece.name) if systematic and is_plain else (piece.name,)
+    goals = filter(None, (making(answers, name) for name in names))
+    return next((goal for goal in goals if not goal.wanted.mistake_in(piece.formula)), None)
 
 
 def own_puzzles(answers: Answers, text: str) -> OwnPuzzles:
@@ -74,7 +81,8 @@ def own_puzzles(answers: Answers, text: str) -> OwnPuzzles:
     once: dict[object, OwnPuzzle] = {}
     for piece in read_pieces(text, lexicon, out_of_time):
         goal = None if out_of_time() else _own_goal(answers, piece)
-        why = piece.query or (UNREAD if out_of_time() else _NO_PUZZLE)
+        query = None if piece.query == NOT_LISTABLE else piece.query
+        why = query or (UNREAD if out_of_time() else _NO_PUZZLE)
         own = OwnPuzzle(
             text=piece.text,
             puzzle=Puzzle.of(id_of(goal.wanted.name), goal) if goal else None,

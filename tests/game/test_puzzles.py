@@ -244,11 +244,14 @@ def test_any_position_can_be_tried(answers):
 
 
 def test_a_teachers_own_substances(answers):
-    text = "Calcium Nitrate, Al2(SO4)3\nglucose; fructose, cyclopropane, butan-3-ol, Ca(NO3)2"
+    text = (
+        "Calcium Nitrate, Al2(SO4)3\nglucose; fructose, cyclopropane, butan-3-ol, Ca(NO3)2, CH3COOH"
+    )
     made = {own.puzzle.name: own.answer for own in puzzles.own_puzzles(answers, text).items}
     assert made == {
         "calcium nitrate": "Ca(NO₃)₂",
         "aluminium sulfate": "Al₂(SO₄)₃",
+        "ethanoic acid": "CH₃COOH",
         "glucose": "C₆H₁₂O₆",
         "fructose": "C₆H₁₂O₆",
         "cyclopropane": "C₃H₆",

@@ -3658,7 +3658,7 @@ export interface components {
             outcome: components["schemas"]["PuzzleOutcome"];
             /**
              * Answer
-             * @description The right answer, with subscripts. Null until the pupil has finished the puzzle.
+             * @description The right answer, with subscripts. Null until the pupil has solved it, or been shown it.
              */
             answer: string | null;
         };
@@ -4115,7 +4115,7 @@ export interface components {
             passcode: string;
             /**
              * Finished
-             * @description How many puzzles they have solved, or been shown the solution of.
+             * @description How many puzzles they no longer have to do: solved, shown or withdrawn.
              */
             finished: number;
         };
@@ -4369,7 +4369,7 @@ export interface components {
          * @description How a pupil has fared at a puzzle. Help is an explanation of a miss, or a clue.
          * @enum {string}
          */
-        PuzzleOutcome: "first_time" | "after_help" | "not_solved" | "started" | "not_tried";
+        PuzzleOutcome: "first_time" | "after_help" | "not_solved" | "started" | "not_tried" | "withdrawn";
         /** PuzzlePlacement */
         PuzzlePlacement: {
             /**

@@ -47,7 +47,7 @@ function retryForm(code, failure) {
     if (input.value === code) revisit();
     else location.replace(links.join(input.value.toUpperCase()));
   });
-  const controls = [field("Class or table code", input), submitButton("Join")];
+  const controls = [field("Homework, class or table code", input), submitButton("Join")];
   return form(retry, { class: "card stack" }, h("div", { class: "joined" }, controls), error);
 }
 
