@@ -56,6 +56,11 @@ def day(_server):
     return SimpleNamespace(date="2027-01-31", token=None)
 
 
+def puzzle(server):
+    [made] = server.get("/v1/puzzles?topic=best_play&count=1").json()["items"]
+    return SimpleNamespace(puzzle_id=made["id"], token=None)
+
+
 def lesson(server, actions=("start",), moves=0):
     """Three pupils, a spare table, and a claim to a seat. `token` is the next mover's."""
     request = {"title": "9B", "tables": 3, "seats": 2, "seed": 1, "variants": ["junior"]}
@@ -114,6 +119,12 @@ GRANTED = {
         None,
         lambda _: {"players": ["Ada", "Ben"], "turns": [{"type": "play", "placements": OPENING}]},
     ),
+    "GET /v1/puzzles": (None, lambda _: {"topic": "brackets"}),
+    "POST /v1/puzzles": (None, lambda _: {"text": "H20, water"}),
+    "GET /v1/puzzles/{puzzle_id}": (puzzle, None),
+    "GET /v1/puzzles/{puzzle_id}/solution": (puzzle, None),
+    "POST /v1/puzzles/{puzzle_id}/attempts": (puzzle, lambda _: {"placements": OPENING}),
+    "POST /v1/puzzles/attempts": (None, lambda _: {"rack": ["C", "O"], "placements": OPENING}),
     "POST /v1/own-lists": (None, lambda _: {"text": "H20, water"}),
     "POST /v1/marks": (None, lambda _: SHEET),
     "POST /v1/marks/layout": (None, lambda _: SHEET),
