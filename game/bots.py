@@ -17,7 +17,7 @@ from game.hints.shortlist import FoundPlay, Worth
 from game.hints.word_index import WordIndex
 from game.leaves import leave_value
 from game.moves import Action, Level, Move
-from game.placement import lines_formed
+from game.placement import symbols_formed
 from game.state import Challenge, GameKind, GameState, Phase
 from game.turns import allowed_actions, chance_for, check_playing
 
@@ -88,20 +88,15 @@ class _Turn:
             """Keeps long plays from crowding the short ones out of the search."""
             return -1000 * max(0, len(used) - _SHORT_FORMULA)
 
-        def formulas(hint: FoundPlay) -> list[tuple[str, ...]]:
-            board = {**self.game.board, **hint.placed}
-            lines = lines_formed(self.game.board, hint.placed)
-            return [tuple(board[cell].symbol for cell in line.cells) for line in lines]
-
         def length(hint: FoundPlay) -> int:
-            return max(map(len, formulas(hint)))
+            return max(map(len, symbols_formed(self.game.board, hint.placed)))
 
         seen = self.search({}, self.rack, _MODEST_PLAYS, worth)
         short = [hint for hint in seen if length(hint) <= _SHORT_FORMULA]
         if not short:
             return min(seen, key=length, default=None)
         # Pairs fit almost anywhere, so at even odds it would lay little but H2 and O2.
-        mains = [formulas(hint)[0] for hint in short]
+        mains = [symbols_formed(self.game.board, hint.placed)[0] for hint in short]
         odds = [(len(main) - 1) * (_CARD_ODDS if main in card else 1) for main in mains]
         return chance_for(self.game, "modesty").choices(short, odds)[0]
 

@@ -56,3 +56,9 @@ def lines_formed(board: Board, placed: Board) -> list[Line]:
     if formed := [line for line in lines if len(line.cells) > 1]:
         return formed
     raise IllegalMoveError("too_short", "A formula needs at least two tiles.", placed)
+
+
+def symbols_formed(board: Board, placed: Board) -> list[tuple[str, ...]]:
+    """Returns the main formula's symbols, then each crossing's. Raises IllegalMoveError."""
+    after = {**board, **placed}
+    return [tuple(after[c].symbol for c in line.cells) for line in lines_formed(board, placed)]

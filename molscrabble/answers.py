@@ -1,7 +1,6 @@
 """Answers validated requests. `Referee`, the routes and the commands all come through here."""
 
 import itertools
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -30,6 +29,7 @@ from game.placement import IllegalMoveError
 from game.play import JudgementMemo, judge_play
 from game.state import GameState
 from game.tile_set import Scoring
+from molscrabble.deadlines import paste_deadline
 from molscrabble.errors import InputError, unreadable
 from molscrabble.lookup.choice import choose, read_formula
 from molscrabble.lookup.systematic import other_names
@@ -67,7 +67,6 @@ from molscrabble.tile_sets import TileSets
 
 AskPubChem = Callable[[str], tuple[PubChemOutcome, str]]  # Hill formula → (outcome, any fault)
 
-_OWN_LIST_SECONDS = 3  # several times what the longest real list takes
 _word_index = lru_cache(maxsize=1)(WordIndex)  # so that searches share its trie and memos
 
 
@@ -295,10 +294,7 @@ class Answers:
     def own_list(self, request: OwnListRequest) -> OwnListBody:
         """Reads a teacher's pasted list, within a time limit, since letters have many casings."""
         lexicon = self.lexicon()
-        _ = lexicon.names  # built first, so that the limit does not pay for it
-        deadline = time.process_time() + _OWN_LIST_SECONDS
-        pieces = read_own_list(request.text, lexicon, lambda: time.process_time() > deadline)
-        return OwnListBody.of(pieces)
+        return OwnListBody.of(read_own_list(request.text, lexicon, paste_deadline(lexicon)))
 
     def check_own_lists(self, rules: UnderRules) -> None:
         """Raises InputError for a mistyped formula, before a game or a class is stored with it."""

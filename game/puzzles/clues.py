@@ -6,10 +6,11 @@ from chem.core.elements import ELEMENTS
 from chem.core.formula import Formula, display, tiles_of
 from chem.core.ions import Ion, Ions
 from chem.naming.acids import oxoacids
+from chem.naming.counting import PREFIXES, STEMS
 from chem.naming.salts import Salt
 
-_PREFIXES = {"mono": 1, "di": 2, "tri": 3, "tetra": 4, "penta": 5, "hexa": 6, "hepta": 7}
-_STEMS = ("meth", "eth", "prop", "but", "pent", "hex", "hept", "oct", "non", "dec")
+_PREFIXES = {prefix: count for count, prefix in enumerate(PREFIXES[1:8], 1)}
+_STEMS = STEMS[1:11]
 _ENDINGS = {
     "ane": "only single bonds",
     "ene": "one C=C double bond",

@@ -14,7 +14,8 @@ from game.board import RACK_SIZE, WILD, Board
 from game.hints import find_hints
 from game.hints.shortlist import FoundPlay
 from game.hints.word_index import WordIndex
-from game.placement import lines_formed
+from game.placement import lines_formed, symbols_formed
+from game.puzzles.best_play import BestPlay
 from game.puzzles.ids import Setting
 from game.puzzles.topics import known_items
 from game.tile_set import TileSet
@@ -57,8 +58,7 @@ def _draw_rack(
 
 
 def _main_formula(board: Board, play: FoundPlay) -> Formula:
-    after, line = {**board, **play.placed}, lines_formed(board, play.placed)[0]
-    return from_tiles([after[cell].symbol for cell in line.cells])
+    return from_tiles(symbols_formed(board, play.placed)[0])
 
 
 def _is_clear(best: FoundPlay, formula: Formula, rival: FoundPlay, lexicon: Lexicon) -> bool:
@@ -67,6 +67,10 @@ def _is_clear(best: FoundPlay, formula: Formula, rival: FoundPlay, lexicon: Lexi
         return False
     is_taught = rule(formula, SCHOOL_RULES.usually_spelled(), lexicon).status is Status.KNOWN
     return is_taught and len(best.placed) > 1
+
+
+def goal_in(setting: Setting, tile_set: TileSet, word_index: WordIndex) -> BestPlay:
+    return BestPlay(*setting, SCHOOL_RULES, tile_set.scoring, word_index)
 
 
 def draw_positions(

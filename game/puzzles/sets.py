@@ -5,10 +5,14 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 
 from game.hints.word_index import WordIndex
+from game.puzzles.best_play import BestPlay
 from game.puzzles.ids import Setting
-from game.puzzles.positions import draw_positions
+from game.puzzles.making import Make
+from game.puzzles.positions import draw_positions, goal_in
 from game.puzzles.topics import Topic, draw_subjects
 from game.tile_set import TileSet
+
+Drawn = tuple[str | Setting, Make | BestPlay]  # what its id holds, and its goal
 
 
 def draw_set(
@@ -17,23 +21,25 @@ def draw_set(
     seed: str,
     tile_set: TileSet,
     word_index: WordIndex,
-    is_solvable: Callable[[str], bool],
-) -> list[str | Setting]:
-    """Returns the names to make and the positions to play: fewer only if the topics run out."""
+    making: Callable[[str], Make | None],
+) -> list[Drawn]:
+    """Returns puzzles that were solved as they were drawn: fewer only if the topics run out."""
     asked: set[str] = set()
 
-    def draws(topic: Topic) -> Iterator[tuple[str | Setting, int]]:
+    def draws(topic: Topic) -> Iterator[tuple[Drawn, int]]:
         chance = random.Random(f"{topic} {seed}")
         if topic is Topic.BEST_PLAY:
-            yield from draw_positions(tile_set, chance, word_index)
+            for setting, difficulty in draw_positions(tile_set, chance, word_index):
+                yield (setting, goal_in(setting, tile_set, word_index)), difficulty
+            return
         for name, difficulty, _ in draw_subjects(topic, chance, word_index.lexicon):
-            if name not in asked and is_solvable(name):
+            if name not in asked and (goal := making(name)):
                 asked.add(name)
-                yield name, difficulty
+                yield (name, goal), difficulty
 
     # Each topic gives one in turn. They are drawn lazily, since a position takes a search.
     sources = {topic: draws(topic) for topic in Topic if topic in topics}
-    drawn: dict[Topic, list[tuple[str | Setting, int]]] = {topic: [] for topic in sources}
+    drawn: dict[Topic, list[tuple[Drawn, int]]] = {topic: [] for topic in sources}
     for topic in itertools.cycle(drawn):
         if not sources or sum(map(len, drawn.values())) == count:
             break

@@ -191,14 +191,17 @@ class TypingRequest(Strict):
     """The squares in a line of the board. A puzzle's one row is longer than the game's."""
 
     @property
+    def _stock(self) -> list[str]:
+        return sorted(set(self.rack)) * self.size if self.endless else self.rack
+
+    @property
     def typing(self) -> Typing:
-        rack = sorted(set(self.rack)) * self.size if self.endless else self.rack
-        start = (self.row, self.col)
-        return Typing(as_tiles(self.board), rack, start, self.direction, self.size, self.endless)
+        board, start = as_tiles(self.board), (self.row, self.col)
+        return Typing(board, self._stock, start, self.direction, self.size, self.endless)
 
     @model_validator(mode="after")
     def _names_its_wilds(self) -> Self:
-        if len(self.wilds) < min(self.text.count(WILD), self.typing.rack.count(WILD)):
+        if len(self.wilds) < min(self.text.count(WILD), self._stock.count(WILD)):
             raise refusal("missing_field", "wilds: Each ? in the text needs its element")
         return self
 
@@ -233,6 +236,13 @@ class ChargeBody(Message, frozen=True):
     """The way that the formula runs through that square."""
     charge: int
     """The charge that the player stated for it."""
+
+    @classmethod
+    def rows(cls, stated: Iterable[StatedCharge]) -> list[Self]:
+        return [
+            cls(row=row, col=col, direction=direction, charge=charge)
+            for (row, col), direction, charge in stated
+        ]
 
 
 class FormulaBody(Message, frozen=True):

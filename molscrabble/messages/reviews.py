@@ -137,10 +137,7 @@ class ReviewMove(Message, frozen=True):
             type="play" if play else "exchange" if exchanged else "pass",
             timed_out=is_timeout(move),
             placements=LaidTile.rows(placed),
-            charges=[
-                ChargeBody(row=row, col=col, direction=direction, charge=charge)
-                for (row, col), direction, charge in charges
-            ],
+            charges=ChargeBody.rows(charges),
             formulas=list(map(PlayedFormula.of, play.formulas if play else ())),
             bonuses=list(map(BonusBody.of, play.bonuses if play else ())),
             outcome=turn.outcome,

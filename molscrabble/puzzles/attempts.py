@@ -9,6 +9,7 @@ from game.puzzles.best_play import BestPlay
 from game.puzzles.making import Make
 from game.puzzles.outcomes import CLUE_AFTER, SOLUTION_AFTER, Outcome, count_misses
 from molscrabble.answers import Answers
+from molscrabble.deadlines import deadline
 from molscrabble.errors import InputError
 from molscrabble.messages.plays import Hint, LaidTile, as_tiles
 from molscrabble.messages.puzzles import (
@@ -18,7 +19,7 @@ from molscrabble.messages.puzzles import (
     Solution,
 )
 from molscrabble.messages.verdicts import LookupRequest, Verdict
-from molscrabble.puzzles.goals import deadline, goal_of
+from molscrabble.puzzles.goals import goal_of
 
 _SEARCH_SECONDS = 1.6
 

@@ -1,21 +1,12 @@
 """Makes a goal again from its name or its position, and so proves it solvable."""
 
-import time
-from collections.abc import Callable
-
 from game.puzzles.best_play import BestPlay
 from game.puzzles.ids import Setting, read_id
 from game.puzzles.making import Make, make
-from game.puzzles.positions import SCHOOL_RULES
+from game.puzzles.positions import SCHOOL_RULES, goal_in
 from molscrabble.answers import Answers
 from molscrabble.errors import InputError
 from molscrabble.marking.tiles import wanted_by
-
-
-def deadline(seconds: float) -> Callable[[], bool]:
-    """Returns a deadline in this process's own time, so that a busy machine changes no answer."""
-    end = time.process_time() + seconds
-    return lambda: time.process_time() > end
 
 
 def making(answers: Answers, name: str) -> Make | None:
@@ -24,12 +15,8 @@ def making(answers: Answers, name: str) -> Make | None:
     return make(wanted, lexicon) if wanted else None
 
 
-def playing(answers: Answers, setting: Setting) -> BestPlay:
-    scoring = answers.tile_sets.tile_set(SCHOOL_RULES).scoring
-    return BestPlay(*setting, SCHOOL_RULES, scoring, answers.word_index)
-
-
-def _solvable(goal: BestPlay) -> BestPlay | None:
+def _playing(answers: Answers, setting: Setting) -> BestPlay | None:
+    goal = goal_in(setting, answers.tile_sets.tile_set(SCHOOL_RULES), answers.word_index)
     faces = {*goal.rack, *(tile.face for tile in goal.board.values())}
     return goal if faces <= goal.scoring.tile_values.keys() and goal.found.plays else None
 
@@ -40,7 +27,7 @@ def goal_of(answers: Answers, puzzle_id: str) -> Make | BestPlay:
     if held is None:
         detail = "This is not a puzzle's id. Check that all of it was copied."
         raise InputError("unknown_puzzle", detail)
-    goal = making(answers, held) if isinstance(held, str) else _solvable(playing(answers, held))
+    goal = making(answers, held) if isinstance(held, str) else _playing(answers, held)
     if goal is None:
         detail = "This puzzle has no solution with this host's lexicon and tiles."
         raise InputError("unknown_puzzle", detail)

@@ -1,14 +1,16 @@
 """Sets of puzzles: on topics, or of a teacher's own substances."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NoReturn
 
-from game.puzzles.ids import Setting, id_of
+from game.puzzles.ids import id_of
 from game.puzzles.making import LONGEST_ROW, Make
 from game.puzzles.positions import SCHOOL_RULES
 from game.puzzles.sets import draw_set
 from game.puzzles.topics import HEADINGS, MAX_PUZZLES, Topic
 from molscrabble.answers import Answers
+from molscrabble.deadlines import paste_deadline
 from molscrabble.errors import InputError
 from molscrabble.lookup.choice import choose
 from molscrabble.messages.puzzles import (
@@ -21,9 +23,8 @@ from molscrabble.messages.puzzles import (
 )
 from molscrabble.messages.verdicts import LookupRequest
 from molscrabble.own_lists import NOT_LISTABLE, UNREAD, Pasted, read_pieces
-from molscrabble.puzzles.goals import deadline, goal_of, making, playing
+from molscrabble.puzzles.goals import goal_of, making
 
-_PASTE_SECONDS = 3
 _NO_PUZZLE = (
     "A puzzle needs the name of one neutral substance that the referee accepts, with 2 to "
     f"{LONGEST_ROW} atoms and no isotopes."
@@ -44,18 +45,10 @@ def puzzle_set(answers: Answers, topics: Sequence[Topic], count: int, seed: str)
     if count > (most := min(MAX_PUZZLES, sum(HEADINGS[topic].most for topic in set(topics)))):
         refuse(most)
     tile_set = answers.tile_sets.tile_set(SCHOOL_RULES)
-    drawn = draw_set(
-        topics, count, seed, tile_set, answers.word_index, lambda name: bool(making(answers, name))
-    )
+    drawn = draw_set(topics, count, seed, tile_set, answers.word_index, partial(making, answers))
     if len(drawn) < count:  # a host's bans or tiles have left fewer
         refuse(len(drawn))
-    return PuzzleSet(items=[_drawn_puzzle(answers, held) for held in drawn])
-
-
-def _drawn_puzzle(answers: Answers, held: str | Setting) -> Puzzle:
-    if isinstance(held, str):
-        return read_puzzle(answers, id_of(held))
-    return Puzzle.of(id_of(held), playing(answers, held))  # it was solved as it was drawn
+    return PuzzleSet(items=[Puzzle.of(id_of(held), goal) for held, goal in drawn])
 
 
 def _own_goal(answers: Answers, piece: Pasted) -> Make | None:
@@ -76,8 +69,7 @@ def _own_goal(answers: Answers, piece: Pasted) -> Make | None:
 def own_puzzles(answers: Answers, text: str) -> OwnPuzzles:
     """Returns a puzzle for each substance of a teacher's list, or why there is none."""
     lexicon = answers.lexicon()
-    _ = lexicon.names  # built first, so that the limit does not pay for it
-    out_of_time = deadline(_PASTE_SECONDS)
+    out_of_time = paste_deadline(lexicon)
     once: dict[object, OwnPuzzle] = {}
     for piece in read_pieces(text, lexicon, out_of_time):
         goal = None if out_of_time() else _own_goal(answers, piece)

@@ -11,7 +11,7 @@ from molscrabble.messages.reviews import Review, ReviewQuery
 from molscrabble.records.record import GameRecord, game_of
 from molscrabble.reviews import review_of, turns_to_review
 from service.api.routing import Routes, address, bearer_token
-from service.pool.jobs import HINT_SECONDS, review_job
+from service.pool.jobs import HINT_SECONDS, table_hint_job
 from service.problems import ProblemError
 from service.services import Services
 from service.tables.views import surroundings
@@ -23,7 +23,7 @@ _MOST_SECONDS = 60  # that the searches of one review can take, however many tur
 
 def _hints(services: Services, sharer: str, turns: Sequence[Turn]) -> Iterator[HintsBody]:
     seconds = min(HINT_SECONDS, _MOST_SECONDS / max(1, len(turns)))
-    job = partial(review_job, seconds=seconds, root=request.script_root)
+    job = partial(table_hint_job, seconds=seconds, root=request.script_root)
     return services.pool.each(sharer, job, [turn.before for turn in turns], gives_way=True)
 
 

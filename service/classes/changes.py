@@ -12,7 +12,6 @@ from service.problems import ProblemError, bad_field
 from service.schemas.classes import MOST_TABLES
 from service.storage.classes import AnyClass, Claim, Homework, SchoolClass, Stage
 from service.storage.games import DamagedError, Request, Table, digest
-from service.storage.homework import HomeworkStore
 from service.tables.hosting import Hosting, Unsaved
 
 _Kind = TypeVar("_Kind", SchoolClass, Homework)
@@ -83,7 +82,7 @@ class HomeworkChange(_ClassChange[Homework]):
 
     def __init__(self, homework: Homework, hosting: Hosting) -> None:
         super().__init__(homework, hosting)
-        self.work = HomeworkStore(hosting.database)
+        self.work = hosting.homework
         self.pupils = self.work.pupils(homework.id)
 
     def withdraw(self, index: int) -> None:

@@ -19,7 +19,6 @@ from service.classes.report import right_form
 from service.problems import ProblemError, bad_field
 from service.storage.classes import ID_PREFIX, AnyClass, Homework, Refused, SchoolClass, SetPuzzle
 from service.storage.games import Request, StaleError, Table, digest, keyed
-from service.storage.homework import HomeworkStore
 from service.tables.hosting import Hosting, is_id, key_reused, new_code, new_token
 from service.tables.seating import token_for
 
@@ -29,7 +28,7 @@ _TRIES = 50
 class ClassHosting:
     def __init__(self, hosting: Hosting) -> None:
         self.hosting, self.store = hosting, hosting.classes
-        self.work = HomeworkStore(hosting.database)
+        self.work = hosting.homework
         self._turns = threading.Lock()  # a class joins all at once, and would only collide
 
     def _create(

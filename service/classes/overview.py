@@ -14,7 +14,6 @@ from service.schemas.classes import ClaimBody, ClassTableBody, ClassView
 from service.schemas.games import SharedRules
 from service.storage.classes import AnyClass, Claim, Homework, Refused, SchoolClass, Stage
 from service.storage.games import Table
-from service.storage.homework import HomeworkStore
 from service.tables.hosting import Hosting
 from service.tables.views import invitation, seat_state, shared_rules, table_state
 
@@ -77,7 +76,7 @@ def class_view(
             )
             preview, same_racks = school_class.setup.preview, school_class.same_racks
         case Homework():
-            tables, homework = [], progress(school_class, HomeworkStore(hosting.database))
+            tables, homework = [], progress(school_class, hosting.homework)
             refusals, rules, preview, same_racks = [], _NO_RULES, False, False
     now = hosting.clock.now()
     claims = [] if school_class.stage is Stage.FINISHED else hosting.classes.claims(school_class.id)

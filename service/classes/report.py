@@ -15,7 +15,6 @@ from service.classes.changes import open_tables
 from service.classes.homework_report import homework_report
 from service.schemas.classes import MistakeBody, PupilBody, RefusalBody, ReportBody
 from service.storage.classes import AnyClass, Homework, SchoolClass
-from service.storage.homework import HomeworkStore
 from service.tables.hosting import Hosting
 from service.tables.names import in_register_order
 
@@ -156,7 +155,7 @@ def _mistakes(pupils: Sequence[PupilBody]) -> list[MistakeBody]:
 
 def report(school_class: AnyClass, hosting: Hosting) -> ReportBody:
     if isinstance(school_class, Homework):
-        work = homework_report(school_class, HomeworkStore(hosting.database))
+        work = homework_report(school_class, hosting.homework)
         return {"title": school_class.title, "pupils": [], "mistakes": [], "homework": work}
     pupils = _pupils(school_class, hosting)
     ruleset, lexicon = school_class.setup.ruleset, hosting.lexicons.current()

@@ -24,7 +24,7 @@ def _with_answer(answers: Answers, puzzle: Puzzle) -> SetPuzzle:
 
 
 def on_topics(answers: Answers, topics: Sequence[Topic], count: int, seed: str) -> list[SetPuzzle]:
-    made = puzzles.puzzle_set(answers, list(dict.fromkeys(topics)), count, seed)
+    made = puzzles.puzzle_set(answers, topics, count, seed)
     return [_with_answer(answers, puzzle) for puzzle in made.items]
 
 

@@ -42,13 +42,11 @@ def hints_job(answers: Answers, share: float, request: HintsRequest, root: str) 
     return to_json(hints)
 
 
-def table_hint_job(answers: Answers, game: GameState, root: str) -> HintsBody:
-    """Returns a table's hint. It never hurries, so that every step describes the same play."""
-    return answers.hint_at_table(game, root, _search_time(answers, HINT_SECONDS))
-
-
-def review_job(answers: Answers, position: GameState, seconds: float, root: str) -> HintsBody:
-    return answers.hint_at_table(position, root, _search_time(answers, seconds))
+def table_hint_job(
+    answers: Answers, game: GameState, root: str, seconds: float = HINT_SECONDS
+) -> HintsBody:
+    """Returns a table's hint. A queue never hurries it, so that every step tells of one play."""
+    return answers.hint_at_table(game, root, _search_time(answers, seconds))
 
 
 def bot_job(answers: Answers, share: float, game: GameState, level: Level) -> Move:

@@ -27,6 +27,7 @@ from service.storage.classes import ClassStore
 from service.storage.clock import GameClock
 from service.storage.database import Database
 from service.storage.games import GameStore, Request, StaleError, Table, digest, keyed, unknown_game
+from service.storage.homework import HomeworkStore
 from service.storage.limits import RateLimit
 from service.storage.tokens import Holder, TokenStore
 from service.tables.names import told_apart
@@ -112,6 +113,7 @@ class Hosting:
         self.clock = GameClock(self.database)
         self.store, self.lexicons = GameStore(self.database), lexicons
         self.tokens, self.classes = TokenStore(self.database), ClassStore(self.database)
+        self.homework = HomeworkStore(self.database)
         self.new_tables = RateLimit(self.database, "new tables", settings.table_limit)
         self.guesses = RateLimit(self.database, "wrong codes", settings.guess_limit)
         self.on_change: Callable[[Table], None] = lambda _: None

@@ -81,10 +81,7 @@ def _question(question: Question, settled: bool) -> schemas.QuestionBody:
 def _play(game: GameState, event: Played, outcome: Outcome | None, body: schemas.MoveBody) -> None:
     body["placements"] = LaidTile.rows(event.move.placed)
     body["lines"] = [list(formed.symbols) for formed in event.play.formulas]
-    body["charges"] = [
-        ChargeBody(row=row, col=col, direction=direction, charge=charge)
-        for (row, col), direction, charge in event.move.charges
-    ]
+    body["charges"] = ChargeBody.rows(event.move.charges)
     body["outcome"] = outcome or "pending"
     if outcome:  # until then even the score is withheld: a bonus would tell
         body["score"] = event.play.score if outcome is Outcome.STANDS else 0

@@ -82,7 +82,7 @@ export async function callOnce(path, { key = newKey(), ...options } = {}) {
 }
 
 /** @param {string} id */
-const game = (id) => `games/${encodeURIComponent(id)}`;
+export const gamePath = (id) => `games/${encodeURIComponent(id)}`;
 
 /** @type {(ruleset?: Api.Ruleset) => Promise<Api.Rules>} */
 export const readRules = (ruleset = { mode: "standard", variants: [] }) => {
@@ -128,10 +128,10 @@ export const judgePlay = (body) => call("plays", { body });
 export const layTyped = (body) => call("plays/typed", { body });
 
 /** @type {(id: string, token: string | null, body: Api.AttemptRequest) => Promise<void>} */
-export const noteAttempt = (id, token, body) => call(`${game(id)}/attempts`, { body, token });
+export const noteAttempt = (id, token, body) => call(`${gamePath(id)}/attempts`, { body, token });
 
 /** @type {(id: string, token: string | null, body: Api.StepRequest) => Promise<Api.SteppedHint>} */
-export const takeHint = (id, token, body) => callOnce(`${game(id)}/hints`, { body, token });
+export const takeHint = (id, token, body) => callOnce(`${gamePath(id)}/hints`, { body, token });
 
 /** @type {(body: Api.GameRequest) => Promise<Api.Admission>} */
 export const createGame = (body) => call("games", { body });
@@ -144,32 +144,32 @@ export const joinGame = (body, key) => callOnce("games/join", { body, key });
 
 /** @type {(id: string, token: string | null, seat?: number | null) => Promise<Api.GameView>} */
 export const viewGame = (id, token, seat) =>
-  call(`${game(id)}?seat=${seat ?? ""}&alone=true`, { token });
+  call(`${gamePath(id)}?seat=${seat ?? ""}&alone=true`, { token });
 
 /** @type {(id: string, token: string | null) => Promise<Api.GameView>} */
-export const startGame = (id, token) => call(`${game(id)}/start`, { body: {}, token });
+export const startGame = (id, token) => call(`${gamePath(id)}/start`, { body: {}, token });
 
 /** @type {(id: string, token: string | null, seat: number) => Promise<Api.Admission>} */
 export const issueToken = (id, token, seat) =>
-  call(`${game(id)}/tokens`, { body: { seat }, token });
+  call(`${gamePath(id)}/tokens`, { body: { seat }, token });
 
 /** @type {(id: string, token: string | null) => Promise<Api.SeatLink>} */
-export const linkToSeat = (id, token) => call(`${game(id)}/link`, { body: {}, token });
+export const linkToSeat = (id, token) => call(`${gamePath(id)}/link`, { body: {}, token });
 
 /** @type {(id: string, token: string | null, seats?: number[]) => Promise<Api.Admission>} */
 export const joinRematch = (id, token, seats) =>
-  callOnce(`${game(id)}/rematch/join`, { body: { seats }, token });
+  callOnce(`${gamePath(id)}/rematch/join`, { body: { seats }, token });
 
 /** @type {(id: string, query?: Record<string, string>) => Promise<Api.Notebook>} */
 export const readNotebook = (id, query) =>
-  call(`${game(id)}/notebook?${new URLSearchParams(query)}`);
+  call(`${gamePath(id)}/notebook?${new URLSearchParams(query)}`);
 
 /** @type {(id: string, token: string, name: string, seat: number) => Promise<Api.GameView>} */
 export const renamePlayer = (id, token, name, seat) =>
-  call(`${game(id)}/name`, { body: { name, seat }, token });
+  call(`${gamePath(id)}/name`, { body: { name, seat }, token });
 
 /** @type {(id: string, token: string | null, body: Api.MoveRequest) => Promise<Api.GameView>} */
-export const makeMove = (id, token, body) => callOnce(`${game(id)}/moves`, { body, token });
+export const makeMove = (id, token, body) => callOnce(`${gamePath(id)}/moves`, { body, token });
 
 /**
  * @param {string} id
@@ -178,13 +178,13 @@ export const makeMove = (id, token, body) => callOnce(`${game(id)}/moves`, { bod
  * @returns {Promise<Api.GameView>}
  */
 export const intervene = (id, token, body) =>
-  callOnce(`${game(id)}/interventions`, { body, token });
+  callOnce(`${gamePath(id)}/interventions`, { body, token });
 
 /** @type {(id: string, token: string | null) => Promise<void>} */
-export const deleteGame = (id, token) => call(game(id), { method: "DELETE", token });
+export const deleteGame = (id, token) => call(gamePath(id), { method: "DELETE", token });
 
 /** @param {string} id */
-const classPath = (id) => `classes/${encodeURIComponent(id)}`;
+export const classPath = (id) => `classes/${encodeURIComponent(id)}`;
 
 /** @type {(body: Api.ClassRequest) => Promise<Api.Admission>} */
 export const createClass = (body) => call("classes", { body });
@@ -225,13 +225,13 @@ export const deleteClass = (id, token) => call(classPath(id), { method: "DELETE"
 /** The service's addresses that the browser itself fetches. */
 export const urls = {
   /** @param {string} id */
-  events: (id) => `v1/${game(id)}/events`,
+  events: (id) => `v1/${gamePath(id)}/events`,
   /** @param {string} id */
   classEvents: (id) => `v1/${classPath(id)}/events`,
   /** @param {string} id */
-  record: (id) => `v1/${game(id)}/record`,
+  record: (id) => `v1/${gamePath(id)}/record`,
   /** @param {string} id @param {Record<string, string>} query */
-  notebook: (id, query) => `v1/${game(id)}/notebook?${new URLSearchParams(query)}`,
+  notebook: (id, query) => `v1/${gamePath(id)}/notebook?${new URLSearchParams(query)}`,
   /** @param {string} code */
   qr: (code) => `v1/invitations/${code}/qr.svg`,
 };

@@ -1,6 +1,6 @@
 // The calls about homework. It is a class, so those about classes do the rest.
 
-import { call, callOnce } from "./client.js";
+import { call, callOnce, classPath } from "./client.js";
 
 /** @import * as Api from "./types.js" */
 
@@ -12,7 +12,7 @@ export const setHomework = (body) => call("homework", { body });
 
 /** @type {(classId: string, token: string) => Promise<Api.Admission>} */
 export const setHomeworkOnMistakes = (classId, token) =>
-  call(`classes/${encodeURIComponent(classId)}/homework`, { body: {}, token });
+  call(`${classPath(classId)}/homework`, { body: {}, token });
 
 /** @type {(code: string, passcode: string) => Promise<Api.Admission>} */
 export const returnToHomework = (code, passcode) =>

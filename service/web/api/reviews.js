@@ -1,6 +1,6 @@
 // The calls about reviews.
 
-import { call } from "./client.js";
+import { call, gamePath } from "./client.js";
 
 /** @import * as Api from "./types.js" */
 
@@ -9,7 +9,7 @@ const wait = 120_000;
 
 /** @type {(id: string, seat: number | null, token?: string) => Promise<Api.Review>} */
 export const readReview = (id, seat, token) =>
-  call(`games/${encodeURIComponent(id)}/review?seat=${seat ?? ""}`, { token, wait });
+  call(`${gamePath(id)}/review?seat=${seat ?? ""}`, { token, wait });
 
 /** @type {(record: object) => Promise<Api.Review>} */
 export const reviewRecord = (body) => call("records/review", { body, wait });
