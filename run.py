@@ -1,6 +1,7 @@
 """Runs molscrabble from a checkout, with nothing but Python and pip.
 
     python3 run.py [--port 8000]   serve
+    python3 run.py --room          serve the network, and open the browser
     python3 run.py test            run the tests
     python3 run.py check H2O       any other `molscrabble` command
 

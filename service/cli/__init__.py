@@ -1,6 +1,8 @@
 """The `molscrabble` command. Each subcommand imports only what it needs, to start quickly."""
 
 import os
+import signal
+import sys
 from collections.abc import Iterable
 from enum import StrEnum
 from importlib import import_module
@@ -19,8 +21,20 @@ _COMMANDS = ("serve", "check", "lexicon", "simulate", "backup", "restore", "dele
 _MODULES = {"backup": "backups", "restore": "backups"}  # any other has a module of its own name
 
 
+def _heed_sigterm() -> None:
+    """Lets SIGTERM end a container's first process, which ignores any signal without a handler.
+
+    The image starts with it blocked, so that one which comes while Python loads is kept until now.
+    """
+    if sys.platform != "win32":
+        if os.getpid() == 1:
+            signal.signal(signal.SIGTERM, lambda number, _frame: os._exit(128 + number))
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+
+
 class _Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
+        _heed_sigterm()
         spell_out_what_cannot_be_printed()
         return super().main(*arguments, **options)
 

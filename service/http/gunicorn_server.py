@@ -26,10 +26,12 @@ from gunicorn.workers.gthread import ThreadWorker
 from service.api.routing import MAX_BODY
 from service.http import connections
 from service.http.connections import ClientSocket, Listener, malformed
-from service.problems import internal_error
+from service.problems import ProblemError, internal_error
 from service.services import Services
 
 _THREADS = connections.ANSWERING + connections.MOST_UNFINISHED  # each starts when first needed
+_CLOSING_SECONDS = 2  # for a worker to close down, after the time for requests; then it is killed
+_STOPS = (signal.SIGTERM, signal.SIGINT)
 _STATUSES = {  # for the requests that gunicorn can't parse; any other gets 400
     errors.LimitRequestLine: 414,
     errors.ExpectationFailed: 417,
@@ -42,6 +44,10 @@ _SCRIPT_NAME = "The SCRIPT_NAME header can't be used. A proxy names its path in 
 
 
 class _Worker(ThreadWorker):  # type: ignore[misc]
+    def init_signals(self) -> None:
+        super().init_signals()
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)  # `spawn_worker` has held them back
+
     def handle(self, conn: Any) -> object:
         """No setting: gunicorn would wait for a client to hang up in its one accepting thread."""
         if not (kept := super().handle(conn)):
@@ -73,6 +79,14 @@ class _Arbiter(Arbiter):  # type: ignore[misc]
     def handle_int(self) -> None:
         self.handle_term()
 
+    def spawn_worker(self) -> object:
+        """No setting: a new worker would miss a stop that came before it had its own handlers."""
+        signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+        try:
+            return super().spawn_worker()
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
+
 
 class Gunicorn(BaseApplication):  # type: ignore[misc]
     """Serves an app that already exists. `options` are gunicorn's settings."""
@@ -89,7 +103,6 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
             "threads": _THREADS,
             "worker_connections": _THREADS + connections.ANSWERING,
             "keepalive": connections.KEEP_ALIVE_SECONDS,
-            "graceful_timeout": connections.STOP_SECONDS,
             "limit_request_line": connections.LONGEST_LINE,
             "limit_request_field_size": connections.LONGEST_HEADER,
             "control_socket_disable": True,
@@ -119,12 +132,28 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
 
 
 def run(
-    app: WSGIApplication, services: Services, host: str, port: int, workers: int | None
+    app: WSGIApplication,
+    services: Services,
+    plain: socket.socket,
+    workers: int | None,
+    stop_seconds: int,
 ) -> None:
     """Serves until stopped. The app is made before the fork, so workers share its lexicon."""
 
     def begin(worker: Any) -> None:
+        def give_up() -> None:
+            """Refuses the requests that are still arriving, or waiting for a search."""
+            late = ProblemError(408, "request_timeout", "The server stopped before it all arrived.")
+            for listener in worker.sockets:
+                with listener.lock:
+                    for connection in list(listener.waiting):
+                        connection.end(late)
+            services.pool.close()
+
         def stop(*arguments: object) -> None:
+            timer = threading.Timer(stop_seconds, give_up)
+            timer.daemon = True
+            timer.start()
             for step in (services.streams.close, *(each.end_idle for each in worker.sockets)):
                 threading.Thread(target=step).start()  # a signal handler must not wait for a lock
             worker.handle_exit(*arguments)
@@ -145,7 +174,10 @@ def run(
     Gunicorn(
         app,
         services.settings.request_timeout,
-        bind=f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
+        bind=f"fd://{plain.detach()}",
+        graceful_timeout=stop_seconds + _CLOSING_SECONDS,
+        # A container's root may be read-only, and then has no other temporary folder.
+        worker_tmp_dir=os.environ.get("PROMETHEUS_MULTIPROC_DIR"),
         workers=workers or min(os.cpu_count() or 1, 4),
         errorlog=None,
         loglevel=services.settings.log_level,

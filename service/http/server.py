@@ -34,14 +34,10 @@ def _share_one_heap() -> None:
         ctypes.CDLL(None).mallopt(m_arena_max, 1)
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    both = host == "::" and socket.has_dualstack_ipv6()
-    return socket.create_server((host, port), family=family, dualstack_ipv6=both)
-
-
-def serve(settings: Settings, host: str, port: int, workers: int | None) -> None:
-    """Serves until stopped."""
+def serve(
+    settings: Settings, listener: socket.socket, workers: int | None, stop_seconds: int
+) -> None:
+    """Serves until stopped, and then gives the requests under way `stop_seconds`."""
     services = Services(settings)
     app = create_app(services)
     _ = services.lexicons.shipped.neighbours  # built once, and not in each worker
@@ -54,8 +50,8 @@ def serve(settings: Settings, host: str, port: int, workers: int | None) -> None
     if settings.server == "waitress":
         from service.http import waitress_server  # noqa: PLC0415 - a machine may have only one
 
-        waitress_server.run(app, services, listen(host, port))
+        waitress_server.run(app, services, listener, stop_seconds)
     else:
         from service.http import gunicorn_server  # noqa: PLC0415
 
-        gunicorn_server.run(app, services, host, port, workers)
+        gunicorn_server.run(app, services, listener, workers, stop_seconds)

@@ -118,10 +118,10 @@ class _Waitress:
             self._server.handle_accept()
         return is_busy
 
-    def finish(self) -> None:
+    def finish(self, seconds: int) -> None:
         """Takes no more connections, and gives the requests under way some time."""
         self._server.accepting = False
-        end = time.monotonic() + connections.STOP_SECONDS
+        end = time.monotonic() + seconds
         while self.turn() and time.monotonic() < end:
             pass
 
@@ -134,7 +134,7 @@ def _stop_signals() -> list[signal.Signals]:
     return [signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])]
 
 
-def run(app: WSGIApplication, services: Services, plain: socket.socket) -> None:
+def run(app: WSGIApplication, services: Services, plain: socket.socket, stop_seconds: int) -> None:
     """Serves until stopped."""
     server, stops = _Waitress(app, Listener(plain, services.settings.request_timeout)), []
     for number in _stop_signals():
@@ -145,6 +145,6 @@ def run(app: WSGIApplication, services: Services, plain: socket.socket) -> None:
         while not stops:
             server.turn()
         services.streams.close()
-        server.finish()
+        server.finish(stop_seconds)
     finally:
         services.close()
