@@ -112,5 +112,8 @@ class Server:
     def get(self, path, **options):
         return requests.get(self.url + path, timeout=30, **options)
 
+    def delete(self, path, **options):
+        return requests.delete(self.url + path, timeout=30, **options)
+
     def post(self, path, **options):
         return requests.post(self.url + path, timeout=30, **options)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from cache.local import wal
 from cache.shipped.rows import read_row, write_row
 from chem.core import grammar
 from chem.core.formula import Formula
@@ -77,7 +78,7 @@ class LocalCache:
             self.path, timeout=10, isolation_level=None, check_same_thread=False
         )
         try:
-            connection.execute("PRAGMA fullfsync = ON")  # for macOS
+            wal.tune(connection)
             found = connection.execute("PRAGMA user_version").fetchone()[0]
             if found > FORMAT:
                 raise sqlite3.DatabaseError(f"a newer release wrote it, in format {found}")
@@ -114,6 +115,7 @@ class LocalCache:
                     connection.execute("ATTACH ? AS staged", (str(attach),))
                 connection.execute("BEGIN IMMEDIATE")
                 yield connection
+            wal.empty_log(self.path)
 
     @staticmethod
     def _renew_digest(connection: sqlite3.Connection, substances: str = "") -> None:

@@ -166,7 +166,7 @@ def act_on_class(services: Services, class_id: str, body: ActionRequest) -> Clas
     asked = keyed(key, "action", f"{key} {body.model_dump_json(exclude_none=True)}")
     services.classes.change(class_id, lambda change: actions.plan(change, body, formulas), asked)
     if body.pupil is not None:  # a name has gone
-        services.hosting.database.erase()
+        services.hosting.database.empty_log()
     return view_class(services, class_id)
 
 

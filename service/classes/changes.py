@@ -85,6 +85,10 @@ class HomeworkChange(_ClassChange[Homework]):
         self.work = hosting.homework
         self.pupils = self.work.pupils(homework.id)
 
+    def erase_name(self) -> None:
+        """Has a name that this change takes away erased from the disk too."""
+        self.also(lambda c: self._hosting.database.note_deletion(c, self.school_class.id))
+
     def withdraw(self, index: int) -> None:
         puzzles = list(self.school_class.puzzles)
         puzzles[index] = puzzles[index]._replace(withdrawn=True)

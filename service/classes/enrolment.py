@@ -68,6 +68,7 @@ def rename(change: HomeworkChange, pupil: Enrolled, name: str) -> None:
     if (namesake := named(change, name)) and namesake != pupil:
         raise name_taken("name", namesake.name)
     _put(change, pupil._replace(name=name))
+    change.erase_name()
     waiting = change.claims()
     change.keep_claims([c._replace(name=name) if c.name == pupil.name else c for c in waiting])
 
@@ -76,3 +77,4 @@ def remove(change: HomeworkChange, pupil: Enrolled) -> None:
     """Deletes a pupil's name and work."""
     change.also(lambda c: change.work.remove(c, change.school_class.id, pupil.number))
     change.keep_claims([claim for claim in change.claims() if claim.name != pupil.name])
+    change.erase_name()

@@ -11,15 +11,18 @@ from pathlib import Path
 
 import click
 
+from cache.local import wal
 from cache.local.database import FORMAT, LocalCache
 from service.cli import CommandError
 from service.settings import Settings
 from service.storage.database import SQLITE_FILE, database_url
+from service.storage.replaced import ENDINGS, INCOMING, KEPT_DAYS, REPLACED
 from service.storage.schema import REVISION, revision
 
 _MANIFEST = "SHA256SUMS"  # as `sha256sum --check` reads it
 _UNFINISHED = ".unfinished-"  # starts the name of a folder that is still being filled
 _JOURNALS = ("-wal", "-journal")  # files in which SQLite may hold part of a database
+_IN_USE = "a server or another program has the data open, so stop the service first"
 
 
 def _stored_files(settings: Settings) -> dict[str, Path]:
@@ -168,9 +171,22 @@ def _stage(source: Path, staging: Path) -> Path:
     return copy
 
 
-def _swap(copies: dict[Path, Path]) -> None:
+def _check_unused(file: Path, backup: Path) -> None:
+    """Raises CommandError if a database is open, as a running server's is unless it is lost.
+
+    SQLite's own lock tells, so this holds for a server of any release, and in any container.
+    """
+    try:
+        with closing(wal.connect(file)) as database:
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            database.execute("BEGIN IMMEDIATE")
+    except sqlite3.Error as error:
+        if wal.is_locked(error):
+            raise _refusal(backup, _IN_USE) from None
+
+
+def _swap(copies: dict[Path, Path], aside: str) -> None:
     """Puts every copy in its place, or else moves everything back."""
-    aside = f"replaced-{time.time_ns()}"
     with ExitStack() as undo:
 
         def move(old: Path, new: Path) -> None:
@@ -181,7 +197,7 @@ def _swap(copies: dict[Path, Path]) -> None:
             undo.callback(new.rename, old)
 
         for path, copy in copies.items():
-            for old in (Path(f"{path}{ending}") for ending in ("", "-shm", *_JOURNALS)):
+            for old in (Path(f"{path}{ending}") for ending in ENDINGS):
                 if old.exists():
                     move(old, path.parent / aside / old.name)
             move(copy, path)
@@ -193,18 +209,22 @@ def _swap(copies: dict[Path, Path]) -> None:
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.pass_obj
 def restore(settings: Settings, folder: Path) -> None:
-    """Put a backup in place. Stop the service first. What it replaces is kept beside it."""
-    places, staging = _stored_files(settings), f"{_UNFINISHED}{time.time_ns()}"
+    """Put a backup in place. Stop the service first. What it replaces is kept for a week."""
+    places, now = _stored_files(settings), time.time_ns()
+    staging, aside = f"{INCOMING}{now}", f"{REPLACED}{now}"
+    *_, live = places.values()  # the games, unless they are in PostgreSQL
     saved = {path: folder / name for name, path in places.items() if (folder / name).exists()}
     try:
         _check_manifest(folder)
-        if not saved or folder.resolve().name.startswith(_UNFINISHED):
+        if not saved or folder.resolve().name.startswith((_UNFINISHED, INCOMING)):
             raise CommandError(f"{folder} holds no backup.")
-        _swap({path: _stage(source, path.parent / staging) for path, source in saved.items()})
+        _check_unused(live, folder)
+        copies = {path: _stage(source, path.parent / staging) for path, source in saved.items()}
+        _check_unused(live, folder)  # a server may have started meanwhile
+        _swap(copies, aside)
     except OSError as error:
         in_use = getattr(error, "winerror", None) == 32  # Windows can't move an open file
-        why = "a file is in use, so stop the service first" if in_use else error
-        raise _refusal(folder, why) from None
+        raise _refusal(folder, _IN_USE if in_use else error) from None
     finally:
         for path in saved:
             shutil.rmtree(path.parent / staging, ignore_errors=True)
@@ -213,3 +233,8 @@ def restore(settings: Settings, folder: Path) -> None:
             click.echo(f"Restored {path}")
         elif path.exists():
             click.echo(f"Kept {path}, since the backup has no {name}")
+    if SQLITE_FILE in places and (copy := live.parent / aside / live.name).exists():
+        click.echo(
+            f"The games that it replaced are in {copy.parent} for {KEPT_DAYS} days. Whatever is"
+            " deleted from now on goes from there too, so move that folder away to keep it whole."
+        )

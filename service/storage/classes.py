@@ -271,7 +271,8 @@ class ClassStore:
             connection.execute(classes.update().filter_by(id=class_id).values(stage=Stage.FINISHED))
             connection.execute(games.delete().where(games.c.id.in_(own)))
             connection.execute(classes.delete().filter_by(id=class_id))
-        self.database.erase()
+            self.database.note_deletion(connection, class_id)
+        self.database.empty_log()
 
     def remove_untouched(self, since: float) -> int:
         active = sa.select(class_tables.c.class_id).select_from(_WITH_GAMES)

@@ -1,4 +1,4 @@
-"""Connections, transactions and migrations. Only this file knows which database it is."""
+"""Connections, transactions and migrations. The stores need not know which database it is."""
 
 import logging
 import os
@@ -7,7 +7,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,9 +15,10 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
+from cache.local import wal
 from service.problems import ProblemError
 from service.settings import Settings
-from service.storage.schema import REVISION, metadata, revision
+from service.storage.schema import REVISION, deletions, metadata, revision
 
 SQLITE_FILE = "games.sqlite3"
 _MIGRATION_LOCK = 0x6D6F6C73  # any number will do, so long as all replicas agree
@@ -40,13 +41,11 @@ def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
             connection.execute("PRAGMA journal_mode = WAL")
             break
         except sqlite3.OperationalError as error:
-            if not patience or error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            if not patience or not wal.is_locked(error):
                 raise
             time.sleep(0.05)
-    connection.execute("PRAGMA synchronous = FULL")  # a move is on disk before it is acknowledged
-    connection.execute("PRAGMA fullfsync = ON")  # macOS's plain fsync stops at the drive's cache
+    wal.tune(connection)
     connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA secure_delete = ON")  # a deleted name is overwritten
 
 
 def _connect_postgres(_dialect: object, _record: object, arguments: Any, options: Any) -> Any:
@@ -74,20 +73,20 @@ class Database:
 
     def __init__(self, settings: Settings) -> None:
         url = database_url(settings)
-        self._file = Path(url.database or "") if url.drivername == "sqlite" else None
+        self.file = Path(url.database or "") if url.drivername == "sqlite" else None
         self._engine = sa.create_engine(
             url,
             isolation_level="AUTOCOMMIT",  # `writing` begins its own transactions
             pool_size=8,
             max_overflow=0,
             pool_timeout=_PATIENCE,
-            pool_pre_ping=self._file is None,
+            pool_pre_ping=self.file is None,
             hide_parameters=True,  # they hold racks
             connect_args={"timeout": _PATIENCE}
-            if self._file
+            if self.file
             else {"connect_timeout": 3, "tcp_user_timeout": 5000},
         )
-        if self._file:
+        if self.file:
             sa.event.listen(self._engine, "connect", _tune_sqlite)
         else:
             sa.event.listen(self._engine, "do_connect", _connect_postgres)
@@ -97,7 +96,7 @@ class Database:
         self._inode: int | None = None
 
     def upsert(self, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
-        return sqlite.insert(table) if self._file else postgresql.insert(table)
+        return sqlite.insert(table) if self.file else postgresql.insert(table)
 
     @contextmanager
     def _holding(self, lock: threading.Lock) -> Iterator[None]:
@@ -113,7 +112,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, connection: sa.Connection) -> Iterator[None]:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if self._file else "BEGIN")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
         try:
             yield
             connection.exec_driver_sql("COMMIT")
@@ -123,10 +122,10 @@ class Database:
             raise
 
     def _migrate(self) -> None:
-        if self._file:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
+        if self.file:
+            self.file.parent.mkdir(parents=True, exist_ok=True)
         with self._engine.connect() as connection, self._transaction(connection):
-            if not self._file:
+            if not self.file:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             if not sa.inspect(connection).has_table(revision.name):
                 # A new database needs no Alembic, which would stay in the worker's memory: 9 MB.
@@ -139,7 +138,7 @@ class Database:
             if found != REVISION:
                 from alembic import command, config  # noqa: PLC0415 - slow, and seldom needed
 
-                if not self._file:
+                if not self.file:
                     driver: Any = connection.connection.driver_connection
                     driver.patience = _MIGRATION_PATIENCE
                     connection.detach()  # so that it does not go back to the pool
@@ -167,8 +166,8 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         try:
-            if self._file:
-                self._follow_file(self._file)
+            if self.file:
+                self._follow_file(self.file)
             if not self._ready:
                 with self._holding(self._migrating):
                     if not self._ready:
@@ -192,7 +191,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """Opens a transaction, which is durable once the block has ended."""
-        turn = self._holding(self._one_writer) if self._file else nullcontext()
+        turn = self._holding(self._one_writer) if self.file else nullcontext()
         with turn, self.reading() as connection, self._transaction(connection):
             yield connection
 
@@ -213,19 +212,25 @@ class Database:
     def check(self) -> None:
         """Raises the 503 that a move would get."""
         self.rows(sa.text("SELECT 1 FROM games LIMIT 1"))
-        if self._file:  # the small write below may fit in the log's slack, where a move would not
+        if self.file:  # the small write below may fit in the log's slack, where a move would not
             try:
-                with tempfile.TemporaryFile(dir=self._file.parent) as probe:
+                with tempfile.TemporaryFile(dir=self.file.parent) as probe:
                     probe.write(os.urandom(_ROOM))
             except OSError as error:
                 raise _unavailable(f"its disk takes no more ({error.strerror})") from None
         self.write(revision.update().values(version_num=revision.c.version_num))
 
-    def erase(self) -> None:
-        """Empties SQLite's log, which still holds what has just been deleted."""
-        if self._file:
-            with self._holding(self._one_writer), self.reading() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    def note_deletion(self, connection: sa.Connection, owner: str) -> None:
+        """Tells the eraser that a game or a class has gone, or has lost a name."""
+        if self.file:
+            deletions.create(connection, checkfirst=True)
+            connection.execute(deletions.insert(), {"owner": owner})
+
+    def empty_log(self) -> bool:
+        """Empties SQLite's log, which holds what was deleted. Returns False if that must wait."""
+        with suppress(ProblemError), self._holding(self._one_writer):
+            return not self.file or wal.empty_log(self.file)
+        return False
 
     def close(self) -> None:
         self._engine.dispose()

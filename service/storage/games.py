@@ -4,8 +4,9 @@ import hashlib
 import logging
 import re
 import threading
+import time
 from collections import OrderedDict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import reduce
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from service.storage.verdicts import open_verdict, store_verdict
 
 # Replaying a whole game takes 10 ms, so recent ones stay in memory, at about 3 kB an event.
 _REMEMBERED_EVENTS = 5000
+_BETWEEN_REMOVALS = 0.01  # seconds
 # Read as text, so that a damaged game's rematch is found too.
 _REMATCH = re.compile(r'\{"move":\{"action":"rematch",.*?"text":"([\w-]+)"')
 
@@ -86,6 +88,11 @@ def digest(secret: str) -> str:
 def keyed(key: str | None, scope: object, asked: str) -> Request | None:
     """Returns the digests by which a retry is recognised, or None without an Idempotency-Key."""
     return Request(digest(f"{scope} {key}"), digest(asked)) if key else None
+
+
+def rematches(stored_events: Iterable[str]) -> list[str]:
+    """Returns the ids of the games that a game's events began."""
+    return [found[1] for text in stored_events if (found := _REMATCH.match(text))]
 
 
 def _standing(game: GameState, now: float) -> dict[str, object]:
@@ -242,14 +249,25 @@ class GameStore:
                 # Locked first, so that no rematch is added between the reading and the removal.
                 connection.execute(games.update().filter_by(id=each).values(due_at=None))
                 texts = connection.scalars(_EVENTS_FROM, {"game": each, "first": 1})
-                due += [found[1] for text in texts if (found := _REMATCH.match(text))]
-                removed += connection.execute(games.delete().filter_by(id=each)).rowcount
+                due += rematches(texts)
+                removed += self._delete(connection, each)
                 with self._lock:
                     self._forget(each)
-        self.database.erase()
+        self.database.empty_log()
         return bool(removed)
 
+    def _delete(
+        self, connection: sa.Connection, game_id: str, *only: sa.ColumnElement[bool]
+    ) -> int:
+        if found := connection.execute(games.delete().filter_by(id=game_id).where(*only)).rowcount:
+            self.database.note_deletion(connection, game_id)
+        return found
+
     def remove_untouched(self, since: float, finished: bool) -> int:
-        old = games.delete().where(games.c.touched_at < since, games.c.finished == finished)
-        old = old.where(games.c.id.not_in(sa.select(class_tables.c.game_id)))  # they go together
-        return self.database.write(old)
+        alone = games.c.id.not_in(sa.select(class_tables.c.game_id))  # a class's go with it
+        old, removed = (games.c.touched_at < since, games.c.finished == finished, alone), 0
+        for (game_id,) in self.database.rows(sa.select(games.c.id).where(*old)):
+            with self.database.writing() as connection:  # one at a time, so that moves get between
+                removed += self._delete(connection, game_id, *old)
+            time.sleep(_BETWEEN_REMOVALS)
+        return removed

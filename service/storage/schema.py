@@ -10,6 +10,14 @@ metadata = sa.MetaData()
 revision = Table(
     "alembic_version", sa.MetaData(), Column("version_num", sa.String(32), primary_key=True)
 )
+# The eraser's work in hand. It is no part of the format: SQLite gets it at the first deletion.
+deletions = Table(
+    "deletions",
+    sa.MetaData(),
+    Column("number", Integer, primary_key=True),
+    Column("owner", Text, nullable=False),  # the id of a game or a class
+    sqlite_autoincrement=True,
+)
 
 games = Table(
     "games",

@@ -1,4 +1,4 @@
-"""A worker's background duties: news from other workers, clocks, bots and old tables."""
+"""A worker's background duties: news from other workers, clocks, bots, old tables and erasing."""
 
 import logging
 import threading
@@ -11,12 +11,13 @@ from service.problems import ProblemError
 from service.settings import Settings
 from service.storage.classes import ID_PREFIX
 from service.storage.clock import TICK
+from service.storage.erasing import Eraser
 from service.storage.games import DamagedError, StaleError, Table
 from service.storage.limits import forget_old_attempts
 from service.tables.hosting import Hosting
 from service.tables.streams import Streams
 
-_POLL, _TICK, _SWEEP = 0.05, 0.25, 3600  # seconds
+_POLL, _TICK, _TIDY, _SWEEP = 0.05, 0.25, 5, 3600  # seconds
 _LEASE = 5
 _DAY = 86_400
 
@@ -28,6 +29,7 @@ class Steward:
         self._settings, self._hosting, self._streams = settings, hosting, streams
         self._pool, self._store = pool, hosting.store
         self._stopped, self._bot_due = threading.Event(), threading.Event()
+        self._eraser = Eraser(hosting.database, hosting.clock)
         hosting.on_change = self._changed
         self._threads = [
             threading.Thread(target=self._repeat, args=duty, daemon=True)
@@ -37,6 +39,7 @@ class Steward:
                 (self._attend, _TICK, self._bot_due),
                 (self._attend, _TICK, self._bot_due),  # so that one long think holds up nobody
                 (self.sweep, _SWEEP, self._stopped),
+                (self._tidy, _TIDY, self._stopped),
             )
         ]
         for thread in self._threads:
@@ -92,6 +95,9 @@ class Steward:
         days = settings.class_days
         if days and (removed := self._hosting.classes.remove_untouched(now - days * _DAY)):
             _log.info("Removed %d classes untouched for %d days", removed, days)
+
+    def _tidy(self) -> None:
+        self._eraser.tidy()
 
     def stop(self) -> None:
         self._stopped.set()

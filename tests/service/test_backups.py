@@ -54,13 +54,42 @@ def test_backup_while_running_and_restore(tmp_path, molscrabble):
         assert molscrabble("backup", tmp_path / "saved").returncode == 0
         table.move("pass")
         assert molscrabble("lexicon", "unrule", "CO").returncode == 0
-        if WINDOWS:
-            assert "stop the service" in molscrabble("restore", tmp_path / "saved").stderr
+        live, refusal = table.view(), molscrabble("restore", tmp_path / "saved")
+        assert refusal.returncode == 2 and "stop the service first" in refusal.stderr
+        assert table.view() == live and body(server.get("/v1/formulas/CO"))["valid"]
+        assert not [path for path in server.data_dir.iterdir() if path.is_dir()]
     assert molscrabble("restore", tmp_path / "saved").returncode == 0
     with server:
         assert table.view(saved["seat"]) == saved
         assert not body(server.get("/v1/formulas/CO"))["valid"]
     assert list(server.data_dir.glob("replaced-*/games.sqlite3"))
+
+
+def test_a_server_that_was_killed_holds_up_no_restore(saved, data):
+    server = Server(data, workers=1).launch().wait()
+    Table(server)
+    server.kill()
+    assert run(data, "restore", saved).exit_code == 0
+    assert execute(data / GAMES, "SELECT count(*) FROM games") == [(1,)]
+    (replaced,) = data.glob(f"replaced-*/{GAMES}")
+    assert execute(replaced, "SELECT count(*) FROM games") == [(2,)]
+
+
+@pytest.mark.skipif(WINDOWS, reason="an open file can't be lost there")
+def test_games_that_are_lost_come_back_under_a_running_server(make_client, data, tmp_path):
+    table = Table(client := make_client(data_dir=data))
+    view = table.view()
+    assert run(data, "backup", tmp_path / "saved").exit_code == 0
+    (data / GAMES).unlink()
+    assert client.get(table.path).status_code == 503
+    assert run(data, "restore", tmp_path / "saved").exit_code == 0
+    assert table.view() == view
+
+
+def test_a_server_on_postgresql_keeps_its_lexicon(make_client, postgres, data, saved, molscrabble):
+    url = postgres.new_database()
+    assert not body(make_client(data_dir=data, database_url=url).get("/v1/formulas/CO"))["valid"]
+    assert "stop the service first" in molscrabble("restore", saved, database_url=url).stderr
 
 
 @pytest.mark.skipif(WINDOWS, reason="no limit on a file's size there")

@@ -1,0 +1,195 @@
+"""A deleted name leaves every file of the data folder, and nobody waits for that."""
+
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from service.storage.database import SQLITE_FILE
+from service.storage.erasing import Eraser
+from service.storage.schema import games
+from tests.classes import Lesson
+from tests.service.test_backups import execute, run
+from tests.serving import Server
+from tests.tables import Table, body, eventually, swap
+
+DAY = 86_400
+READER = """
+import sqlite3, sys
+database = sqlite3.connect(sys.argv[1], isolation_level=None)
+database.execute("BEGIN")
+print(database.execute("SELECT count(*) FROM games").fetchone(), flush=True)
+sys.stdin.read()
+"""
+# In another process, since closing a file drops all of a process's locks on it.
+SEARCH = """
+import pathlib, sys
+held = b"".join(f.read_bytes() for f in pathlib.Path(sys.argv[1]).rglob("*") if f.is_file())
+print(*(name for name in sys.argv[2:] if name.encode() in held))
+"""
+
+
+def on_disk(folder, *names):
+    command = [sys.executable, "-S", "-c", SEARCH, folder, *names]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+
+
+@contextmanager
+def read_by_another_program(file):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", READER, file], **pipes) as reader:
+        assert reader.stdout.readline()
+        yield
+
+
+def tidy(client):
+    hosting = client.services.hosting
+    return Eraser(hosting.database, hosting.clock).tidy()
+
+
+def delete(table):
+    assert table.api.delete(table.path, headers=table.headers(0)).status_code == 204
+
+
+def test_a_name_goes_when_a_reader_leaves_and_tables_play_meanwhile(tmp_path, molscrabble):
+    with Server(tmp_path / "data", workers=2) as server:
+        first, second = (Table(server, names=(name, "Ben")) for name in ("Quentin", "Xiomara"))
+        other = Table(server, names=("Zebedee", "Ben"))
+        with read_by_another_program(server.data_dir / SQLITE_FILE):
+            delete(first)
+            done = molscrabble("delete", second.code)
+            assert done.returncode == 0 and "may still be on the disk" in done.stderr
+            other.move("pass")
+            assert on_disk(server.data_dir, "Quentin", "Xiomara") == ["Quentin", "Xiomara"]
+        eventually(lambda: on_disk(server.data_dir, "Quentin", "Xiomara", "Zebedee") == ["Zebedee"])
+
+
+def test_nothing_waits_for_a_reader(make_client, tmp_path, monkeypatch):
+    monkeypatch.setattr("service.storage.database._PATIENCE", 3600)  # so that waiting is a hang
+    monkeypatch.setattr("cache.local.wal.connect.__defaults__", (3600,))
+    gone, other = Table(client := make_client()), Table(client)
+    with read_by_another_program(tmp_path / SQLITE_FILE):
+        delete(gone)
+        assert not tidy(client)
+        body(other.send(view := other.mover(), swap(view)))
+    assert tidy(client)
+
+
+def test_what_expires_is_erased(make_client, tmp_path):
+    client = make_client(finished_days=1)
+    Table(client, names=("Quentin", "Ben"))
+    Table(client, names=("Xiomara", "Ben")).move("resign")
+    Lesson(client, ["Yolanda"])
+    names = "Quentin", "Xiomara", "Yolanda", "Zebedee"
+    with client.services.hosting.database.writing() as connection:
+        for table in ("games", "classes"):
+            connection.exec_driver_sql(f"UPDATE {table} SET touched_at = touched_at - {91 * DAY}")
+    Table(client, names=("Zebedee", "Ben"))
+    assert on_disk(tmp_path, *names) == list(names)
+    client.services.start()
+    eventually(lambda: on_disk(tmp_path, *names) == ["Zebedee"])
+
+
+def leave_stale_copies(client, folder):
+    """Deletes games at random until a name stays in a page's unused space, and returns it."""
+    chance, store = random.Random(1), client.services.hosting.store
+    row = {"version": 0, "finished": False, "touched_at": client.services.hosting.clock.now()}
+    for batch in range(50):
+        names = [f"Pupil{batch:02}{n:03}" for n in range(300)]
+        gone = chance.sample(names, 200)
+        with store.database.writing() as connection:
+            for n, name in enumerate(names):
+                setup = name.center(chance.randrange(200, 1200))
+                connection.execute(games.insert(), {"id": f"{batch}-{n}", "setup": setup, **row})
+            for name in gone:
+                connection.execute(games.delete().filter_by(id=f"{batch}-{names.index(name)}"))
+            store.database.note_deletion(connection, "any")
+        assert store.database.empty_log()
+        if left := on_disk(folder, *gone):
+            return left
+    pytest.skip("this SQLite leaves no stale copies")
+
+
+def test_stale_copies_of_a_row_go_too_but_a_large_file_waits_for_a_lull(
+    make_client, tmp_path, later, monkeypatch
+):
+    left = leave_stale_copies(client := make_client(), tmp_path)
+    monkeypatch.setattr("service.storage.erasing._UNNOTICED", 0)
+    monkeypatch.setattr("service.storage.erasing._LULL", 1)
+    assert not tidy(client) and on_disk(tmp_path, *left)
+    later(1000 * DAY)
+    assert tidy(client) and not on_disk(tmp_path, *left)
+
+
+@pytest.fixture
+def restored(make_client, tmp_path):
+    """Two tables and a class, in a data folder that was restored, and the copy that it keeps."""
+    data, client = tmp_path / "data", make_client(data_dir=tmp_path / "data")
+    tables = [Table(client, names=(name, "Ben")) for name in ("Quentin", "Zebedee")]
+    lesson = Lesson(client, ["Xiomara"])
+    assert run(data, "backup", tmp_path / "saved").exit_code == 0
+    lesson.join("Yolanda")
+    client.services.hosting.database.close()
+    done = run(data, "restore", tmp_path / "saved")
+    (copy,) = data.glob(f"replaced-*/{SQLITE_FILE}")
+    assert str(copy.parent) in done.output
+    return client, tables[0], lesson, copy
+
+
+def test_a_deletion_reaches_what_a_restore_replaced(restored):
+    client, table, lesson, copy = restored
+    names, data = ("Quentin", "Xiomara", "Yolanda", "Zebedee"), copy.parents[1]
+    assert tidy(client) and on_disk(copy.parent, *names) == list(names)
+    delete(table)
+    assert client.delete(lesson.path, headers=lesson.teacher).status_code == 204
+    with read_by_another_program(copy):
+        assert not tidy(client)
+    assert tidy(client)
+    assert on_disk(data, *names) == on_disk(copy.parent, *names) == ["Zebedee"]
+    client.services.hosting.database.close()
+    assert run(data, "restore", copy.parent).exit_code == 0  # the rest can still be brought back
+
+
+def test_the_command_reaches_it_without_a_server(restored):
+    client, table, _, copy = restored
+    client.services.hosting.database.close()
+    done = run(copy.parents[1], "delete", table.code)
+    assert (done.exit_code, done.stderr) == (0, "")
+    assert on_disk(copy.parents[1], "Quentin", "Zebedee") == ["Zebedee"]
+
+
+def test_a_copy_that_is_too_damaged_to_delete_from_is_removed(restored):
+    client, table, _, copy = restored
+    copy.write_bytes(b"torn" * 25 + copy.read_bytes()[100:])
+    assert tidy(client) and copy.exists()
+    delete(table)
+    assert tidy(client) and not on_disk(copy.parents[1], "Quentin")
+
+
+def test_a_copy_goes_after_a_week_and_a_killed_restores_at_once(restored, later):
+    client, *_, copy = restored
+    killed = shutil.copytree(copy.parent, copy.parents[1] / f".restoring-{time.time_ns()}")
+    own = shutil.copytree(copy.parent, copy.parents[1] / "replaced-by-hand")
+    assert tidy(client) and killed.exists()
+    later(6 * DAY)
+    assert tidy(client) and copy.exists() and not killed.exists()
+    later(2 * DAY)
+    assert tidy(client) and not copy.parent.exists() and (own / SQLITE_FILE).exists()
+
+
+@pytest.mark.parametrize("sample", ["format-1", "format-2"])
+def test_a_copy_in_an_older_format_loses_only_what_is_deleted(tmp_path, sample):
+    stored, folder = Path(__file__).parents[1] / "stored" / sample, f"replaced-{time.time_ns()}"
+    copy = shutil.copytree(stored, tmp_path / folder) / SQLITE_FILE
+    shutil.copy(copy, tmp_path)
+    before = execute(copy, "SELECT id FROM games ORDER BY rowid")
+    assert run(tmp_path, "delete", *before[0]).exit_code == 0
+    with closing(sqlite3.connect(tmp_path / SQLITE_FILE)) as live:
+        kept = live.execute("SELECT id FROM games ORDER BY id").fetchall()
+    assert execute(copy, "SELECT id FROM games ORDER BY id") == kept and 0 < len(kept) < len(before)
