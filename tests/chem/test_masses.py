@@ -1,4 +1,6 @@
 from decimal import ROUND_HALF_UP, Decimal
+from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import given
@@ -8,11 +10,26 @@ from chem.core.elements import ELEMENTS
 from chem.core.formula import compose
 from chem.core.masses import weigh
 from tests.helpers import look_up, play
+from tests.needs import need
 
 
 @pytest.mark.parametrize(("text", "mass"), [("Fe", 55.85), ("Mg", 24.31), ("Si", 28.09)])
 def test_a_half_rounds_up(lexicon, text, mass):
     assert look_up(lexicon, text).molar_mass == mass
+
+
+REVISED_IN_2024 = {"Gd": 157.249, "Lu": 174.96669, "Zr": 91.222}
+
+
+def test_every_standard_atomic_weight_is_the_current_one():
+    need(find_spec("molmass"), "molmass")
+    known = import_module("molmass").ELEMENTS
+    weights = {symbol: each.mass for symbol, each in ELEMENTS.items() if "." in str(each.mass)}
+    assert len(weights) == 84
+    for symbol, ours in weights.items():
+        theirs = REVISED_IN_2024.get(symbol) or known[symbol].mass
+        half_a_digit = Decimal(5).scaleb(ours.as_tuple().exponent - 1)
+        assert abs(ours - Decimal(str(theirs))) <= half_a_digit, symbol
 
 
 @given(st.dictionaries(st.sampled_from(sorted(ELEMENTS)), st.integers(1, 9999), min_size=1))
