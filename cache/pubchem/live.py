@@ -7,23 +7,25 @@ from collections.abc import Mapping
 from contextvars import ContextVar
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import pubchempy
 import requests
-from requests.adapters import HTTPAdapter
 from requests_cache import CachedSession
 
 from cache.local.database import LocalCache
 from cache.pubchem.admission import is_alike, needs_review, share_out, vet
+from cache.pubchem.deadline import HangingUp, impatient, within
 from cache.pubchem.measurements import has_measurement
 from cache.pubchem.pacing import BUSY, Pace
 from chem.core.substance import Evidence, Substance
 
 _LOOKUP_PATIENCE = 2  # seconds that one lookup may spend in PubChem's pauses
 _SYNC_PATIENCE = 120
+_FOR_ASKING = 0.95  # of a lookup's time. The rest is to fall back on old replies, and to store
 _MOST_CIDS = 400  # the lowest, which are the oldest and mostly the best known
 _CIDS_AT_ONCE = 200
 _MOST_WEIGHED = 3  # candidates checked for measurements, at one request each
@@ -54,13 +56,14 @@ def _is_answer(reply: requests.Response) -> bool:
         return False
 
 
-class _Enquiry(HTTPAdapter):
+class _Enquiry(HangingUp):
     """Sends the requests for one formula, within one deadline and the shared rate limit."""
 
     def __init__(self, address: str, store: Path, seconds: float, patient: bool) -> None:
         super().__init__()
         self._address, self._deadline = address, time.monotonic() + seconds
-        self._pace, self._patient = Pace(store), patient
+        self._spare, connection = seconds * (1 - _FOR_ASKING), impatient(self.left)
+        self._pace, self._patient = Pace(store, connection), patient
         self._patience: float = _SYNC_PATIENCE if patient else _LOOKUP_PATIENCE
         self.session = CachedSession(
             store,
@@ -69,17 +72,23 @@ class _Enquiry(HTTPAdapter):
             expire_after=timedelta(days=30),
             stale_if_error=True,
             filter_fn=_is_answer,
+            factory=connection,
         )
         self.session.headers["User-Agent"] = "molscrabble"
-        self.session.mount(address, self)
+        for scheme in ("http://", "https://"):
+            self.session.mount(scheme, self)
 
-    def _left(self) -> float:
-        return max(0.001, self._deadline - time.monotonic())
+    def left(self) -> float:
+        """Returns the seconds that are left of the lookup."""
+        return max(0, self._deadline - time.monotonic())
+
+    def _left_to_ask(self) -> float:
+        return max(0.001, self.left() - self._spare)
 
     def _sit_out(self, pause: float) -> None:
         if self._patient:
             self._deadline += pause
-        if pause > min(self._patience, self._left()):
+        if pause > min(self._patience, self._left_to_ask()):
             raise _busy(pause)
         self._patience -= pause
         time.sleep(pause)
@@ -88,7 +97,7 @@ class _Enquiry(HTTPAdapter):
         pause = self._pace.pause()
         while True:
             self._sit_out(pause)
-            wait = self._pace.reserve(patience=self._left() - 0.05)
+            wait = self._pace.reserve(patience=self._left_to_ask() - 0.05)
             if wait is None:
                 raise requests.Timeout("no turn came free in time")
             time.sleep(wait)
@@ -99,10 +108,11 @@ class _Enquiry(HTTPAdapter):
         """Waits for its turn, then sends. requests-cache calls this only on a miss."""
         while True:
             self._await_turn()
-            options["timeout"] = self._left()
-            reply = super().send(request, **options)
+            options["timeout"] = self._left_to_ask()
+            reply = within(self._left_to_ask, partial(super().send, request, **options))
             self._pace.heed(reply.status_code, reply.headers)
             if reply.status_code not in BUSY:
+                within(self._left_to_ask, partial(getattr, reply, "content"))  # reads the body
                 return reply
             reply.close()
             if not self._patient:
@@ -149,6 +159,8 @@ def _candidates(enquiry: _Enquiry, hill: str) -> list[tuple[Substance, int]]:
     found = []
     for start in range(0, min(len(cids), _MOST_CIDS), _CIDS_AT_ONCE):
         for row in pubchempy.get_properties(_PROPERTIES, cids[start : start + _CIDS_AT_ONCE]):
+            if not enquiry.left():
+                raise requests.Timeout("the records took too long to check")
             names = [row.get(key, "") for key in ("Title", "IUPACName")]
             if entry := vet(hill, row.get("SMILES", ""), names, int(row["CID"])):
                 found.append((entry, _fame(row)))
@@ -182,7 +194,8 @@ def ask_pubchem(
 ) -> list[Substance]:
     """Stores and returns a formula's best-known neutral records, or raises on an outage.
 
-    A `patient` caller sits out longer pauses, on top of `seconds`, and asks again when refused.
+    It all takes `seconds` at most. A `patient` caller sits out longer pauses on top of that, and
+    asks again when refused.
     """
     try:
         store = local.path.with_name("pubchem.sqlite3")
@@ -190,6 +203,8 @@ def ask_pubchem(
         _enquiry.set(enquiry)
         with enquiry.session:
             found = _shelf(enquiry, hill)
+        if found:
+            within(enquiry.left, partial(local.add, found))  # an import may be holding the file
     except requests.Timeout as error:
         raise PubChemUnavailableError("PubChem did not answer in time.") from error
     except requests.RequestException as error:
@@ -198,6 +213,4 @@ def ask_pubchem(
         raise PubChemUnavailableError(f"The cache of PubChem's replies failed: {error}.") from error
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise PubChemUnavailableError("PubChem's answer had an unexpected form.") from error
-    if found:
-        local.add(found)
     return [entry for entry, _ in found]

@@ -51,12 +51,15 @@ class _PaceRow:
 class Pace:
     """When PubChem may next be asked. It is kept in SQLite, to hold across processes."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, kind: type[sqlite3.Connection]) -> None:
+        self._path, self._kind = path, kind
 
     @contextmanager
     def _state(self) -> Iterator[_PaceRow]:
-        with closing(sqlite3.connect(self._path, timeout=2, isolation_level=None)) as db, db:
+        with (
+            closing(sqlite3.connect(self._path, factory=self._kind, isolation_level=None)) as db,
+            db,
+        ):
             db.execute("PRAGMA synchronous = NORMAL")
             db.execute("BEGIN IMMEDIATE")
             db.execute("CREATE TABLE IF NOT EXISTS pace (at, next_turn, paused_until, backoff)")

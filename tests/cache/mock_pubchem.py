@@ -5,6 +5,7 @@ import re
 import threading
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qs, unquote
@@ -25,6 +26,12 @@ class Reply(NamedTuple):
     body: object
     headers: Mapping[str, str] = {}
     delay: float = 0
+
+
+class Trickle(NamedTuple):
+    """Bytes that are sent at once, and then a space now and then, until the client hangs up."""
+
+    start: bytes
 
 
 def fault(code):
@@ -53,6 +60,7 @@ class MockPubChem(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.compounds, self.seen, self.trouble, self.next_replies = compounds, [], {}, []
         self.headers = {"X-Throttling-Control": _GREEN}
+        self.trickling = set()
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -93,7 +101,11 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.seen.append((time.monotonic(), self.path))
         form = parse_qs(self.rfile.read(int(self.headers.get("Content-Length", 0))).decode())
-        status, body, headers, delay = self.server.answer(unquote(self.path), form)
+        reply = self.server.answer(unquote(self.path), form)
+        if isinstance(reply, Trickle):
+            self.trickle(reply.start)
+            return
+        status, body, headers, delay = reply
         time.sleep(delay)
         data = body.encode() if isinstance(body, str) else json.dumps(body).encode()
         self.send_response(status)
@@ -102,7 +114,16 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(data)
 
-    do_POST = do_GET  # noqa: N815
+    def trickle(self, start):
+        self.server.trickling.add(self)
+        with suppress(OSError):
+            self.wfile.write(start)
+            for _ in range(6000):
+                time.sleep(0.02)
+                self.wfile.write(b" ")
+        self.server.trickling.remove(self)
+
+    do_POST = do_CONNECT = do_GET  # noqa: N815
 
     def log_message(self, *_):
         pass
