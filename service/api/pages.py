@@ -9,7 +9,7 @@ from flask import Blueprint, Response, redirect, send_from_directory
 from werkzeug.wrappers import Response as BaseResponse
 
 from service.api.openapi import openapi_document
-from service.api.routing import Route, json_response
+from service.api.routing import Route, conditional, json_response
 
 _FOLDER, _REFERENCE = (Path(__file__).parent.parent / name for name in ("web", "reference"))
 _REFERENCE_POLICY = (
@@ -19,6 +19,10 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+
+
+def _file(folder: Path, name: str) -> Response:
+    return conditional(send_from_directory(folder, name, conditional=False))
 
 
 def pages_for(documented: Sequence[Route]) -> Blueprint:
@@ -32,24 +36,26 @@ def pages_for(documented: Sequence[Route]) -> Blueprint:
     @pages.get("/", defaults={"name": "index.html"})
     @pages.get("/web/<path:name>")
     def client(name: str) -> Response:
-        response = send_from_directory(_FOLDER, name)
+        response = _file(_FOLDER, name)
         response.headers["Content-Security-Policy"] = _POLICY
         response.headers["Referrer-Policy"] = "no-referrer"
         return response
 
     @pages.get("/openapi.json")
     def openapi() -> Response:
-        return json_response(document())
+        return conditional(json_response(document()))
 
-    @pages.get("/docs/")
-    def without_slash() -> BaseResponse:
-        """Redirects to /docs, by a relative link so that a proxy's prefix is kept."""
-        return redirect("../docs", 308)
+    @pages.get("/web/index.html", defaults={"page": ""})
+    @pages.get("/docs/index.html", defaults={"page": "docs"})
+    @pages.get("/docs/", defaults={"page": "docs"})
+    def moved(page: str) -> BaseResponse:
+        """Redirects by a relative link, so that a proxy's scheme, host and prefix are kept."""
+        return redirect(f"../{page}", 308)
 
     @pages.get("/docs", defaults={"name": "index.html"})
     @pages.get("/docs/<name>")
     def reference(name: str) -> Response:
-        response = send_from_directory(swagger if name.startswith("swagger") else _REFERENCE, name)
+        response = _file(swagger if name.startswith("swagger") else _REFERENCE, name)
         response.headers["Content-Security-Policy"] = _REFERENCE_POLICY
         return response
 

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from molscrabble.errors import invalid
-from service.problems import ProblemError, bad_field
+from service.problems import MEDIA_TYPE, ProblemError, bad_field
 from service.services import Services
 
 JSON = "application/json"
@@ -70,6 +70,40 @@ class Routes(list[Route]):
 
 def json_response(value: object, status: int = 200) -> Response:
     return Response(to_json(value), status, content_type=JSON)
+
+
+def refusal_response(problem: ProblemError) -> Response:
+    return Response(to_json(problem.body), problem.status, problem.headers, MEDIA_TYPE)
+
+
+def conditional(response: Response) -> Response:
+    """Returns a response that caches may keep, or its 304. Raises a 412 if a precondition fails.
+
+    It is always whole, whatever `Range` asks: nothing here is large enough to need parts.
+    """
+    # Checked each time, since a house ruling or a new release must take effect at once.
+    response.headers["Cache-Control"] = "public, no-cache"
+    if "ETag" not in response.headers:
+        response.add_etag()
+    asked = request.environ
+    if "HTTP_IF_MATCH" in asked:
+        header, holds = "If-Match", request.if_match.contains(response.get_etag()[0] or "")
+        # Werkzeug would refuse `*`, and answer a failure with the whole body.
+        asked = asked | {"HTTP_IF_MATCH": ""}
+    else:
+        since, changed = request.if_unmodified_since, response.last_modified
+        header, holds = "If-Unmodified-Since", not (since and changed and changed > since)
+    if not holds:
+        response.close()
+        detail = f"{header}: The answer is not the one that this names. Ask without it."
+        raise ProblemError(412, "precondition_failed", detail)
+    response.make_conditional(asked)
+    return response
+
+
+def only_looks() -> bool:
+    """Tells whether the request is a HEAD, which must change nothing, even where a GET does."""
+    return request.method == "HEAD"
 
 
 def body_too_large() -> ProblemError:
@@ -132,7 +166,12 @@ def read_query(request: Request, model: type[_M]) -> _M:
 
 def site(services: Services) -> str:
     """Returns the start of links to this service, with no slash at the end."""
-    return services.settings.public_url or request.url_root.rstrip("/")
+    if services.settings.public_url:
+        return services.settings.public_url
+    if request.host:
+        return request.url_root.rstrip("/")
+    # Werkzeug drops a name such as `lab_pc`, which school networks do have.
+    return f"{request.scheme}://{request.headers.get('Host', '')}{request.script_root}"
 
 
 def address() -> str:

@@ -4,7 +4,6 @@ import mimetypes
 from collections.abc import Callable
 
 from flask import Flask, Response, request
-from pydantic_core import to_json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import PathConverter
@@ -31,7 +30,15 @@ from service.api import (
     verdicts,
     word_lists,
 )
-from service.api.routing import Route, json_response, raw_body, read_body, read_query
+from service.api.routing import (
+    Route,
+    conditional,
+    json_response,
+    raw_body,
+    read_body,
+    read_query,
+    refusal_response,
+)
 from service.http.middleware import ROUTE_KEY, Middleware
 from service.problems import ProblemError
 from service.services import Services
@@ -56,6 +63,12 @@ class _AnyText(PathConverter):
     regex = r"[^/][\s\S]*?"  # pasted text may hold a line break
 
 
+class _Proxies(ProxyFix):
+    def _get_real_value(self, trusted: int, value: str | None) -> str | None:
+        """Returns the outermost trusted proxy's value. Most replace a scheme or host, not add."""
+        return super()._get_real_value(min(trusted, (value or "").count(",") + 1), value)
+
+
 def _view(route: Route, services: Services) -> Callable[..., Response]:
     def view(**arguments: object) -> Response:
         request.environ[ROUTE_KEY] = route.path
@@ -68,11 +81,7 @@ def _view(route: Route, services: Services) -> Callable[..., Response]:
         answer = route.handler(services, **arguments)
         response = answer if isinstance(answer, Response) else json_response(answer, route.status)
         if route.stateless and "Cache-Control" not in response.headers:
-            # Checked each time, since a house ruling must take effect at once.
-            response.headers["Cache-Control"] = "public, no-cache"
-            response.add_etag()
-            response.make_conditional(request)
-        response.headers.setdefault("Cache-Control", "no-store")
+            return conditional(response)
         return response
 
     return view
@@ -99,24 +108,19 @@ def _as_problem(error: Exception) -> ProblemError:
     return problems.internal_error(error)
 
 
-def problem_response(error: Exception) -> Response:
-    problem = _as_problem(error)
-    return Response(to_json(problem.body), problem.status, problem.headers, problems.MEDIA_TYPE)
-
-
 def create_app(services: Services) -> Flask:
     for suffix, media_type in _FILE_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = Flask(__name__, static_folder=None)
-    app.url_map.merge_slashes = False
+    app.url_map.merge_slashes = app.url_map.redirect_defaults = False
     app.url_map.converters["path"] = _AnyText
     for route in ROUTES:
         app.add_url_rule(
             route.path, route.handler.__name__, _view(route, services), methods=[route.method]
         )
     app.register_blueprint(pages.pages_for(ROUTES))
-    app.register_error_handler(Exception, problem_response)
+    app.register_error_handler(Exception, lambda error: refusal_response(_as_problem(error)))
     layers = Middleware(app.wsgi_app, services)
     hops = services.settings.proxies
-    app.wsgi_app = ProxyFix(layers, hops, hops, hops, 0, hops) if hops else layers  # type: ignore[method-assign]
+    app.wsgi_app = _Proxies(layers, hops, hops, hops, 0, hops) if hops else layers  # type: ignore[method-assign]
     return app

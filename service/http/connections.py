@@ -5,17 +5,19 @@ connections time themselves, and which needs no knowledge of the server.
 """
 
 import logging
+import re
 import socket
 import threading
 import time
 from contextlib import suppress
-from http import HTTPStatus
 from typing import Any
 from weakref import WeakValueDictionary
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from pydantic_core import to_json
+from werkzeug.http import http_date
 
-from service.problems import MEDIA_TYPE, ProblemError
+from service.http.middleware import REFUSAL_KEY
+from service.problems import ProblemError
 from service.tables.streams import MAX_STREAMS
 
 ANSWERING = MAX_STREAMS + 100  # requests at once in one worker; most only wait on an event stream
@@ -24,7 +26,12 @@ KEEP_ALIVE_SECONDS = 15
 STOP_SECONDS = 10
 TICK_SECONDS = 0.25
 LONGEST_LINE = 16_384  # a formula's 1,000 characters may take 12,000 once encoded
-LONGEST_HEADER = 8190
+LONGEST_HEADER, MOST_HEADERS = 8190, 100
+MOST_READ = 1 << 18  # of a line that is too long, to reach the headers that its answer depends on
+
+_KEPT = 2 * LONGEST_LINE  # bytes from the start of a request, likewise
+_HEADER = re.compile(r"\n([A-Za-z-]+):([ -~]*)(?=\r)")
+_HOST = re.compile(r"(?:[\w.~%-]+|\[[\w:.%]+\])(?::[0-9]*)?", re.ASCII)
 
 _NO_WAIT = getattr(socket, "MSG_DONTWAIT", 0)  # Windows lacks it, but waitress never blocks
 
@@ -33,6 +40,30 @@ _log = logging.getLogger(__name__)
 
 def malformed(detail: str, status: int = 400) -> ProblemError:
     return ProblemError(status, "bad_request", detail[:200])
+
+
+def line_too_long() -> ProblemError:
+    return malformed(f"The request line's URL is over {LONGEST_LINE:,} characters.", 414)
+
+
+def fault_of_target(url: str, environ: WSGIEnvironment) -> ProblemError | None:
+    """Returns the problem with a request's URL or host, which both servers let through."""
+    if len(url) > LONGEST_LINE:
+        return line_too_long()
+    if "HTTP_HOST" in environ and not _HOST.fullmatch(environ["HTTP_HOST"]):
+        return malformed("The Host header is not one host's name or address.")
+    return None
+
+
+def _what_came(start: bytes) -> WSGIEnvironment:
+    """Returns the method and the whole headers in the start of a request, however broken it is."""
+    head = start.lstrip().partition(b"\r\n\r\n")
+    text = (head[0] + head[1]).decode("latin-1")
+    headers = {
+        f"HTTP_{name.upper().replace('-', '_')}": value.strip()
+        for name, value in _HEADER.findall(text)
+    }
+    return headers | {"REQUEST_METHOD": text.partition(" ")[0]}
 
 
 def _timed_out(detail: str) -> ProblemError:
@@ -46,6 +77,7 @@ class ClientSocket(socket.socket):
         super().__init__(client.family, client.type, client.proto, client.detach())
         self._address, self._listener = address, listener
         self.is_partway = False  # some of a request has come, and not all
+        self.start = b""  # of that request
         self.is_ended = False
 
     def wait(self) -> None:
@@ -59,7 +91,7 @@ class ClientSocket(socket.socket):
         """Ends the wait. Returns False if it is too late, and the request must not be acted on."""
         with self._listener.lock:
             self._listener.waiting.pop(self, None)
-            self.is_partway = False
+            self.is_partway, self.start = False, b""
             return not self.is_ended
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
@@ -67,6 +99,7 @@ class ClientSocket(socket.socket):
             self.wait()
         if data := super().recv(size, flags):
             self.is_partway = True
+            self.start += data[: _KEPT - len(self.start)]
         else:
             self.end(malformed("The connection ended before the whole request had come."))
         return data
@@ -79,16 +112,21 @@ class ClientSocket(socket.socket):
         return super().send(data, flags)
 
     def refuse(self, problem: ProblemError) -> None:
-        """Answers a request that will never reach the app."""
+        """Answers a request that the server can't hand on, with the headers of any other answer."""
         if self.is_ended:
             return
-        body, status = to_json(problem.body), HTTPStatus(problem.status)
+        lines = []
+
+        def begin(status: str, headers: list[tuple[str, str]], _error: Any = None) -> Any:
+            headers += [("Date", http_date()), ("Connection", "close")]
+            lines.extend([f"HTTP/1.1 {status}", *map(": ".join, headers), "", ""])
+
+        environ = _what_came(self.start) | {"REMOTE_ADDR": self._address, REFUSAL_KEY: problem}
+        body = b"".join(self._listener.app(environ, begin))
         # Not the detail, which may quote a path and so a table's id.
-        _log.warning("Invalid request from ip=%s: %s", self._address, status.phrase)
-        head = f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
-        head += f"Content-Type: {MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n\r\n"
+        _log.warning("Invalid request from ip=%s: %s", self._address, problem.body["title"])
         with suppress(OSError):
-            super().send(head.encode() + body, _NO_WAIT)
+            super().send("\r\n".join(lines).encode() + body, _NO_WAIT)
 
     def end(self, problem: ProblemError | None = None) -> None:
         """Refuses any unfinished request, and shuts the connection for the server to close."""
@@ -111,9 +149,9 @@ class ClientSocket(socket.socket):
 class Listener(socket.socket):
     """Takes over a listening socket, and ends the connections that keep it waiting."""
 
-    def __init__(self, plain: socket.socket, request_seconds: float) -> None:
+    def __init__(self, plain: socket.socket, app: WSGIApplication, request_seconds: float) -> None:
         super().__init__(plain.family, plain.type, plain.proto, plain.detach())
-        self._request_seconds = request_seconds
+        self.app, self._request_seconds = app, request_seconds
         self.lock = threading.RLock()
         self.waiting: dict[ClientSocket, float] = {}  # since when, oldest first
         self.connections = WeakValueDictionary[

@@ -19,6 +19,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
+from gunicorn.config import ForwardedAllowIPS
 from gunicorn.http import errors, message
 from gunicorn.util import close_graceful
 from gunicorn.workers.gthread import ThreadWorker
@@ -26,6 +27,7 @@ from gunicorn.workers.gthread import ThreadWorker
 from service.api.routing import MAX_BODY
 from service.http import connections
 from service.http.connections import ClientSocket, Listener, malformed
+from service.http.middleware import REFUSAL_KEY
 from service.problems import ProblemError, internal_error
 from service.services import Services
 
@@ -33,14 +35,11 @@ _THREADS = connections.ANSWERING + connections.MOST_UNFINISHED  # each starts wh
 _CLOSING_SECONDS = 2  # for a worker to close down, after the time for requests; then it is killed
 _STOPS = (signal.SIGTERM, signal.SIGINT)
 _STATUSES = {  # for the requests that gunicorn can't parse; any other gets 400
-    errors.LimitRequestLine: 414,
     errors.ExpectationFailed: 417,
     errors.LimitRequestHeaders: 431,
     errors.InvalidResponseHeader: 500,
     errors.InvalidResponseHeaderName: 500,
-    errors.UnsupportedTransferCoding: 501,
 }
-_SCRIPT_NAME = "The SCRIPT_NAME header can't be used. A proxy names its path in X-Forwarded-Prefix."
 
 
 class _Worker(ThreadWorker):  # type: ignore[misc]
@@ -61,7 +60,10 @@ class _Worker(ThreadWorker):  # type: ignore[misc]
     def handle_error(self, req: Any, client: ClientSocket, addr: Any, exc: Exception) -> None:
         """No setting: gunicorn would answer a request that it can't parse in HTML."""
         if isinstance(exc, errors.ConfigurationProblem):
-            client.refuse(malformed(_SCRIPT_NAME))
+            detail = "The path is outside the one in the server's SCRIPT_NAME variable."
+            client.refuse(ProblemError(404, "not_found", detail))
+        elif isinstance(exc, errors.LimitRequestLine):
+            client.refuse(connections.line_too_long())
         elif isinstance(exc, errors.ParseException):
             status = _STATUSES.get(type(exc), 400)
             client.refuse(malformed(str(exc) or "The request is not HTTP.", status))
@@ -94,17 +96,24 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
     def __init__(self, app: WSGIApplication, request_seconds: float, **options: Any) -> None:
         self._app, self._request_seconds, self._options = app, request_seconds, options
         self.under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        # No setting: a value in FORWARDED_ALLOW_IPS that gunicorn can't read would stop the start.
+        ForwardedAllowIPS.default = ""
         super().__init__()
 
     def load_config(self) -> None:
-        message.MAX_REQUEST_LINE = connections.LONGEST_LINE  # No setting: it allows 8,190 or all
+        message.MAX_REQUEST_LINE = connections.MOST_READ  # No setting: it allows 8,190 or all
         usual = {
             "worker_class": _Worker,
             "threads": _THREADS,
             "worker_connections": _THREADS + connections.ANSWERING,
             "keepalive": connections.KEEP_ALIVE_SECONDS,
-            "limit_request_line": connections.LONGEST_LINE,
+            "limit_request_line": connections.MOST_READ,
+            "limit_request_fields": connections.MOST_HEADERS,
             "limit_request_field_size": connections.LONGEST_HEADER,
+            # The app alone decides what to believe of a proxy.
+            "forwarded_allow_ips": "",
+            "secure_scheme_headers": {},
+            "forwarder_headers": "",
             "control_socket_disable": True,
             "proc_name": "molscrabble",
             "post_fork": self._listen,
@@ -113,7 +122,9 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def _listen(self, _arbiter: object, worker: Any) -> None:
-        worker.sockets = [Listener(plain, self._request_seconds) for plain in worker.sockets]
+        worker.sockets = [
+            Listener(plain, self._app, self._request_seconds) for plain in worker.sockets
+        ]
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         """Reads the whole body first, so that the time for a request ends before the app begins."""
@@ -122,6 +133,7 @@ class Gunicorn(BaseApplication):  # type: ignore[misc]
             environ["wsgi.input"] = BytesIO(environ["wsgi.input"].read(stated or MAX_BODY + 1))
         if not environ["gunicorn.socket"].arrived():
             raise OSError(errno.ENOTCONN, "The request was refused while it arrived.")
+        environ[REFUSAL_KEY] = connections.fault_of_target(environ["RAW_URI"], environ)
         return self._app(environ, start_response)
 
     def load(self) -> WSGIApplication:

@@ -1,4 +1,4 @@
-"""A WSGI layer that gives every answer its CORS headers and request id, and records it."""
+"""A WSGI layer that gives every answer its usual headers, and records it."""
 
 import random
 import re
@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from service.api.routing import refusal_response
 from service.monitoring.logs import log_request, request_id
 from service.services import Services
 
 ROUTE_KEY = "molscrabble.route"
+REFUSAL_KEY = "molscrabble.refusal"  # the problem, for a request that the web server refuses
 _METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}
 _GIVEN_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
 _ALWAYS = [
@@ -51,6 +53,8 @@ class Middleware:
         ) -> Callable[[bytes], object]:
             method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
             headers += [*_ALWAYS, *self._cors(environ), ("X-Request-Id", identity)]
+            if all(name != "Cache-Control" for name, _ in headers):
+                headers.append(("Cache-Control", "no-store"))
             if method == "OPTIONS":
                 headers += _PREFLIGHT
             # The route's pattern stands for the path, which may hold a table's id.
@@ -69,4 +73,5 @@ class Middleware:
                 )
             return start_response(status, headers, error)
 
-        return self._app(environ, start)
+        refusal = environ.get(REFUSAL_KEY)
+        return (refusal_response(refusal) if refusal else self._app)(environ, start)

@@ -17,45 +17,77 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from waitress import create_server, wasyncore
 from waitress.channel import HTTPChannel
-from waitress.task import ErrorTask
+from waitress.parser import HTTPRequestParser, ParsingError
+from waitress.task import ErrorTask, WSGITask
 from werkzeug.wsgi import ClosingIterator
 
-from service.api.routing import MAX_BODY, body_too_large
+from service.api.routing import MAX_BODY, body_too_large, refusal_response
 from service.http import connections
-from service.http.app import problem_response
 from service.http.connections import Listener, malformed
-from service.problems import ProblemError
+from service.http.middleware import REFUSAL_KEY
+from service.problems import ProblemError, internal_error
 from service.services import Services
 
 _MOST_SELECTED = 500  # Windows' select takes 512 sockets
 _MOST_ACCEPTED = 50  # in one turn; few enough that each is read before it could be crowded out
 
 
+class _Parser(HTTPRequestParser):  # type: ignore[misc]
+    def parse_header(self, header_plus: bytes) -> None:
+        """No setting: waitress would take any version, and hang up on what it can't convert."""
+        try:
+            super().parse_header(header_plus)
+        except ValueError as error:
+            raise ParsingError("The URL or the Content-Length can't be read.") from error
+        if not self.version.startswith("1."):
+            raise ParsingError("The request line must end in the version HTTP/1.1 or HTTP/1.0.")
+
+
+class _Task(WSGITask):  # type: ignore[misc]
+    def finish(self) -> None:
+        """No setting: waitress would send a last chunk after the answer to a HEAD."""
+        if self.request.command == "HEAD":
+            self.write(b"")
+        else:
+            super().finish()
+
+
+def _as_problem(error: Any, start: bytes) -> ProblemError:
+    """Returns the problem for one of waitress's errors, given how its request began."""
+    match error.code:
+        case 413:
+            return body_too_large()
+        case 431 if b"\n" not in start[: connections.LONGEST_LINE]:
+            return connections.line_too_long()
+        case 431:
+            return malformed("The headers are too long.", 431)
+        case 500:
+            return internal_error(RuntimeError(error.body))
+    return malformed(error.body)
+
+
 class _ProblemTask(ErrorTask):  # type: ignore[misc]
     def execute(self) -> None:
         """No setting: waitress would answer a request that it can't parse in plain text."""
-        error = self.request.error
         if client := self.channel.socket:
-            client.refuse(
-                body_too_large() if error.code == 413 else malformed(error.body, error.code)
-            )
+            client.refuse(_as_problem(self.request.error, client.start))
         self.wrote_header = self.close_on_finish = True
 
 
-class _ProblemChannel(HTTPChannel):  # type: ignore[misc]
-    error_task_class = _ProblemTask
+class _Channel(HTTPChannel):  # type: ignore[misc]
+    parser_class, task_class, error_task_class = _Parser, _Task, _ProblemTask
 
 
 def _fault_of_head(environ: WSGIEnvironment) -> ProblemError | None:
     """Returns the problem with a request that gunicorn would refuse and waitress lets through."""
-    if len(environ["REQUEST_URI"]) > connections.LONGEST_LINE:
-        return malformed("The request line is too long.", 414)
-    headers = (value for name, value in environ.items() if name.startswith("HTTP_"))
+    headers = [value for name, value in environ.items() if name.startswith("HTTP_")]
+    if len(headers) > connections.MOST_HEADERS:
+        return malformed(f"There are over {connections.MOST_HEADERS} headers.", 431)
     if any(len(value) > connections.LONGEST_HEADER for value in headers):
         return malformed("A header is too long.", 431)
     if environ.get("HTTP_EXPECT", "100-continue").lower() != "100-continue":
         return malformed("Only Expect: 100-continue is understood.", 417)
-    return None
+    return connections.fault_of_target(environ["REQUEST_URI"], environ)
 
 
 class _Waitress:
@@ -76,20 +108,21 @@ class _Waitress:
             log_socket_errors=False,
             # To stop reading sooner would reset the client before it saw its 413.
             max_request_body_size=16 * MAX_BODY,
+            max_request_header_size=connections.MOST_READ,
             recv_bytes=1 << 16,
             # Past these sizes waitress uses files, and verdicts must go on when the disk is full.
             inbuf_overflow=2 * MAX_BODY,
             outbuf_overflow=64 * MAX_BODY,
         )
-        self._server.channel_class = _ProblemChannel
+        self._server.channel_class = _Channel
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         client = self._listener.connections.get((environ["REMOTE_ADDR"], environ["REMOTE_PORT"]))
         if not (client and client.arrived()):  # it has been refused, so this goes to no one
-            return problem_response(malformed(""))(environ, start_response)
-        app = problem_response(fault) if (fault := _fault_of_head(environ)) else self._app
-        return ClosingIterator(app(environ, start_response), client.wait)
+            return refusal_response(malformed(""))(environ, start_response)
+        environ[REFUSAL_KEY] = _fault_of_head(environ)
+        return ClosingIterator(self._app(environ, start_response), client.wait)
 
     def turn(self) -> bool:
         """Waits once for the sockets, and returns whether any answer was still under way.
@@ -136,7 +169,7 @@ def _stop_signals() -> list[signal.Signals]:
 
 def run(app: WSGIApplication, services: Services, plain: socket.socket, stop_seconds: int) -> None:
     """Serves until stopped."""
-    server, stops = _Waitress(app, Listener(plain, services.settings.request_timeout)), []
+    server, stops = _Waitress(app, Listener(plain, app, services.settings.request_timeout)), []
     for number in _stop_signals():
         signal.signal(number, lambda number, _frame: stops.append(number))
     services.start()

@@ -1,6 +1,7 @@
-"""Slow, broken and unfinished requests, under each web server."""
+"""Slow, broken, unfinished and forwarded requests, under each web server."""
 
 import json
+import re
 import select
 import socket
 import struct
@@ -9,12 +10,14 @@ from http.client import HTTPResponse
 
 import pytest
 
-from service.http.connections import ANSWERING, MOST_UNFINISHED
+from service.http.connections import ANSWERING, MOST_READ, MOST_UNFINISHED
 from tests.serving import SERVERS, WINDOWS, Server
 from tests.tables import Table, body, refused
 
 POST = "POST /v1/verdicts HTTP/1.1\r\nHost: a\r\n"
 CHUNKED = f"{POST}Transfer-Encoding: chunked\r\n\r\n"
+PAGE = "https://school.example"
+OWN = f"Origin: {PAGE}\r\nX-Request-Id: mine\r\n"
 HALVES = {
     "line": "GET /hea",
     "head": f"{POST}Content-Le",
@@ -27,7 +30,11 @@ HALVES = {
 @pytest.fixture(scope="module", params=SERVERS)
 def patient(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("patient")
-    with Server(folder, workers=1, server=request.param, request_timeout=600) as running:
+    with pytest.MonkeyPatch.context() as patch:  # as hosting platforms set them, or worse
+        patch.setenv("FORWARDED_ALLOW_IPS", "*,proxy.example")
+        patch.setenv("GUNICORN_CMD_ARGS", "--forwarded-allow-ips=* --header-map=dangerous")
+        server = Server(folder, workers=1, server=request.param, request_timeout=600)
+    with server as running:
         yield running
     assert '"error"' not in running.log.read_text()
 
@@ -35,7 +42,8 @@ def patient(request, tmp_path_factory):
 @pytest.fixture(scope="module", params=SERVERS)
 def hasty(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("hasty")
-    with Server(folder, workers=1, server=request.param, request_timeout=0.5) as running:
+    behind = {"proxies": 2, "cors_origins": PAGE}
+    with Server(folder, workers=1, server=request.param, request_timeout=0.5, **behind) as running:
         yield running
 
 
@@ -53,10 +61,14 @@ def begin(server, text):
     return client
 
 
-def problem(client):
+def problem(client, **headers):
     with HTTPResponse(client) as reply:
         reply.begin()
         assert reply.headers["Content-Type"] == "application/problem+json"
+        usual = {"X_Content_Type_Options": "nosniff", "Cache_Control": "no-store"}
+        for name, value in (usual | headers).items():
+            assert reply.headers.get_all(name.replace("_", "-")) == [value]
+        assert reply.headers["X-Request-Id"] and reply.headers["Date"]
         found = json.load(reply)
     assert found["status"] == reply.status
     return found
@@ -71,7 +83,13 @@ def problem(client):
         (f"GET /{'H' * 17_000} HTTP/1.1\r\n\r\n", 414, "line"),
         (f"{POST}Expect: more\r\n\r\n", 417, "expect"),
         (f"{POST}Cookie: {'a' * 9000}\r\n\r\n", 431, "header"),
-        (f"{POST}Transfer-Encoding: other\r\n\r\n", 501, "transfer"),
+        (f"{POST}Transfer-Encoding: other\r\n\r\n", 400, "transfer"),
+        (f"{POST}Content-Length: {'9' * 5000}\r\n\r\n", 400, "content-length"),
+        (f"{POST}Host: b\r\n\r\n", 400, "host"),
+        ("GET / HTTP/1.1\r\nHost: a b\r\n\r\n", 400, "host"),
+        ("GET / HTTP/2.0\r\n\r\n", 400, "version"),
+        ("GET http://[/ HTTP/1.1\r\n\r\n", 400, ""),
+        (POST + "".join(f"A-{n}: 1\r\n" for n in range(101)) + "\r\n", 431, "header"),
         (f"{CHUNKED}zz\r\n{{}}\r\n0\r\n\r\n", 400, "chunk size"),
         (f"{CHUNKED}2\r\n{{}}xx0\r\n\r\n", 400, "chunk"),
         (f"{CHUNKED}2;\x01\r\n{{}}\r\n0\r\n\r\n", 400, "chunk extension"),
@@ -80,17 +98,87 @@ def problem(client):
 )
 def test_a_broken_request_gets_a_problem(patient, text, status, words):
     with begin(patient, text) as client:
-        found = problem(client)
+        found = problem(client, Access_Control_Allow_Origin="*")
     assert (found["status"], found["code"]) == (status, "bad_request")
     assert words in found["detail"].lower()
 
 
-def test_a_script_name_header_is_refused_or_ignored(patient):
-    reply = patient.get("/healthz", headers={"SCRIPT_NAME": "/elsewhere"})
-    if patient.settings["server"] == "gunicorn":
-        assert refused(reply) == (400, "bad_request") and "SCRIPT_NAME" in reply.json()["detail"]
-    else:
-        assert reply.ok
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (f"{POST}{OWN}Bad Name: 1\r\n\r\n", 400),
+        (f"{POST}{OWN}Content-Length: 9\r\n\r\n", 408),
+        (f"{POST}{OWN}Content-Length: {1 << 30}\r\n\r\n", 413),
+        (f"GET /{'H' * 40_000} HTTP/1.1\r\n{OWN}\r\n", 414),
+        (f"{POST}Expect: more\r\n{OWN}\r\n", 417),
+        (f"{POST}Cookie: {'a' * 9000}\r\n{OWN}\r\n", 431),
+    ],
+    ids=lambda value: value if isinstance(value, int) else "",
+)
+def test_a_page_of_an_allowed_origin_can_read_a_refusal(hasty, text, status):
+    with begin(hasty, text) as client:
+        found = problem(client, Access_Control_Allow_Origin=PAGE, X_Request_Id="mine")
+    assert found["status"] == status
+    records = map(json.loads, re.findall('{.*"mine".*"status".*}', hasty.log.read_text()))
+    assert status in [record["status"] for record in records]
+
+
+def test_a_line_without_end_is_too_long(patient):
+    over = 3 if patient.settings["server"] == "gunicorn" else 0  # no more, or Windows would reset
+    with begin(patient, "GET /".ljust(MOST_READ + over, "H")) as client:
+        assert problem(client)["status"] == 414
+
+
+def test_another_origin_is_not_allowed_by_a_refusal(hasty):
+    with begin(hasty, f"{POST}Origin: https://else.example\r\nA B: 1\r\n\r\n") as client:
+        assert b"Allow-Origin" not in client.recv(4096)
+
+
+def test_no_answer_to_a_head_has_a_body(patient):
+    for path, more in ((f"{Table(patient).path}/events", ""), ("/", "Bad Name: 1\r\n")):
+        ask = f"HEAD {path} HTTP/1.1\r\nHost: a\r\nConnection: close\r\n{more}\r\n"
+        with begin(patient, ask) as client, client.makefile("rb") as reply:
+            assert reply.read().partition(b"\r\n\r\n")[1:] == (b"\r\n\r\n", b"")
+
+
+def seen_as(server, headers):
+    """The start of the server's links, and the client's address in its log."""
+    table = {"kind": "online", "players": [{"name": "Ada"}, {"open": True}]}
+    reply = server.post("/v1/games", json=table, headers=headers)
+    [line] = re.findall(f".*{reply.headers['X-Request-Id']}.*", server.log.read_text())
+    return body(reply, 201)["invitation"].partition("/#")[0], json.loads(line)["client"]
+
+
+FORWARDED = {
+    "X-Forwarded-For": "192.0.2.9, 192.0.2.1, 192.0.2.2",
+    "X-Forwarded-Proto": "https",
+    "X-Forwarded-Host": "school.example",
+    "X-Forwarded-Prefix": "/lab",
+}
+UNDOCUMENTED = {
+    "X-Forwarded-Ssl": "on",
+    "X-Forwarded-Protocol": "ssl",
+    "X-Forwarded-Port": "81",
+    "X-Real-Ip": "192.0.2.3",
+    "Forwarded": "for=192.0.2.3;proto=https;host=else.example",
+    "SCRIPT_NAME": "/v1",
+    "PATH_INFO": "/else",
+    **{name.replace("-", "_"): value for name, value in FORWARDED.items()},
+}
+
+
+def test_without_proxies_no_forwarded_header_is_believed(patient):
+    for headers in (FORWARDED, UNDOCUMENTED, UNDOCUMENTED | {"X-Forwarded-Proto": "http"}):
+        assert seen_as(patient, headers) == (patient.url, "127.0.0.1")
+
+
+def test_behind_two_proxies_only_the_documented_headers_are_believed(hasty):
+    assert seen_as(hasty, UNDOCUMENTED) == (hasty.url, "127.0.0.1")
+    assert seen_as(hasty, UNDOCUMENTED | FORWARDED) == (f"{PAGE}/lab", "192.0.2.1")
+
+
+def test_links_keep_a_host_with_an_underscore(patient):
+    assert seen_as(patient, {"Host": "lab_pc:8000"})[0] == "http://lab_pc:8000"
 
 
 @pytest.mark.parametrize("half", HALVES)
