@@ -12,7 +12,7 @@ from game.state import GameKind
 from game.turns import check_turn
 from molscrabble.messages.plays import lay_tiles
 from molscrabble.records.record import GameRecord, game_of, record_of
-from service.api.routing import Routes, address, bearer_token, site
+from service.api.routing import Routes, address, bearer_token, only_looks, site
 from service.problems import ProblemError, bad_field
 from service.schemas.games import (
     Admission,
@@ -44,7 +44,7 @@ routes = Routes("Games")
 
 def _seated(services: Services, game_id: str, *, host: bool = False) -> tuple[Table, Holder]:
     table = services.hosting.open(game_id)
-    holder = services.hosting.holder(game_id, bearer_token())
+    holder = services.hosting.holder(game_id, bearer_token(), unseen=only_looks())
     if host and not holder.host:
         raise not_host()
     return table, holder
@@ -115,7 +115,7 @@ def view_game(services: Services, game_id: str, query: SeatQuery) -> GameView:
     table, holder = _seated(services, game_id)
     seat = holder.seat
     if table.game.setup.kind is GameKind.PASS_AND_PLAY and query.seat is not None:
-        if table.game.clock_is_held and not table.game.bot_to_move:
+        if table.game.clock_is_held and not table.game.bot_to_move and not only_looks():
             table = services.hosting.reveal(game_id, query.seat)
         seat = query.seat if query.seat == table.game.turn and not table.game.bot_to_move else None
         if query.alone and table.game.people == (query.seat,):

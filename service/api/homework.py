@@ -7,7 +7,7 @@ from flask import request
 from molscrabble import puzzles
 from molscrabble.messages.puzzles import AttemptResult, Puzzle, PuzzleAttempt
 from service.api.classes import admission, by_code, own_class
-from service.api.routing import Routes, address, bearer_token
+from service.api.routing import Routes, address, bearer_token, only_looks
 from service.classes import setting, working
 from service.classes.report import report
 from service.problems import ProblemError
@@ -93,7 +93,7 @@ def read_set_puzzle(services: Services, homework_id: str, query: PlaceQuery) -> 
         return services.pool.run(homework_id, puzzles.read_puzzle, puzzle_id)
 
     work = working.open_work(services.classes, homework_id, bearer_token())
-    return working.puzzle_at(services.classes, work, query.place, read)
+    return working.puzzle_at(services.classes, work, query.place, read, withdraws=not only_looks())
 
 
 _KEY = {"Idempotency-Key": "A retry with the same key gets the first answer and counts once."}

@@ -1,6 +1,7 @@
 """Formulas as people type them, their sketches, and search by name."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from flask import Response, request
@@ -17,7 +18,7 @@ from molscrabble.messages.verdicts import (
     WaysQuery,
 )
 from molscrabble.messages.ways import WaysBody
-from service.api.routing import Routes, address, json_response
+from service.api.routing import Routes, address, json_response, only_looks
 from service.api.verdicts import QUICK_ATOMS
 from service.services import Services
 
@@ -33,6 +34,11 @@ class SketchQuery(StyleQuery, LookupQuery):
     pass
 
 
+def _offline_for_head(answers: Answers) -> Answers:
+    """Keeps a HEAD from asking PubChem, whose answer is stored and can change rulings."""
+    return replace(answers, ask_pubchem=None) if only_looks() else answers
+
+
 def _run(
     services: Services, most_atoms: int, job: Callable[..., _R], asked: LookupRequest, *how: object
 ) -> _R:
@@ -40,15 +46,26 @@ def _run(
     text, lexicon = asked.text, services.answers.lexicon()
     is_quick = len(text) <= _QUICK_CHARACTERS and atoms_in(text, lexicon) <= most_atoms
     if is_quick or len(text) > MAX_TEXT:  # which is refused at once
-        return job(services.answers, asked, *how)
+        return job(_offline_for_head(services.answers), asked, *how)
     return services.pool.run(address(), job, asked, *how)
 
 
-def _judged(services: Services, job: Callable[..., _R], asked: LookupRequest) -> _R:
-    """Runs a job that gives a verdict. One that needs PubChem runs here: the pool never asks it."""
-    if services.answers.is_for_pubchem(asked.text):
-        return job(services.answers, asked, request.script_root)
-    return _run(services, QUICK_ATOMS, job, asked, request.script_root)
+def _judged(
+    services: Services, job: Callable[..., Verdict | Lookup], asked: LookupRequest
+) -> Response:
+    """Runs a job that gives a verdict. One that needs PubChem runs here: the pool never asks it.
+
+    The answer is not to be cached if PubChem could not be reached, or for a HEAD was not asked.
+    """
+    answers, root = services.answers, request.script_root
+    if is_open := answers.is_for_pubchem(asked.text):
+        found = job(_offline_for_head(answers), asked, root)
+    else:
+        found = _run(services, QUICK_ATOMS, job, asked, root)
+    verdict, response = found.verdict if isinstance(found, Lookup) else found, json_response(found)
+    if (is_open and only_looks()) or (verdict is not None and verdict.pubchem == "unavailable"):
+        response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 @routes("GET", "/v1/formulas/<path:text>", returns=Verdict, stateless=True)
@@ -58,23 +75,13 @@ def look_up_formula(services: Services, text: str, query: LookupQuery) -> Respon
     Brackets, hydrates, charges, states and Unicode are all read. One atom is enough, and a stated
     charge needs no Ion Rules.
     """
-    verdict = _judged(services, Answers.verdict, query.of(text))
-    return _cached_if_sure(verdict, verdict)
+    return _judged(services, Answers.verdict, query.of(text))
 
 
 @routes("POST", "/v1/formulas", returns=Verdict)
 def look_up_text(services: Services, body: FormulaRequest) -> Response:
     """The same lookup, for text that is awkward in a URL, or for a SMILES."""
-    verdict = _judged(services, Answers.verdict, body.lookup)
-    return _cached_if_sure(verdict, verdict)
-
-
-def _cached_if_sure(answer: object, verdict: Verdict | None) -> Response:
-    """Returns the response, marked as not to be cached if PubChem could not be reached."""
-    response = json_response(answer)
-    if verdict is not None and verdict.pubchem == "unavailable":
-        response.headers["Cache-Control"] = "no-store"
-    return response
+    return _judged(services, Answers.verdict, body.lookup)
 
 
 def _sketch(services: Services, text: str, query: SketchQuery, media: str) -> Response:
@@ -117,5 +124,4 @@ def look_up_anything(services: Services, query: TextQuery) -> Response:
 
     There is a verdict only if the text means one substance, and otherwise a list to choose from.
     """
-    found = _judged(services, Answers.look_up, query.of(query.q))
-    return _cached_if_sure(found, found.verdict)
+    return _judged(services, Answers.look_up, query.of(query.q))

@@ -10,7 +10,7 @@ from molscrabble.messages.plays import HintsBody
 from molscrabble.messages.reviews import Review, ReviewQuery
 from molscrabble.records.record import GameRecord, game_of
 from molscrabble.reviews import review_of, turns_to_review
-from service.api.routing import Routes, address, bearer_token
+from service.api.routing import Routes, address, bearer_token, only_looks
 from service.pool.jobs import HINT_SECONDS, table_hint_job
 from service.problems import ProblemError
 from service.services import Services
@@ -29,8 +29,9 @@ def _hints(services: Services, sharer: str, turns: Sequence[Turn]) -> Iterator[H
 
 def _own_seat(services: Services, game_id: str, asked: int | None) -> int:
     """Returns the token's seat, whose racks it has seen already. Raises a 409 for any other."""
-    has_token = "Authorization" in request.headers
-    seat = services.hosting.holder(game_id, bearer_token()).seat if has_token else None
+    seat = None
+    if "Authorization" in request.headers:
+        seat = services.hosting.holder(game_id, bearer_token(), unseen=only_looks()).seat
     if seat is None or asked not in (None, seat):
         detail = (
             "Other tables have the same racks, so until the class is over only its own player "

@@ -97,25 +97,28 @@ def _check_unfinished(homework: Homework, index: int, tries: Sequence[Try]) -> N
 
 
 @contextmanager
-def _opening(classes: ClassHosting, homework: Homework, index: int) -> Iterator[str]:
+def _opening(
+    classes: ClassHosting, homework: Homework, index: int, withdraws: bool = True
+) -> Iterator[str]:
     """Yields a puzzle's id, and withdraws it from every pupil if it proves to have no solution."""
     try:
         yield homework.puzzles[index].id
     except InputError as error:
         if error.code != "unknown_puzzle":
             raise
-        classes.withdraw(homework.id, index)
+        if withdraws:
+            classes.withdraw(homework.id, index)
         raise _withdrawn() from None
 
 
 def puzzle_at(
-    classes: ClassHosting, work: Work, place: int, read: Callable[[str], Puzzle]
+    classes: ClassHosting, work: Work, place: int, read: Callable[[str], Puzzle], *, withdraws: bool
 ) -> SetPuzzleBody:
     """Returns a puzzle with the help reached so far. Its id would lead to its solution."""
     index = work.index_at(place)
     tries = classes.work.tries(work.homework.id, pupil=work.pupil.number, puzzle=index)
     _check_unfinished(work.homework, index, tries)
-    with _opening(classes, work.homework, index) as puzzle_id:
+    with _opening(classes, work.homework, index, withdraws) as puzzle_id:
         puzzle = read(puzzle_id)
     return {
         "task": puzzle.task,

@@ -29,6 +29,7 @@ from service.storage.database import Database
 from service.storage.games import GameStore, Request, StaleError, Table, digest, keyed, unknown_game
 from service.storage.homework import HomeworkStore
 from service.storage.limits import RateLimit
+from service.storage.schema import tokens
 from service.storage.tokens import Holder, TokenStore
 from service.tables.names import told_apart
 
@@ -148,12 +149,17 @@ class Hosting:
     def find_holder(self, game_id: str, token: str) -> Holder | None:
         return self.tokens.holder(game_id, digest(token), self.clock.now())
 
-    def holder(self, game_id: str, token: str) -> Holder:
-        """Returns what a token may do, or raises a 403.
+    def _peek_at_holder(self, game_id: str, token: str) -> Holder | None:
+        rights = sa.select(tokens.c.seat, tokens.c.host)
+        rows = self.database.rows(rights.filter_by(game_id=game_id, digest=digest(token)))
+        return Holder(*rows[0]) if rows else None
+
+    def holder(self, game_id: str, token: str, *, unseen: bool = False) -> Holder:
+        """Returns what a token may do, or raises a 403. Unless `unseen`, a host counts as present.
 
         Call it after `open`, so that a seat that changes hands in between makes the move stale.
         """
-        if holder := self.find_holder(game_id, token):
+        if holder := (self._peek_at_holder if unseen else self.find_holder)(game_id, token):
             return holder
         detail = "This token opens no seat here. It may have been replaced."
         raise ProblemError(403, "wrong_token", detail)
