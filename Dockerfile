@@ -17,7 +17,8 @@ COPY --from=build /venv /venv
 RUN /venv/bin/python -c "import molscrabble._internal.chem.drawing.sketch" \
     && useradd --uid 10001 referee \
     && install -d -o referee -g 0 -m 775 /data
-ENV PATH=/venv/bin:$PATH MOLSCRABBLE_DATA_DIR=/data IN_MOLSCRABBLE_IMAGE=1
+# SQLite needs a temporary file to erase deleted names, and the root may be read-only.
+ENV PATH=/venv/bin:$PATH MOLSCRABBLE_DATA_DIR=/data SQLITE_TMPDIR=/data IN_MOLSCRABBLE_IMAGE=1
 USER 10001
 VOLUME /data
 EXPOSE 8000

@@ -48,12 +48,13 @@ def storage_fault(settings: Settings) -> str | None:
         paths = [file.with_name(file.name + end) for end in ("", "-wal", "-shm", "-journal")]
         files = list(filter(os.path.exists, paths))
         folder = next(filter(os.path.exists, file.parents), None)
+        in_folder = _WRITE if files else access  # even a reader makes SQLite's -wal and -shm
         if folder is None:
             fault = f"The drive {file.anchor} is missing. Connect it"
         elif not folder.is_dir():
             fault = f"{folder} is a file, where a folder is needed. Move it away"
-        elif not os.access(folder, access & os.W_OK | os.X_OK):
-            fault = _refusal(folder, access, settings.data_dir)
+        elif not os.access(folder, in_folder & os.W_OK | os.X_OK):
+            fault = _refusal(folder, in_folder, settings.data_dir)
         elif barred := [path for path in files if not os.access(path, access)]:
             fault = _refusal(barred[0], access, settings.data_dir)
         else:

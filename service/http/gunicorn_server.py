@@ -188,8 +188,6 @@ def run(
         services.settings.request_timeout,
         bind=f"fd://{plain.detach()}",
         graceful_timeout=stop_seconds + _CLOSING_SECONDS,
-        # A container's root may be read-only, and then has no other temporary folder.
-        worker_tmp_dir=os.environ.get("PROMETHEUS_MULTIPROC_DIR"),
         workers=workers or min(os.cpu_count() or 1, 4),
         errorlog=None,
         loglevel=services.settings.log_level,

@@ -3,9 +3,11 @@
 import ctypes
 import gc
 import logging.config
+import os
 import platform
 import socket
 import sys
+import tempfile
 
 from service.http.app import create_app
 from service.http.connections import ANSWERING
@@ -34,6 +36,14 @@ def _share_one_heap() -> None:
         ctypes.CDLL(None).mallopt(m_arena_max, 1)
 
 
+def _find_temporary_folder() -> None:
+    """Falls back on memory where the root is read-only, for gunicorn's and workbooks' files."""
+    try:
+        tempfile.gettempdir()
+    except FileNotFoundError:
+        os.environ["TMPDIR"] = "/dev/shm"
+
+
 def serve(
     settings: Settings, listener: socket.socket, workers: int | None, stop_seconds: int
 ) -> None:
@@ -43,6 +53,7 @@ def serve(
     _ = services.lexicons.shipped.neighbours  # built once, and not in each worker
     _allow_open_files()
     _share_one_heap()
+    _find_temporary_folder()
     gc.freeze()
     gc.enable()
     # Given as `logconfig_dict`, this would make gunicorn format an access line for each request.

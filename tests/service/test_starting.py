@@ -16,6 +16,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from cache.local.database import LocalCache
+from chem.core.substance import HouseRuling
 from service.cli import browser, ports
 from service.cli.serve import _default_port, network_addresses
 from tests.needs import need
@@ -125,6 +127,8 @@ def test_a_replica_on_postgresql_needs_nothing_writable(data, postgres):
     with Started(data, command, IMAGE | {"TMPDIR": ""}, database_url=url) as server:
         assert Table(server).move("pass")["moves"] and server.get("/readyz").ok
     assert not list(data.iterdir())
+    LocalCache(data).set_ruling(HouseRuling("H2O", 0, False, ""))  # which it would have to ignore
+    assert "read-only" in refusal(command, data, MOLSCRABBLE_DATABASE_URL=url, **IMAGE)
 
 
 @pytest.mark.parametrize("text", ["0", "65536", "http", "80 80", "tcp://db:5432", "²"])
