@@ -21,6 +21,7 @@ PARTS = (
     "hints",
     "tables",
     "lesson",
+    "erasing",
     "puzzles",
     "review",
     "homework",

@@ -30,10 +30,10 @@ class Eraser:
         """Empties the log, and finishes the deletions so far. Returns False if some must wait."""
         if not (file := self._database.file):
             return True
+        is_unread = self._database.empty_log()
         with self._database.reading() as connection:
             any_yet = sa.inspect(connection).has_table(deletions.name)
             noted = connection.execute(deletions.select()).all() if any_yet else []
-        is_unread = self._database.empty_log()
         if not replaced.clear(file, {row.owner for row in noted}) or not is_unread:
             return False
         if not noted:
@@ -62,7 +62,8 @@ class Eraser:
             # A copy goes to the log and one to a temporary file, and moves must still find room.
             if shutil.disk_usage(file.parent).free < 3 * file.stat().st_size:
                 raise sqlite3.OperationalError("the disk is nearly full")
-            with closing(wal.connect(file)) as connection:
+            # Too impatient to queue behind another worker that is doing the same.
+            with closing(wal.connect(file, patience=0.02)) as connection:
                 connection.execute("PRAGMA cache_size = 50")  # a worker has little memory to spare
                 connection.execute("VACUUM")
         except sqlite3.Error as error:

@@ -3,10 +3,8 @@
 import random
 import shutil
 import sqlite3
-import subprocess
-import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -15,37 +13,12 @@ from service.storage.database import SQLITE_FILE
 from service.storage.erasing import Eraser
 from service.storage.schema import games
 from tests.classes import Lesson
+from tests.disk import on_disk, read_by_another_program
 from tests.service.test_backups import execute, run
 from tests.serving import Server
 from tests.tables import Table, body, eventually, swap
 
 DAY = 86_400
-READER = """
-import sqlite3, sys
-database = sqlite3.connect(sys.argv[1], isolation_level=None)
-database.execute("BEGIN")
-print(database.execute("SELECT count(*) FROM games").fetchone(), flush=True)
-sys.stdin.read()
-"""
-# In another process, since closing a file drops all of a process's locks on it.
-SEARCH = """
-import pathlib, sys
-held = b"".join(f.read_bytes() for f in pathlib.Path(sys.argv[1]).rglob("*") if f.is_file())
-print(*(name for name in sys.argv[2:] if name.encode() in held))
-"""
-
-
-def on_disk(folder, *names):
-    command = [sys.executable, "-S", "-c", SEARCH, folder, *names]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-
-
-@contextmanager
-def read_by_another_program(file):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", READER, file], **pipes) as reader:
-        assert reader.stdout.readline()
-        yield
 
 
 def tidy(client):
