@@ -1,4 +1,5 @@
 # Two replicas on one PostgreSQL, behind a proxy. docs/operations.md describes this layout.
+# It needs Docker Compose 2.23.1 or later, which reads the proxy's settings from this file.
 services:
   proxy:
     image: nginx:1.28-alpine
@@ -18,6 +19,7 @@ services:
       MOLSCRABBLE_PROXIES: "1"
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
     volumes: ["lexicon:/data"] # shared, so that both replicas follow the same house rulings
+    stop_grace_period: 15s # Docker's usual 10 leave a busy machine nothing to spare
     depends_on:
       database:
         condition: service_healthy
@@ -39,6 +41,9 @@ configs:
     content: |
       server {
         listen 80;
+        # nginx would log paths, even with errors, and a table's path lets anyone watch it.
+        access_log off;
+        error_log stderr emerg;
         large_client_header_buffers 4 16k;
         client_max_body_size 1m;
         client_header_timeout 20s;
