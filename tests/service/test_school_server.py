@@ -64,6 +64,13 @@ class Site:
     def post(self, path, **options):
         return requests.post(self.url + path, timeout=60, verify=self.trusted, **options)
 
+    def connection(self):
+        """From an address that is not the proxy's."""
+        trust = ssl.create_default_context(cafile=self.trusted)
+        return http.client.HTTPSConnection(
+            "127.0.0.1", self.port, source_address=("127.0.0.2", 0), context=trust, timeout=60
+        )
+
     def answers(self):
         with suppress(OSError):
             return self.get("/healthz").status_code
@@ -165,11 +172,8 @@ def test_a_whole_game_and_its_events_pass_over_https(site):
     ],
 )
 def test_links_and_addresses_are_the_proxys_whatever_a_client_says(site, referee, forged):
-    trust, identity = ssl.create_default_context(cafile=site.trusted), str(time.time_ns())
-    pupil = http.client.HTTPSConnection(
-        "127.0.0.1", site.port, source_address=("127.0.0.2", 0), context=trust, timeout=60
-    )
-    with closing(pupil):
+    identity = str(time.time_ns())
+    with closing(site.connection()) as pupil:
         pupil.request("POST", "/v1/games", json.dumps(ONLINE), forged | {"X-Request-Id": identity})
         assert json.load(pupil.getresponse())["invitation"].startswith(f"{site.url}/#/join/")
     (line,) = (line for line in referee.log.read_text().splitlines() if identity in line)
@@ -179,8 +183,8 @@ def test_links_and_addresses_are_the_proxys_whatever_a_client_says(site, referee
 def test_the_referees_refusals_come_through(site):
     assert body(site.get("/v1/formulas/SO4%202-?variants=ions"))["valid"]
     assert body(site.post("/v1/verdicts", data=b'{"tiles": ["O", "O"]}'.ljust(1 << 20)))["valid"]
-    for data in (b" " * (2 << 20), iter([b" " * (2 << 20)])):
-        assert refused(site.post("/v1/verdicts", data=data)) == (413, "body_too_large")
+    chunks = iter([b" " * ((1 << 20) + 1)])
+    assert refused(site.post("/v1/verdicts", data=chunks)) == (413, "body_too_large")
     assert refused(site.get("/" + "H" * 17_000)) == (414, "bad_request")
     assert refused(site.get("/", headers={"Cookie": "a" * 17_000})) == (431, "bad_request")
 
@@ -190,6 +194,9 @@ def test_without_the_referee_it_refuses_with_a_problem_and_logs_no_secret(tmp_pa
         headers = bearer("secret") | {"Idempotency-Key": "secret"}
         answer = site.post("/v1/games/secret/moves?secret", headers=headers)
         assert refused(answer) == (503, "busy") and answer.headers["Retry-After"]
+        with closing(site.connection()) as pupil:  # no body, so that no hang-up can cut it short
+            pupil.request("POST", "/v1/verdicts", headers={"Content-Length": str((1 << 20) + 1)})
+            assert json.load(pupil.getresponse())["code"] == "body_too_large"
     assert "connection refused" in site.log.read_text() and "secret" not in site.log.read_text()
 
 
