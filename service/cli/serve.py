@@ -15,7 +15,6 @@ import segno
 
 from service.cli import CommandError
 from service.cli.browser import open_when_ready
-from service.cli.permissions import storage_fault
 from service.cli.ports import EVERYWHERE, AlreadyRunningError, take_port
 from service.settings import Settings
 
@@ -153,6 +152,8 @@ def serve(
     except AlreadyRunningError as first:
         _join_first(settings, host, port, first.address, room)
         return
+    from service.cli.permissions import storage_fault  # noqa: PLC0415 - loads SQLAlchemy
+
     with listener, ExitStack() as stack:
         if fault := storage_fault(settings):
             if room or _in_image():

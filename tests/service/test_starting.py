@@ -193,6 +193,20 @@ def test_the_image_stops_while_python_still_loads(data):
     assert "Traceback" not in server.log.read_text()
 
 
+@unix
+def test_a_worker_heeds_a_stop_that_comes_as_it_is_born():
+    script = """
+import os, signal
+from service.http.gunicorn_server import Gunicorn
+Gunicorn(
+    print, 20, bind="127.0.0.1:0",
+    post_fork=lambda arbiter, worker: os.kill(os.getpid(), signal.SIGTERM),
+    child_exit=lambda arbiter, worker: os._exit(7),
+).run()
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 7
+
+
 @pytest.fixture
 def opened(tmp_path, monkeypatch):
     """Installs a browser that notes each address. Returns a function that lists them."""
