@@ -28,10 +28,14 @@ _VIRTUAL = re.compile(  # adapters of containers, virtual machines and VPNs
 
 def network_addresses() -> list[str]:
     """Returns this machine's addresses, the likeliest for a room first. It sends no packet."""
-    down = {name for name, adapter in psutil.net_if_stats().items() if not adapter.isup}
+    try:
+        adapters, states = psutil.net_if_addrs(), psutil.net_if_stats()
+    except OSError:  # a sandbox may forbid asking
+        return []
+    down = {name for name, state in states.items() if not state.isup}
     found = [
         (name, ip_address(entry.address))
-        for name, entries in psutil.net_if_addrs().items()
+        for name, entries in adapters.items()
         for entry in entries
         if entry.family == socket.AF_INET and name not in down
     ]

@@ -38,19 +38,19 @@ class TokenStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def holder(self, game_id: str, digest: str, now: float) -> Holder | None:
-        """Returns what a token may do, or None. A host's token also marks them as present."""
+    def holder(self, game_id: str, digest: str, now: float, *, unseen: bool) -> Holder | None:
+        """Returns what a token may do, or None. Unless `unseen`, a host is marked as present."""
         if not (rows := self._database.rows(_HOLDER, game=game_id, token=digest)):
             return None
         [row] = rows
         if row.code is None:  # a class, or a single device, whose host never changes
             return Holder(row.seat, row.host)
-        unseen = now - (row.host_seen_at or now)
-        if row.host_seen_at is None or (row.host and unseen > _NOTE_EVERY):
+        absence = now - (row.host_seen_at or now)
+        if not unseen and (row.host_seen_at is None or (row.host and absence > _NOTE_EVERY)):
             # A full disk must not keep anyone from looking at the game.
             with suppress(ProblemError):
                 self._database.write(_host_seen(game_id, now))
-        return Holder(row.seat, row.host, not row.host and unseen > AWAY_SECONDS)
+        return Holder(row.seat, row.host, not row.host and absence > AWAY_SECONDS)
 
     def of_seat(self, game_id: str, seat: int) -> str | None:
         query = sa.select(tokens.c.digest).filter_by(game_id=game_id, seat=seat)

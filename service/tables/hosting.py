@@ -29,7 +29,6 @@ from service.storage.database import Database
 from service.storage.games import GameStore, Request, StaleError, Table, digest, keyed, unknown_game
 from service.storage.homework import HomeworkStore
 from service.storage.limits import RateLimit
-from service.storage.schema import tokens
 from service.storage.tokens import Holder, TokenStore
 from service.tables.names import told_apart
 
@@ -146,20 +145,15 @@ class Hosting:
             with suppress(StaleError):
                 return self.apply(table, move) if move else table
 
-    def find_holder(self, game_id: str, token: str) -> Holder | None:
-        return self.tokens.holder(game_id, digest(token), self.clock.now())
-
-    def _peek_at_holder(self, game_id: str, token: str) -> Holder | None:
-        rights = sa.select(tokens.c.seat, tokens.c.host)
-        rows = self.database.rows(rights.filter_by(game_id=game_id, digest=digest(token)))
-        return Holder(*rows[0]) if rows else None
+    def find_holder(self, game_id: str, token: str, *, unseen: bool = False) -> Holder | None:
+        return self.tokens.holder(game_id, digest(token), self.clock.now(), unseen=unseen)
 
     def holder(self, game_id: str, token: str, *, unseen: bool = False) -> Holder:
         """Returns what a token may do, or raises a 403. Unless `unseen`, a host counts as present.
 
         Call it after `open`, so that a seat that changes hands in between makes the move stale.
         """
-        if holder := (self._peek_at_holder if unseen else self.find_holder)(game_id, token):
+        if holder := self.find_holder(game_id, token, unseen=unseen):
             return holder
         detail = "This token opens no seat here. It may have been replaced."
         raise ProblemError(403, "wrong_token", detail)
