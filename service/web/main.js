@@ -116,5 +116,10 @@ async function show() {
   forgetDeleted(signal);
 }
 
+// In place of the selector body:has(.closed-book), which old browsers lack.
+new MutationObserver(() => {
+  document.body.classList.toggle("in-question", document.querySelector(".closed-book") !== null);
+}).observe(document.body, { childList: true, subtree: true });
+
 addEventListener("hashchange", show);
 show();

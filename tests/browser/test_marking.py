@@ -46,6 +46,7 @@ def test_without_headings_nothing_is_marked_until_the_columns_are_confirmed(new_
     visitor.press("Mark")
     marks = visitor.page.get_by_role("region", name="Marks")
     expect(marks).to_contain_text("Are these the right columns?")
+    assert visitor.page.get_by_role("group", name="The sheet").bounding_box()["height"] < 200
     assert not visitor.violations()
     visitor.page.get_by_role("combobox").nth(1).select_option("3")
     visitor.press("Mark these columns")

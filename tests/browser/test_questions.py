@@ -26,6 +26,7 @@ def test_nothing_on_the_page_names_the_formula_during_a_question(visitor):
     expect(visitor.tab("Notebook")).to_contain_text("water")
     move(visitor, game, "play", (8, 7, "O"), (9, 7, "H"))
     move(visitor, game, "challenge")
+    expect(visitor.recent).to_contain_text("Ben challenged")  # or an earlier hand-over is slid
     visitor.reveal("Ada")
     for tab in ("Moves", "Card", "Notebook"):
         expect(visitor.tab(tab)).to_have_text("Closed until the question is answered.")

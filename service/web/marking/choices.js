@@ -123,7 +123,12 @@ export function confirmation(proposal, request, change, confirm) {
       subject: changed(subject, proposal.subject) ?? request.subject,
     });
 
-  const shown = h("div", { class: "sheet", tabindex: 0, role: "group", "aria-label": "The sheet" });
+  const shown = h("div", {
+    class: "sheet-preview",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "The sheet",
+  });
   function show() {
     const used = formulas.value ? [index(names), index(formulas)] : marked;
     const cell = (/** @type {string} */ text, /** @type {number} */ column, isAnswer = true) =>

@@ -118,7 +118,7 @@ export function markedTables(sheet) {
   const isByPupil = sheet.kind !== "table";
   const isOfClass = isByPupil || sheet.questions.some(({ right, wrong }) => right + wrong > 1);
   const card = (/** @type {string} */ title, /** @type {HTMLElement} */ table) =>
-    h("div", { class: "card stack" }, h("h3", {}, title), table);
+    h("div", { class: "card stack marked" }, h("h3", {}, title), table);
   return [
     isOfClass && card("Questions", byQuestion(sheet)),
     isByPupil ? card("Pupils", byPupil(sheet)) : card("Answers", byRow(sheet)),

@@ -42,7 +42,7 @@ function tray(row) {
         },
       ),
     );
-    tiles.className = trayClass(faces);
+    tiles.className = faces.length ? trayClass(faces) : "tray bare";
     refill(tiles, faces.length ? buttons : h("p", {}, HOW));
     if (wasLast) buttons[buttons.length - 1]?.focus();
     count.textContent = tally(faces);
@@ -51,14 +51,17 @@ function tray(row) {
 }
 
 /** All look equally tall, and are in the alphabet's order, so they give nothing away. @param {Row} row */
-const stacks = (row) =>
-  h(
+function stacks(row) {
+  const faces = [...new Set(row.rack)].sort();
+  const kind = faces.length > 7 ? "piles many" : "piles";
+  return h(
     "div",
-    { class: "piles", role: "group", "aria-label": "Tiles to choose from" },
-    [...new Set(row.rack)]
-      .sort()
-      .map((face) => tileButton(face, {}, { onclick: () => row.backlog.add(() => row.add(face)) })),
+    { class: kind, role: "group", "aria-label": "Tiles to choose from" },
+    faces.map((face) =>
+      tileButton(face, {}, { onclick: () => row.backlog.add(() => row.add(face)) }),
+    ),
   );
+}
 
 /**
  * @param {import("./solver.js").Solving} solving

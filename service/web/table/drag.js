@@ -55,7 +55,7 @@ export function startDrag(hand, press) {
     const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
     if (!event.isPrimary || (!ghost.isConnected && distance < SLACK_PX)) return;
     if (!ghost.isConnected) document.body.append(ghost);
-    ghost.style.translate = `${event.clientX}px ${event.clientY}px`;
+    ghost.style.transform = `translate(${event.clientX}px, ${event.clientY}px)`;
     drawn.classList.add("lifted");
     over?.classList.remove("target");
     over = targetOf(event);
