@@ -1,40 +1,20 @@
-"""The main journeys in WebKit. They are in one file, so that they can share one browser."""
+"""The main journeys in WebKit."""
 
 import json
-from importlib.util import find_spec
 
-import pytest
+from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
 
-from tests.needs import need
-
-need(find_spec("selenium"), "selenium")
-
-from selenium.webdriver import Keys  # noqa: E402
-from selenium.webdriver.support.select import Select  # noqa: E402
-
-from molscrabble import Referee  # noqa: E402
-from tests.browser.deals import seeds  # noqa: E402
-from tests.classes import Lesson  # noqa: E402
-from tests.homework import WATER, Homework  # noqa: E402
-from tests.tables import body  # noqa: E402
-from tests.webkit.browser import DRIVER, MINI_BROWSER, XVFB, webkit  # noqa: E402
-from tests.webkit.visitor import IPAD, PHONE, Visitor  # noqa: E402
+from molscrabble import Referee
+from tests.browser.deals import seeds
+from tests.classes import Lesson
+from tests.homework import WATER, Homework
+from tests.tables import body
+from tests.webkit.visitor import IPAD, PHONE, Visitor
 
 LAID, PLAYED = ".board .laid .tile-symbol", ".board .square:not(.laid) .tile-symbol"
-
-
-@pytest.fixture(scope="module")
-def driver(tmp_path_factory):
-    need(DRIVER and MINI_BROWSER and XVFB, "WebKit (webkit2gtk-driver and xvfb)")
-    with webkit(tmp_path_factory.mktemp("webkit")) as running:
-        yield running
-
-
-@pytest.fixture
-def visitor(driver, server):
-    visitor = Visitor(driver, server.url)
-    yield visitor
-    assert visitor.mishaps() == []
+GAP_IN_FIELDSETS = """return Math.max(...[...document.querySelectorAll("fieldset")].map((each) =>
+    each.getBoundingClientRect().bottom - each.lastChild.getBoundingClientRect().bottom))"""
 
 
 def square(row, col):
@@ -174,6 +154,13 @@ def test_the_names_fit_the_tiles_in_a_small_preview_of_the_box(visitor):
     of_name, of_tile = visitor.run(widths, name)
     assert of_name < of_tile < 40
     assert visitor.fits()
+
+
+def test_a_form_has_no_gaps_under_its_choices(visitor):
+    visitor.arrive(PHONE)
+    visitor.open("/teach")
+    visitor.find("legend", "Mode")
+    assert visitor.run(GAP_IN_FIELDSETS) < 2
 
 
 def test_a_script_error_is_noticed(driver, server):
