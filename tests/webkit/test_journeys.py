@@ -166,7 +166,8 @@ def test_a_form_has_no_gaps_under_its_choices(visitor):
 def test_a_script_error_is_noticed(driver, server):
     visitor = Visitor(driver, server.url)
     visitor.arrive(PHONE)
-    visitor.run("Element.prototype.replaceChildren = undefined")  # as if WebKit lacked it
+    visitor.run("Array.prototype.flat = undefined")  # as if WebKit lacked it
     visitor.open("/guide")
-    visitor.run("setTimeout(() => document.body.replaceChildren())")
-    visitor.until(lambda: len(visitor.mishaps()) == 2, "a rejection and an error")
+    visitor.until(lambda: len(visitor.mishaps()) == 2, "a logged error, and then a rejection")
+    visitor.run("setTimeout(() => [].flat())")
+    visitor.until(lambda: len(visitor.mishaps()) == 3, "an uncaught error")

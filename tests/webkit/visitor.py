@@ -19,6 +19,7 @@ _REDRAWN = (
 # WebKit's driver gives no console, so the page keeps a list. A refusal by the API is no mishap.
 _WATCH = """
   window.mishaps = [];
+  console.error = (error) => mishaps.push(String(error));
   const note = (type, describe) => addEventListener(type, (e) => mishaps.push(describe(e)), true);
   note("error", (e) => e.message ?? `Not loaded: ${e.target.src}`);
   note("unhandledrejection", (e) => String(e.reason));
