@@ -30,8 +30,8 @@ def _stored_files(settings: Settings) -> dict[str, Path]:
     lexicon, url = LocalCache(settings.data_dir).path, database_url(settings)
     if url.drivername != "sqlite":
         click.echo("Games are in PostgreSQL: use pg_dump and pg_restore for those.", err=True)
-        return {lexicon.name: lexicon}
-    return {lexicon.name: lexicon, SQLITE_FILE: Path(url.database or "")}
+        return {lexicon.name: lexicon.resolve()}
+    return {lexicon.name: lexicon.resolve(), SQLITE_FILE: Path(url.database or "").resolve()}
 
 
 def _checksum(file: Path) -> str:
@@ -153,11 +153,10 @@ def _check_format(copy: Path) -> None:
         raise sqlite3.DatabaseError(f"a newer release wrote it, in format {found}")
 
 
-def _stage(source: Path, staging: Path) -> Path:
+def _stage(source: Path, copy: Path) -> Path:
     """Returns a checked copy of a saved database. Only the copy is opened, never the backup."""
-    copy = staging / source.name
     try:
-        staging.mkdir(parents=True, exist_ok=True)
+        copy.parent.mkdir(parents=True, exist_ok=True)
         for ending in ("", *_JOURNALS):
             if Path(f"{source}{ending}").exists():
                 shutil.copyfile(f"{source}{ending}", f"{copy}{ending}")
@@ -213,13 +212,19 @@ def restore(settings: Settings, folder: Path) -> None:
     places, now = _stored_files(settings), time.time_ns()
     staging, aside = f"{INCOMING}{now}", f"{REPLACED}{now}"
     *_, live = places.values()  # the games, unless they are in PostgreSQL
-    saved = {path: folder / name for name, path in places.items() if (folder / name).exists()}
+    # What an earlier restore replaced has the file's own name, which may be the host's choice.
+    saved = {
+        path: (source, path.parent / staging / name)
+        for name, path in places.items()
+        for source in (folder / path.name, folder / name)
+        if source.exists()
+    }
     try:
         _check_manifest(folder)
         if not saved or folder.resolve().name.startswith((_UNFINISHED, INCOMING)):
             raise CommandError(f"{folder} holds no backup.")
         _check_unused(live, folder)
-        copies = {path: _stage(source, path.parent / staging) for path, source in saved.items()}
+        copies = {path: _stage(source, copy) for path, (source, copy) in saved.items()}
         _check_unused(live, folder)  # a server may have started meanwhile
         _swap(copies, aside)
     except OSError as error:

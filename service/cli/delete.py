@@ -6,6 +6,7 @@ import click
 
 from service.cli import CommandError
 from service.settings import Settings
+from service.storage import replaced
 from service.storage.classes import ClassStore, Homework
 from service.storage.clock import GameClock
 from service.storage.database import Database
@@ -14,8 +15,9 @@ from service.storage.games import GameStore
 from service.tables.hosting import tidy_code
 
 _NOT_YET_ERASED = (
-    "The database is in use, so the names may still be on the disk. A running server erases them"
-    " as soon as it can. Otherwise the next start does, or this command when it is run again."
+    "The database is in use, or was a moment ago, so the names may still be on the disk. A running"
+    " server erases them as soon as it can. Otherwise the next start does, or this command when it"
+    " is run again."
 )
 
 
@@ -51,6 +53,8 @@ def delete(settings: Settings, names: tuple[str, ...]) -> None:
             done = _remove(text, games, classes) if text.isascii() else None
             missing |= done is None
             click.echo(done or f"No game or class has the id or code {text!a}.", err=not done)
+        for copy in replaced.copies(database.file) if missing and database.file else ():
+            click.echo(f"If a restore took it back, remove the folder {copy.parent}.", err=True)
         if names and not Eraser(database, GameClock(database)).tidy():
             click.echo(_NOT_YET_ERASED, err=True)
     raise SystemExit(int(missing))

@@ -265,13 +265,13 @@ class ClassStore:
         rows = self.database.rows(query.where(refusals.c.game_id.in_(school_class.game_ids)))
         return [Refused(*row) for row in rows]
 
-    def remove(self, class_id: str) -> None:
+    def remove(self, class_id: str, expired: int | None = None) -> None:
         own = sa.select(class_tables.c.game_id).filter_by(class_id=class_id)
         with self.database.writing() as connection:
             connection.execute(classes.update().filter_by(id=class_id).values(stage=Stage.FINISHED))
             connection.execute(games.delete().where(games.c.id.in_(own)))
             connection.execute(classes.delete().filter_by(id=class_id))
-            self.database.note_deletion(connection, class_id)
+            self.database.note_deletion(connection, class_id, expired)
         self.database.empty_log()
 
     def remove_untouched(self, since: float) -> int:
@@ -280,5 +280,5 @@ class ClassStore:
         old = sa.select(classes.c.id).where(classes.c.touched_at < since, ~classes.c.id.in_(active))
         ids = [row.id for row in self.database.rows(old)]
         for class_id in ids:
-            self.remove(class_id)
+            self.remove(class_id, self.versions([class_id]).get(class_id, 0))
         return len(ids)

@@ -26,6 +26,8 @@ _PATIENCE = 5  # seconds for a lock, a free connection or a statement
 _LONGEST_QUEUE = 30
 _MIGRATION_PATIENCE = 3600
 _ROOM = 1 << 18  # bytes; a few moves' worth
+# After these the file is sound. Its connections stay open, which is what holds off a restore.
+_PASSING = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
 
 _T = TypeVar("_T")
 _log = logging.getLogger(__name__)
@@ -183,7 +185,8 @@ class Database:
             if not self._failing:
                 _log.error("The games database failed: %s", cause)
             self._ready, self._failing = False, True
-            self._engine.dispose()
+            if getattr(cause, "sqlite_errorname", None) not in _PASSING:
+                self._engine.dispose()
             # PostgreSQL's messages name its host and user, which are not a client's business.
             public = isinstance(cause, sqlite3.Error | NewerFormatError)
             raise _unavailable(cause if public else None) from None
@@ -220,11 +223,16 @@ class Database:
                 raise _unavailable(f"its disk takes no more ({error.strerror})") from None
         self.write(revision.update().values(version_num=revision.c.version_num))
 
-    def note_deletion(self, connection: sa.Connection, owner: str) -> None:
-        """Tells the eraser that a game or a class has gone, or has lost a name."""
+    def note_deletion(
+        self, connection: sa.Connection, owner: str, expired: int | None = None
+    ) -> None:
+        """Tells the eraser that a game or a class has gone, or has lost a name.
+
+        `expired` is the version at which it went of old age.
+        """
         if self.file:
             deletions.create(connection, checkfirst=True)
-            connection.execute(deletions.insert(), {"owner": owner})
+            connection.execute(deletions.insert(), {"owner": owner, "expired": expired})
 
     def empty_log(self) -> bool:
         """Empties SQLite's log, which holds what was deleted. Returns False if that must wait."""

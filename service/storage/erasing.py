@@ -13,7 +13,7 @@ from cache.local import wal
 from service.storage import replaced
 from service.storage.clock import GameClock
 from service.storage.database import Database
-from service.storage.schema import classes, deletions, games
+from service.storage.schema import classes, clock, deletions, games
 
 _UNNOTICED = 16 << 20  # bytes that are rewritten in a fraction of a second
 _LULL = 1 / (4 << 20)  # for a larger file, the seconds without a move that each byte needs
@@ -23,8 +23,8 @@ _log = logging.getLogger(__name__)
 
 
 class Eraser:
-    def __init__(self, database: Database, clock: GameClock) -> None:
-        self._database, self._clock, self._next_try = database, clock, 0.0
+    def __init__(self, database: Database, game_clock: GameClock) -> None:
+        self._database, self._clock, self._next_try = database, game_clock, 0.0
 
     def tidy(self) -> bool:
         """Empties the log, and finishes the deletions so far. Returns False if some must wait."""
@@ -34,7 +34,7 @@ class Eraser:
         with self._database.reading() as connection:
             any_yet = sa.inspect(connection).has_table(deletions.name)
             noted = connection.execute(deletions.select()).all() if any_yet else []
-        if not replaced.clear(file, {row.owner for row in noted}) or not is_unread:
+        if not replaced.clear(file, {(row.owner, row.expired) for row in noted}) or not is_unread:
             return False
         if not noted:
             return True
@@ -48,7 +48,10 @@ class Eraser:
         if (size := file.stat().st_size) <= _UNNOTICED:
             return True
         latest = (sa.select(sa.func.max(table.c.touched_at)) for table in (games, classes))
-        return self._clock.now() - max(self._database.value(q) or 0 for q in latest) > size * _LULL
+        idle = self._clock.now() - max(self._database.value(query) or 0 for query in latest)
+        # The game clock stands still while no server runs, but that is a lull too.
+        stopped = time.time() - (self._database.value(sa.select(clock.c.wall)) or time.time())
+        return max(idle, stopped) > size * _LULL
 
     def _rewrite(self, file: Path) -> bool:
         """Rewrites the whole file. Returns False if that must wait.
@@ -60,7 +63,7 @@ class Eraser:
             return False
         try:
             # A copy goes to the log and one to a temporary file, and moves must still find room.
-            if shutil.disk_usage(file.parent).free < 3 * file.stat().st_size:
+            if shutil.disk_usage(file.resolve().parent).free < 3 * file.stat().st_size:
                 raise sqlite3.OperationalError("the disk is nearly full")
             # Too impatient to queue behind another worker that is doing the same.
             with closing(wal.connect(file, patience=0.02)) as connection:

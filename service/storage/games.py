@@ -250,24 +250,23 @@ class GameStore:
                 connection.execute(games.update().filter_by(id=each).values(due_at=None))
                 texts = connection.scalars(_EVENTS_FROM, {"game": each, "first": 1})
                 due += rematches(texts)
-                removed += self._delete(connection, each)
+                if connection.execute(games.delete().filter_by(id=each)).rowcount:
+                    self.database.note_deletion(connection, each)
+                    removed += 1
                 with self._lock:
                     self._forget(each)
         self.database.empty_log()
         return bool(removed)
 
-    def _delete(
-        self, connection: sa.Connection, game_id: str, *only: sa.ColumnElement[bool]
-    ) -> int:
-        if found := connection.execute(games.delete().filter_by(id=game_id).where(*only)).rowcount:
-            self.database.note_deletion(connection, game_id)
-        return found
-
     def remove_untouched(self, since: float, finished: bool) -> int:
         alone = games.c.id.not_in(sa.select(class_tables.c.game_id))  # a class's go with it
         old, removed = (games.c.touched_at < since, games.c.finished == finished, alone), 0
-        for (game_id,) in self.database.rows(sa.select(games.c.id).where(*old)):
+        for game_id, version in self.database.rows(
+            sa.select(games.c.id, games.c.version).where(*old)
+        ):
             with self.database.writing() as connection:  # one at a time, so that moves get between
-                removed += self._delete(connection, game_id, *old)
+                if connection.execute(games.delete().filter_by(id=game_id).where(*old)).rowcount:
+                    self.database.note_deletion(connection, game_id, version)
+                    removed += 1
             time.sleep(_BETWEEN_REMOVALS)
         return removed

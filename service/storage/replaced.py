@@ -16,6 +16,13 @@ REPLACED, INCOMING = "replaced-", ".restoring-"
 KEPT_DAYS = 7
 ENDINGS = ("", "-wal", "-journal", "-shm")  # of the files that make up a database
 _LONGEST_RESTORE = 50  # seconds. What is older was left by one that was killed
+_GAME_IS_NEWER = "SELECT id FROM games WHERE id = ? AND version > ?"
+_CLASS_IS_NEWER = """SELECT id FROM classes WHERE id = ? AND ? < version + (
+    SELECT total(version) FROM class_tables JOIN games ON id = game_id WHERE class_id = classes.id
+)"""
+
+# The id of a game or a class, and its version if it expired and was not deleted by anyone.
+Deletion = tuple[str, int | None]
 
 _log = logging.getLogger(__name__)
 
@@ -27,6 +34,12 @@ def _folders(file: Path, kind: str, older_than: float = float("-inf")) -> Iterat
             yield folder
 
 
+def copies(file: Path) -> list[Path]:
+    """Returns the copies of a database that restores have left."""
+    file = file.resolve()
+    return [copy for folder in _folders(file, REPLACED) if (copy := folder / file.name).exists()]
+
+
 def _remove(copy: Path, why: str) -> None:
     if parts := [part for ending in ENDINGS if (part := Path(f"{copy}{ending}")).exists()]:
         for part in parts:
@@ -36,20 +49,20 @@ def _remove(copy: Path, why: str) -> None:
             copy.parent.rmdir()
 
 
-def _delete_from(copy: Path, owners: Collection[str]) -> None:
+def _delete_from(copy: Path, deletions: Collection[Deletion]) -> None:
     """Deletes games and classes from a database of any format, and rewrites it."""
     with closing(wal.connect(copy, patience=0)) as database:
 
-        def column(query: str, *values: str) -> list[str]:
+        def column(query: str, *values: object) -> list[str]:
             return [value for (value,) in database.execute(query, values)]
 
         database.execute("PRAGMA locking_mode = EXCLUSIVE")  # so closing it empties its log
         database.execute("PRAGMA foreign_keys = ON")
         database.execute("BEGIN IMMEDIATE")
-        due, has_classes = (
-            [*owners],
-            column("SELECT name FROM sqlite_master WHERE name = 'classes'"),
-        )
+        has_classes = column("SELECT name FROM sqlite_master WHERE name = 'classes'")
+        # What expired only because a restore took it back must still be there for the undoing.
+        newer = (_GAME_IS_NEWER, _CLASS_IS_NEWER) if has_classes else (_GAME_IS_NEWER,)
+        due = [each[0] for each in deletions if not any(column(query, *each) for query in newer)]
         for owner in due:
             due += rematches(column("SELECT event FROM events WHERE game_id = ?", owner))
             database.execute("DELETE FROM games WHERE id = ?", (owner,))
@@ -61,20 +74,20 @@ def _delete_from(copy: Path, owners: Collection[str]) -> None:
             database.execute("VACUUM")
 
 
-def clear(file: Path, owners: Collection[str]) -> bool:
+def clear(file: Path, deletions: Collection[Deletion]) -> bool:
     """Deletes these games and classes from every copy of a database, and removes old copies.
 
     Returns False if that must be tried again, since a copy is in use or the disk is full.
     """
-    is_done = True
+    file, is_done = file.resolve(), True
     for folder in _folders(file, INCOMING, _LONGEST_RESTORE):
         shutil.rmtree(folder, ignore_errors=True)
     for folder in _folders(file, REPLACED, KEPT_DAYS * 86_400):
         with suppress(OSError):  # Windows can't while it is open
             _remove(folder / file.name, f"it is over {KEPT_DAYS} days old")
-    for folder in _folders(file, REPLACED) if owners else ():
+    for folder in _folders(file, REPLACED) if deletions else ():
         try:
-            _delete_from(folder / file.name, owners)
+            _delete_from(folder / file.name, deletions)
         except sqlite3.Error as error:
             if wal.is_locked(error) or "full" in str(error):
                 is_done = False

@@ -16,6 +16,7 @@ deletions = Table(
     sa.MetaData(),
     Column("number", Integer, primary_key=True),
     Column("owner", Text, nullable=False),  # the id of a game or a class
+    Column("expired", Integer),  # its version, if nobody asked for the deletion
     sqlite_autoincrement=True,
 )
 

@@ -1,5 +1,6 @@
 """A deleted name leaves every file of the data folder, and nobody waits for that."""
 
+import math
 import random
 import shutil
 import sqlite3
@@ -15,7 +16,7 @@ from service.storage.schema import games
 from tests.classes import Lesson
 from tests.disk import on_disk, read_by_another_program
 from tests.service.test_backups import execute, run
-from tests.serving import Server
+from tests.serving import WINDOWS, Server
 from tests.tables import Table, body, eventually, swap
 
 DAY = 86_400
@@ -127,6 +128,48 @@ def test_a_deletion_reaches_what_a_restore_replaced(restored):
     assert on_disk(data, *names) == on_disk(copy.parent, *names) == ["Zebedee"]
     client.services.hosting.database.close()
     assert run(data, "restore", copy.parent).exit_code == 0  # the rest can still be brought back
+
+
+def test_what_expires_only_because_it_was_restored_can_be_brought_back(restored):
+    client, _, _, copy = restored  # Yolanda joined the class after the backup
+    hosting, names = client.services.hosting, ("Quentin", "Xiomara", "Yolanda")
+    execute(copy, "UPDATE games SET version = version + 1 WHERE setup LIKE '%Zebedee%'")
+    assert hosting.classes.remove_untouched(math.inf) == 1
+    assert hosting.store.remove_untouched(math.inf, finished=False) == 2
+    assert tidy(client)
+    assert on_disk(copy.parents[1], *names, "Zebedee") == ["Xiomara", "Yolanda", "Zebedee"]
+
+
+def test_the_command_names_the_copy_when_it_finds_nothing(restored):
+    *_, copy = restored
+    done = run(copy.parents[1], "delete", "ABCDEF")
+    assert done.exit_code == 1 and str(copy.parent) in done.stderr
+
+
+@pytest.mark.skipif(WINDOWS, reason="a link needs special rights there")
+def test_a_linked_file_of_another_name_is_restored_erased_and_brought_back(make_client, tmp_path):
+    data, drive = tmp_path / "data", tmp_path / "drive"
+    data.mkdir(), drive.mkdir()
+    (data / SQLITE_FILE).symlink_to(drive / "school.db")
+    table = Table(client := make_client(data_dir=data), names=("Quentin", "Ben"))
+    assert run(data, "backup", tmp_path / "saved").exit_code == 0
+    newer = Table(client)
+    client.services.hosting.database.close()
+    assert run(data, "restore", tmp_path / "saved").exit_code == 0
+    assert run(data, "delete", table.code).exit_code == 0
+    assert (data / SQLITE_FILE).is_symlink() and not on_disk(drive, "Quentin")
+    assert run(data, "restore", *drive.glob("replaced-*")).exit_code == 0
+    assert newer.view()["status"] == "playing"
+
+
+def test_a_large_file_is_rewritten_once_its_server_has_stopped(make_client, tmp_path, monkeypatch):
+    table, _ = Table(client := make_client()), Table(client)
+    client.services.hosting.clock.keep()
+    monkeypatch.setattr("service.storage.erasing._UNNOTICED", 0)
+    monkeypatch.setattr("service.storage.erasing._LULL", 1)
+    assert "may still be on the disk" in run(tmp_path, "delete", table.code).stderr
+    execute(tmp_path / SQLITE_FILE, f"UPDATE clock SET wall = wall - {1000 * DAY}")
+    assert "may still be on the disk" not in run(tmp_path, "delete", table.code).stderr
 
 
 def test_the_command_reaches_it_without_a_server(restored):

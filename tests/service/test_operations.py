@@ -157,8 +157,9 @@ def test_sqlite_is_told_to_reach_the_disk(make_client):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
-def test_a_full_disk_refuses_moves_until_there_is_room(tmp_path):
+def test_a_full_disk_refuses_moves_until_there_is_room(tmp_path, molscrabble):
     with Server(tmp_path / "data", workers=1) as server:
+        assert server.get("/readyz").ok and not molscrabble("backup", tmp_path / "saved").returncode
         table = Table(server)
         view = table.mover()
         (worker,) = psutil.Process(server.pid).children()
@@ -166,6 +167,7 @@ def test_a_full_disk_refuses_moves_until_there_is_room(tmp_path):
         assert "disk" in body(server.get("/readyz"), 503)["detail"]
         assert refused(table.send(view, swap(view))) == (503, "database_unavailable")
         assert body(server.post("/v1/verdicts", json=WATER))["valid"]
+        assert "stop the service first" in molscrabble("restore", tmp_path / "saved").stderr
         worker.rlimit(psutil.RLIMIT_FSIZE, (-1, -1))
         assert server.get("/readyz").ok
         assert body(table.send(view, swap(view)))["version"] == view["version"] + 1
