@@ -185,7 +185,8 @@ def test_the_image_stops_while_python_still_loads(data):
     server = Started(data, [*wrapper("unshare", "-rpf"), *image_command()], IMAGE).launch()
     try:
         first = first_process(server)
-        eventually(lambda: "python" in first.exe())
+        # A new Process each time, since one remembers the first program that it was seen to run.
+        eventually(lambda: "python" in psutil.Process(first.pid).exe())
         first.terminate()
         assert server.process.wait(60) in (0, 128 + signal.SIGTERM)
     finally:
