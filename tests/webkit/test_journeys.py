@@ -1,20 +1,42 @@
 """The main journeys in WebKit."""
 
 import json
+from importlib.util import find_spec
 
-from selenium.webdriver import Keys
-from selenium.webdriver.support.select import Select
+import pytest
 
 from molscrabble import Referee
 from tests.browser.deals import seeds
 from tests.classes import Lesson
 from tests.homework import WATER, Homework
+from tests.needs import need
 from tests.tables import body
-from tests.webkit.visitor import IPAD, PHONE, Visitor
+
+need(find_spec("selenium"), "selenium")
+
+from selenium.webdriver import Keys  # noqa: E402
+from selenium.webdriver.support.select import Select  # noqa: E402
+
+from tests.webkit.browser import DRIVER, MINI_BROWSER, XVFB, webkit  # noqa: E402
+from tests.webkit.visitor import IPAD, PHONE, Visitor  # noqa: E402
 
 LAID, PLAYED = ".board .laid .tile-symbol", ".board .square:not(.laid) .tile-symbol"
 GAP_IN_FIELDSETS = """return Math.max(...[...document.querySelectorAll("fieldset")].map((each) =>
     each.getBoundingClientRect().bottom - each.lastChild.getBoundingClientRect().bottom))"""
+
+
+@pytest.fixture(scope="module")
+def driver(tmp_path_factory):
+    need(DRIVER and MINI_BROWSER and XVFB, "WebKit (webkit2gtk-driver and xvfb)")
+    with webkit(tmp_path_factory.mktemp("webkit")) as running:
+        yield running
+
+
+@pytest.fixture
+def visitor(driver, server):
+    visitor = Visitor(driver, server.url)
+    yield visitor
+    assert visitor.mishaps() == []
 
 
 def square(row, col):
