@@ -17,6 +17,11 @@ _ONE_PAGE = 32 + 24 + 4096  # bytes in a log that holds nothing more
 _PAUSES = (0, 0.01, 0.04)  # seconds for reads that are under way to end
 
 
+def parts(file: Path) -> list[Path]:
+    """Returns the paths of a database and of the files that SQLite may keep beside it."""
+    return [Path(f"{file}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
+
+
 def tune(connection: sqlite3.Connection) -> None:
     """Sets what every connection that writes must have."""
     connection.execute("PRAGMA wal_autocheckpoint = 0")

@@ -16,7 +16,7 @@ from cache.local.database import FORMAT, LocalCache
 from service.cli import CommandError
 from service.settings import Settings
 from service.storage.database import SQLITE_FILE, database_url
-from service.storage.replaced import ENDINGS, INCOMING, KEPT_DAYS, REPLACED
+from service.storage.replaced import INCOMING, KEPT_DAYS, REPLACED
 from service.storage.schema import REVISION, revision
 
 _MANIFEST = "SHA256SUMS"  # as `sha256sum --check` reads it
@@ -196,7 +196,7 @@ def _swap(copies: dict[Path, Path], aside: str) -> None:
             undo.callback(new.rename, old)
 
         for path, copy in copies.items():
-            for old in (Path(f"{path}{ending}") for ending in ENDINGS):
+            for old in wal.parts(path):
                 if old.exists():
                     move(old, path.parent / aside / old.name)
             move(copy, path)

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from cache.local import wal
+from cache.local.database import LocalCache
 from service.settings import Settings
 from service.storage.database import database_url
 
@@ -17,7 +19,7 @@ def _needs(settings: Settings) -> Iterator[tuple[Path, int]]:
     url = database_url(settings)
     if url.drivername == "sqlite":
         yield Path(url.database or "").absolute(), _WRITE
-    yield settings.data_dir / "lexicon.sqlite3", _WRITE if settings.pubchem else _READ
+    yield LocalCache(settings.data_dir).path, _WRITE if settings.pubchem else _READ
     if settings.pubchem:
         yield settings.data_dir / "pubchem.sqlite3", _WRITE
 
@@ -45,8 +47,7 @@ def storage_fault(settings: Settings) -> str | None:
     """
     for file, access in _needs(settings):
         # os.path's test, unlike Path's, is False for what this user can't reach.
-        paths = [file.with_name(file.name + end) for end in ("", "-wal", "-shm", "-journal")]
-        files = list(filter(os.path.exists, paths))
+        files = list(filter(os.path.exists, wal.parts(file)))
         folder = next(filter(os.path.exists, file.parents), None)
         in_folder = _WRITE if files else access  # even a reader makes SQLite's -wal and -shm
         if folder is None:

@@ -236,8 +236,10 @@ class Database:
 
     def empty_log(self) -> bool:
         """Empties SQLite's log, which holds what was deleted. Returns False if that must wait."""
+        if not self.file:
+            return True
         with suppress(ProblemError), self._holding(self._one_writer):
-            return not self.file or wal.empty_log(self.file)
+            return wal.empty_log(self.file)
         return False
 
     def close(self) -> None:

@@ -14,7 +14,6 @@ from service.storage.games import rematches
 # These start the names of folders beside the database, and the time in nanoseconds ends them.
 REPLACED, INCOMING = "replaced-", ".restoring-"
 KEPT_DAYS = 7
-ENDINGS = ("", "-wal", "-journal", "-shm")  # of the files that make up a database
 _LONGEST_RESTORE = 50  # seconds. What is older was left by one that was killed
 _GAME_IS_NEWER = "SELECT id FROM games WHERE id = ? AND version > ?"
 _CLASS_IS_NEWER = """SELECT id FROM classes WHERE id = ? AND ? < version + (
@@ -41,7 +40,7 @@ def copies(file: Path) -> list[Path]:
 
 
 def _remove(copy: Path, why: str) -> None:
-    if parts := [part for ending in ENDINGS if (part := Path(f"{copy}{ending}")).exists()]:
+    if parts := [part for part in wal.parts(copy) if part.exists()]:
         for part in parts:
             part.unlink(missing_ok=True)
         _log.warning("Removed %s, since %s", copy, why)
