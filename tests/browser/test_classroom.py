@@ -269,6 +269,32 @@ def test_the_teacher_moves_reseats_and_removes_pupils(new_visitor, server):
     expect(table(teacher, 2)).not_to_contain_text("Di")
 
 
+def test_a_slow_answer_loses_no_press_of_another_button(visitor, server):
+    lesson, teacher = Lesson(server, ("Ada",), tables=1, seats=3), visitor
+    teach(teacher, lesson)
+    held = teacher.delay("**/actions")
+    teacher.press("Add a bot")
+    teacher.confirm("Medium bot")
+    teacher.button("Start").dblclick()
+    held().continue_()
+    expect(table(teacher, 1)).to_contain_text("Round 1")
+    expect(table(teacher, 1)).to_contain_text("Medium bot")
+    expect(teacher.errors).to_have_count(0)
+
+
+def test_a_slow_answer_loses_no_change_to_the_teachers_lists(visitor, server):
+    lesson, teacher = Lesson(server), visitor
+    lesson.act("ban", formulas=["CO", "NO", "HF"])
+    teach(teacher, lesson)
+    held = teacher.delay("**/actions")
+    teacher.press("What counts")
+    teacher.confirm("Take CO off the list")
+    teacher.confirm("Take NO off the list")
+    held().continue_()
+    expect(teacher.dialog.locator(".chip")).to_have_count(1)
+    assert lesson.view()["banned"] == ["HF"]
+
+
 def test_a_pupil_whose_table_never_started_is_told_at_the_end(visitor, server):
     lesson = Lesson(server, ("Ben", "Cy"))
     lesson.act("start")

@@ -285,6 +285,17 @@ def test_the_host_gets_past_players_who_have_gone(new_visitor, device):
     expect(ben.page.get_by_role("region", name="Result")).to_contain_text("The host ended the game")
 
 
+def test_a_slow_answer_loses_no_other_press_of_the_hosts(new_visitor):
+    _, ada, ben, _ = three_at_play(new_visitor)
+    ada.tab("Table")
+    held = ada.delay("**/interventions")
+    press(ada, "Remove Cy", "Remove")
+    press(ada, "Replace Ben with a bot", "Easy bot")
+    held().continue_()
+    expect(ben.page.get_by_text("A bot is playing for you")).to_be_visible()
+    expect(ada.button("Remove Cy")).to_have_count(0)
+
+
 def test_a_late_skip_never_takes_a_later_turn(new_visitor):
     game, ada, _, _ = three_at_play(new_visitor)
     skip_to(ada, game, 1)

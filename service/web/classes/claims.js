@@ -3,20 +3,20 @@
 import { button, h, refill } from "../lib/dom.js";
 import { steady } from "../lib/steady.js";
 import { tableName } from "../lib/words.js";
+import { guarded } from "../parts/form.js";
 
-/** @param {import("./live-class.js").LiveClass} schoolClass @param {import("./tables.js").Run} run */
-export function claimList(schoolClass, run) {
+/** @param {import("./live-class.js").LiveClass} schoolClass @param {HTMLElement} error */
+export function claimList(schoolClass, error) {
   const element = h("ul", { class: "claims", "aria-label": "Requests", "aria-live": "polite" });
   let drawn = "";
 
   /** @param {import("../api/types.js").ClaimBody} claim */
   function item({ number, name, table }) {
     /** @param {string} label @param {"give_back" | "turn_down"} type @param {string} look */
-    const answer = (label, type, look) =>
-      button(label, () => run(() => schoolClass.act({ type, claim: number })), {
-        class: `button ${look}`,
-        "data-key": `${type}-${number}`,
-      });
+    function answer(label, type, look) {
+      const send = guarded(error, () => schoolClass.act({ type, claim: number }));
+      return button(label, send, { class: `button ${look}`, "data-key": `${type}-${number}` });
+    }
     const isHomework = Boolean(schoolClass.view.homework);
     const where = isHomework ? "" : ` (${table === null ? "removed earlier" : tableName(table)})`;
     const yes = table === null ? "Let them back in" : "Give the seat back";

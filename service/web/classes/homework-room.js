@@ -11,7 +11,6 @@ import { showLink } from "./toolbar.js";
 
 /** @import { HomeworkBody, ProgressBody } from "../api/types.js" */
 /** @import { LiveClass } from "./live-class.js" */
-/** @import { Run } from "./tables.js" */
 
 /** @param {HomeworkBody} homework @param {boolean} isClosed */
 export function homeworkSummary({ tasks, pupils }, isClosed) {
@@ -22,8 +21,8 @@ export function homeworkSummary({ tasks, pupils }, isClosed) {
     .join(" · ");
 }
 
-/** @param {LiveClass} schoolClass @param {Run} run */
-export function homeworkTools(schoolClass, run) {
+/** @param {LiveClass} schoolClass @param {HTMLElement} error */
+export function homeworkTools(schoolClass, error) {
   const { view, token } = schoolClass;
   const isClosed = () => schoolClass.view.status === "finished";
 
@@ -36,7 +35,9 @@ export function homeworkTools(schoolClass, run) {
     steady();
   }
 
-  const closing = button("", () => run(openOrClose));
+  const link = guarded(error, () => showLink(schoolClass));
+  const remove = guarded(error, () => removeClass(view, token));
+  const closing = button("", guarded(error, openOrClose));
   schoolClass.watch(() => {
     closing.textContent = isClosed() ? "Open again" : "Close homework";
   });
@@ -45,8 +46,8 @@ export function homeworkTools(schoolClass, run) {
     { class: "row class-tools", role: "group", "aria-label": "Homework" },
     linkButton("Report", links.report(view.id), { class: "button primary" }),
     closing,
-    button("Private link", () => run(() => showLink(schoolClass))),
-    button("Delete", () => run(() => removeClass(view, token))),
+    button("Private link", link),
+    button("Delete", remove),
   );
 }
 
@@ -77,8 +78,8 @@ async function attendTo(schoolClass, { number: pupil, name, passcode }) {
   }
 }
 
-/** It shows no marks and no answers, so it can be projected. @param {LiveClass} schoolClass @param {Run} run */
-export function homeworkRoom(schoolClass, run) {
+/** It shows no marks and no answers, so it can be projected. @param {LiveClass} schoolClass @param {HTMLElement} error */
+export function homeworkRoom(schoolClass, error) {
   const tasks = schoolClass.view.homework?.tasks ?? [];
   const register = h("div");
   let drawn = "";
@@ -102,7 +103,7 @@ export function homeworkRoom(schoolClass, run) {
           h("b", {}, `${pupil.finished} of ${tasks.length}`),
           h("progress", { max: tasks.length, value: pupil.finished, "aria-hidden": "true" }),
         ],
-        () => run(() => open(pupil)),
+        guarded(error, () => open(pupil)),
         { class: "class-seat", "data-key": `pupil-${pupil.number}` },
       ),
     );

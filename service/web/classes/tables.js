@@ -3,6 +3,7 @@
 import { button, h, refill, unseen } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { counted, figure, listed, tableName } from "../lib/words.js";
+import { guarded } from "../parts/form.js";
 import { awaitedAt, present } from "./live-class.js";
 import { fillSeat, manageSeat } from "./seating.js";
 import { smallBoard } from "./small-board.js";
@@ -10,7 +11,6 @@ import { smallBoard } from "./small-board.js";
 /** @import { ClassTableBody, ClassView, Rules, SeatBody } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { LiveClass } from "./live-class.js" */
-/** @typedef {(action: () => Promise<unknown>) => unknown} Run Runs an action and shows its failure. */
 
 /** @param {ClassTableBody} table @param {ClassView} view */
 function progress({ status, paused, round, last_round: isLast, seconds_left: left }, view) {
@@ -36,14 +36,13 @@ function news(table) {
   return [h("bdi", {}, name), stuck ? " is stuck" : "'s turn", wait, tries];
 }
 
-/** @param {LiveClass} schoolClass @param {number} number @param {Rules} rules @param {Run} run */
-function tableCard(schoolClass, number, rules, run) {
+/** @param {LiveClass} schoolClass @param {number} number @param {Rules} rules @param {HTMLElement} error */
+function tableCard(schoolClass, number, rules, error) {
   const [state, seats] = [h("span", { class: "quiet" }), h("ul", { class: "class-seats" })];
   const [board, latest] = [smallBoard(rules), h("p", { class: "class-news" })];
   const link = h("a", { href: links.table(schoolClass.view.tables[number].id) }, tableName(number));
-  const adder = button("Add a bot", () => run(() => fillSeat(schoolClass, number, rules)), {
-    class: "link",
-  });
+  const fill = guarded(error, () => fillSeat(schoolClass, number, rules));
+  const adder = button("Add a bot", fill, { class: "link" });
   const element = h(
     "section",
     { class: "card class-table", "aria-label": tableName(number) },
@@ -65,7 +64,7 @@ function tableCard(schoolClass, number, rules, run) {
       (isAway || resigned) && h("small", {}, resigned ? " resigned" : " away"),
       status !== "waiting" && h("b", {}, unseen(", "), figure(score), unseen(" points")),
     ];
-    const manage = () => run(() => manageSeat(schoolClass, number, seat, rules));
+    const manage = guarded(error, () => manageSeat(schoolClass, number, seat, rules));
     return h(
       "li",
       { "aria-current": seat === turn && "true" },
@@ -100,14 +99,14 @@ function tableCard(schoolClass, number, rules, run) {
   return { element, draw };
 }
 
-/** @param {LiveClass} schoolClass @param {Rules} rules @param {Run} run */
-export function tableGrid(schoolClass, rules, run) {
+/** @param {LiveClass} schoolClass @param {Rules} rules @param {HTMLElement} error */
+export function tableGrid(schoolClass, rules, error) {
   const element = h("div", { class: "class-tables" });
   /** @type {ReturnType<typeof tableCard>[]} */
   const cards = [];
   schoolClass.watch(() => {
     while (cards.length < schoolClass.view.tables.length) {
-      cards.push(tableCard(schoolClass, cards.length, rules, run));
+      cards.push(tableCard(schoolClass, cards.length, rules, error));
       element.append(cards[cards.length - 1].element);
     }
     for (const card of cards) card.draw();

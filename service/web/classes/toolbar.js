@@ -5,6 +5,7 @@ import { button, h, linkButton } from "../lib/dom.js";
 import { links } from "../lib/links.js";
 import { steady } from "../lib/steady.js";
 import { ask, choose, confirmed } from "../parts/dialog.js";
+import { guarded } from "../parts/form.js";
 import { privateLink } from "../parts/invitation.js";
 import { removeClass } from "./deletion.js";
 import { pupilsAt } from "./live-class.js";
@@ -41,11 +42,11 @@ async function openReportEarly({ view }) {
   }
 }
 
-/** @param {LiveClass} schoolClass @param {import("./tables.js").Run} run */
-export function toolbar(schoolClass, run) {
+/** @param {LiveClass} schoolClass @param {HTMLElement} error */
+export function toolbar(schoolClass, error) {
   /** @param {string} label @param {() => Promise<unknown>} action @param {string} [look] */
   const tool = (label, action, look = "") =>
-    button(label, () => run(action), { class: `button ${look}` });
+    button(label, guarded(error, action), { class: `button ${look}` });
   const start = tool("Start", () => schoolClass.act({ type: "start" }), "primary");
   const resume = tool("Resume", () => schoolClass.act({ type: "resume" }), "primary");
   const pause = tool("Pause", () => schoolClass.act({ type: "pause" }));
@@ -55,11 +56,12 @@ export function toolbar(schoolClass, run) {
     steady(); // or a slow double click would add another
   });
   const rulings = tool("What counts", () => editRulings(schoolClass));
+  const askForReport = guarded(error, () => openReportEarly(schoolClass));
   const report = linkButton("Report", links.report(schoolClass.view.id), {
     onclick: (click) => {
       if (schoolClass.view.status === "finished") return;
       click.preventDefault();
-      run(() => openReportEarly(schoolClass));
+      askForReport();
     },
   });
   const link = tool("Private link", () => showLink(schoolClass));

@@ -12,7 +12,7 @@ import { links, revisit } from "../lib/links.js";
 import { counted, listed, tableName } from "../lib/words.js";
 import { deletedNotice } from "../parts/deleted.js";
 import { ask, cancelDialogs } from "../parts/dialog.js";
-import { errorLine, guarded } from "../parts/form.js";
+import { errorLine } from "../parts/form.js";
 import { addressWarning, invitation, siteOf } from "../parts/invitation.js";
 
 /** @import { ClassView } from "../api/types.js" */
@@ -55,11 +55,10 @@ export async function classPage({ parts: [id], rules, signal }) {
   if (signal.aborted) return h("div");
   setTitle(title);
   const [banner, error] = [h("p", { class: "banner", role: "status" }), errorLine()];
-  const run = guarded(error, (/** @type {() => Promise<unknown>} */ action) => action());
   const counts = h("p", { class: "class-summary", role: "status" });
   const large = h("div", { class: "stack" }, addressWarning(link), invitation(code, link));
   const small = smallInvitation(schoolClass.view);
-  const room = homework ? homeworkRoom(schoolClass, run) : tableGrid(schoolClass, rules, run);
+  const room = homework ? homeworkRoom(schoolClass, error) : tableGrid(schoolClass, rules, error);
   const screen = h(
     "div",
     { class: homework ? "class-page homework" : "class-page" },
@@ -67,11 +66,11 @@ export async function classPage({ parts: [id], rules, signal }) {
       "header",
       {},
       h("div", {}, h("h1", { title }, title), counts),
-      (homework ? homeworkTools : toolbar)(schoolClass, run),
+      (homework ? homeworkTools : toolbar)(schoolClass, error),
       small,
     ),
     error,
-    claimList(schoolClass, run),
+    claimList(schoolClass, error),
     h("div", { class: "class-room" }, large, room),
   );
   const page = h("div", {}, banner, screen);

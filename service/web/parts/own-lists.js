@@ -59,13 +59,8 @@ export function ownLists(holder) {
   /** @type {{verb: Verb, item: PastedBody}[]} */
   let queries = [];
 
-  const run = guarded(error, async (/** @type {() => Promise<unknown>} */ work) => {
-    try {
-      await work();
-    } finally {
-      draw();
-    }
-  });
+  /** @param {() => Promise<unknown>} work */
+  const editing = (work) => guarded(error, () => work().finally(draw));
 
   /** @type {Holder["change"]} */
   async function change(type, formulas) {
@@ -94,8 +89,8 @@ export function ownLists(holder) {
   function doubt(query) {
     const { verb, item } = query;
     /** @param {string[]} formulas */
-    const settle = (formulas) => () =>
-      run(async () => {
+    const settle = (formulas) =>
+      editing(async () => {
         await change(verb, formulas);
         queries = queries.filter((other) => other !== query);
       });
@@ -118,7 +113,7 @@ export function ownLists(holder) {
   /** @param {string} label @param {string[]} formulas */
   function line(label, formulas) {
     /** @param {string[]} gone */
-    const unlist = (gone) => () => run(() => change("unlist", gone));
+    const unlist = (gone) => editing(() => change("unlist", gone));
     const chips = formulas.map((formula) =>
       button([typeset(formula), " ×"], unlist([formula]), {
         class: "chip",
@@ -141,9 +136,9 @@ export function ownLists(holder) {
     return h(
       "li",
       { class: "row" },
-      button(`Add “${title}”`, () => run(use)),
+      button(`Add “${title}”`, editing(use)),
       h("small", {}, `${counted(allowed.length, "formula")} allowed, ${banned.length} banned`),
-      button("Forget", () => run(forget), { class: "link", "aria-label": `Forget ${title}` }),
+      button("Forget", editing(forget), { class: "link", "aria-label": `Forget ${title}` }),
     );
   }
 
@@ -180,6 +175,7 @@ export function ownLists(holder) {
 
   input.addEventListener("invalid", () => input.closest("details")?.setAttribute("open", ""));
   draw();
+  const [allow, ban] = [editing(() => take("allow")), editing(() => take("ban"))];
   const element = h(
     "div",
     { class: "stack own-lists" },
@@ -187,8 +183,8 @@ export function ownLists(holder) {
     h(
       "div",
       { class: "row" },
-      button(VERBS.allow, () => run(() => take("allow"))),
-      button(VERBS.ban, () => run(() => take("ban"))),
+      button(VERBS.allow, allow),
+      button(VERBS.ban, ban),
       h("small", {}, "A ban covers the atoms in any order, and outweighs all else."),
     ),
     error,

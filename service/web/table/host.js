@@ -79,9 +79,9 @@ async function issueLink(connection, seat, place) {
 export function hostTools(connection, { bots }) {
   const [seats, issued] = [h("ul", { class: "ruled" }), h("div", { class: "stack" })];
   const error = errorLine();
-  const run = guarded(error, (/** @type {() => Promise<void>} */ action) => action());
-  const ending = button("End the game", () => run(() => end(connection)));
-  const pause = button("Pause the game", () => run(() => send(connection, { type: "pause" })));
+  const askToEnd = guarded(error, () => end(connection));
+  const sendPause = guarded(error, () => send(connection, { type: "pause" }));
+  const [ending, pause] = [button("End the game", askToEnd), button("Pause the game", sendPause)];
 
   /** @param {number} seat */
   function seatTools(seat) {
@@ -89,7 +89,7 @@ export function hostTools(connection, { bots }) {
     const { name } = view.players[seat];
     /** @param {string} verb @param {string} object @param {() => Promise<void>} action */
     const tool = (verb, object, action) =>
-      button(verb, () => run(action), {
+      button(verb, guarded(error, action), {
         "aria-label": `${verb} ${object}`,
         "data-key": `${verb} ${seat}`,
       });
