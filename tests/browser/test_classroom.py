@@ -448,6 +448,7 @@ def test_a_lesson_with_a_dead_phone_has_marks_that_add_up(new_visitor, server):
     expect(spare.heading).to_have_text("Your turn")
     lesson.act("allow", formula="NaO2")
     lesson.act("last_round")
+    expect(spare.heading).to_contain_text("Last round")
     spare.pass_turn()
     expect(teacher.page.get_by_text("The class is over")).to_be_visible()
     expect(teacher.button("Delete")).to_be_visible()

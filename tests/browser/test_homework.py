@@ -112,7 +112,8 @@ def test_on_phones_from_a_pasted_list_to_school_to_home_to_the_report(new_visito
     teacher.confirm("Delete it")
     expect(teacher.page).to_have_url(re.compile("#/$"))
     home.page.reload()
-    expect(home.page.locator(".own-homework")).to_be_hidden()
+    # A card that has not been drawn yet would count as hidden too.
+    expect(home.page.locator(".own-homework[hidden]")).to_be_attached()
     assert "img" not in home.page.evaluate(STORED)
 
 

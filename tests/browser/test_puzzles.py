@@ -88,6 +88,7 @@ def test_a_pupil_climbs_the_ladder_of_help_by_touch_and_the_summary_says_how_it_
     page.reload()
     expect(pupil.advice).to_contain_text("Ca²⁺")
     pupil.tap("N O O O")
+    expect(page.locator(".piles > :active")).to_have_count(0)  # a pile dips while it is pressed
     assert pupil.stack("O").bounding_box() == where
     finger.tap(visitor.button("Check"))
     expect(pupil.ending).to_contain_text("Solved")

@@ -280,7 +280,8 @@ def test_the_host_gets_past_players_who_have_gone(new_visitor, device):
     expect(scores.filter(has_text="Cy")).to_have_count(0)
 
     press(ada, "End the game", "Finish this round first")
-    expect(ben.heading).to_contain_text("Last round")
+    for player in (ben, ada):
+        expect(player.heading).to_contain_text("Last round")
     press(ada, "End the game", "End it now")
     expect(ben.page.get_by_role("region", name="Result")).to_contain_text("The host ended the game")
 
@@ -346,6 +347,7 @@ def test_a_player_takes_over_from_a_host_whose_device_died(new_visitor, server):
     ben.page.clock.fast_forward(61_000)
     press(ben, "Host this table")
     press(ben, "Resume")
+    expect(ben.heading).not_to_have_text("Paused")
     ben.tab("Table")
     press(ben, "Remove Ada", "Remove")
     expect(ben.button("Delete the game")).to_be_visible()

@@ -64,6 +64,20 @@ def test_a_pause_hides_the_rack_and_keeps_the_tiles_that_were_laid(new_visitor):
     expect(visitor.played).to_have_text(["H", "H", "O"])
 
 
+def test_the_hand_over_works_as_soon_as_it_shows_after_a_slow_resume(visitor):
+    visitor.sit_down("", "pass_and_play", PAIR, minutes=30)
+    visitor.press("Pause")
+    expect(visitor.heading).to_have_text("Paused")
+    held = visitor.delay("**/interventions")
+    visitor.press("Resume")
+    answer = held().fetch()
+    # The event stream tells of the change well before its answer comes.
+    visitor.page.wait_for_timeout(500)
+    expect(visitor.hand_over).to_have_count(0)
+    held().fulfill(response=answer)
+    visitor.reveal("Ada")
+
+
 def test_a_device_whose_clock_jumps_asks_for_the_right_time(visitor):
     visitor.sit_down(turn_seconds=3000)
     for jump in (1200, -1200):

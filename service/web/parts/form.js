@@ -34,7 +34,7 @@ function showFailure(line, error) {
 
 /**
  * Wraps an action so that it runs once at a time and shows its failure. A press meanwhile is
- * dropped, so controls share one only if the page says that it is waiting.
+ * dropped, so controls that can be used independently each need their own.
  * @template {unknown[]} A
  * @param {HTMLElement} line From `errorLine`.
  * @param {(...given: A) => Promise<unknown>} action

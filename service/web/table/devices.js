@@ -51,11 +51,12 @@ export function otherDevice(connection) {
  */
 export function otherPlaces(connection) {
   const { id } = connection.view;
+  const own = connection.token; // which may have been revoked by the time that the places come
   const element = h("div", { class: "stack" });
 
   /** @param {import("./seats.js").Place} place */
   const switchTo = ({ token, view }) =>
-    token !== connection.token &&
+    ![own, connection.token].includes(token) &&
     roleIn(view) &&
     slider(`Slide to switch to ${roleIn(view)}`, () => {
       holdToken(id, token);

@@ -15,14 +15,19 @@ export const isOpen = ({ interventions }, type, seat = null) =>
 
 /** @param {Connection} connection @param {InterventionRequest} request */
 export async function send(connection, request) {
-  try {
+  const sent = connection.queued(async () => {
     await intervene(connection.view.id, connection.token, request);
+  });
+  // Queued at once, or an event could show the outcome while presses are still being dropped.
+  const shown = connection.refresh();
+  try {
+    await sent;
   } catch (error) {
     if (!failedWith(error, "stale_version")) throw error;
     const detail = "The table changed just before that, so nothing was done. Look again.";
     throw new ApiError({ code: "stale_version", detail });
   } finally {
-    await connection.refresh();
+    await shown;
   }
 }
 
