@@ -234,6 +234,7 @@ def test_the_teacher_moves_reseats_and_removes_pupils(new_visitor, server):
     teach(teacher, lesson)
     teacher.press("Start")
     expect(ada.rack).to_have_count(7)
+    expect(teacher.button("Pause")).to_be_visible()  # which moves the other buttons along
     teacher.button("Add a table").dblclick()
     # A slow double click's second half, which comes once the first has been answered.
     teacher.page.wait_for_function(

@@ -40,23 +40,20 @@ async function remove(connection, seat) {
 /** @param {Connection} connection @param {HTMLElement} error */
 function seatList(connection, error) {
   const element = h("ol", { class: "ruled", "aria-label": "Seats", "aria-live": "polite" });
-  const vacate = guarded(error, (/** @type {number} */ seat) =>
-    (seat === connection.view.seat ? leave : remove)(connection, seat),
-  );
 
   /** @param {PlayerBody} player @param {number} seat */
   function item({ name, open }, seat) {
     const { view } = connection;
     if (open) return h("li", { class: "who vacant" }, "Open seat");
     const isOwn = seat === view.seat;
+    const vacate = guarded(error, () => (isOwn ? leave : remove)(connection, seat));
     const attributes = { "aria-label": !isOwn && `Remove ${name}`, "data-key": `vacate ${seat}` };
     return h(
       "li",
       { class: "who" },
       playerName(view, seat),
       isOwn && h("span", {}, "(you)"),
-      isOpen(view, "vacate", seat) &&
-        button(isOwn ? "Leave" : "Remove", () => vacate(seat), attributes),
+      isOpen(view, "vacate", seat) && button(isOwn ? "Leave" : "Remove", vacate, attributes),
     );
   }
 
