@@ -226,6 +226,8 @@ def test_a_replaced_token_leaves_a_spectator_who_sees_a_resignation(new_visitor)
     link_for_ben(ada)
     expect(ben.page.get_by_text("Your seat has moved to another device")).to_be_visible()
     expect(ben.rack).to_have_count(0)
+    expect(ada.tab("Moves")).to_contain_text("new seat link")  # or her move would be stale
+    ada.tab("Table")
     ada.press("Resign")
     ada.confirm("Resign")
     expect(ben.page.get_by_role("heading", name="Ben wins")).to_be_visible()
