@@ -102,6 +102,7 @@ def test_pupils_who_share_a_device_get_a_hand_over_after_a_pause_and_a_skip(new_
         visitor.open(f"/seat/{path.rpartition('/')[2]}/{pupil.token}")
         expect(page.get_by_role("grid")).to_be_visible()
         visitor.open("/")
+        expect(page.get_by_label("Class or table code")).to_be_visible()
     page.go_back()
     slide(visitor, screen)
     visitor.square(7, 7).click()
