@@ -57,8 +57,8 @@ def make_client(lexicon, tmp_path):
 
 @pytest.fixture(scope="session")
 def client(lexicon, tmp_path_factory):
+    """A shared app. It is not started, since its threads would run into other tests' patches."""
     services = Services(Settings(data_dir=tmp_path_factory.mktemp("client")), lexicon)
-    services.start()
     yield create_app(services).test_client()
     services.close()
 

@@ -13,7 +13,9 @@ def marks(lesson):
     return {pupil["name"]: pupil for pupil in lesson.report()["pupils"]}
 
 
-def test_each_pupil_has_their_own_points_and_the_tables_score_is_explained(client):
+def test_each_pupil_has_their_own_points_and_the_tables_score_is_explained(make_client):
+    client = make_client()
+    client.services.start()
     lesson = under_way(client, FOUR[:3], tables=1, seats=4, rounds_played=0)
     away = lesson.movers()[0]
     seat = away.view()["seat"]

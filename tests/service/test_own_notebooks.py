@@ -76,7 +76,9 @@ def test_notebooks_add_up_to_the_scores_of_whole_games(client):
     assert shared and not unmet
 
 
-def test_a_stand_ins_plays_are_not_the_players_own(client):
+def test_a_stand_ins_plays_are_not_the_players_own(make_client):
+    client = make_client()
+    client.services.start()
     table = Table(client)
     table.play()
     table.play()

@@ -128,7 +128,9 @@ def test_the_host_skips_once_however_often_the_request_arrives(api):
     )
 
 
-def test_a_bot_stands_in_until_the_player_is_back(client):
+def test_a_bot_stands_in_until_the_player_is_back(make_client):
+    client = make_client()
+    client.services.start()
     table = Table(client)
     if table.view()["turn"] == 0:
         table.move("pass")
