@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.constants_ast import Constants
 
 from cache.shipped.lexicon import ShippedLexicon
 from game.hints.word_index import WordIndex
@@ -22,6 +23,17 @@ Server.warm_up = 0
 
 def pytest_addoption(parser):
     parser.addoption("--firefox", action="store_true", help="drive Firefox in place of Chromium")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def same_examples():
+    """Keeps Hypothesis to its seed. It has no setting for this.
+
+    It would also draw constants from the modules loaded so far, which differ from run to run.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("hypothesis.internal.conjecture.providers._get_local_constants", Constants)
+        yield
 
 
 @pytest.fixture(scope="session")
