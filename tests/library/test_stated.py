@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from rdkit import Chem
 
@@ -377,10 +377,13 @@ PIECES = "C CH CH2 CH3 H H3 O OH N Cl Na D c n 1 2 ( ) [ ] = - # + . @ / \\ ^ 13
     st.sampled_from(["", "", "SMILES:", "InChI=1S/"]),
     st.lists(st.sampled_from(PIECES.split()), max_size=10),
 )
+@example("", ["C256"])
+@example("", ["C257"])  # too large for a structure
 def test_any_structure_gets_a_verdict_that_draws_or_a_clear_error(prefix, pieces):
     try:
         verdict = THEORY.check(prefix + "".join(pieces))
     except InputError as error:
         assert error.message
     else:
-        assert verdict.reason.message and bool(verdict.to_svg()) == verdict.valid
+        is_drawn = verdict.valid and sum(part.count for part in verdict.composition) <= 256
+        assert verdict.reason.message and bool(verdict.to_svg()) == is_drawn
